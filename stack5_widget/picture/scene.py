@@ -1,0 +1,131 @@
+"""What a picture of the board shows."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Spot: TypeAlias = tuple[int, int]  # file and rank, from 0
+COLOURS = ("green", "red", "blue", "yellow")
+_COLOUR = rf"(?:({'|'.join(COLOURS)})\s+)?"
+_SPOT = r"([a-z])([0-9]{1,2})"
+
+
+def spot_name(spot: Spot) -> str:
+    return f"{chr(ord('a') + spot[0])}{spot[1] + 1}"
+
+
+def _spot(letter: str, number: str) -> Spot:
+    return ord(letter) - ord("a"), int(number) - 1
+
+
+class Tile(NamedTuple):
+    cross: Spot
+    ring: Spot
+    level: int  # 1 on the board itself
+
+
+class Mark(NamedTuple):
+    """A frame round one cell."""
+
+    cell: Spot
+    colour: str = "green"
+
+    @classmethod
+    def parse(cls, mark: Mark | str) -> Mark:
+        if isinstance(mark, Mark):
+            return mark
+        if found := re.fullmatch(_COLOUR + _SPOT, str(mark).strip().lower()):
+            return cls(_spot(found[2], found[3]), found[1] or "green")
+        raise ValueError(f"{mark!r} is not a mark. Write 'e5' or 'red e5'; colours: {', '.join(COLOURS)}.")
+
+
+class Arrow(NamedTuple):
+    start: Spot
+    end: Spot
+    colour: str = "green"
+
+    @classmethod
+    def parse(cls, arrow: Arrow | str) -> Arrow:
+        if isinstance(arrow, Arrow):
+            return arrow
+        if found := re.fullmatch(rf"{_COLOUR}{_SPOT}\s*-?\s*{_SPOT}", str(arrow).strip().lower()):
+            return cls(_spot(found[2], found[3]), _spot(found[4], found[5]), found[1] or "green")
+        raise ValueError(
+            f"{arrow!r} is not an arrow. Write 'a1-c3' or 'red a1-c3'; colours: {', '.join(COLOURS)}."
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Scene:
+    """A board with its tiles in the order they were laid, and whatever is drawn over them."""
+
+    width: int
+    height: int
+    tiles: tuple[Tile, ...] = ()
+    lines: tuple[tuple[Spot, ...], ...] = ()
+    losing_lines: tuple[tuple[Spot, ...], ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    ghosts: tuple[Tile, ...] = ()
+    caption: str = ""
+    show_last: bool = True
+
+    def __post_init__(self) -> None:
+        spots = [mark.cell for mark in self.marks] + [end for arrow in self.arrows for end in arrow[:2]]
+        for file, rank in spots:
+            if not (0 <= file < self.width and 0 <= rank < self.height):
+                raise ValueError(f"{spot_name((file, rank))} is off the {self.width}x{self.height} board.")
+
+    def tops(self) -> dict[Spot, Tile]:
+        """The topmost tile on each covered cell."""
+        return {spot: tile for tile in self.tiles for spot in (tile.cross, tile.ring)}
+
+    def to_text(self) -> str:
+        """X and O as they show, each with its height if that is above 1."""
+        faces = {
+            spot: ("X" if spot == tile.cross else "O") + (str(tile.level) if tile.level > 1 else "")
+            for spot, tile in self.tops().items()
+        }
+        files = range(self.width)
+        rows = [
+            [str(rank + 1), *(faces.get((file, rank), ".") for file in files)]
+            for rank in reversed(range(self.height))
+        ]
+        rows.append(["", *(chr(ord("a") + file) for file in files)])
+        return "\n".join("".join(face.ljust(3) for face in row).rstrip() for row in rows)
+
+    def to_svg(self) -> str:
+        """A self-contained SVG image, without ids, so that many can share a page."""
+        from .svg import to_svg
+
+        return to_svg(self)
+
+    def to_png(self, cell_pixels: int = 80) -> bytes:
+        from .painter import render
+
+        return render(self, "png", cell_pixels)
+
+    def draw(self, ax: Axes, *, ink_saving: bool = False) -> Axes:
+        """Paint onto matplotlib axes, with the centre of cell (file, rank) at those coordinates."""
+        from .painter import paint
+
+        return paint(self, ax, ink_saving=ink_saving)
+
+    def save(self, file: str | os.PathLike[str] | IO[bytes], format: str | None = None) -> None:
+        """Write a PNG, SVG or PDF file. The format follows the file's name unless it is given."""
+        from .export import save_still
+
+        save_still(self, file, format)
+
+    def __repr__(self) -> str:
+        return f"{self.to_text()}\n{self.caption}".rstrip()
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        # PNG, because an untrusted notebook shows no SVG; at twice the size shown, for sharp screens.
+        return self.to_png(72), {"width": 36 * (self.width + 1)}
