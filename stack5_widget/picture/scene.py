@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import textwrap
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -85,6 +86,11 @@ class Scene:
     def tops(self) -> dict[Spot, Tile]:
         """The topmost tile on each covered cell."""
         return {spot: tile for tile in self.tiles for spot in (tile.cross, tile.ring)}
+
+    def caption_lines(self) -> list[str]:
+        """The caption, wrapped to the board's width."""
+        printable = "".join(c if c.isprintable() or c == "\n" else " " for c in self.caption)
+        return [line for part in printable.splitlines() for line in textwrap.wrap(part, 5 * self.width + 3)]
 
     def to_text(self) -> str:
         """X and O as they show, each with its height if that is above 1."""

@@ -56,7 +56,9 @@ class Grid:
             rim = tuple(joint for cell in moves[0] for joint in beside[cell] if joint[1] != slot)
             untouched = self.all_slots - slot - sum(joining for _, joining in rim)
             for move in moves:
-                placement = Placement(move, self.index[move.cross], self.index[move.ring], slot, untouched, rim)
+                placement = Placement(
+                    move, self.index[move.cross], self.index[move.ring], slot, untouched, rim
+                )
                 placements[move] = placements[str(move)] = placement
         return placements
 

@@ -1,0 +1,80 @@
+"""A scene drawn by matplotlib. Every shape is a filled path, so the picture scales to any axes."""
+
+import io
+from functools import cache
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
+
+from .scene import Scene
+from .shapes import CAPTION_LEADING, CAPTION_SIZE, Box, Label, Polygon, Shape, bounds, shapes
+
+_CELL_INCHES = 0.5
+
+
+def paint(scene: Scene, ax: Axes, *, ink_saving: bool = False, caption_points: float = 9) -> Axes:
+    parts = list(shapes(scene, ink_saving=ink_saving))
+    colours = [to_rgba(part.colour, getattr(part, "opacity", 1)) for part in parts]
+    paths = PathCollection([_path(part) for part in parts], facecolors=colours, linewidths=0, snap=False)
+    ax.add_collection(paths, autolim=False)
+    left, bottom, right, top = bounds(scene)
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    ax.set_axis_off()
+    if caption := "\n".join(scene.caption_lines()):
+        centre = (left + right) / 2
+        ax.text(centre, bottom - 0.15, caption, ha="center", va="top", size=caption_points, parse_math=False)
+    return ax
+
+
+def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = False) -> bytes:
+    """The bytes of a PNG or PDF file. A caption gets a white ground, to be legible in dark themes."""
+    left, bottom, right, top = bounds(scene)
+    below = CAPTION_LEADING * len(scene.caption_lines()) + 0.15 if scene.caption else 0
+    height = top - bottom + below
+    figure = Figure(figsize=((right - left) * _CELL_INCHES, height * _CELL_INCHES), layout="none")
+    ax = figure.add_axes((0, below / height, 1, 1 - below / height))
+    paint(scene, ax, caption_points=CAPTION_SIZE * _CELL_INCHES * 72)
+    image = io.BytesIO()
+    ground = "white" if opaque or scene.caption else "none"
+    with rc_context({"savefig.bbox": "standard"}):
+        figure.savefig(image, format=format, dpi=cell_pixels / _CELL_INCHES, facecolor=ground)
+    return image.getvalue()
+
+
+def _path(shape: Shape) -> Path:
+    match shape:
+        case Label(x, y, text, size, _):
+            return _glyphs(text).transformed(Affine2D().scale(size).translate(x, y))
+        case Polygon(points, _, _):
+            return Path([*points, points[0]], closed=True)
+        case Box(x, y, width, height, radius, _, _, outline, degrees):
+            path = _rounded(width + outline, height + outline, radius + outline / 2, 1)
+            if outline:
+                hole = _rounded(width - outline, height - outline, radius - outline / 2, -1)
+                path = Path.make_compound_path(path, hole)
+            return path.transformed(Affine2D().rotate_deg(degrees).translate(x, y))
+
+
+@cache
+def _glyphs(text: str) -> Path:
+    glyphs = TextPath((0, 0), text, size=1, prop=FontProperties("DejaVu Sans"), usetex=False)
+    extent = glyphs.get_extents()
+    return Path(glyphs.vertices - np.array([(extent.x0 + extent.x1) / 2, 0.35]), glyphs.codes)
+
+
+def _rounded(width: float, height: float, radius: float, winding: int) -> Path:
+    """A hole must wind the other way from the shape around it."""
+    corner = complex(width / 2 - radius, height / 2 - radius)
+    arc = radius * np.exp(1j * np.linspace(0, np.pi / 2, 9))
+    centres = (corner, -corner.conjugate(), -corner, corner.conjugate())
+    points = np.concatenate([centre + arc * 1j**quarter for quarter, centre in enumerate(centres)])[::winding]
+    points = np.append(points, points[0])
+    return Path(np.column_stack([points.real, points.imag]), closed=True)

@@ -1,0 +1,18 @@
+"""The board's colours. The widget's style sheet repeats them, and a test keeps the two alike."""
+
+FRAME = "#2f4f48"
+CELL = "#40655b"
+COORDINATE = "#dcebe5"
+CROSS = "#bf3a0b"
+RING = "#0b5ca8"
+TILE_EDGE = "#96733c"
+HEIGHT_NUMBER = "#4a3a1c"
+LAST_MOVE = "#ffb400"
+WINNING_LINE = "#ffe14d"
+LEVELS = ("#dcc294", "#e9d7b2", "#f4e9cf", "#fdf8ea", "#ffffff")
+ANNOTATIONS = {"green": "#1fbf5f", "red": "#f0353d", "blue": "#2f9bff", "yellow": "#ffc800"}
+
+
+def level_colour(level: int) -> str:
+    """Higher tiles are lighter."""
+    return LEVELS[min(level, len(LEVELS)) - 1]

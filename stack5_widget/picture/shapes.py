@@ -1,0 +1,145 @@
+"""A scene as a few kinds of flat shape, from back to front. One unit is one cell, and y points up."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from . import palette
+from .scene import Arrow, Scene, Spot, Tile
+
+Point: TypeAlias = tuple[float, float]
+CAPTION_SIZE = 0.32
+CAPTION_LEADING = 0.45
+
+
+class Box(NamedTuple):
+    """A rounded rectangle about its centre: filled, or only its outline if that has a width."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    colour: str
+    opacity: float = 1
+    outline: float = 0
+    degrees: float = 0
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    colour: str
+    opacity: float
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+
+
+Shape: TypeAlias = Box | Polygon | Label
+
+
+def bounds(scene: Scene) -> tuple[float, float, float, float]:
+    """Left, bottom, right and top. A ghost may hang over the board's edge."""
+    spots = [spot for ghost in scene.ghosts for spot in ghost[:2]]
+    files, ranks = [file for file, _ in spots], [rank for _, rank in spots]
+    return (
+        min([-1.0, *(file - 0.55 for file in files)]),
+        min([-1.0, *(rank - 0.55 for rank in ranks)]),
+        max([scene.width - 0.2, *(file + 0.55 for file in files)]),
+        max([scene.height - 0.2, *(rank + 0.55 for rank in ranks)]),
+    )
+
+
+def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
+    tops = scene.tops()
+
+    def on_top(spot: Spot) -> Point:
+        return spot[0], spot[1] + (_lift(tops[spot].level) if spot in tops else 0)
+
+    yield from _board(scene, ink_saving)
+    for tile in sorted(scene.tiles, key=lambda tile: tile.level):
+        yield from _tile(tile, is_last=scene.show_last and tile == scene.tiles[-1])
+    for lines, colour in ((scene.losing_lines, "#ffffff"), (scene.lines, palette.WINNING_LINE)):
+        for line in lines:
+            band = _bar(on_top(line[0]), on_top(line[-1]), 0.76, colour)
+            yield band._replace(opacity=0.25)
+            yield band._replace(outline=0.06)
+    for ghost in scene.ghosts:
+        yield _slab(ghost, "#ffffff")._replace(opacity=0.7)
+        yield _slab(ghost, "#555555" if ink_saving else "#ffffff")._replace(outline=0.04)
+        yield from _symbols(ghost, 0.65)
+    for mark in scene.marks:
+        yield Box(*on_top(mark.cell), 0.86, 0.86, 0.16, palette.ANNOTATIONS[mark.colour], outline=0.09)
+    yield from (_arrow(arrow) for arrow in scene.arrows if arrow.start != arrow.end)
+
+
+def _board(scene: Scene, ink_saving: bool) -> Iterator[Shape]:
+    frame, cell, ink = (palette.FRAME, palette.CELL, palette.COORDINATE)
+    if ink_saving:
+        frame, cell, ink = "#e4e8e6", "#ffffff", "#333333"
+    width, height = scene.width + 0.8, scene.height + 0.8
+    yield Box(width / 2 - 1, height / 2 - 1, width, height, 0.28, frame)
+    for rank in range(scene.height):
+        yield Label(-0.74, rank, str(rank + 1), 0.3, ink)
+        yield from (Box(file, rank, 0.94, 0.94, 0.1, cell) for file in range(scene.width))
+    yield from (Label(file, -0.73, chr(ord("a") + file), 0.3, ink) for file in range(scene.width))
+
+
+def _lift(level: int) -> float:
+    """Capped, so that a tower never hides the cell behind it."""
+    return 0.04 * min(level, 5)
+
+
+def _slab(tile: Tile, colour: str) -> Box:
+    (f1, r1), (f2, r2) = tile.cross, tile.ring
+    x, y = (f1 + f2) / 2, (r1 + r2) / 2 + _lift(tile.level)
+    if f1 == f2 or r1 == r2:
+        return Box(x, y, abs(f1 - f2) + 0.9, abs(r1 - r2) + 0.88, 0.13, colour)
+    slant = math.degrees(math.atan2(r2 - r1, f2 - f1))  # only a ghost of an illegal move lies aslant
+    return Box(x, y, math.dist(tile.cross, tile.ring) + 0.88, 0.88, 0.13, colour, degrees=slant)
+
+
+def _tile(tile: Tile, is_last: bool) -> Iterator[Shape]:
+    face = _slab(tile, palette.level_colour(tile.level))
+    drop = 0.06 + _lift(tile.level)
+    yield face._replace(x=face.x + drop / 3, y=face.y - drop, colour="#000000", opacity=0.26)
+    yield face._replace(y=face.y - 0.06, colour=palette.TILE_EDGE)
+    yield face
+    yield face._replace(
+        colour=palette.LAST_MOVE if is_last else palette.TILE_EDGE, outline=0.07 if is_last else 0.02
+    )
+    yield from _symbols(tile, 1)
+    if tile.level > 1:
+        for file, rank in (tile.cross, tile.ring):
+            y = rank + _lift(tile.level) - 0.29
+            yield Label(file + 0.32, y, str(tile.level), 0.23, palette.HEIGHT_NUMBER)
+
+
+def _symbols(tile: Tile, opacity: float) -> Iterator[Shape]:
+    lift = _lift(tile.level)
+    for degrees in (45, -45):
+        yield Box(tile.cross[0], tile.cross[1] + lift, 0.62, 0.11, 0.055, palette.CROSS, opacity, 0, degrees)
+    yield Box(tile.ring[0], tile.ring[1] + lift, 0.42, 0.42, 0.21, palette.RING, opacity, 0.11)
+
+
+def _bar(start: Point, end: Point, thickness: float, colour: str) -> Box:
+    (x1, y1), (x2, y2) = start, end
+    degrees = math.degrees(math.atan2(y2 - y1, x2 - x1))
+    length = math.dist(start, end) + thickness
+    return Box((x1 + x2) / 2, (y1 + y2) / 2, length, thickness, thickness / 2, colour, degrees=degrees)
+
+
+def _arrow(arrow: Arrow) -> Polygon:
+    start, end = complex(*arrow.start), complex(*arrow.end)
+    ahead = (end - start) / abs(end - start)
+    neck = end - 0.42 * ahead
+    half = [(start + 0.1 * ahead, 0.07), (neck, 0.07), (neck, 0.24)]
+    left = [point + width * ahead * 1j for point, width in half]
+    right = [point - width * ahead * 1j for point, width in reversed(half)]
+    points = tuple((point.real, point.imag) for point in (*left, end, *right))
+    return Polygon(points, palette.ANNOTATIONS[arrow.colour], 0.88)
