@@ -1,0 +1,209 @@
+"""A game: its rules, its tags, a tree of moves and a result."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
+from typing import IO, Any, TypeAlias
+
+from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
+from ..rules.outcome import DRAW, UNFINISHED
+from .node import Node, Notes
+
+File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
+_STANDARD = Rules()
+_PLAYER_TAGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
+_FlatTree: TypeAlias = list[tuple[Move | None, int, Notes | None]]
+
+
+class Game:
+    """A game with its tags, comments and variations. `str(game)` is its record.
+
+    >>> game = Game(moves=["e5-f5", "e4-d4"], tags={"Event": "Club night"})
+    >>> game.result = "0-1"
+    >>> len(game), game.result
+    (2, '0-1')
+
+    `tags` never needs Format, Board, Tiles, Line or Result: a record takes those from `rules` and `result`.
+    If `watcher` is set, each change to the moves or the result runs inside one `with game.watcher():`.
+    """
+
+    def __init__(
+        self,
+        rules: Rules = _STANDARD,
+        moves: Iterable[MoveLike] = (),
+        tags: Mapping[str, object] | None = None,
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"Game takes Rules first, not {rules!r:.60}. Give moves as Game(moves=[...]).")
+        self._rules = rules
+        self.tags: dict[str, str] = {str(name): str(value) for name, value in (tags or {}).items()}
+        self.root = Node(self, None, None)
+        self.watcher: Callable[[], AbstractContextManager[object]] | None = None
+        # A resignation or an agreed draw, and the move after which it came.
+        self._agreed: tuple[str, Node] | None = None
+        if listed := moves.split() if isinstance(moves, str) else list(moves):
+            self.push(*listed)
+        if self.tags.get("Result") in RESULTS:
+            result = self.tags.pop("Result")
+            if result != UNFINISHED:
+                self.result = result
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def end(self) -> Node:
+        """The last node of the main line; the root if there are no moves."""
+        node = self.root
+        while node.children:
+            node = node.children[0]
+        return node
+
+    def mainline(self) -> list[Node]:
+        """A node for each move that was played."""
+        nodes = []
+        node = self.root
+        while node.children:
+            node = node.children[0]
+            nodes.append(node)
+        return nodes
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves of the main line."""
+        return [node.move for node in self.mainline() if node.move]
+
+    @property
+    def position(self) -> Position:
+        """The board at the end of the main line."""
+        return self.end.position
+
+    def positions(self) -> list[Position]:
+        """The empty board, then the board after each move: `positions()[n]` has n tiles."""
+        positions = [self.root.position]
+        for move in self.moves:
+            positions.append(positions[-1].play(move))
+        return positions
+
+    def player(self, side: Side | str) -> str:
+        """The name in the tag Crosses or Rings (in any case, or in German), or ''."""
+        names = _PLAYER_TAGS[Side.parse(side)]
+        tags = {name.lower(): value for name, value in self.tags.items()}
+        return next((tags[name] for name in names if name in tags), "")
+
+    @property
+    def result(self) -> str:
+        """'1-0', '0-1', '1/2-1/2' or '*'.
+
+        Set it to record a resignation or an agreed draw. That holds only while the main line ends where
+        it did then. A result that contradicts the board is refused.
+        """
+        end = self.end
+        if self._agreed and self._agreed[1] is end:
+            return self._agreed[0]
+        outcome = end.position.outcome()
+        return outcome.result if outcome else UNFINISHED
+
+    @result.setter
+    def result(self, result: str) -> None:
+        if result not in RESULTS:
+            raise ValueError(f"A result is '1-0', '0-1', '1/2-1/2' or '*', not {result!r}.")
+        with self.root._changing():
+            outcome = self.position.outcome()
+            if outcome and outcome.result != result:
+                raise ValueError(f"The result {result} contradicts the board, which says {outcome.result}.")
+            self._agreed = None if outcome or result == UNFINISHED else (result, self.end)
+
+    def push(self, *moves: MoveLike) -> None:
+        """Play `moves` at the end of the main line: all of them, or none if one is refused."""
+        with self.root._changing():
+            node = self.end
+            if moves and self._agreed and self._agreed[1] is node:
+                move = Move.parse(moves[0])
+                problem = f"cannot be played: the game is over ({self.result}); set its result to '*' to go on"
+                raise IllegalMoveError(move, Obstacle(Rule.GAME_OVER, tuple(move), problem))
+            positions = [node.position]
+            for given in moves:
+                positions.append(positions[-1].play(given))
+            for position in positions[1:]:
+                node = node._grow(position)
+
+    def pop(self) -> Move:
+        """Take back the last move, with any variations on it, and return it."""
+        with self.root._changing():
+            end = self.end
+            if end.parent is None or end.move is None:
+                raise IndexError("There is no move to take back.")
+            end.parent.children.clear()
+            self._agreed = None
+            return end.move
+
+    def copy(self) -> Game:
+        """An equal game that shares nothing with this one, and has no watcher."""
+        return _rebuild(*self._state())
+
+    def save(self, file: File) -> None:
+        """Write the record; a table if the name ends in .csv or .tsv. A failed write changes no file."""
+        from .files import write_games
+
+        write_games(file, [self])
+
+    def save_gif(self, file: str | os.PathLike[str] | IO[bytes], seconds: float = 0.8) -> None:
+        """Write the main line as an animated GIF that shows each move for `seconds`."""
+        from ..picture.export import save_gif
+
+        save_gif([node.diagram() for node in (self.root, *self.mainline())], file, seconds=seconds)
+
+    def _state(self) -> tuple[Rules, dict[str, str], _FlatTree, str | None]:
+        """Flat, so that copying, comparing and pickling never recurse."""
+        tree = [(node.move, len(node.children), node._notes()) for node in self.root.walk()]
+        agreed = self._agreed[0] if self._agreed and self._agreed[1] is self.end else None
+        return self._rules, dict(self.tags), tree, agreed
+
+    def __len__(self) -> int:
+        return len(self.mainline())
+
+    def __bool__(self) -> bool:
+        """True even with no moves, so that `game or default` keeps a game that has not begun."""
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return self._state() == other._state() if isinstance(other, Game) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, self._state()
+
+    def __str__(self) -> str:
+        from .writer import record_text
+
+        return record_text(self)
+
+    def __repr__(self) -> str:
+        players = [self.player(side) for side in Side]
+        between = f"{players[0] or '?'} - {players[1] or '?'}, " if any(players) else ""
+        return f"<Game {between}{len(self)} {'ply' if len(self) == 1 else 'plies'}, {self.result}>"
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return self.end._repr_png_()
+
+
+def _rebuild(rules: Rules, tags: dict[str, str], tree: _FlatTree, agreed: str | None) -> Game:
+    game = Game(rules)
+    game.tags = dict(tags)
+    parents: list[Node] = []  # each once for every child still to come
+    for move, children, notes in tree:
+        node = game.root
+        if move:
+            parent = parents.pop()
+            node = Node(game, parent, move)
+            parent.children.append(node)
+        if notes:
+            node._restore(notes)
+        parents += [node] * children
+    if agreed:
+        game._agreed = agreed, game.end
+    return game

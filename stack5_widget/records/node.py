@@ -1,0 +1,172 @@
+"""One move in a game's tree, with what was noted about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
+
+from ..picture import Arrow, Mark, Scene
+from ..rules import Move, MoveLike, Position
+
+if TYPE_CHECKING:
+    from .game import Game
+
+MOVE_MARKS = ("", "!", "?", "!!", "??", "!?", "?!")  # in the order of PGN's $1 to $6
+
+
+class Node:
+    """A move and the position after it. Get one from a `Game`: its `root`, `end` or `mainline()`.
+
+    `children[0]` continues the line, and the others are variations. `comment` follows the move, and
+    `comment_before` introduces it, as at the start of a variation. `mark` is '', '!', '?', '!!', '??',
+    '!?' or '?!'. `evaluation` is crosses' winning chance, like '0.62', or a proven win in so many of the
+    winner's moves: '#3' for crosses, '#-2' for rings.
+    """
+
+    # A file's games are held by the ten thousand, so positions and lists are made when first asked for.
+    __slots__ = (
+        "_arrows",
+        "_game",
+        "_marks",
+        "_position",
+        "children",
+        "comment",
+        "comment_before",
+        "evaluation",
+        "mark",
+        "move",
+        "parent",
+    )
+
+    def __init__(self, game: Game, parent: Node | None, move: Move | None) -> None:
+        self._game = game
+        self.parent = parent
+        self.move = move
+        self.children: list[Node] = []
+        self.comment = self.comment_before = self.mark = ""
+        self.evaluation: str | None = None
+        self._arrows: list[Arrow] | None = None
+        self._marks: list[Mark] | None = None
+        self._position: Position | None = None
+
+    @property
+    def position(self) -> Position:
+        """The board after this move."""
+        if self._position is None:
+            moves = []
+            node = self
+            while node._position is None and node.parent and node.move:
+                moves.append(node.move)
+                node = node.parent
+            self._position = (node._position or Position(self._game.rules)).play(*reversed(moves))
+        return self._position
+
+    @property
+    def arrows(self) -> list[Arrow]:
+        """Arrows drawn on this position. Text like 'red a1-c3' may be assigned too."""
+        if self._arrows is None:
+            self._arrows = []
+        return self._arrows
+
+    @arrows.setter
+    def arrows(self, arrows: Iterable[Arrow | str]) -> None:
+        self._arrows = list(self.position.diagram(arrows=arrows).arrows)
+
+    @property
+    def marks(self) -> list[Mark]:
+        """Cells framed in this position. Text like 'red e5' may be assigned too."""
+        if self._marks is None:
+            self._marks = []
+        return self._marks
+
+    @marks.setter
+    def marks(self, marks: Iterable[Mark | str]) -> None:
+        self._marks = list(self.position.diagram(marks=marks).marks)
+
+    def add(self, move: MoveLike) -> Node:
+        """The child for `move`: the existing one, else a new one after any others."""
+        with self._changing():
+            after = self.position.play(move)
+            existing = (child for child in self.children if child.move == after.moves[-1])
+            return next(existing, None) or self._grow(after)
+
+    def promote(self) -> None:
+        """Make the way to this move the main line."""
+        with self._changing():
+            steps = list(self._steps_up())
+            for parent, node in steps:
+                parent.children[:] = [node, *(child for child in parent.children if child is not node)]
+
+    def remove(self) -> None:
+        """Delete this move and all that follows it. The first variation on it, if any, takes its place."""
+        if self.parent is None:
+            raise ValueError("The root is the empty board and cannot be removed. Remove one of its children.")
+        with self._changing():
+            if self in self.parent.children:
+                self.parent.children.remove(self)
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, each before its children, main lines first."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children)
+
+    def diagram(self) -> Scene:
+        """The position with this node's arrows and marks."""
+        return self.position.diagram(arrows=self._arrows or (), marks=self._marks or ())
+
+    def _steps_up(self) -> Iterator[tuple[Node, Node]]:
+        node = self
+        while node.parent:
+            if node not in node.parent.children:
+                raise ValueError(f"{node.move} has been removed from the game.")
+            yield node.parent, node
+            node = node.parent
+
+    def _grow(self, after: Position) -> Node:
+        child = Node(self._game, self, after.moves[-1])
+        child._position = after
+        self.children.append(child)
+        return child
+
+    def _changing(self) -> AbstractContextManager[object]:
+        watcher = self._game.watcher
+        return watcher() if watcher else nullcontext()
+
+    def _notes(self) -> Notes | None:
+        """All that was noted here, or None if nothing was."""
+        if not (
+            self.comment or self.comment_before or self.mark or self.evaluation or self._arrows or self._marks
+        ):
+            return None
+        arrows = tuple(map(Arrow.parse, self._arrows or ()))
+        marks = tuple(map(Mark.parse, self._marks or ()))
+        return self.comment, self.comment_before, self.mark, self.evaluation or None, arrows, marks
+
+    def _restore(self, notes: Notes) -> None:
+        self.comment, self.comment_before, self.mark, self.evaluation, arrows, marks = notes
+        self._arrows, self._marks = list(arrows) or None, list(marks) or None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self.parent is None:
+            return getattr, (self._game, "root")
+        return _descend, (self._game, [parent.children.index(node) for parent, node in self._steps_up()])
+
+    def __repr__(self) -> str:
+        return f"<Node {self.move}{self.mark} at ply {self.position.ply}>" if self.move else "<Node root>"
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return self.diagram()._repr_png_()
+
+
+Notes = tuple[str, str, str, str | None, tuple[Arrow, ...], tuple[Mark, ...]]
+
+
+def _descend(game: Game, way_up: list[int]) -> Node:
+    node = game.root
+    for index in reversed(way_up):
+        node = node.children[index]
+    return node
