@@ -1,5 +1,7 @@
 """What ends a long call, and what is refused before one starts."""
 
+from math import isfinite
+from numbers import Real
 from threading import Event
 
 from ..rules import Position
@@ -7,6 +9,10 @@ from ..rules import Position
 
 class Stopped(Exception):
     """A search, count or solve was given up because its `stop` event was set."""
+
+
+class TooLargeError(ValueError):
+    """A count or solve needs more work than its budget allows."""
 
 
 def check_stop(stop: Event | None) -> None:
@@ -23,3 +29,14 @@ def check_unfinished(position: Position) -> None:
     check_position(position)
     if outcome := position.outcome():
         raise ValueError(f"The game is over, so there is no move to find. {outcome}")
+
+
+def check_seconds(seconds: object) -> float:
+    if (
+        isinstance(seconds, Real)
+        and not isinstance(seconds, bool)
+        and isfinite(seconds)
+        and float(seconds) > 0
+    ):
+        return float(seconds)
+    raise ValueError(f"seconds must be a finite number above 0, not {seconds!r}.")

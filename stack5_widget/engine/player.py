@@ -1,20 +1,47 @@
 """The computer player."""
 
+from collections.abc import Iterable
 from random import Random
 from threading import Event
+from typing import NamedTuple
 
-from ..rules import Move, Position, check_range
+from ..rules import Move, MoveLike, Position, check_range
 from . import beginners
-from .limits import check_stop, check_unfinished
+from .layout import NO_LIMIT, SCALE
+from .limits import check_seconds, check_stop, check_unfinished
+from .lines import Analysis
+from .thinking import Effort, think
+from .workers import MOST_THREADS
+
+
+class _Level(NamedTuple):
+    effort: Effort
+    misjudgement: float  # the spread of its error about each move, in log-odds
+
+
+_LEVELS = {
+    3: _Level(Effort(nodes=1_000, depth=1), 0.8),
+    4: _Level(Effort(nodes=2_000, depth=2), 0.4),
+    5: _Level(Effort(nodes=3_000, depth=3), 0.2),
+    6: _Level(Effort(nodes=8_000), 0.1),
+    7: _Level(Effort(nodes=30_000), 0.05),
+    8: _Level(Effort(seconds=2.0), 0.01),
+}
+_ANALYSIS_EFFORT = Effort(nodes=1_000_000)
 
 
 class Engine:
-    """A computer player of level 1 to 8. With a seed, its move depends only on the position and the limit."""
+    """A computer player of level 1 to 8, and an analyst at full strength whatever its level.
+
+    With a `seed`, a move depends only on the position and the limit, unless that is a time.
+    Without one, games vary. `threads` share the work of a search that is limited by time alone;
+    one limited by nodes runs on one thread, which keeps it reproducible.
+    """
 
     def __init__(self, level: int = 3, seed: int | None = None, threads: int = 1) -> None:
         self.level = check_range("level", level, 1, 8)
         self.seed = None if seed is None else check_range("seed", seed, 0)
-        self.threads = check_range("threads", threads, 1, 64)
+        self.threads = check_range("threads", threads, 1, MOST_THREADS)
 
     def best_move(
         self,
@@ -23,10 +50,55 @@ class Engine:
         nodes: int | None = None,
         stop: Event | None = None,
     ) -> Move:
+        """The move that this level plays. A limit replaces level 8's two seconds; lower levels only obey it."""
         check_unfinished(position)
+        limit = self._limit(seconds, nodes)
         check_stop(stop)
         random = Random(None if self.seed is None else f"{self.seed} {position}")
-        return (beginners.first_steps if self.level == 1 else beginners.careful)(position, random)
+        if self.level < 3:
+            return (beginners.first_steps if self.level == 1 else beginners.careful)(position, random)
+        effort, misjudgement = _LEVELS[self.level]
+        if self.level == 8:
+            effort = limit or effort._replace(threads=self.threads)
+        elif limit:
+            effort = effort._replace(seconds=limit.seconds, nodes=min(limit.nodes, effort.nodes))
+        moves = position.legal_moves()
+        bonuses = {move: round(random.gauss(0, misjudgement * SCALE)) for move in moves}
+        return think(position, moves, 1, effort, stop, bonuses).lines[0].move
+
+    def analyse(
+        self,
+        position: Position,
+        seconds: float | None = None,
+        nodes: int | None = None,
+        lines: int | None = 3,
+        moves: Iterable[MoveLike] | None = None,
+        stop: Event | None = None,
+    ) -> Analysis:
+        """The best `lines` (None for all) among `moves` (by default all), in a million nodes by default."""
+        check_unfinished(position)
+        effort = self._limit(seconds, nodes) or _ANALYSIS_EFFORT
+        candidates = position.legal_moves() if moves is None else _legal(position, moves)
+        wanted = len(candidates) if lines is None else check_range("lines", lines, 1)
+        return think(position, candidates, wanted, effort, stop)
+
+    def _limit(self, seconds: float | None, nodes: int | None) -> Effort | None:
+        effort = None if seconds is None else Effort(seconds=check_seconds(seconds), threads=self.threads)
+        if nodes is None:
+            return effort
+        return (effort or Effort())._replace(nodes=min(check_range("nodes", nodes, 1), NO_LIMIT), threads=1)
 
     def __call__(self, position: Position) -> Move:
         return self.best_move(position)
+
+    def __repr__(self) -> str:
+        seed = "" if self.seed is None else f", seed={self.seed}"
+        threads = "" if self.threads == 1 else f", threads={self.threads}"
+        return f"s5.Engine(level={self.level}{seed}{threads})"
+
+
+def _legal(position: Position, moves: Iterable[MoveLike]) -> list[Move]:
+    listed = [moves] if isinstance(moves, str | Move) else list(moves)
+    if not listed:
+        raise ValueError("moves must name at least one move, or be None for all.")
+    return list(dict.fromkeys(position.play(move).moves[-1] for move in listed))

@@ -1,0 +1,18 @@
+"""The transposition table: two words an entry, stored so that an entry torn by another thread is a miss."""
+
+from ..layout import Words
+from .compiler import step
+
+
+@step
+def recall(table: Words, key: int) -> int:
+    """What was last remembered for `key`, or 0."""
+    index = key & len(table) - 2
+    data: int = table[index + 1]
+    return data if table[index] ^ data == key else 0
+
+
+@step
+def remember(table: Words, key: int, data: int) -> None:
+    index = key & len(table) - 2
+    table[index], table[index + 1] = key ^ data, data
