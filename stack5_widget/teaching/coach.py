@@ -1,0 +1,65 @@
+"""The coach: it marks threats, and warns of a move that provably loses when there was a better one."""
+
+from dataclasses import dataclass, replace
+from threading import Event
+
+from .. import engine
+from ..picture import Mark, Scene
+from ..rules import Move, MoveLike, Position
+from ..text import check_language, say
+from .feedback import Feedback, blunder, marked
+from .refutation import refutation
+from .tactics import is_safe, winner, winning_cells
+from .words import sentences
+
+_FORESIGHT = 3  # plies of the opponent's forced win; any more would keep the learner waiting
+
+
+@dataclass(frozen=True)
+class Warning:
+    """`scene` shows the move, with the opponent's answer see-through. `frames` play the loss to its end."""
+
+    text: str
+    scene: Scene
+    frames: tuple[Scene, ...]
+
+
+def threats(position: Position) -> list[Mark]:
+    """Green where the mover can win now, and red where the other side threatens to."""
+    theirs = marked(winning_cells(position, position.turn.other), "red")
+    mine = marked(winning_cells(position, position.turn), "green")
+    return list({mark.cell: mark for mark in theirs + mine}.values())
+
+
+def warning(
+    position: Position, move: MoveLike, lang: str = "en", stop: Event | None = None
+) -> Warning | None:
+    """Why `move` loses by force; None if it does not, or if every move loses as quickly.
+
+    This never waits for the search to compile: until it has, the coach sees only one tile ahead.
+    """
+    check_language(lang)
+    move = Move.parse(move)
+    lost = blunder(position, move, lang)
+    if not lost and engine.is_ready():
+        lost = refutation(position, move, _FORESIGHT, lang, stop)
+    if not lost or not _can_outlast(position, len(lost.frames), stop):
+        return None
+    missed = say(lang, "coach.could_win") if position.winning_moves() else ""
+    return Warning(sentences(say(lang, "coach.careful"), lost.text, missed), _scene(lost), lost.frames)
+
+
+def _can_outlast(position: Position, plies: int, stop: Event | None) -> bool:
+    """Whether some move is not lost within `plies`, counting that move."""
+    if plies == 1:
+        return any(winner(position.play(move)) is not position.turn.other for move in position.legal_moves())
+    if plies == 2:
+        return any(is_safe(position, move) for move in position.legal_moves())
+    return engine.solve(position, plies=plies, stop=stop).result != "loss"
+
+
+def _scene(lost: Feedback) -> Scene:
+    first, *rest = lost.frames
+    if not rest:
+        return first
+    return replace(first, ghosts=rest[0].tiles[-1:])
