@@ -124,7 +124,9 @@ class Game:
             node = self.end
             if moves and self._agreed and self._agreed[1] is node:
                 move = Move.parse(moves[0])
-                problem = f"cannot be played: the game is over ({self.result}); set its result to '*' to go on"
+                problem = (
+                    f"cannot be played: the game is over ({self.result}); set its result to '*' to go on"
+                )
                 raise IllegalMoveError(move, Obstacle(Rule.GAME_OVER, tuple(move), problem))
             positions = [node.position]
             for given in moves:
