@@ -1,0 +1,21 @@
+"""Pictures of analysis results. Each plot takes an Axes as `ax` (or makes one) and returns it."""
+
+from .game_tree import branching, lengths, nodes, outcomes
+from .reviews import diagrams, winning_chance
+from .searches import move_quality, search_tree
+from .stack_heights import growth, heights, mean_heights, stacks
+
+__all__ = [
+    "branching",
+    "diagrams",
+    "growth",
+    "heights",
+    "lengths",
+    "mean_heights",
+    "move_quality",
+    "nodes",
+    "outcomes",
+    "search_tree",
+    "stacks",
+    "winning_chance",
+]

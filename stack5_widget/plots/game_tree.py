@@ -1,0 +1,137 @@
+"""The game tree's width and size, and how its games end."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from ..analysis import Estimate, TreeStats
+from ..analysis.collection import Games
+from ..analysis.estimates import share
+from ..analysis.tree_sample import OUTCOMES
+from ..records import as_games
+from ..rules import Side
+from ..rules.outcome import UNFINISHED
+from ..text import say
+from . import style
+
+_OUTCOME_LOOKS = {
+    "crosses": ("rules.wins.cross", style.SIDE_COLOURS[Side.CROSS]),
+    "draws": ("rules.drawn", style.GREY),
+    "rings": ("rules.wins.ring", style.SIDE_COLOURS[Side.RING]),
+}
+_CURVE_LOOKS = (
+    ("#0072b2", "-"),
+    (style.ORANGE, "--"),
+    (style.GREEN, "-."),
+    ("#cc79a7", ":"),
+    (style.INK, "-"),
+)
+
+
+class _Finished(NamedTuple):
+    games: int
+    name: str
+    outcomes: dict[str, Estimate]
+    lengths: dict[int, float]
+
+
+def branching(
+    stats: TreeStats, ax: Axes | None = None, *, label: str | None = None, lang: str = "en"
+) -> Axes:
+    """Legal moves by ply. To compare trees, draw each on the same axes with a `label`."""
+    style.expect(stats, TreeStats, "tree_stats()")
+    ax = style.axes(ax)
+    _curve(ax, stats, "branching", label, say(lang, "plots.exact"), say(lang, "plots.sampled"))
+    ax.set_ylim(0, 1.05 * max(ax.dataLim.y1, 1))
+    return style.label(ax, *(say(lang, f"plots.{key}") for key in ("branching", "depth", "legal_moves")))
+
+
+def nodes(stats: TreeStats, ax: Axes | None = None, *, label: str | None = None, lang: str = "en") -> Axes:
+    """Nodes by depth on a log scale, and the distinct positions if all were counted."""
+    style.expect(stats, TreeStats, "tree_stats()")
+    ax = style.axes(ax)
+    ax.set_yscale("log", nonpositive="mask")
+    _curve(ax, stats, "nodes", label, say(lang, "plots.nodes.exact"), say(lang, "plots.nodes.sampled"))
+    if stats.exact and label is None:
+        for column, colour, marker in (
+            ("positions", style.ORANGE, "s"),
+            ("up_to_symmetry", style.GREEN, "^"),
+        ):
+            counts = [getattr(row, column) for row in stats.depths]
+            ax.plot(counts, color=colour, marker=marker, label=say(lang, f"plots.{column}"))
+        _legend(ax)
+    return style.label(ax, *(say(lang, f"plots.{key}") for key in ("nodes", "depth", "count")))
+
+
+def outcomes(source: TreeStats | Games, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+    """Wins and draws with 95% intervals, in a sampled tree or in the finished games of a collection."""
+    finished = _finished(source, lang)
+    ax = style.axes(ax, (5.2, 4.0))
+    for place, (name, (_, colour)) in enumerate(_OUTCOME_LOOKS.items() if finished.games else ()):
+        value, low, high = finished.outcomes[name]
+        ax.bar(place, value, 0.6, yerr=[[value - low], [high - value]], color=colour, capsize=5)
+        ax.annotate(f"{value:.1%}", (place, high), (0, 4), textcoords="offset points", ha="center")
+    style.chart(ax, whole_numbers=False)
+    ax.set_xticks(range(3), [say(lang, key) for key, _ in _OUTCOME_LOOKS.values()])
+    ax.set_xlim(-0.6, 2.6)
+    return _as_shares(ax, finished, "outcome", lang)
+
+
+def lengths(source: TreeStats | Games, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+    """How many plies the games last, in a sampled tree or in the finished games of a collection."""
+    finished = _finished(source, lang)
+    ax = style.axes(ax)
+    if finished.games:
+        ax.bar(list(finished.lengths), list(finished.lengths.values()), 0.85, color=_CURVE_LOOKS[0][0])
+        mean = sum(plies * part for plies, part in finished.lengths.items())
+        ax.axvline(mean, color=style.INK, linestyle="--", label=say(lang, "plots.mean", value=f"{mean:.1f}"))
+        _legend(ax)
+    style.chart(ax)
+    return _as_shares(ax, finished, "length", lang)
+
+
+def _curve(ax: Axes, stats: TreeStats, column: str, label: str | None, exact: str, sampled: str) -> None:
+    earlier = sum(line.get_gid() == "tree" for line in ax.lines)
+    colour, dashes = _CURVE_LOOKS[earlier % len(_CURVE_LOOKS)]
+    value, low, high = np.array(stats.estimates(column), dtype=float).reshape(-1, 3).T
+    depths, counted = np.arange(len(value)), sum(row.method == "exact" for row in stats.depths)
+    name = label or (None if stats.exact else sampled)
+    ax.plot(depths, value, color=colour, linestyle=dashes, label=name, gid="tree")
+    if not stats.exact:
+        ax.fill_between(depths, np.where(low > 0, low, value), high, color=colour, alpha=0.25, linewidth=0)
+    if counted:
+        ax.plot(depths[:counted], value[:counted], "o", color=colour, label=None if label else exact)
+    style.chart(ax)
+    _legend(ax)
+
+
+def _legend(ax: Axes) -> None:
+    if ax.get_legend_handles_labels()[0]:
+        for text in ax.legend(frameon=False).get_texts():
+            text.set_parse_math(False)
+
+
+def _finished(source: TreeStats | Games, lang: str) -> _Finished:
+    if isinstance(source, TreeStats):
+        sample = source._sample()
+        name = say(lang, "plots.random_games", count=sample.games)
+        return _Finished(sample.games, name, sample.outcomes, {n: e.value for n, e in sample.lengths.items()})
+    ended = [(game.result, len(game)) for game in as_games(source) if game.result != UNFINISHED]
+    results, plies, games = Counter(end[0] for end in ended), Counter(end[1] for end in ended), len(ended)
+    shares = {name: share(results[result], games) for name, result in OUTCOMES.items()}
+    name = say(lang, "plots.finished_games", count=games)
+    return _Finished(games, name, shares, {length: count / games for length, count in plies.items()})
+
+
+def _as_shares(ax: Axes, finished: _Finished, topic: str, lang: str) -> Axes:
+    if not finished.games:
+        style.say_empty(ax, say(lang, "plots.no_games"))
+    ax.set_ylim(0, 1.12 * ax.dataLim.y1 if finished.games else 1)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    title = say(lang, f"plots.{topic}s", games=finished.name)
+    return style.label(ax, title, say(lang, f"plots.{topic}"), say(lang, "plots.share"))

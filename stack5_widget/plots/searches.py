@@ -1,0 +1,139 @@
+"""What the engine thinks of one position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from ..engine import Analysis, Line
+from ..rules import Move, Position, Side, check_range
+from ..text import say
+from . import style
+
+_SOURCE = "Engine().analyse(position)"
+_WORST_LOSS = 30  # points; anything worse gets the same shade
+
+
+@dataclass
+class _Branch:
+    position: Position
+    value: str = ""
+    children: dict[Move, _Branch] = field(default_factory=dict)
+
+    def grow(self, move: Move) -> _Branch:
+        return self.children.setdefault(move, _Branch(self.position.play(move)))
+
+
+def search_tree(
+    analysis: Analysis | Iterable[Analysis],
+    ax: Axes | None = None,
+    *,
+    plies: int = 4,
+    lines: int = 5,
+    lang: str = "en",
+) -> Axes:
+    """The best `lines` of an analysis, `plies` deep, with their values for the side to move.
+
+    Given several analyses, the first is the root, and the others branch off where their positions occur.
+    """
+    analyses = list(analysis) if isinstance(analysis, Iterable) else [analysis]
+    for each in analyses or [analysis]:
+        style.expect(each, Analysis, _SOURCE)
+    plies, lines = check_range("plies", plies, 1), check_range("lines", lines, 1)
+    root = _Branch(analyses[0].position)
+    _expand(root, {each.position: each.lines[:lines] for each in analyses}, root.position.turn, plies, lang)
+    root.value = next((child.value for child in root.children.values()), "")
+
+    ax = style.axes(ax, (7.2, max(2.8, 1.3 + 0.5 * _leaves(root))))
+    _draw(ax, root, say(lang, "plots.now"), 0, 0, on_best_line=True)
+    ax.set(xlim=(-0.5, max(1, ax.dataLim.x1) + 0.5), ylim=(_leaves(root) - 0.4, -0.6), yticks=[])
+    style.chart(ax)
+    ax.spines["left"].set_visible(False)
+    title = say(lang, "plots.search_tree", side=say(lang, f"rules.side.{root.position.turn}"))
+    return style.label(ax, title, say(lang, "plots.depth"), say(lang, "plots.best_first"))
+
+
+def move_quality(analysis: Analysis, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+    """For each cell, the winning chance of the best move that puts the mover's symbol there.
+
+    Analyse with `lines=None` to fill the whole board. Grey cells have no move that was analysed.
+    """
+    style.expect(analysis, Analysis, f"{_SOURCE[:-1]}, lines=None)")
+    ax = style.axes(ax, (5.8, 4.9))
+    position, best = analysis.position, analysis.lines[0]
+    chances = np.full(position.heights.shape, np.nan)
+    for line in reversed(analysis.lines):
+        file, rank = line.move.cell_of(position.turn)
+        chances[rank, file] = 100 * line.chance
+    lost = 100 * best.chance - chances
+    shades = colormaps["viridis_r"].with_extremes(bad="#eeeeee")
+    worst = float(np.clip(np.nanmax(lost), 5, _WORST_LOSS))
+    image = ax.imshow(lost, origin="lower", cmap=shades, vmin=0, vmax=worst)
+    ax.figure.colorbar(image, ax=ax, label=say(lang, "plots.lost"), extend="max").ax.invert_yaxis()
+    for (rank, file), chance in np.ndenumerate(chances):
+        ink = style.ink_on(shades(lost[rank, file] / worst))
+        if not np.isnan(chance):
+            ax.text(file, rank, f"{chance:.0f}", color=ink, size=8, ha="center", va="center")
+        if side := position.symbol_at((file, rank)):
+            symbol = "×" if side is Side.CROSS else "○"
+            ax.text(file - 0.44, rank + 0.47, symbol, color=ink, size=8, weight="bold", ha="left", va="top")
+    (left, bottom), (right, top) = sorted(best.move)
+    tile = Rectangle(
+        (left - 0.5, bottom - 0.5), right - left + 1, top - bottom + 1, fill=False, clip_on=False
+    )
+    ax.add_patch(tile).set(color="black", linewidth=2, zorder=4, path_effects=style.HALO)
+    title = say(lang, "plots.move_quality", side=say(lang, f"rules.side.{position.turn}"))
+    subtitle = say(lang, "plots.best_move", move=best.move, chance=_value(best, True, lang))
+    return style.board(ax, position.rules, f"{title}\n{subtitle}", lang)
+
+
+def _value(line: Line, for_mover: bool, lang: str) -> str:
+    chance = line.chance if for_mover else 1 - line.chance
+    if line.proven:
+        return say(lang, f"plots.proven.{'win' if chance > 0.5 else 'loss' if chance < 0.5 else 'draw'}")
+    return f"{chance:.0%}"
+
+
+def _expand(
+    branch: _Branch, known: dict[Position, Iterable[Line]], viewer: Side, plies: int, lang: str
+) -> None:
+    if plies and branch.position in known:
+        branch.children.clear()  # a search of this very position knows better than a line through it
+        for line in known[branch.position]:
+            branch.grow(line.move).value = _value(line, branch.position.turn is viewer, lang)
+            twig = branch
+            for move in line.pv[:plies]:
+                twig = twig.grow(move)
+    for child in branch.children.values():
+        _expand(child, known, viewer, plies - 1, lang)
+
+
+def _leaves(branch: _Branch) -> int:
+    return sum(map(_leaves, branch.children.values())) or 1
+
+
+def _draw(ax: Axes, branch: _Branch, name: str, depth: int, row: int, *, on_best_line: bool) -> None:
+    mover = branch.position.turn.other
+    colour = style.SIDE_COLOURS[mover] if depth else style.INK
+    words = f"{'×' if mover is Side.CROSS else '○'} {name}" if depth else name
+    box = {"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": colour}
+    text = f"{words}\n{branch.value}".strip()
+    ax.text(depth, row, text, ha="center", va="center", size=9, color=colour, bbox=box)
+    below = row
+    for move, child in branch.children.items():
+        best = on_best_line and below == row
+        across, down = [depth, depth + 0.5, depth + 0.5, depth + 1], [row, row, below, below]
+        ax.plot(
+            across,
+            down,
+            color=style.INK if best else style.GREY,
+            linewidth=2.5 if best else 1,
+            zorder=1 + best,
+        )
+        _draw(ax, child, str(move), depth + 1, below, on_best_line=best)
+        below += _leaves(child)

@@ -1,0 +1,88 @@
+"""What all plots share: colours that colour-blind readers can tell apart, and axes for a board."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from matplotlib import patheffects
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ..picture import palette
+from ..records import Game, Node
+from ..rules import Position, Rules, Side
+from ..text import say
+
+SIDE_COLOURS = {Side.CROSS: palette.CROSS, Side.RING: palette.RING}
+GREY = "#767676"
+INK = "#222222"
+ORANGE, SKY, GREEN = "#e69f00", "#56b4e9", "#009e73"  # from Okabe and Ito
+HALO = [patheffects.withStroke(linewidth=3, foreground="white")]
+
+
+def axes(ax: Axes | None, size: tuple[float, float] = (6.4, 4.0), **options: Any) -> Axes:
+    """`ax`, or the axes of a new figure."""
+    if ax is None:
+        import matplotlib.pyplot as plt  # only here, so that a caller with its own axes needs no backend
+
+        return plt.figure(figsize=size, layout="constrained").add_subplot(**options)
+    if not isinstance(ax, Axes):
+        raise TypeError(f"ax must be one matplotlib Axes, not {ax!r:.60}.")
+    return ax
+
+
+def label(ax: Axes, title: str, across: str, up: str) -> Axes:
+    ax.set_title(title, parse_math=False)
+    ax.set_xlabel(across, parse_math=False)
+    ax.set_ylabel(up, parse_math=False)
+    return ax
+
+
+def chart(ax: Axes, *, whole_numbers: bool = True) -> None:
+    """The look of a line or bar chart."""
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis="y", alpha=0.25)
+    ax.set_axisbelow(True)
+    if whole_numbers:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+
+
+def say_empty(ax: Axes, words: str) -> None:
+    ax.text(0.5, 0.5, words, transform=ax.transAxes, ha="center", va="center", color=GREY, path_effects=HALO)
+
+
+def name_cells(ax: Axes, rules: Rules) -> None:
+    ax.set_xticks(range(rules.width), [chr(ord("a") + file) for file in range(rules.width)])
+    ax.set_yticks(range(rules.height), [str(rank + 1) for rank in range(rules.height)])
+
+
+def board(ax: Axes, rules: Rules, title: str, lang: str) -> Axes:
+    """Coordinates and a grid for a heat map of the board."""
+    name_cells(ax, rules)
+    ax.tick_params(length=0)
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+    left, right, bottom, top = -0.5, rules.width - 0.5, -0.5, rules.height - 0.5
+    ax.vlines(np.arange(rules.width + 1) - 0.5, bottom, top, color="white", linewidth=1)
+    ax.hlines(np.arange(rules.height + 1) - 0.5, left, right, color="white", linewidth=1)
+    ax.set(xlim=(left, right), ylim=(bottom, top))
+    return label(ax, title, say(lang, "plots.file"), say(lang, "plots.rank"))
+
+
+def ink_on(colour: Any) -> str:
+    """Black or white, whichever reads better on an RGB colour."""
+    return "black" if np.dot(colour[:3], (0.299, 0.587, 0.114)) > 0.5 else "white"
+
+
+def position_of(source: Position | Game | Node) -> Position:
+    if isinstance(source, Position):
+        return source
+    if isinstance(source, Game | Node):
+        return source.position
+    raise TypeError(f"This plot takes a Position or a Game, not {source!r:.60}.")
+
+
+def expect(value: object, kind: type, source: str) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"This plot takes the result of {source}, not {value!r:.60}.")
