@@ -14,7 +14,7 @@ from .spelling import AT_EDGES, LOOKS_ESCAPED, UNSAFE, escape, unescape, unwrap
 from .tags import starts_tag
 
 MOVE = r"[a-z][0-9]{1,2}\s{0,9}-{0,2}\s{0,9}[a-z][0-9]{1,2}(?![0-9])"
-_ANY_MOVE = re.compile(MOVE, re.IGNORECASE)
+ANY_MOVE = re.compile(MOVE, re.IGNORECASE)
 _EVALUATION = r"#[+-]?[0-9]{1,9}|[+-]?[0-9]{0,20}\.?[0-9]{1,30}(?:e-?[0-9]{1,3})?"
 _CELL = "[a-z][0-9]{1,2}"
 _ARROW, _MARK = f"[GRBY]{_CELL}{_CELL}", f"[GRBY]{_CELL}"
@@ -34,7 +34,7 @@ def take_comment(lines: Lines, line: Line, brace: int) -> tuple[str, Line, int]:
         text, last = line.text[brace + 1 : close].strip(), line
     else:
         text, last, close = _take_wrapped(lines, line, brace)
-    if "{" in text and _ANY_MOVE.search(text, 0, text.rindex("{")):
+    if "{" in text and ANY_MOVE.search(text, 0, text.rindex("{")):
         raise line.blame("this comment is not closed with } before the next one opens.", brace)
     return text, last, close + 1
 

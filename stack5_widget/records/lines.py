@@ -55,8 +55,9 @@ class Lines:
                 if size > MAX_BYTES or (line := next(self._source, None)) is None:
                     return
                 self._ahead.append(line)
-            size += self._ahead[index].size
-            yield self._ahead[index]
+            line = self._ahead[index]
+            size += MAX_BYTES + 1 if line.fault else line.size  # the end of an overlong line may never come
+            yield line
 
     def take(self) -> Line:
         """The line that `peek` has shown."""

@@ -7,14 +7,14 @@ from collections import defaultdict
 
 from ..rules import IllegalMoveError, Position
 from ..rules.outcome import UNFINISHED
-from .comments import MOVE, apply_comment, take_comment
+from .comments import ANY_MOVE, MOVE, apply_comment, take_comment
 from .errors import MAX_DEPTH, Fault, quote
 from .game import Game
 from .lines import Line, Lines
 from .node import MOVE_MARKS, Node
 from .tags import RESULT, Heading, parse_result, starts_tag
 
-_DOTS = r"\s{0,9}[.…):,-]?[.…\s]{0,12}"
+_DOTS = r"\s{0,9}[.…):,;-]?[.…\s]{0,12}"
 _TOKEN = re.compile(
     rf"""[\s,|•·]*(?:
         (?:(?:\#|\((?=[0-9]{{1,3}}\)))?(?P<number>[0-9]{{1,3}}){_DOTS})?(?P<move>{MOVE})
@@ -23,7 +23,7 @@ _TOKEN = re.compile(
       | (?P<comment>\{{) | (?P<open>\() | (?P<close>\))
       | (?P<mark>[!?‼⁇⁉⁈]+|\$[0-9]{{1,3}})
       | (?P<filler>[.…]+|[-/](?=\s))
-      | (?P<semicolon>;)
+      | (?P<semicolon>;[\s;]*)
       | (?P<broken_move>[a-z][0-9]{{1,2}}\s?-)\s*$
       | (?P<end>$)
       | (?P<other>\S[^\s,]{{0,60}})
@@ -79,8 +79,7 @@ class MoveText:
                 self.comment(text, line, start)
                 line = last
             elif kind == "semicolon":
-                if not _MOVE_FIRST.match(line.plain, index) or _WORDS.match(line.plain, index):
-                    self.comment(line.text[index:].strip(), line, start)
+                if self._comment_to_line_end(line, index):
                     return
             elif kind == "broken_move":
                 line, index = self._broken_move(token[kind], line, start)
@@ -147,6 +146,17 @@ class MoveText:
             cause = f"move {ply // 2 + 1} is numbered {number}. Check that no move is missing or doubled."
             self._lines.doubts.append(line.blame(cause, index))
 
+    def _comment_to_line_end(self, line: Line, index: int) -> bool:
+        """In PGN a semicolon starts a comment, but people also put one between moves."""
+        moves = len(ANY_MOVE.findall(line.plain, index, index + 200))
+        if not _WORDS.match(line.plain, index) and (moves or _MOVE_FIRST.match(line.plain, index)):
+            return False
+        if moves > 1:
+            cause = "the rest of this line, with the moves in it, was taken for a comment."
+            self._lines.doubts.append(line.blame(cause, index))
+        self.comment(line.text[index:].strip(), line, index)
+        return True
+
     def _broken_move(self, half: str, line: Line, index: int) -> tuple[Line, int]:
         """Word processors wrap a line after a hyphen."""
         following = self._lines.peek()
@@ -167,7 +177,10 @@ class MoveText:
         elif kind == "result":
             self._end_with(text, line, index)
         elif kind == "other":
-            raise line.blame(not_understood(line.text[index : index + len(text)]), index)
+            cause = not_understood(line.text[index : index + len(text)])
+            if not self.game.root.children and not self.game.tags and re.search("[,;\t]", line.text):
+                cause += " A table needs a column called Moves or Züge."
+            raise line.blame(cause, index)
 
     def _open(self, line: Line, index: int) -> None:
         if self._fresh or self._node.parent is None:

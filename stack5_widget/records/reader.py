@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .comments import MOVE, take_comment
+from .comments import ANY_MOVE, MOVE, take_comment
 from .errors import quote
 from .game import Game
 from .lines import Line, Lines
@@ -14,15 +14,14 @@ from .spelling import unwrap
 from .tags import RESULT, Heading, Tag, check_format, find_tag, interpret, starts_tag, take_tag
 
 _LOOK_AHEAD = 200  # lines of a title, or of a block of tags
-_NUMBER = r"[(#]?[0-9]{1,3}[\s.…):,-]{0,20}"
-_ANY_MOVE = re.compile(MOVE, re.IGNORECASE)
+_NUMBER = r"[(#]?[0-9]{1,3}[\s.…):,;-]{0,20}"
 _ANY_CELL = re.compile(r"\b[a-l][0-9]{1,2}\b", re.IGNORECASE)
 _STARTS_WITH_MOVE = re.compile(rf"[\s•·-]*(?:{_NUMBER})?{MOVE}", re.IGNORECASE)
 _NO_TITLE = re.compile(
     rf"\s*(?:[{{;\0]|[(\s]*(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-|\{{)|(?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{))",
     re.IGNORECASE,
 )
-_FIRST_MOVE = re.compile(rf"\s*[(#]?0?1\s?[.):]?\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
+_FIRST_MOVE = re.compile(rf"\s*[(#]?0?1\s?[.):,;]?\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
 _ENDS_WITH_RESULT = re.compile(rf"(?:^|\s){RESULT}\s*(?:\{{[^{{}}]*\}}\s*)?$")
 _COMMENT = re.compile(r"\s*[{;]|%")
 _Comment = tuple[str, Line, int]
@@ -126,7 +125,7 @@ class RecordReader:
             if _NO_TITLE.match(line.plain, line.start):
                 if length and line.plain.lstrip().startswith("{"):
                     continue
-                first = _FIRST_MOVE.match(line.plain) or _ANY_MOVE.match(line.plain.lstrip())
+                first = _FIRST_MOVE.match(line.plain) or ANY_MOVE.match(line.plain.lstrip())
                 return length if first and not cells else 0
             cells = cells or bool(_ANY_CELL.search(line.plain, line.start))
         return 0
@@ -166,7 +165,7 @@ class RecordReader:
             return over or (line.gap and not moves.misnumbered) or (counted_on and not self._tags)
         if over and not self._tags and not moves.highest_number and _STARTS_WITH_MOVE.match(line.plain):
             a_game_a_line = first.number == self._lines.last.number
-            return line.gap or (a_game_a_line and len(_ANY_MOVE.findall(line.plain)) > 1)
+            return line.gap or (a_game_a_line and len(ANY_MOVE.findall(line.plain)) > 1)
         return False
 
     def _is_next_title(self, line: Line) -> bool:

@@ -33,8 +33,11 @@ def find_table(lines: Lines) -> TableReader | None:
     declared = None
     found: tuple[int, str, int] | None = None  # the heading's index, separator and width
     for index, line in enumerate(lines.ahead(_TITLE_ROWS)):
-        if starts_tag(line) and find_tag(line) and not (found and found[2] > 1 and found[1] in line.text):
+        in_table = found and found[2] > 1 and found[1] in line.text
+        if starts_tag(line) and find_tag(line) and not in_table and (found or '"' in line.text):
             return None  # what looked like a heading was the title of a record
+        if not line.plain.strip(_SEPARATORS + ' "'):
+            continue
         if hint := _SEPARATOR_LINE.match(line.text):
             declared = hint[1]
         heading = _heading(line, declared or _SEPARATORS)
@@ -72,6 +75,7 @@ class TableReader:
         self._title_rows = title_rows
         self._title: list[tuple[bool, str]] = []
         self._heading: list[str] = []
+        self._heading_line = ""
         self._columns: list[tuple[str, bool]] = []
         self._moves_column = 0
         self._row: list[Cell] = []
@@ -80,16 +84,11 @@ class TableReader:
         """Raises Fault for a heading that cannot be used, since then no row can."""
         if not self._heading:
             self._read_title()
-            self._lines.start_game()
-            self._lines.peek()
-            self._adopt(take_row(self._lines, self._separator))
+            self._take_heading()
         while line := self._lines.peek():
-            if "Format" in line.text[:8] or _heading_again(line, self._heading):
-                heading = _heading(line, self._separator)
-                if heading and (heading[1] > 1 or len(self._heading) == 1):  # two tables, joined
-                    self._lines.start_game()
-                    self._adopt(take_row(self._lines, self._separator))
-                    continue
+            if self._is_heading_again(line):
+                self._take_heading()
+                continue
             if not self._is_empty(line):
                 return True
             self._lines.drop()
@@ -105,8 +104,9 @@ class TableReader:
         if title := unwrap(self._title):
             moves.add_title(title)
         while cell_lines.peek():
-            moves.feed(line := cell_lines.take())
-            if (rest := cell_lines.peek()) and rest.number == line.number:
+            moves.feed(cell_lines.take())
+            rest, last = cell_lines.peek(), cell_lines.last
+            if rest and (rest.number, rest.shift) == (last.number, last.shift):
                 cause = f"{quote(rest.text[rest.start :].strip())} does not belong among one game's moves."
                 raise rest.blame(cause)
         self._mend_result(heading, moves)
@@ -131,7 +131,16 @@ class TableReader:
                 quoted = re.fullmatch(r'"((?:[^"]|"")*)"', text[:10_000])
                 self._title.append((line.gap, quoted[1].replace('""', '"') if quoted else text))
 
-    def _adopt(self, row: list[Cell]) -> None:
+    def _is_heading_again(self, line: Line) -> bool:
+        """As where two tables were joined. A game's row may hold the word Moves too, but has digits."""
+        if re.search("[0-9]", line.text) and line.text != self._heading_line:
+            return False
+        return _heading(line, self._separator) is not None
+
+    def _take_heading(self) -> None:
+        self._lines.start_game()
+        row = take_row(self._lines, self._separator)
+        self._heading_line = self._lines.last.text
         self._heading = [text_of(cell) for cell in row]
         self._moves_column, *others = (i for i, name in enumerate(self._heading) if is_moves_heading(name))
         if others:
@@ -193,7 +202,3 @@ class TableReader:
         if ours and not moves.closed and not self._lines.peek() and not moves.position.outcome():
             cause = "the file ends before the game's result, so it may be cut off. If not, end the moves with"
             raise self._lines.last.blame(f"{cause} {moves.game.result}", len(self._lines.last.text))
-
-
-def _heading_again(line: Line, heading: list[str]) -> bool:
-    return line.text.lstrip('" ').startswith(heading[0]) and heading[-1] in line.text

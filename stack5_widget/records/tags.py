@@ -40,7 +40,7 @@ _STRING = r'[^"\\]*(?:\\.[^"\\]*)*'
 _QUOTES = "\"'“”„‟‘’‚«»‹›″＂"
 _GAP = r"\s{0,40}"
 _NAME = r"(?P<name>\w[\w+#./()-]{0,199}(?: [\w+#./()-]{1,40}){0,5}?)"
-_START = re.compile(r'\s*\[\s*[\w"\0]')
+_START = re.compile(r'\s*\[\s*(?:["\0]|\w(?!\w{0,40}\]))')
 _FORMS = [
     re.compile(
         rf'\s*\[{_GAP}(?:{_NAME}|"(?P<quoted>{_STRING})"){_GAP}"(?P<value>{_STRING})"{_GAP}\]', re.DOTALL
@@ -108,8 +108,7 @@ def _unstring(text: str) -> str:
 
 def starts_tag(line: Line) -> bool:
     """Whether a tag, sound or broken, comes next. A title like [Draft] is none."""
-    start = _START.match(line.plain, line.start)
-    return start is not None and not re.match(r"\w*\]", line.plain[start.end() : start.end() + 40])
+    return _START.match(line.plain, line.start) is not None
 
 
 def find_tag(line: Line) -> tuple[Tag, int] | None:
