@@ -12,7 +12,7 @@ from .refutation import refutation
 from .tactics import is_safe, winner, winning_cells
 from .words import sentences
 
-_FORESIGHT = 3  # plies of the opponent's forced win; any more would keep the learner waiting
+_PATIENCE = 2_000_000  # nodes; beyond that the coach keeps quiet rather than keep the learner waiting
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def warning(
     move = Move.parse(move)
     lost = blunder(position, move, lang)
     if not lost and engine.is_ready():
-        lost = refutation(position, move, _FORESIGHT, lang, stop)
+        lost = refutation(position, move, lang, stop)
     if not lost or not _can_outlast(position, len(lost.frames), stop):
         return None
     missed = say(lang, "coach.could_win") if position.winning_moves() else ""
@@ -55,7 +55,10 @@ def _can_outlast(position: Position, plies: int, stop: Event | None) -> bool:
         return any(winner(position.play(move)) is not position.turn.other for move in position.legal_moves())
     if plies == 2:
         return any(is_safe(position, move) for move in position.legal_moves())
-    return engine.solve(position, plies=plies, stop=stop).result != "loss"
+    try:
+        return engine.solve(position, plies, _PATIENCE, stop).result != "loss"
+    except engine.TooLargeError:
+        return False
 
 
 def _scene(lost: Feedback) -> Scene:

@@ -9,18 +9,19 @@ from threading import Event
 from typing import Any
 
 from .. import engine, records
+from ..records.files import Source
 from ..rules import Move, Position, Rules, Side
 from ..rules.symmetry import canonical
 from .puzzle import Puzzle
-from .puzzle_trial import HORIZON
+from .refutation import LONGEST, is_won, winning_line
 from .tactics import winner
 from .themes import THEMES
 
-_COMPUTER = re.compile(r"(computer\W*)?((level|stufe) \d+)?", re.IGNORECASE)
+_COMPUTER = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)
 
 
 def load_puzzles(plies: int | None = None, theme: str | None = None, defence: bool = False) -> list[Puzzle]:
-    """The shipped puzzles, easiest first: wins in 1, 3 or 5 `plies`, or with `defence` the only-defence set."""
+    """The shipped puzzles, easiest first: wins in 1, 3 or 5 `plies`, or else the only-`defence` set."""
     if plies not in (None, 1, 3, 5):
         raise ValueError(f"plies is 1, 3 or 5 (a win in one, two or three moves), not {plies!r}.")
     wanted = None if theme is None else re.sub(r"[ -]", "_", str(theme).strip().lower())
@@ -33,15 +34,16 @@ def load_puzzles(plies: int | None = None, theme: str | None = None, defence: bo
     ]
 
 
-def puzzles_from(games: Any, stop: Event | None = None, *, player: str | None = None) -> list[Puzzle]:
+def puzzles_from(games: Source, stop: Event | None = None, *, player: str | None = None) -> list[Puzzle]:
     """A puzzle for each win within three moves that was missed in `games`: a game, several, or a file.
 
-    `player` is a name in the Crosses and Rings tags. Without it, all misses count but the computer's.
+    `player` is a name in the Crosses and Rings tags. Without it both sides count, but not a person's
+    computer opponent.
     """
     puzzles: dict[Position, Puzzle] = {}
     took_part = False
     for game in records.as_games(games):
-        sides = [side for side in Side if _is_learner(game, side, player)]
+        sides = _learners(game, player)
         took_part |= bool(sides)
         for puzzle in _missed_wins(game, sides, stop):
             puzzles.setdefault(canonical(puzzle.position)[0], puzzle)
@@ -72,11 +74,11 @@ def _move(text: str) -> Move:
     return Move.parse(text)
 
 
-def _is_learner(game: records.Game, side: Side, player: str | None) -> bool:
-    name = game.tags.get("Crosses" if side is Side.CROSS else "Rings", "").strip()
-    return (
-        name.casefold() == player.strip().casefold() if player else not (name and _COMPUTER.fullmatch(name))
-    )
+def _learners(game: records.Game, player: str | None) -> list[Side]:
+    names = {Side.CROSS: game.tags.get("Crosses", "").strip(), Side.RING: game.tags.get("Rings", "").strip()}
+    if player:
+        return [side for side, name in names.items() if name.casefold() == player.strip().casefold()]
+    return [side for side, name in names.items() if not _COMPUTER.fullmatch(name)] or list(Side)
 
 
 def _missed_wins(game: records.Game, sides: list[Side], stop: Event | None) -> Iterator[Puzzle]:
@@ -85,9 +87,7 @@ def _missed_wins(game: records.Game, sides: list[Side], stop: Event | None) -> I
         before, after = node.parent.position, node.position
         if before.turn not in sides or winner(after) is before.turn:
             continue
-        found = engine.solve(before, plies=HORIZON, stop=stop)
-        if found.result == "win" and node.move not in found.moves:
-            kept = not after.outcome() and engine.solve(after, plies=HORIZON - 1, stop=stop).result == "loss"
-            # Putting off a longer win is no miss, but overlooking five in a row is.
-            if not kept or found.plies == 1:
-                yield Puzzle.of_win(before, tuple(found.moves), tuple(found.line))
+        found = engine.solve(before, LONGEST, stop=stop)
+        # Putting off a longer win is no miss, but overlooking five in a row is.
+        if found.plies and (found.plies == 1 or not is_won(after, before.turn, LONGEST - 1, stop)):
+            yield Puzzle.of_win(before, found.moves, winning_line(before, found, stop))

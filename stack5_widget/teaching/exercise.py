@@ -13,7 +13,11 @@ from .grading import JudgeTrial, LayTrial, PickTrial
 from .trial import Kind, Trial
 from .words import Text, check_text, in_language, listed, sentences
 
-_TRIALS = {"lay": LayTrial, "pick": PickTrial, "judge": JudgeTrial}
+_TRIALS: dict[str, type[LayTrial | PickTrial | JudgeTrial]] = {
+    "lay": LayTrial,
+    "pick": PickTrial,
+    "judge": JudgeTrial,
+}
 _KEY_LENGTH = 12
 
 

@@ -35,9 +35,14 @@ def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]
     """
     name = getattr(file, "name", "The file") if hasattr(file, "read") else file
     exercises: list[Exercise] = []
+    tasks: dict[str, object] = {}
     for number, game in enumerate(records.read_games(file, encoding=encoding), 1):
         try:
-            exercises.append(_exercise(game))
+            exercise = _exercise(game)
+            task = exercise.position, set(exercise.answers)
+            if tasks.setdefault(exercise.id, task) != task:
+                raise ValueError(f"An earlier exercise has the same Id, {exercise.id!r}.")
+            exercises.append(exercise)
         except ValueError as error:
             raise ValueError(f"{name}, game {number}: {error}") from None
     if not exercises:

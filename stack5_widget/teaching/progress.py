@@ -196,14 +196,24 @@ def _read_json(file: File) -> object:
         raise TypeError(f"Give the path of a progress file, or an open one, not {file!r:.60}.")
     try:
         content = Path(file).expanduser().read_bytes() if isinstance(file, str | os.PathLike) else file.read()
-        return json.loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
+        return json.loads(_decoded(content).lstrip("\ufeff"))
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno} is not JSON ({error.msg})" if error.doc.strip() else "it is empty"
     except UnicodeDecodeError:
-        cause = "it is not UTF-8 text"
+        cause = "it is not text"
     except RecursionError:
         cause = "it is nested too deeply"
     raise ValueError(f"{_name_of(file)} is damaged, or is no progress file: {cause}.")
+
+
+def _decoded(content: str | bytes) -> str:
+    """We write ASCII, but an editor that changed a name may have saved it in its own encoding."""
+    if isinstance(content, str):
+        return content
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252")
 
 
 def _attempt(row: object, where: str) -> Attempt:

@@ -10,15 +10,15 @@ from .. import engine
 from ..rules import Move, Position
 from ..text import say
 from .feedback import Feedback, forbidden, played_out
-from .refutation import refutation
-from .tactics import stubborn, winner, winning_cells
+from .refutation import LONGEST, is_won, refutation, toughest_defences
+from .tactics import winner, winning_cells
 from .trial import Answer, Hint, Trial, as_move
 from .words import names, sentences
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
 
-HORIZON = 5  # a move is accepted if it wins within this many plies, however short the puzzle is
+_HORIZON = LONGEST + 2  # a move is accepted if it wins within this many plies, however short the puzzle is
 _REPLY_NODES = 20_000
 
 
@@ -52,7 +52,7 @@ class DefenceTrial(_PuzzleTrial):
         move = as_move(value)
         if obstacle := self.position.obstacle(move):
             return forbidden(self.position, move, obstacle, self.lang)
-        if move != self._best and (lost := refutation(self.position, move, self._plies, self.lang, stop)):
+        if move != self._best and (lost := refutation(self.position, move, self.lang, stop)):
             return lost
         return self._finish([move], self._say("puzzle.saved"))
 
@@ -74,30 +74,34 @@ class WinTrial(_PuzzleTrial):
         after = self.position.play(move)
         if winner(after) is self.position.turn:
             return self._finish([move])
-        if lost := refutation(self.position, move, HORIZON - 2, self.lang, stop):
+        if lost := refutation(self.position, move, self.lang, stop):
             return lost
         if after.outcome():
             return Feedback(False, self._say("puzzle.drawn"), (after.diagram(),))
-        replies = engine.solve_moves(after, HORIZON - 1, stop=stop)
-        if escapes := [reply for reply, plies in replies.items() if plies >= 0]:
-            return self._escape(move, escapes, stop)
-        longest = min(replies.values())
-        toughest = stubborn(after, [reply for reply, plies in replies.items() if plies == longest])
-        return self._go_on(move, self._random.choice(toughest), stop)
+        found = engine.solve(after, _HORIZON - 1, stop=stop)
+        if found.result != "loss":
+            reply = self._escape(after, stop)
+            frames = played_out(self.position, [move, reply])
+            return Feedback(False, self._say("puzzle.escapes", reply=reply), frames)
+        return self._go_on(move, self._random.choice(toughest_defences(after, len(found.line), stop)), stop)
 
-    def _escape(self, move: Move, escapes: list[Move], stop: Event | None) -> Feedback:
-        after = self.position.play(move)
-        analysis = engine.Engine().analyse(after, nodes=_REPLY_NODES, lines=1, moves=escapes, stop=stop)
-        reply = analysis.lines[0].move
-        return Feedback(
-            False, self._say("puzzle.escapes", reply=reply), played_out(self.position, [move, reply])
-        )
+    def _escape(self, position: Position, stop: Event | None) -> Move:
+        """The best-looking reply that is proved to outlast the horizon."""
+        analyst, untried = engine.Engine(), position.legal_moves()
+        while True:
+            reply = (
+                analyst.analyse(position, nodes=_REPLY_NODES, lines=1, moves=untried, stop=stop).lines[0].move
+            )
+            after = position.play(reply)
+            if not is_won(after, after.turn, _HORIZON - 2, stop):
+                return reply
+            untried.remove(reply)
 
     def _go_on(self, move: Move, reply: Move, stop: Event | None) -> Feedback:
         position = self.position.play(move, reply)
         if position.outcome():
             return self._finish([move, reply])
-        found = engine.solve(position, plies=HORIZON - 2, stop=stop)
+        found = engine.solve(position, _HORIZON - 2, stop=stop)
         assert found.plies
         key = "puzzle.slower" if found.plies + 2 > self._plies else "puzzle.go_on"
         feedback = Feedback(True, self._say(key, reply=reply), played_out(self.position, [move, reply]))

@@ -31,6 +31,8 @@ class Trial(ABC):
 
     kind: Kind = "lay"
     needs_engine = False
+    _hinted: Scene  # the task with the hints so far, but no feedback
+    _hints_given: int  # for the question now asked
 
     def __init__(self, position: Position, prompt: str, scene: Scene, lang: str) -> None:
         self.lang = check_language(lang)

@@ -42,7 +42,7 @@ class _Style(NamedTuple):
         return self.points * _POINT * _LEADING
 
 
-_TASKS, _KEY = _Style(2, 70, 10.5), _Style(3, 48, 8)
+_TASKS, _KEY = _Style(2, 78, 10.5), _Style(3, 54, 8)
 
 
 class _Item(NamedTuple):

@@ -47,8 +47,8 @@ MESSAGES = {
     "tile.present": (
         "Every move also lays a symbol for the other player. Pick the ring that came with the cross on the "
         "yellow cell.",
-        "Mit jedem Zug legst du auch ein Zeichen für den Gegner. Wähle den Ring, der zum Kreuz auf dem gelben "
-        "Feld gehört.",
+        "Mit jedem Zug legst du auch ein Zeichen für den Gegner. Wähle den Ring, der zum Kreuz auf "
+        "dem gelben Feld gehört.",
     ),
     "tile.present.hints": (
         "The cross and its ring are two halves of one tile.",
@@ -134,9 +134,10 @@ MESSAGES = {
     ),
     "bridge": ("Stacking: rest on two", "Stapeln: auf zwei Steinen"),
     "bridge.one": (
-        "A tile on top must rest on two different tiles. This one would lie exactly on another: is it allowed?",
-        "Wer stapelt, muss auf zwei verschiedene Steine bauen. Dieser Stein läge genau auf einem anderen: Ist "
-        "das erlaubt?",
+        "A tile on top must rest on two different tiles. This one would lie exactly on another: is "
+        "it allowed?",
+        "Wer stapelt, muss auf zwei verschiedene Steine bauen. Dieser Stein läge genau auf einem "
+        "anderen: Ist das erlaubt?",
     ),
     "bridge.one.hints": ("How many tiles lie under it?", "Wie viele Steine liegen darunter?"),
     "bridge.two": (
@@ -148,7 +149,8 @@ MESSAGES = {
         "Liegt jede Hälfte auf einem anderen Stein?",
     ),
     "bridge.partners": (
-        "One half of your tile goes on top of the yellow cell. Pick every cell where the other half could go.",
+        "One half of your tile goes on top of the yellow cell. Pick every cell where the other half "
+        "could go.",
         "Eine Hälfte deines Steins kommt oben auf das gelbe Feld. Wähle alle Felder, auf denen die andere "
         "liegen kann.",
     ),
@@ -210,8 +212,8 @@ MESSAGES = {
     "top.stays": (
         "Once a tile is laid, it is never moved or taken away. But you may cover it: put your cross on the "
         "yellow cell.",
-        "Ein gelegter Stein wird nie verschoben oder weggenommen. Du darfst ihn aber zudecken: Lege dein Kreuz "
-        "auf das gelbe Feld.",
+        "Ein gelegter Stein wird nie verschoben oder weggenommen. Du darfst ihn aber zudecken: Lege "
+        "dein Kreuz auf das gelbe Feld.",
     ),
     "top.stays.hints": (
         "Build a bridge from the yellow cell to the other tile.",
@@ -285,7 +287,8 @@ MESSAGES = {
     ),
     "both.allowed.reason": (
         "The tile lies flat on the board, so it is allowed. Whether it is wise is another matter!",
-        "Der Stein liegt flach auf dem Spielplan, also ist er erlaubt. Ob er klug ist, ist eine andere Frage!",
+        "Der Stein liegt flach auf dem Spielplan, also ist er erlaubt. Ob er klug ist, ist eine "
+        "andere Frage!",
     ),
     "both.allowed.explanation": (
         "It is allowed, but Crosses lose by it: the other player's symbol counts first.",
@@ -318,8 +321,8 @@ MESSAGES = {
     ),
     "pass.must": (
         "Here you would love to pass, because your tile will help Rings. But you may not: lay it anyway.",
-        "Hier würdest du gern aussetzen, denn dein Stein wird Ring helfen. Das darfst du aber nicht: Lege ihn "
-        "trotzdem.",
+        "Hier würdest du gern aussetzen, denn dein Stein wird Ring helfen. Das darfst du aber "
+        "nicht: Lege ihn trotzdem.",
     ),
     "pass.must.hints": (
         "Only one place is left. Look along the bottom row.",
@@ -327,8 +330,8 @@ MESSAGES = {
     ),
     "pass.must.explanation": (
         "Now Rings can climb onto your tile and win on c2. You must lay a tile even when every choice loses.",
-        "Jetzt kann Ring auf deinen Stein bauen und auf c2 gewinnen. Du musst auch dann legen, wenn jeder Zug "
-        "verliert.",
+        "Jetzt kann Ring auf deinen Stein bauen und auf c2 gewinnen. Du musst auch dann legen, wenn "
+        "jeder Zug verliert.",
     ),
     "draw": ("When nobody wins", "Wenn niemand gewinnt"),
     "draw.tiles": (
@@ -352,8 +355,8 @@ MESSAGES = {
     "draw.last_wins.hints": ("Look at the cells above the letter b.", "Schau dir die Felder über dem b an."),
     "draw.blocked": (
         "The game is also drawn when no tile fits anywhere. Lay yours so that no place is left.",
-        "Unentschieden ist es auch, wenn nirgends mehr ein Stein passt. Lege deinen so, dass kein Platz übrig "
-        "bleibt.",
+        "Unentschieden ist es auch, wenn nirgends mehr ein Stein passt. Lege deinen so, dass kein "
+        "Platz übrig bleibt.",
     ),
     "draw.blocked.hints": (
         "There are only two places, both in the middle row. Try them!",
@@ -379,7 +382,8 @@ MESSAGES = {
         "Ein Ring dort ergibt keine fünf in einer Reihe.",
     ),
     "cover.stop": (
-        "You cannot block both ends with one tile. Stop Rings by covering one of their rings with your cross.",
+        "You cannot block both ends with one tile. Stop Rings by covering one of their rings with "
+        "your cross.",
         "Mit einem Stein kannst du nicht beide Enden sperren. Halte Ring auf, indem du einen Ring mit deinem "
         "Kreuz zudeckst.",
     ),
@@ -432,7 +436,8 @@ MESSAGES = {
     ),
     "shut.only_way": (
         "Rings threaten to fill the gap in their slanting row. Find the only way to stop them.",
-        "Ring droht, die Lücke in der schrägen Reihe zu schließen. Finde den einzigen Weg, das zu verhindern.",
+        "Ring droht, die Lücke in der schrägen Reihe zu schließen. Finde den einzigen Weg, das zu "
+        "verhindern.",
     ),
     "shut.only_way.hints": (
         "The gap is b4. If you fill it, Rings climb on top, so take its last free neighbour instead.",
@@ -479,6 +484,7 @@ MESSAGES = {
     ),
     "double.make.explanation": (
         "Whatever Rings do, you win with your next tile. Now you are ready for a real game!",
-        "Egal was Ring tut, du gewinnst mit dem nächsten Stein. Jetzt bist du bereit für ein richtiges Spiel!",
+        "Egal was Ring tut, du gewinnst mit dem nächsten Stein. Jetzt bist du bereit für ein "
+        "richtiges Spiel!",
     ),
 }

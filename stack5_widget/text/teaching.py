@@ -18,7 +18,8 @@ MESSAGES = {
     ),
     "loses.both_lines": (
         "That makes {line} in a row for both of you. The other player's symbol counts first, so it loses.",
-        "Damit habt ihr beide {line} in einer Reihe. Das Zeichen des Gegners zählt zuerst, also verlierst du.",
+        "Damit habt ihr beide {line} in einer Reihe. Das Zeichen des Gegners zählt zuerst, also "
+        "verlierst du.",
     ),
     "loses.next": (
         "Then {they} can make {line} in a row on {cell} and win.",

@@ -1,0 +1,116 @@
+"""Mine the shipped puzzles from seeded computer games: python scripts/mine_puzzles.py [--out FOLDER]
+
+Searches are limited by nodes, so the same seed and the same engine give the same files.
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+
+from stack5_widget import Engine, Position, engine, teaching
+from stack5_widget.picture.files import write_atomically
+from stack5_widget.rules.symmetry import canonical
+from stack5_widget.teaching import Puzzle
+from stack5_widget.teaching.collection import to_row
+from stack5_widget.teaching.refutation import LONGEST, is_won, winning_line
+from stack5_widget.teaching.tactics import safe_moves
+
+LEVELS = (1, 2, 3, 3, 4, 4, 5)  # the weak leave wins lying about, and the strong build real positions
+MOST_SOLUTIONS = {1: 3, 3: 2, 5: 2}
+FIRST_PLY = 6
+LAST_PLIES = 12  # wins are sought only this near the end of a game, where they are common
+SAMPLED_MOVES = 3
+MOST_DEFENCES = 8  # with more ways to meet a threat, hardly ever does only one hold
+
+Wanted = dict[int, int]  # puzzles still to find, by plies
+
+
+def computer_game(chance: random.Random) -> list[Position]:
+    """Every position of one game, but for the first few and the last."""
+    players = [Engine(chance.choice(LEVELS), seed=chance.randrange(2**31)) for _ in range(2)]
+    positions = [Position()]
+    while not (position := positions[-1]).outcome():
+        positions.append(position.play(players[position.ply % 2](position)))
+    return positions[FIRST_PLY:-1]
+
+
+def wins_in(positions: list[Position], wanted: Wanted, chance: random.Random) -> Iterator[Puzzle]:
+    """Clean wins with few solutions, the scarcest length first."""
+    horizon = max(plies for plies, left in wanted.items() if left)
+    solved = [(position, engine.solve(position, horizon)) for position in positions[-LAST_PLIES:]]
+    for position, found in sorted(solved, key=lambda pair: -wanted.get(pair[1].plies or 0, 0)):
+        few = found.plies and wanted.get(found.plies) and len(found.moves) <= MOST_SOLUTIONS[found.plies]
+        if few and is_clean(position, found, chance):
+            yield Puzzle.of_win(position, found.moves, winning_line(position, found))
+
+
+def is_clean(position: Position, found: engine.Solution, chance: random.Random) -> bool:
+    """No other move wins within three moves, and the mover is not so far ahead that any will do in four."""
+    for plies in range(len(found.line) + 2, LONGEST + 1, 2):
+        if sum(length > 0 for length in engine.solve_moves(position, plies).values()) > len(found.moves):
+            return False
+    others = [move for move in position.legal_moves() if move not in found.moves]
+    sample = chance.sample(others, min(len(others), SAMPLED_MOVES))
+    return not any(is_won(position.play(move), position.turn, LONGEST + 1) for move in sample)
+
+
+def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random) -> Iterator[Puzzle]:
+    """Threats that only one move meets. That move is proved to hold for the opponent's next four."""
+    horizon = max(plies for plies, left in wanted.items() if left)
+    for position in positions:
+        enemy = position.turn.other
+        if not position.winning_moves(enemy) or position.winning_moves():
+            continue
+        tries = safe_moves(position)
+        if len(tries) > MOST_DEFENCES:
+            continue
+        holding = list(islice((m for m in tries if not is_won(position.play(m), enemy, horizon)), 2))
+        if len(holding) != 1 or engine.solve(position, LONGEST).result:
+            continue
+        losses = (engine.solve(position.play(move), horizon).plies for move in tries if move not in holding)
+        plies = max(filter(None, losses), default=1) | 1
+        if wanted[plies] and not is_won(position.play(holding[0]), enemy, LONGEST + 2):
+            yield Puzzle.of_defence(position, holding[0], plies)
+
+
+def mine(seed: int, wins: int, defences: int) -> Iterator[Puzzle]:
+    """So many of each length. A game gives each set one puzzle at most, so that none gives away another."""
+    sets = {wins_in: dict.fromkeys((5, 3, 1), wins), defences_in: dict.fromkeys((5, 3, 1), defences)}
+    seen: set[Position] = set()
+    for number in count():
+        unfinished = {find: wanted for find, wanted in sets.items() if any(wanted.values())}
+        if not unfinished:
+            return
+        chance = random.Random(f"{seed} {number}")
+        positions = computer_game(chance)
+        for find, wanted in unfinished.items():
+            puzzle = next(find(positions, wanted, chance), None)
+            if puzzle and (twin := canonical(puzzle.position)[0]) not in seen:
+                seen.add(twin)
+                wanted[puzzle.plies] -= 1
+                yield puzzle
+
+
+def difficulty(puzzle: Puzzle) -> tuple[int, ...]:
+    return puzzle.grade, puzzle.plies, len(puzzle.moves), -len(puzzle.solutions)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--wins", type=int, default=75, help="winning puzzles of each length")
+    parser.add_argument("--defences", type=int, default=12, help="only-defence puzzles of each length")
+    parser.add_argument("--out", type=Path, default=Path(teaching.__file__).parent)
+    options = parser.parse_args()
+    puzzles = sorted(mine(options.seed, options.wins, options.defences), key=difficulty)
+    for name, defence in (("wins.jsonl", False), ("defences.jsonl", True)):
+        chosen = [puzzle for puzzle in puzzles if puzzle.defence == defence]
+        write_atomically(options.out / name, (f"{to_row(puzzle)}\n".encode() for puzzle in chosen))
+        print(name, "by plies:", dict(Counter(puzzle.plies for puzzle in chosen)))
+
+
+if __name__ == "__main__":
+    main()
