@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import engine
 from ..rules import Move, Position
 
-DEFAULT_NODES = 100_000
+DEFAULT_NODES = 60_000
 
 _SOLVED_PLIES = 5  # wins this short are looked for whatever the effort
 _SOLVER_NODES = 50_000_000  # far more than that takes
@@ -22,15 +22,16 @@ _OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 class Outlook(NamedTuple):
     """A line, and the winning chance of whoever starts it.
 
-    `proven` is "win", "draw" or "loss" within `plies`, or None for an estimate. `shortest` says that the
-    solver has seen every move: none wins faster, or holds out longer.
+    `proven` is "win", "draw" or "loss" within `plies`, or None for an estimate. The solver can add that
+    `plies` is `exact`, and that the move is `unbeatable`: no other wins faster, or holds out longer.
     """
 
     line: tuple[Move, ...]
     chance: float
     proven: str | None = None
     plies: int = 0
-    shortest: bool = False
+    exact: bool = False
+    unbeatable: bool = False
 
     @property
     def move(self) -> Move:
@@ -56,8 +57,10 @@ class Judge:
         """The best move and `move`. They are the same if nothing better was found."""
         favourite = self._best(position)
         proof = self._proof(position, move)
-        if favourite.proven in ("win", "loss"):
+        if favourite.proven:
             played = favourite if favourite.move == move else proof or self._search(position, [move])[0]
+            if favourite.proven == "loss" and played.proven is None:
+                played = Outlook((move,), 0.0, "loss", favourite.plies)
             return self._better(favourite, played)
         if favourite.move == move and (proof is None or proof.proven != "loss"):
             return self._better(proof or favourite, proof or favourite)
@@ -88,7 +91,7 @@ class Judge:
     @staticmethod
     def _better(best: Outlook, played: Outlook) -> tuple[Outlook, Outlook]:
         if played.merit >= best.merit:
-            played = played._replace(shortest=best.shortest)
+            played = played._replace(unbeatable=best.unbeatable)
             return played, played
         return best, played
 
@@ -99,12 +102,12 @@ class Judge:
             result = (
                 "draw" if outcome.winner is None else "win" if outcome.winner is position.turn else "loss"
             )
-            return Outlook((move,), _CHANCES[result], result, 1)
+            return Outlook((move,), _CHANCES[result], result, 1, exact=True)
         reply = self._best(after)
         if reply.proven is None:
             return None
         result = _OPPOSITE[reply.proven]
-        return Outlook((move, *reply.line), _CHANCES[result], result, reply.plies + 1)
+        return Outlook((move, *reply.line), _CHANCES[result], result, reply.plies + 1, reply.exact)
 
     def _best(self, position: Position) -> Outlook:
         if position not in self._seen:
@@ -126,11 +129,12 @@ class Judge:
         if solution.result is None:
             return None
         line = solution.line
-        return Outlook(line, _CHANCES[solution.result], solution.result, len(line), shortest=True)
+        return Outlook(line, _CHANCES[solution.result], solution.result, len(line), exact=True, unbeatable=True)
 
     def _search(
         self, position: Position, moves: Sequence[Move] | None, lines: int | None = None
     ) -> list[Outlook]:
         analyst = engine.Engine(level=8, seed=0)
-        analysis = analyst.analyse(position, nodes=self._nodes, lines=lines, moves=moves, stop=self._stop)
+        nodes = self._nodes if lines == 1 else (self._nodes + 1) // 2  # one or two moves go deep on less
+        analysis = analyst.analyse(position, nodes=nodes, lines=lines, moves=moves, stop=self._stop)
         return [Outlook(tuple(line.pv), line.chance, line.proven, line.plies or 0) for line in analysis.lines]

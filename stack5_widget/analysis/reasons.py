@@ -40,10 +40,8 @@ def reasons_for(position: Position, best: Outlook, played: Outlook, *, erred: bo
 def _missed(best: Outlook, played: Outlook) -> Iterator[Reason]:
     if best.proven != "win" or best.move == played.move:
         return
-    if best.shortest:
+    if best.unbeatable:
         yield Reason("slower_win" if played.proven == "win" else "missed_win", best.move, best.plies)
-    elif played.proven == "loss":
-        yield Reason("missed_win", best.move, best.plies)
     elif played.proven != "win":  # the search found this win, but has not shown that the move played lacks it
         yield Reason("had_win", best.move, best.plies)
 
@@ -59,9 +57,9 @@ def _conceded(position: Position, best: Outlook, played: Outlook) -> Iterator[Re
         threats = position.winning_moves(after.turn)
         if standing := [move for move in after.winning_moves() if move in threats]:
             yield Reason("left_threat", standing[0], 1)
-        else:
-            yield Reason("allowed_win", played.line[1], played.plies - 1)
-    if best.proven == "loss" and best.shortest:
+        elif len(played.line) > 1:
+            yield Reason("allowed_win" if played.exact else "allowed_long_win", played.line[1], played.plies - 1)
+    if best.proven == "loss" and best.unbeatable:
         yield Reason("no_defence")
 
 

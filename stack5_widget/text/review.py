@@ -24,6 +24,10 @@ MESSAGES = {
         "Allowed a win in {moves} with {move}.",
         "Erlaubt dem Gegner einen Sieg in {moves} mit {move}.",
     ),
+    "allowed_long_win": (
+        "Allowed a win within {moves} with {move}.",
+        "Erlaubt dem Gegner einen Sieg in höchstens {moves} mit {move}.",
+    ),
     "completed_line": (
         "Completed the opponent's {line} in a row.",
         "Legt dem Gegner {line} in einer Reihe.",

@@ -1,0 +1,35 @@
+"""Write the 200 computer games that `sample_games()` reads. Run it again when the engine changes.
+
+python scripts/make_samples.py
+"""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, cycle, islice
+from pathlib import Path
+from random import Random
+
+from tqdm import tqdm
+
+from stack5_widget import Game, analysis, match, write_games
+
+SEED = 5
+GAMES = 200
+LEVELS = range(1, 8)  # level 8 plays by the clock, which no seed can repeat
+WIDEST_GAP = 2
+
+
+def play() -> Iterator[Game]:
+    pairs = [(a, b) for a, b in combinations_with_replacement(LEVELS, 2) if b - a <= WIDEST_GAP]
+    random = Random(SEED)
+    schedule = list(islice(cycle(pairs), GAMES // 2))
+    random.shuffle(schedule)
+    for a, b in tqdm(schedule, unit="pair"):
+        played = match(a, b, games=2, seed=random.getrandbits(32), opening_plies=0, progress=False)
+        for game, (crosses, rings) in zip(played, ((a, b), (b, a)), strict=True):
+            game.tags = {"Event": "Computer games", "Crosses": f"Level {crosses}", "Rings": f"Level {rings}"}
+            game.tags |= {"CrossesType": "computer", "RingsType": "computer"}
+            yield game
+
+
+if __name__ == "__main__":
+    write_games(Path(analysis.__file__).with_name("samples.s5"), list(play()))
