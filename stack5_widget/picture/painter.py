@@ -39,7 +39,8 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
     left, bottom, right, top = bounds(scene)
     below = CAPTION_LEADING * len(scene.caption_lines()) + 0.15 if scene.caption else 0
     height = top - bottom + below
-    figure = Figure(figsize=((right - left) * _CELL_INCHES, height * _CELL_INCHES), layout="none")
+    figure = Figure(figsize=((right - left) * _CELL_INCHES, height * _CELL_INCHES))
+    figure.set_layout_engine("none")
     ax = figure.add_axes((0, below / height, 1, 1 - below / height))
     paint(scene, ax, caption_points=CAPTION_SIZE * _CELL_INCHES * 72)
     image = io.BytesIO()

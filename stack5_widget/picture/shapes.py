@@ -71,7 +71,8 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
             yield band._replace(outline=0.06)
     for ghost in scene.ghosts:
         yield _slab(ghost, "#ffffff")._replace(opacity=0.7)
-        yield _slab(ghost, "#555555" if ink_saving else "#ffffff")._replace(outline=0.04)
+        yield _slab(ghost, "#555555")._replace(outline=0.07)
+        yield _slab(ghost, "#ffffff")._replace(outline=0.035)
         yield from _symbols(ghost, 0.65)
     for mark in scene.marks:
         yield Box(*on_top(mark.cell), 0.86, 0.86, 0.16, palette.ANNOTATIONS[mark.colour], outline=0.09)

@@ -1,0 +1,45 @@
+# Each target sets up what it needs, in .venv and js/node_modules.
+PYTHON ?= python3
+BIN := .venv/bin
+NODE := js/node_modules/.package-lock.json
+
+.PHONY: play test lint bench bundle notebooks installs
+
+play: .venv/has-lab
+	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
+
+test: .venv/has-dev $(NODE)
+	cd js && npm test
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/has-dev $(NODE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cd js && npm run lint && npm run build -- --check
+
+# All benchmarks, or some: make bench ONLY="rules widget"
+bench: .venv/has-dev
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+bundle: $(NODE)
+	cd js && npm run build
+
+# Runs the notebooks and stores their pictures in them.
+notebooks: .venv/has-dev
+	$(BIN)/python scripts/run_notebooks.py
+
+# Installs a wheel, the sdist and a git URL into clean environments, and plays a game in each.
+installs: .venv/has-dev
+	$(BIN)/pytest tests/installs
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+$(NODE): js/package-lock.json
+	cd js && npm ci --no-audit --no-fund

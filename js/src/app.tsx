@@ -1,0 +1,128 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Board } from "./board/board";
+import { useFrames } from "./board/frames";
+import { classes, type Host, HostContext, keepsKeys } from "./context";
+import { useDownload, usePolling, useSilence } from "./kernel";
+import type { Intent } from "./outbox";
+import { Buttons, SideChip } from "./panel/controls";
+import { Copy } from "./panel/files";
+import { EvaluationGraph } from "./panel/graph";
+import { Panel } from "./panel/panel";
+import type { Action, Snapshot, Tile } from "./snapshot";
+
+interface Props {
+  snapshot: Snapshot;
+  view: string;
+  waiting: Intent[];
+  send(action: Action): boolean;
+}
+
+const STEP_KEYS: Record<string, Action> = {
+  ArrowLeft: { do: "step", by: -1 },
+  ArrowRight: { do: "step", by: 1 },
+  PageUp: { do: "step", by: -1 },
+  PageDown: { do: "step", by: 1 },
+  Home: { do: "step", by: -999 },
+  End: { do: "step", by: 999 },
+  ArrowUp: { do: "sibling", by: -1 },
+  ArrowDown: { do: "sibling", by: 1 },
+};
+
+export function App({ snapshot, view, waiting, send }: Props) {
+  const { head, labels, panel } = snapshot;
+  const [preview, setPreview] = useState({ tiles: [] as Tile[], revision: 0 });
+  const [complaint, complain] = useState("");
+  const scene = useFrames(snapshot.board);
+  const silent = useSilence(waiting);
+  const root = useKeptFocus();
+  usePolling(snapshot.busy && !waiting.length, send);
+  useDownload(snapshot.download, view, send);
+
+  const host: Host = {
+    view,
+    complain,
+    send: (action) => complain(send(action) ? "" : "too_large"),
+    say: (key, fields = {}) => (labels[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`),
+    preview: (tiles) => setPreview({ tiles, revision: snapshot.revision }),
+  };
+  const notice = complaint ? { text: host.say(complaint), tone: "bad", buttons: [] } : snapshot.notice;
+
+  function onKey(event: KeyboardEvent): void {
+    event.stopPropagation();
+    const step = STEP_KEYS[event.key];
+    const typing = (event.target as Element).matches("input, textarea, select");
+    if (step && !typing && !event.defaultPrevented && panel.some(({ kind }) => kind === "steps")) {
+      event.preventDefault();
+      host.send(step);
+    }
+  }
+
+  return (
+    <HostContext.Provider value={host}>
+      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset would bring the host's form styles */}
+      <div
+        ref={root}
+        class="stack5"
+        role="group"
+        aria-label="Stack5"
+        lang={snapshot.lang}
+        tabIndex={-1}
+        data-ply={scene.tiles.length}
+        data-mode={snapshot.mode}
+        data-settled={!snapshot.busy && !waiting.length && scene === snapshot.board.scene}
+        onKeyDown={onKey}
+        onKeyUp={(event) => event.stopPropagation()}
+        onKeyPress={(event) => event.stopPropagation()}
+        {...keepsKeys}
+      >
+        <div class="stack5-layout">
+          <div class="stack5-head">
+            <div class="stack5-title">
+              {head.side && <SideChip side={head.side} />}
+              <span>{head.title}</span>
+              {head.thinking && <span class="stack5-thinking" aria-hidden="true" />}
+            </div>
+            {head.detail && <div class="stack5-detail">{head.detail}</div>}
+          </div>
+          <Board
+            snapshot={snapshot}
+            scene={scene}
+            waiting={waiting}
+            preview={preview.revision === snapshot.revision ? preview.tiles : []}
+          />
+          <div class="stack5-notices" role="status">
+            {silent && (
+              <div class={classes("notice", "warning", "silent")}>
+                {host.say("silent")}
+                {snapshot.rescue && <Copy label={host.say("moves_so_far")} text={snapshot.rescue} />}
+              </div>
+            )}
+            {notice && (
+              <div class={classes("notice", notice.tone)}>
+                <div>{notice.text}</div>
+                {notice.buttons.length > 0 && <Buttons buttons={notice.buttons} tabs={false} />}
+              </div>
+            )}
+          </div>
+          <Panel blocks={panel} />
+          {snapshot.graph && <EvaluationGraph {...snapshot.graph} />}
+        </div>
+        <div class="stack5-spoken" aria-live="polite" aria-atomic="true">
+          {snapshot.announcement}
+        </div>
+      </div>
+    </HostContext.Provider>
+  );
+}
+
+/** If a redraw removes the focused control, the next key would reach the notebook: focus the board. */
+function useKeptFocus() {
+  const root = useRef<HTMLDivElement>(null);
+  const hadFocus = root.current?.matches(":focus-within");
+  useLayoutEffect(() => {
+    if (hadFocus && !root.current?.matches(":focus-within")) {
+      root.current?.querySelector<HTMLElement>("[role=grid]")?.focus({ preventScroll: true });
+    }
+  });
+  return root;
+}

@@ -1,0 +1,132 @@
+import { useMemo, useState } from "preact/hooks";
+import { classes, keepsKeys, useHost } from "../context";
+import type { Intent } from "../outbox";
+import type { Scene, Snapshot, Spot, Tile } from "../snapshot";
+import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
+import { cameraFor } from "./geometry";
+import { asMove, type Pair, partners } from "./hand";
+import { useBoardInput } from "./input";
+import { Annotations, CellFrame, Ghost, HalfTile } from "./overlay";
+import { Table, Tiles } from "./picture";
+import { Targets } from "./targets";
+import { Tools } from "./tools";
+
+const TALLEST_PIXELS = 540;
+const WIDEST_CELL_PIXELS = 76;
+
+interface Props {
+  snapshot: Snapshot;
+  scene: Scene;
+  waiting: Intent[];
+  preview: Tile[];
+}
+
+export function Board({ snapshot, scene, waiting, preview }: Props) {
+  const { say, view } = useHost();
+  const { input, mover, legal, picked, studying } = snapshot.board;
+  const [turn, setTurn] = useState<number | null>(null);
+  // A peel lasts only while the same tiles lie there, or a new tile could land unseen.
+  const [peel, setPeel] = useState<{ level: number; revision: number } | null>(null);
+  const tallest = Math.max(0, ...scene.tiles.map(([, , level]) => level));
+  const ceiling = peel?.revision === snapshot.revision ? Math.min(peel.level, tallest) : tallest;
+
+  const camera = useMemo(() => cameraFor(scene, turn), [scene, turn]);
+  const stacks = useMemo(() => stacksOf(scene.tiles, ceiling), [scene, ceiling]);
+  const still = useMemo(
+    () => (
+      <>
+        <Table camera={camera} scene={scene} />
+        <Tiles camera={camera} scene={scene} ceiling={ceiling} />
+      </>
+    ),
+    [camera, scene, ceiling],
+  );
+  const surface = { camera, heightOf: (spot: Spot) => stacks.get(nameOf(spot))?.length ?? 0 };
+
+  const { handlers, cursor, pointed, usingKeys, pen, first } = useBoardInput(snapshot, {
+    tilted: turn !== null,
+    turnBy: (degrees) => setTurn((now) => (now ?? 0) + degrees),
+    unpeel: () => setPeel(null),
+  });
+  const laying = input === "lay" && !pen;
+  const drawing = input === "draw" || pen !== null;
+  const open = laying && first ? partners(first, mover, legal) : [];
+
+  function ghostOf(pair: Pair) {
+    const [cross, ring] = asMove(pair, mover).map(spotOf) as [Spot, Spot];
+    const tile: Tile = [cross, ring, surface.heightOf(cross) + 1];
+    return legal.includes(moveOf(tile)) && <Ghost camera={camera} tile={tile} />;
+  }
+
+  function inHand() {
+    if (first && pointed && open.includes(pointed)) return ghostOf([first, pointed]);
+    if (first) return <HalfTile surface={surface} cell={first} side={mover} partners={open} />;
+    const room = pointed && !usingKeys && !stacks.has(pointed) && partners(pointed, mover, legal).length;
+    return room ? <HalfTile surface={surface} cell={pointed} side={mover} partners={null} /> : null;
+  }
+
+  let annotated = scene;
+  if (preview.length) annotated = { ...annotated, ghosts: [] };
+  if (ceiling < tallest) annotated = { ...annotated, lines: [], losing_lines: [], ghosts: [] };
+  if (drawing && first) {
+    const [start, colour] = [spotOf(first), pen ?? "green"];
+    annotated =
+      pointed && pointed !== first
+        ? { ...annotated, arrows: [...scene.arrows, [start, spotOf(pointed), colour]] }
+        : { ...annotated, marks: [...scene.marks, [start, colour]] };
+  }
+
+  const sent = waiting.find(({ action }) => action.do === "lay")?.action;
+  const [, , width, height] = camera.box;
+  const pixels = Math.min((TALLEST_PIXELS * width) / height, (WIDEST_CELL_PIXELS * width) / 100);
+  return (
+    <>
+      <div
+        class={classes("board", camera.tilted && "tilted", input !== "tap" && "live")}
+        style={`max-width:${pixels}px;--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
+      >
+        <svg viewBox={camera.box.join(" ")} aria-hidden="true">
+          {still}
+          <Annotations surface={surface} scene={annotated} />
+          {picked.map((cell) => (
+            <CellFrame key={cell} surface={surface} spot={spotOf(cell)} kind="stack5-picked" />
+          ))}
+          {preview.map((tile, index) => (
+            <Ghost key={`${moveOf(tile)} ${tile[2]}`} camera={camera} tile={tile} order={index + 1} />
+          ))}
+          {sent && ghostOf([`${sent.first}`, `${sent.second}`])}
+          {laying && inHand()}
+          {usingKeys && <CellFrame surface={surface} spot={spotOf(cursor)} kind="stack5-cursor" />}
+        </svg>
+        {/* biome-ignore lint/a11y/useSemanticElements: table cells cannot follow the tilted view */}
+        <div
+          role="grid"
+          tabIndex={0}
+          aria-label={say("board")}
+          aria-description={say(studying ? "keys_replay" : "keys")}
+          aria-activedescendant={`${view}-${cursor}`}
+          aria-multiselectable={input === "tap"}
+          {...handlers}
+          {...keepsKeys}
+        >
+          <Targets
+            camera={camera}
+            scene={scene}
+            stacks={stacks}
+            selected={first ? [first] : picked}
+            partners={open}
+          />
+        </div>
+      </div>
+      <Tools
+        turn={turn}
+        setTurn={setTurn}
+        ceiling={ceiling}
+        tallest={tallest}
+        setCeiling={(level) => setPeel({ level, revision: snapshot.revision })}
+        cell={pointed}
+        stack={(pointed && stacksOf(scene.tiles).get(pointed)) || []}
+      />
+    </>
+  );
+}

@@ -1,0 +1,183 @@
+// Mouse, touch and keys on the board, turned into intents.
+import { useRef, useState } from "preact/hooks";
+import { useHost } from "../context";
+import type { Snapshot } from "../snapshot";
+import { cursorAfter, nameOf, spotOf } from "./cells";
+import { Hand, type Pair } from "./hand";
+
+const TURN_AFTER_PIXELS = 6;
+
+interface Viewpoint {
+  tilted: boolean;
+  turnBy(degrees: number): void;
+  /** Puts back the levels that were peeled away, so that nobody lays on what they cannot see. */
+  unpeel(): void;
+}
+
+/** Kept outside Preact's state, so that clicks faster than a redraw each see the one before. */
+class Pointer {
+  hand = new Hand();
+  hover: string | null = null;
+  cursor: string | null = null;
+  usingKeys = false;
+  /** The colour of the arrow that a right-drag draws. */
+  pen: string | null = null;
+  grip: { x: number; turning: boolean } | null = null;
+  context = "";
+  revision = 0;
+}
+
+export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
+  const { send, view } = useHost();
+  const { input, studying, scene } = snapshot.board;
+  const state = useRef(new Pointer()).current;
+  const [, setTick] = useState(0);
+  const redraw = () => setTick((tick) => tick + 1);
+
+  // The answer to this view's last move may arrive between the two clicks of its next.
+  const context = `${input} ${scene.width} ${scene.height}`;
+  const movedByOthers = snapshot.revision !== state.revision && snapshot.author !== view;
+  if (movedByOthers || context !== state.context) state.hand.drop();
+  state.context = context;
+  state.revision = snapshot.revision;
+
+  const centre = nameOf([Math.floor(scene.width / 2), Math.floor(scene.height / 2)]);
+  const [file, rank] = spotOf(state.cursor ?? centre);
+  const cursor = file < scene.width && rank < scene.height ? nameOf([file, rank]) : centre;
+
+  function finish(pair: Pair | null): void {
+    if (!pair) return;
+    const [first, second] = pair;
+    if (state.pen || input === "draw") send({ do: "draw", first, second, colour: state.pen ?? "green" });
+    else if (first !== second) send({ do: "lay", first, second });
+  }
+
+  function tap(cell: string): void {
+    viewpoint.unpeel();
+    state.cursor = cell;
+    if (input === "tap") send({ do: "tap", cell });
+    else finish(state.hand.tap(cell));
+  }
+
+  function onPointerDown(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    const cell = cellOf(event.target);
+    const board = event.currentTarget as HTMLElement;
+    board.focus({ preventScroll: true });
+    if (event.isTrusted) board.setPointerCapture(event.pointerId);
+    state.usingKeys = false;
+    state.hover = cell;
+    if (event.button === 2) {
+      const cancelling = !state.hand.empty;
+      state.hand.drop();
+      if (cancelling || !studying || !cell) return;
+      state.pen = event.shiftKey ? "red" : event.altKey ? "blue" : event.ctrlKey ? "yellow" : "green";
+      state.hand.press(cell);
+    } else if (event.button === 0) {
+      if (viewpoint.tilted) state.grip = { x: event.clientX, turning: false };
+      if (cell) state.hand.press(cell);
+    }
+  }
+
+  function onPointerMove(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    const { grip } = state;
+    if (grip && (grip.turning || Math.abs(event.clientX - grip.x) > TURN_AFTER_PIXELS)) {
+      viewpoint.turnBy((grip.x - event.clientX) / 2);
+      state.grip = { x: event.clientX, turning: true };
+      state.hand.drop();
+    }
+    const hover = state.grip?.turning ? null : cellUnder(event);
+    if (hover === state.hover) return;
+    state.hover = hover;
+    state.usingKeys = false;
+    redraw();
+  }
+
+  function onPointerUp(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    const cell = cellUnder(event);
+    if (cell && !state.hand.empty) {
+      viewpoint.unpeel();
+      state.cursor = cell;
+    }
+    if (state.pen || input === "tap") {
+      const first = state.hand.first(cell);
+      if (first && cell) state.pen ? finish([first, cell]) : tap(cell);
+      state.hand.drop();
+    } else {
+      finish(state.hand.release(cell));
+    }
+    state.pen = state.grip = null;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = cursorAfter(event.key, spotOf(cursor), scene.width, scene.height);
+    // In a replay the arrows step through the game until Enter, a letter or a digit calls up the cursor.
+    const stepping = studying && !state.usingKeys;
+    if (event.key === "Enter" || event.key === " ") {
+      if (!stepping && !event.repeat) tap(cursor);
+      state.usingKeys = true;
+    } else if (event.key === "Escape") {
+      if (state.hand.empty) state.usingKeys = false;
+      state.hand.drop();
+    } else if (target && (!stepping || event.key.length === 1)) {
+      state.cursor = nameOf(target);
+      state.usingKeys = true;
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  function redrawing<E>(handler: (event: E) => void) {
+    return (event: E) => {
+      handler(event);
+      redraw();
+    };
+  }
+
+  const handlers = {
+    onPointerMove,
+    onPointerDown: redrawing(onPointerDown),
+    onPointerUp: redrawing(onPointerUp),
+    onKeyDown: redrawing(onKeyDown),
+    onPointerCancel: redrawing(() => {
+      state.hand.drop();
+      state.pen = state.grip = null;
+    }),
+    onPointerLeave: redrawing((event: PointerEvent) => {
+      if (event.pointerType !== "touch") state.hover = null;
+    }),
+    onFocus: redrawing((event: FocusEvent) => {
+      state.usingKeys = !studying && (event.currentTarget as Element).matches(":focus-visible");
+    }),
+    onBlur: redrawing(() => {
+      state.usingKeys = false;
+    }),
+    // Screen readers click without any pointer event.
+    onClick: redrawing((event: MouseEvent) => {
+      const cell = cellOf(event.target);
+      if (cell && event.detail === 0) tap(cell);
+    }),
+    onContextMenu(event: MouseEvent) {
+      event.preventDefault();
+      event.stopPropagation();
+    },
+  };
+  const pointed = state.usingKeys ? cursor : state.hover;
+  const { usingKeys, pen } = state;
+  return { handlers, cursor, pointed, usingKeys, pen, first: state.hand.first(pointed) };
+}
+
+function cellOf(target: EventTarget | null): string | null {
+  return (target as HTMLElement | null)?.dataset?.cell ?? null;
+}
+
+/** By position, since a captured pointer's events all go to the board. */
+function cellUnder(event: PointerEvent): string | null {
+  const board = event.currentTarget as HTMLElement;
+  const under = (board.getRootNode() as Document | ShadowRoot).elementFromPoint(event.clientX, event.clientY);
+  return cellOf(event.target) ?? (board.contains(under) ? cellOf(under) : null);
+}

@@ -1,0 +1,95 @@
+// What is drawn over the tiles: lines, ghosts, marks, arrows and the tile in hand.
+import { classes } from "../context";
+import type { Scene, Side, Spot, Tile } from "../snapshot";
+import { moveOf, nameOf, spotOf } from "./cells";
+import { arrowOutline, type Camera, lying, outline, pathOf, slabOf } from "./geometry";
+import { Glyph, Glyphs } from "./picture";
+
+export interface Surface {
+  camera: Camera;
+  heightOf(spot: Spot): number;
+}
+
+export function Ghost({ camera, tile, order }: { camera: Camera; tile: Tile; order?: number }) {
+  const slab = slabOf(tile);
+  const [x, y] = camera.at(slab.centre, slab.level);
+  return (
+    <g class="stack5-ghost" data-move={moveOf(tile)}>
+      <path class="stack5-ghost-face" d={pathOf(outline(camera, slab))} />
+      <Glyphs camera={camera} tile={tile} />
+      {order && (
+        <g class="stack5-order" transform={`translate(${x} ${y})`}>
+          <circle r={19} />
+          <text>{order}</text>
+        </g>
+      )}
+    </g>
+  );
+}
+
+export function CellFrame({ surface, spot, kind }: { surface: Surface; spot: Spot; kind: string }) {
+  const transform = lying(surface.camera, spot, surface.heightOf(spot));
+  return <rect class={kind} x={-43} y={-43} width={86} height={86} rx={16} transform={transform} />;
+}
+
+export function Annotations({ surface, scene }: { surface: Surface; scene: Scene }) {
+  const { camera, heightOf } = surface;
+  const top = (spot: Spot) => camera.at(spot, heightOf(spot));
+  const band = (kind: string) => (line: Spot[]) => {
+    const [start, end] = [line[0], line.at(-1)];
+    if (!start || !end) return null;
+    const key = `${nameOf(start)} ${nameOf(end)}`;
+    // From the side, a straight band would miss cells of different heights.
+    const bars: Tile[] = camera.tilted
+      ? line.map((spot) => [spot, spot, heightOf(spot)])
+      : [[start, end, (heightOf(start) + heightOf(end)) / 2]];
+    const path = bars.map((bar) => pathOf(outline(camera, slabOf(bar, 76, 38)))).join("");
+    return <path key={key} class={classes("line", kind)} d={path} />;
+  };
+  return (
+    <g>
+      {scene.losing_lines.map(band("losing"))}
+      {scene.lines.map(band("winning"))}
+      {scene.ghosts.map((tile) => (
+        <Ghost key={moveOf(tile)} camera={camera} tile={tile} />
+      ))}
+      {scene.marks.map(([spot, colour]) => (
+        <CellFrame key={nameOf(spot) + colour} surface={surface} spot={spot} kind={classes("mark", colour)} />
+      ))}
+      {scene.arrows.map(([start, end, colour]) => (
+        <path
+          key={nameOf(start) + nameOf(end) + colour}
+          class={classes("arrow", colour)}
+          d={pathOf(arrowOutline(top(start), top(end)))}
+        />
+      ))}
+    </g>
+  );
+}
+
+interface HalfTileProps {
+  surface: Surface;
+  cell: string;
+  side: Side;
+  /** Where the other half may go; null while the pointer only hovers. */
+  partners: string[] | null;
+}
+
+export function HalfTile({ surface: { camera, heightOf }, cell, side, partners }: HalfTileProps) {
+  const spot = spotOf(cell);
+  const level = heightOf(spot) + 1;
+  return (
+    <g class={classes(partners ? "half" : "hover")}>
+      <path class="stack5-ghost-face" d={pathOf(outline(camera, slabOf([spot, spot, level])))} />
+      <Glyph side={side} transform={lying(camera, spot, level)} />
+      {partners?.map(spotOf).map((partner) => (
+        <circle
+          key={nameOf(partner)}
+          class="stack5-partner"
+          r={13}
+          transform={lying(camera, partner, heightOf(partner))}
+        />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,108 @@
+// The board and its tiles. They change with the scene; `overlay.tsx` has what follows the pointer.
+import { useMemo, useRef } from "preact/hooks";
+import { classes } from "../context";
+import type { Scene, Side, Spot, Tile } from "../snapshot";
+import { moveOf, nameOf, range } from "./cells";
+import { type Camera, extruded, FRAME, lying, outline, pathOf, slabOf } from "./geometry";
+
+export function Glyph({ side, transform }: { side: Side; transform?: string }) {
+  return side === "cross" ? (
+    <path class="stack5-cross" d="M-18-18L18 18M18-18L-18 18" transform={transform} />
+  ) : (
+    <circle class="stack5-ring" r={21} transform={transform} />
+  );
+}
+
+export function Glyphs({ camera, tile: [cross, ring, level] }: { camera: Camera; tile: Tile }) {
+  return (
+    <>
+      <Glyph side="cross" transform={lying(camera, cross, level)} />
+      <Glyph side="ring" transform={lying(camera, ring, level)} />
+    </>
+  );
+}
+
+export function Table({ camera, scene: { width, height } }: { camera: Camera; scene: Scene }) {
+  const [right, top] = [width + FRAME.beyond, height + FRAME.beyond];
+  const frame = outline(camera, {
+    centre: [(FRAME.left + right) / 2, (FRAME.bottom + top) / 2],
+    length: 100 * (right - FRAME.left),
+    breadth: 100 * (top - FRAME.bottom),
+    radians: 0,
+    corner: 28,
+    level: 0,
+  });
+  const cells = range(width * height).map(
+    (n) => `M${100 * (n % width) - 37} ${-100 * Math.floor(n / width) - 37}h74v74h-74z`,
+  );
+  const label = (spot: Spot, text: string) => {
+    const [x, y] = camera.at(spot, 0);
+    return (
+      <text key={text} class="stack5-coordinate" x={x} y={y}>
+        {text}
+      </text>
+    );
+  };
+  return (
+    <g>
+      {camera.tilted && <path class="stack5-rim" d={pathOf(extruded(frame, camera.thickness))} />}
+      <path class="stack5-frame" d={pathOf(frame)} />
+      <path class="stack5-cells" d={cells.join("")} transform={lying(camera, [0, 0], 0)} />
+      {range(width).map((file) => label([file, -0.73], nameOf([file, 0]).slice(0, 1)))}
+      {range(height).map((rank) => label([-0.74, rank], `${rank + 1}`))}
+    </g>
+  );
+}
+
+export function Tiles({ camera, scene, ceiling }: { camera: Camera; scene: Scene; ceiling: number }) {
+  const { tiles } = scene;
+  const before = useRef(tiles.length);
+  const fresh = useMemo(() => {
+    const grown = tiles.length > before.current && tiles.length <= before.current + 2;
+    before.current = tiles.length;
+    return grown ? tiles.length - 1 : -1;
+  }, [tiles.length]);
+
+  const parts = tiles.map((tile, index) => ({
+    tile,
+    key: `${index} ${moveOf(tile)}`,
+    face: outline(camera, slabOf(tile)),
+    drop: index === fresh && "drop",
+    last: scene.show_last && index === tiles.length - 1 && "last",
+  }));
+  // Seen from above, a higher level hides a lower one, and a face hides any side on its own level.
+  return range(ceiling).map((below) => {
+    const level = parts.filter(({ tile }) => tile[2] === below + 1);
+    const shadow = camera.tilted ? camera.thickness + 3 : 10 + 4 * Math.min(below, 4);
+    return (
+      <g key={below} class={`stack5-level-${Math.min(below + 1, 5)}`}>
+        <g class="stack5-shadows" transform={`translate(${shadow / (camera.tilted ? 8 : 3)} ${shadow})`}>
+          {level.map(({ key, face }) => (
+            <path key={key} d={pathOf(face)} />
+          ))}
+        </g>
+        {level.map(({ key, face, drop }) => (
+          <path key={key} class={classes("side", drop)} d={pathOf(extruded(face, camera.thickness))} />
+        ))}
+        {level.map(({ key, tile, face, drop, last }) => (
+          <g key={`face ${key}`} class={classes("tile", drop)}>
+            <path class={classes("face", last)} d={pathOf(face)} />
+            <Glyphs camera={camera} tile={tile} />
+            {below > 0 && <HeightNumbers camera={camera} tile={tile} />}
+          </g>
+        ))}
+      </g>
+    );
+  });
+}
+
+function HeightNumbers({ camera, tile: [cross, ring, level] }: { camera: Camera; tile: Tile }) {
+  return [cross, ring].map(([file, rank]) => {
+    const [x, y] = camera.at([file + 0.32, rank - 0.29], level);
+    return (
+      <text key={`${file} ${rank}`} class="stack5-height" x={x} y={y}>
+        {level}
+      </text>
+    );
+  });
+}

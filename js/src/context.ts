@@ -1,0 +1,28 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Action, Tile } from "./snapshot";
+
+export interface Host {
+  /** Unique to this view, for element ids. */
+  view: string;
+  send(action: Action): void;
+  say(key: string, fields?: Record<string, string | number>): string;
+  /** Shows a message of the view's own, by its catalogue key. */
+  complain(key: string): void;
+  preview(tiles: Tile[]): void;
+}
+
+export const HostContext = createContext<Host | null>(null);
+
+export function useHost(): Host {
+  const host = useContext(HostContext);
+  if (!host) throw new Error("A Stack5 component was drawn outside the app.");
+  return host;
+}
+
+/** Jupyter looks for this on the focused element itself, so everything focusable needs it. */
+export const keepsKeys = { "data-lm-suppress-shortcuts": "true" } as const;
+
+export function classes(...names: (string | false | null | undefined)[]): string {
+  return names.flatMap((name) => (name ? [`stack5-${name}`] : [])).join(" ");
+}

@@ -1,0 +1,43 @@
+// Hooks about the line to the kernel.
+import { useEffect, useState } from "preact/hooks";
+import type { Intent } from "./outbox";
+import type { Action, Snapshot } from "./snapshot";
+
+const PATIENCE_MS = 4000;
+const POLL_MS = 1000;
+
+/** True once an intent has gone unanswered for too long. */
+export function useSilence(waiting: Intent[]): boolean {
+  const oldest = waiting[0]?.number;
+  const [overdue, setOverdue] = useState(0);
+  useEffect(() => {
+    if (oldest === undefined) return;
+    const timer = setTimeout(() => setOverdue(oldest), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [oldest]);
+  return overdue === oldest;
+}
+
+/** Some hosts drop updates from threads, so ask while Python works. It also uncovers a dead kernel. */
+export function usePolling(wanted: boolean, send: (action: Action) => void): void {
+  useEffect(() => {
+    if (!wanted) return;
+    const timer = setInterval(() => send({ do: "poll" }), POLL_MS);
+    return () => clearInterval(timer);
+  }, [wanted, send]);
+}
+
+/** Saves the file that this view asked for. */
+export function useDownload(file: Snapshot["download"], view: string, send: (action: Action) => void): void {
+  const id = file?.view === view ? file.id : null;
+  useEffect(() => {
+    if (id === null || !file) return;
+    const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([bytes]));
+    link.download = file.name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    send({ do: "downloaded" });
+  }, [id]);
+}

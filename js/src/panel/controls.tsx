@@ -1,0 +1,104 @@
+// Buttons, and the small signs beside the board.
+import type { ComponentChildren } from "preact";
+import { Glyph } from "../board/picture";
+import { classes, keepsKeys, useHost } from "../context";
+import type { Blocks, Button, Side } from "../snapshot";
+
+interface PushProps {
+  label: ComponentChildren;
+  onPush(): void;
+  /** What a screen reader says when the label is only a sign. */
+  name?: string;
+  hint?: string;
+  enabled?: boolean;
+  primary?: boolean;
+  pressed?: boolean | null;
+}
+
+/** Never truly disabled, because that would drop the focus into the notebook. */
+export function Push({ label, onPush, name, hint, enabled = true, primary, pressed }: PushProps) {
+  return (
+    <button
+      type="button"
+      class={classes("button", primary && "primary")}
+      title={hint || name}
+      aria-label={name}
+      aria-disabled={!enabled}
+      aria-pressed={pressed ?? undefined}
+      onClick={() => enabled && onPush()}
+      {...keepsKeys}
+    >
+      {label}
+    </button>
+  );
+}
+
+export function ActionButton({ action, ...look }: Button) {
+  const { send } = useHost();
+  return <Push {...look} onPush={() => send(action)} />;
+}
+
+export function Buttons({ buttons, tabs }: Blocks["buttons"]) {
+  return (
+    <div class={classes("buttons", tabs && "tabs")}>
+      {buttons.map((button) => (
+        <ActionButton key={JSON.stringify(button.action)} {...button} />
+      ))}
+    </div>
+  );
+}
+
+export function SideChip({ side }: { side: Side }) {
+  const { say } = useHost();
+  return (
+    <svg class="stack5-chip" viewBox="-38 -38 76 76" role="img" aria-label={say(side)}>
+      <Glyph side={side} />
+    </svg>
+  );
+}
+
+export function Meter({ label, share }: Blocks["meter"]) {
+  return (
+    <div class="stack5-meter">
+      <span>{label}</span>
+      <span class="stack5-track">
+        <span style={`width:${100 * share}%`} />
+      </span>
+    </div>
+  );
+}
+
+export function Players({ players, supply, share }: Blocks["players"]) {
+  return (
+    <div class="stack5-players">
+      {players.map(({ side, name, active }) => (
+        <div key={side} class={classes("player", active && "active")}>
+          <SideChip side={side} />
+          <span>{name}</span>
+        </div>
+      ))}
+      <Meter label={supply} share={share} />
+    </div>
+  );
+}
+
+export function Dots({ dots }: Blocks["dots"]) {
+  const { send } = useHost();
+  return (
+    <div class="stack5-dots">
+      {dots.map(({ label, action, done, current }, index) => (
+        <button
+          key={JSON.stringify(action)}
+          type="button"
+          class={classes("dot", done && "done")}
+          aria-label={label}
+          aria-current={current}
+          onClick={() => send(action)}
+          {...keepsKeys}
+        >
+          {done ? "✓" : index + 1}
+        </button>
+      ))}
+    </div>
+  );
+}

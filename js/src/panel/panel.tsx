@@ -1,0 +1,32 @@
+// The column beside the board. Each mode lists its blocks in Python; this only draws them.
+import { type FunctionComponent, h } from "preact";
+import { classes } from "../context";
+import type { Block, Blocks } from "../snapshot";
+import { Buttons, Dots, Meter, Players } from "./controls";
+import { Copy, Upload } from "./files";
+import { Form } from "./form";
+import { Moves } from "./moves";
+import { Rows } from "./rows";
+import { Steps } from "./steps";
+
+const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind]> } = {
+  text: ({ text, style }) => <div class={classes("words", style)}>{text}</div>,
+  players: Players,
+  buttons: Buttons,
+  moves: Moves,
+  steps: Steps,
+  rows: Rows,
+  form: Form,
+  copy: Copy,
+  upload: Upload,
+  dots: Dots,
+  meter: Meter,
+};
+
+export function Panel({ blocks }: { blocks: Block[] }) {
+  return (
+    <div class="stack5-panel">
+      {blocks.map((block) => h(COMPONENTS[block.kind] as FunctionComponent<Block>, block))}
+    </div>
+  );
+}

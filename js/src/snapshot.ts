@@ -1,0 +1,112 @@
+// What Python sends. `stack5_widget/modes/blocks.py` and `board.py` build these shapes.
+
+export type Side = "cross" | "ring";
+export type Tone = "info" | "good" | "bad" | "warning";
+/** File and rank, from 0. */
+export type Spot = readonly [number, number];
+export type Tile = readonly [cross: Spot, ring: Spot, level: number];
+export type Action = { do: string; [argument: string]: string | number | boolean };
+
+export interface Scene {
+  width: number;
+  height: number;
+  tiles: Tile[];
+  lines: Spot[][];
+  losing_lines: Spot[][];
+  arrows: [start: Spot, end: Spot, colour: string][];
+  marks: [cell: Spot, colour: string][];
+  ghosts: Tile[];
+  show_last: boolean;
+}
+
+export interface BoardState {
+  scene: Scene;
+  /** Shown one after another before `scene`, once for each value of `showing`. */
+  frames: Scene[];
+  showing: number;
+  /** Two cells make a tile, two cells make an arrow, or each cell is sent as it is tapped. */
+  input: "lay" | "draw" | "tap";
+  mover: Side;
+  legal: string[];
+  picked: string[];
+  /** Whether a right-drag draws, and the arrow keys step through the game even on the board. */
+  studying: boolean;
+}
+
+export interface Button {
+  label: string;
+  action: Action;
+  enabled: boolean;
+  primary: boolean;
+  pressed: boolean | null;
+  hint: string;
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  kind: "text" | "area" | "select" | "check";
+  value: string | boolean;
+  options: [value: string, label: string][];
+}
+
+export interface MoveItem {
+  id: number;
+  ply: number;
+  text: string;
+  mark: string;
+  comment: string;
+  variations: MoveItem[][];
+}
+
+export interface Row {
+  cells: string[];
+  action: Action;
+  current: boolean;
+  preview: Tile[];
+  /** Shares of crosses, draws and rings. */
+  bar: number[];
+}
+
+export interface Blocks {
+  text: { text: string; style: "plain" | "muted" | "heading" };
+  players: { players: { side: Side; name: string; active: boolean }[]; supply: string; share: number };
+  buttons: { buttons: Button[]; tabs: boolean };
+  moves: { moves: MoveItem[]; current: number; comment: string };
+  steps: { ply: number; last: number; autoplay: boolean };
+  rows: { rows: Row[]; label: string; grow: boolean };
+  /** With no `submit`, each field is sent as it changes. */
+  form: { fields: Field[]; action: Action; submit: string; cancel: Button | null };
+  copy: { label: string; text: string };
+  upload: { label: string };
+  dots: { dots: { label: string; action: Action; done: boolean; current: boolean }[] };
+  meter: { label: string; share: number };
+}
+
+export type Block = { [Kind in keyof Blocks]: Blocks[Kind] & { kind: Kind; key: string } }[keyof Blocks];
+
+export interface Graph {
+  /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. */
+  points: [chance: number, mark: string][];
+  ply: number;
+}
+
+export interface Snapshot {
+  revision: number;
+  /** The view whose intent made this revision. */
+  author: string;
+  acknowledged: Record<string, number>;
+  lang: string;
+  labels: Record<string, string>;
+  mode: string;
+  busy: boolean;
+  head: { title: string; detail: string; side: Side | null; thinking: boolean };
+  notice: { text: string; tone: Tone; buttons: Button[] } | null;
+  announcement: string;
+  board: BoardState;
+  panel: Block[];
+  graph: Graph | null;
+  /** The moves so far, to copy out when the kernel is gone. */
+  rescue: string;
+  download: { view: string; id: number; name: string; base64: string } | null;
+}

@@ -1,0 +1,115 @@
+"""Building a position by clicking, to copy it out as code."""
+
+from ..picture.scene import spot_name
+from ..records import Game
+from ..rules import Cell, Position, Side
+from . import blocks
+from .annotator import toggle_drawing
+from .blocks import action, button
+from .desk import Desk
+from .mode import Mode
+from .screen import Board, Notice, Screen, move_from
+from .seating import resized, size_field
+from .shelf import picture_buttons
+
+_TOOLS = ("lay", "lift", "draw")
+
+
+class EditorMode(Mode):
+    """The first click always puts the cross, since a teacher thinks of the picture and not of turns."""
+
+    name = "editor"
+
+    def __init__(self, desk: Desk, position: Position) -> None:
+        super().__init__(desk)
+        self._tool = "lay"
+        self._caption = ""
+        self._history: list[Game] = []
+        self.game = Game(position.rules, position.moves)
+        desk.games[:] = [self.game]
+
+    def moment(self) -> object:
+        return self.game.end
+
+    def moved(self) -> None:
+        self.desk.games[:] = [self.game]
+
+    def on_tool(self, name: str) -> None:
+        if name in _TOOLS:
+            self._tool = name
+
+    def on_lay(self, first: str, second: str) -> None:
+        move = move_from(first, second, Side.CROSS)
+        if not self.desk.refuses(self.game.position, move):
+            self._become(self.game.position.play(move))
+
+    def on_tap(self, cell: str) -> None:
+        spot, moves = Cell.parse(cell), self.game.moves
+        top = max((number for number, move in enumerate(moves) if spot in move), default=None)
+        if self._tool != "lift" or top is None:
+            return
+        if any(half in later for later in moves[top + 1 :] for half in moves[top]):
+            self.desk.tell(self.say("editor.covered"), "bad")
+        else:
+            self._become(Position(self.game.rules).play(*moves[:top], *moves[top + 1 :]))
+
+    def on_draw(self, first: str, second: str, colour: str) -> None:
+        toggle_drawing(self.game.end, first, second, colour)
+
+    def on_undo(self) -> None:
+        if self._history:
+            self.game = self._history.pop()
+
+    def on_clear(self) -> None:
+        self._become(Position(self.game.rules), keep_drawing=False)
+
+    def on_set(self, name: str, value: str) -> None:
+        if name == "caption":
+            self._caption = value
+        elif name == "size":
+            self._become(Position(resized(self.game.rules, value)), keep_drawing=False)
+
+    def screen(self) -> Screen:
+        say, end = self.say, self.game.end
+        position = end.position
+        scene = position.diagram(arrows=end.arrows, marks=end.marks, caption=self._caption)
+        laying = position if self._tool == "lay" and not position.outcome() else None
+        tools = (button(say(f"editor.{t}"), action("tool", name=t), pressed=t == self._tool) for t in _TOOLS)
+        settings = [
+            size_field(position.rules, self.desk.lang),
+            blocks.field("caption", say("editor.caption"), self._caption),
+        ]
+        undo = button(say("play.undo"), "undo", enabled=bool(self._history))
+        outcome = position.outcome()
+        state = outcome.headline(self.desk.lang) if outcome else say(f"play.to_move.{position.turn}")
+        return Screen(
+            say("editor.title"),
+            Board(scene, laying, first_symbol=Side.CROSS, drawing=self._tool == "draw", studying=True),
+            [
+                blocks.buttons("tools", *tools),
+                blocks.buttons("edit", undo, button(say("editor.clear"), "clear")),
+                blocks.form("settings", settings, action("set")),
+                blocks.block("copy", label=say("editor.code"), text=self.code()),
+                picture_buttons("png", "svg", "pdf"),
+            ],
+            detail=state,
+            notice=Notice(say(f"editor.{self._tool}.how")),
+            announcement=self.desk.last_move(position),
+        )
+
+    def code(self) -> str:
+        end = self.game.end
+        options = {
+            "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in end.arrows],
+            "marks": [f"{colour} {spot_name(cell)}" for cell, colour in end.marks],
+            "caption": self._caption,
+        }
+        given = ", ".join(f"{name}={value!r}" for name, value in options.items() if value)
+        return f"position = {end.position!r}" + (f"\nposition.diagram({given})" if given else "")
+
+    def _become(self, position: Position, keep_drawing: bool = True) -> None:
+        before = self.game
+        self._history.append(before)
+        self.game = Game(position.rules, position.moves)
+        if keep_drawing:
+            self.game.end.arrows, self.game.end.marks = before.end.arrows, before.end.marks

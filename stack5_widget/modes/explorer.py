@@ -1,0 +1,63 @@
+"""The opening explorer beside a replay."""
+
+from collections.abc import Iterator
+from threading import Event
+
+from ..analysis import Openings, openings
+from ..engine.limits import check_stop
+from ..records import Game
+from ..rules import Position
+from . import blocks
+from .blocks import Data, action
+from .desk import Desk
+from .screen import tiles_of
+
+# Large collections are indexed only to this depth, which keeps the index quick and small.
+_WHOLE_GAMES_UP_TO = 1000
+_OPENING_PLIES = 10
+_ROWS = 40
+
+
+class Explorer:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._openings: Openings | None = None
+        self._plies: int | None = None
+
+    def build(self) -> None:
+        """Afresh each time, since games may have been edited or added."""
+        games = list(self._desk.games)
+        plies = None if len(games) <= _WHOLE_GAMES_UP_TO else _OPENING_PLIES
+
+        def until(stop: Event) -> Iterator[Game]:
+            for game in games:
+                check_stop(stop)
+                yield game
+
+        def keep(built: Openings) -> None:
+            self._openings, self._plies = built, plies
+
+        self._desk.jobs.start("openings", lambda stop: openings(until(stop), plies), keep)
+
+    def panel(self, position: Position) -> list[Data]:
+        say = self._desk.say
+        played = self._openings.at(position) if self._openings else []
+        rows = [
+            blocks.row(
+                (str(row.move), f"{row.games}×"),
+                action("move", move=str(row.move)),
+                preview=tiles_of(position, [row.move]),
+                bar=[count / row.games for count in (row.crosses, row.draws, row.rings)],
+            )
+            for row in played[:_ROWS]
+        ]
+        if "openings" in self._desk.jobs:
+            note = say("replay.openings.building")
+        elif self._plies and position.ply >= self._plies:
+            note = say("replay.openings.too_deep", plies=self._plies)
+        else:
+            note = say("replay.openings.legend" if rows else "replay.openings.none")
+        return [
+            blocks.rows("openings", say("replay.tab.openings"), rows),
+            blocks.text("openings", note, "muted"),
+        ]

@@ -1,0 +1,195 @@
+"""A game against a friend, the computer or a bot."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from ..engine import Engine
+from ..picture import Scene
+from ..records import Game
+from ..rules import Move, Position, Rules
+from ..rules.outcome import UNFINISHED
+from ..teaching import warning
+from .blocks import button
+from .cursor import Cursor
+from .desk import Desk, describe
+from .mode import Mode
+from .opponent import name_of, needs_engine, reply
+from .play_screen import play_screen
+from .screen import Notice, Screen, move_from, tiles_of
+from .seating import Seating, resized
+
+_HINT_SECONDS = 0.8
+
+
+class PlayMode(Mode):
+    name = "play"
+
+    def __init__(
+        self,
+        desk: Desk,
+        game: Game,
+        seating: Seating,
+        *,
+        takebacks: bool = True,
+        coach: bool = False,
+        resumed: bool = False,
+    ) -> None:
+        super().__init__(desk)
+        self.seating = seating
+        self.takebacks = takebacks
+        self.coach = coach
+        self.choosing = False
+        self.stalled: Notice | None = None  # why the opponent has not moved
+        self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
+        self.opening = () if resumed else tuple(game.moves)
+        self._state: object = None
+        self._sit_down(game, resumed)
+
+    @property
+    def over(self) -> bool:
+        return self.game.result != UNFINISHED
+
+    @property
+    def bots_turn(self) -> bool:
+        return bool(self.seating.bot) and not self.over and self.game.position.turn is not self.seating.side
+
+    @property
+    def looking_back(self) -> bool:
+        return self._state == self._current_state() and self.cursor.node is not self.game.end
+
+    @property
+    def can_lay(self) -> bool:
+        return not (self.over or self.bots_turn or self.looking_back or self.warned)
+
+    @property
+    def undo_plies(self) -> int:
+        """How many tiles an undo lifts, so that it is a person's turn again; 0 if it cannot."""
+        plies = 2 if self.seating.bot and self.game.position.turn is self.seating.side else 1
+        return plies if self.takebacks and len(self.game) - plies >= len(self.opening) else 0
+
+    @property
+    def resigned(self) -> bool:
+        return self.over and self.game.position.outcome() is None
+
+    def moment(self) -> object:
+        return self._current_state(), self.looking_back and self.cursor.node, self.warned
+
+    def moved(self) -> None:
+        if self._state != self._current_state():
+            self._state = self._current_state()
+            self.cursor.node = self.game.end
+            self.stalled = self.warned = None
+            self.desk.jobs.cancel("reply", "hint")
+        if needs_engine(self.seating.bot) or self.coach:
+            self.desk.start_engine()
+        if not self.stalled and "reply" not in self.desk.jobs:
+            self.on_ask_again()
+
+    def screen(self) -> Screen:
+        return play_screen(self)
+
+    def on_lay(self, first: str, second: str) -> None:
+        position = self.game.position
+        move = move_from(first, second, position.turn)
+        if not self.can_lay:
+            self.on_tap(second)
+        elif not self.desk.refuses(position, move) and not self._coach_objects(position, move):
+            self.game.push(move)
+
+    def on_tap(self, cell: str) -> None:
+        if self.looking_back or self.warned:
+            self.on_take_back()
+        elif self.bots_turn and not self.stalled:
+            self.desk.tell(self.say("play.wait"))
+
+    def on_take_back(self) -> None:
+        self.warned = None
+        self.cursor.node = self.game.end
+
+    def on_insist(self) -> None:
+        if self.warned:
+            self.game.push(self.warned[0])
+
+    def on_undo(self) -> None:
+        if self.warned:
+            self.warned = None
+        elif self.resigned and self.takebacks:
+            self.game.result = UNFINISHED
+        else:
+            for _ in range(self.undo_plies):
+                self.game.pop()
+
+    def on_resign(self, sure: bool = False) -> None:
+        if self.over:
+            return
+        loser = self.seating.side if self.seating.bot else self.game.position.turn
+        if sure:
+            self.game.result = loser.other.result
+        else:
+            choices = [
+                button(self.say("play.resign.yes"), {"do": "resign", "sure": True}),
+                button(self.say("play.resign.no"), "take_back", primary=True),
+            ]
+            self.desk.tell(self.say(f"play.resign.ask.{loser}"), "warning", choices)
+
+    def on_hint(self) -> None:
+        if not self.can_lay:
+            return
+        position = self.game.position
+
+        def show(move: Move) -> None:
+            text = self.say("play.hinted", cross=move.cross, ring=move.ring)
+            self.desk.notice = Notice(text, ghosts=tiles_of(position, [move]))
+
+        self.desk.start_engine()
+        self.desk.jobs.start(
+            "hint", lambda stop: Engine(8).best_move(position, _HINT_SECONDS, stop=stop), show
+        )
+
+    def on_ask_again(self) -> None:
+        if self.bots_turn and (bot := self.seating.bot):
+            self.stalled = None
+            work = partial(reply, bot, self.game.position)
+            self.desk.jobs.start(
+                "reply", work, self.game.push, partial(self._stall, name_of(bot, self.desk.lang))
+            )
+
+    def on_choose(self, open: bool) -> None:
+        self.choosing = open
+
+    def on_new(self, opponent: str, side: str, size: str, coach: bool, same_start: bool = False) -> None:
+        rules = resized(self.game.rules, size)
+        self.seating.choose(opponent, side)
+        self.coach = coach
+        self._begin(rules, self.opening if same_start and rules == self.game.rules else ())
+
+    def _begin(self, rules: Rules, opening: Iterable[Move]) -> None:
+        if not self.game.moves:
+            self.desk.games[:] = [game for game in self.desk.games if game is not self.game]
+        self.opening = tuple(opening)
+        self.choosing = False
+        self._sit_down(Game(rules, self.opening), resumed=False)
+
+    def _sit_down(self, game: Game, resumed: bool) -> None:
+        (self.seating.resume if resumed else self.seating.seat)(game, self.desk.lang)
+        self.game = game
+        self.desk.games.append(game)
+        self.cursor = Cursor(game, game.end)
+        self.parts = [self.cursor]
+
+    def _current_state(self) -> object:
+        return self.game.end, self.game.result
+
+    def _coach_objects(self, position: Position, move: Move) -> bool:
+        if self.coach and (found := warning(position, move, self.desk.lang)):
+            self.warned = move, found.text, found.scene
+        return self.warned is not None
+
+    def _stall(self, name: str, error: BaseException) -> None:
+        again = button(self.say("play.ask_again"), "ask_again", primary=True)
+        if isinstance(error, KeyboardInterrupt):
+            self.stalled = Notice(self.say("play.interrupted"), "warning", [again])
+        else:
+            self.stalled = Notice(
+                self.say("play.bot_failed", name=name, error=describe(error)), "bad", [again]
+            )

@@ -1,0 +1,200 @@
+"""Stepping through games, and editing them."""
+
+from ..records import Game, Node
+from ..rules import Move, Position, Side
+from ..rules.outcome import UNFINISHED
+from . import blocks
+from .annotator import Annotator
+from .blocks import Data, action, button
+from .cursor import Cursor
+from .desk import Desk
+from .explorer import Explorer
+from .insight import Insight
+from .mode import Mode
+from .play_screen import ending_of
+from .reviewer import Reviewer
+from .screen import Board, Notice, Screen, move_from, overlaid
+from .shelf import Shelf
+
+_TABS = ("moves", "notes", "games", "openings", "file")
+
+
+class ReplayMode(Mode):
+    """`own_side` is that of the person who has just played this game against the computer."""
+
+    name = "replay"
+
+    def __init__(self, desk: Desk, game: Game, own_side: Side | None = None) -> None:
+        super().__init__(desk)
+        self.tab = "moves"
+        self.insight = Insight(desk)
+        self.explorer = Explorer(desk)
+        self.shelf = Shelf(desk, self.show)
+        self._reviewers: dict[Node, Reviewer] = {game.root: Reviewer(desk, game, own_side)}
+        self._deleted: tuple[Node, Node, int, str] | None = None
+        self.show(game)
+
+    @property
+    def position(self) -> Position:
+        return self.cursor.node.position
+
+    def reviewer_of(self, game: Game) -> Reviewer:
+        return self._reviewers.setdefault(game.root, Reviewer(self.desk, game))
+
+    def show(self, game: Game, tab: str | None = None) -> None:
+        self.desk.jobs.cancel("review")
+        self.game = game
+        self.tab = tab or self.tab
+        self.cursor = Cursor(game, game.root)
+        self.annotator = Annotator(self.desk, self.cursor)
+        self.reviewer = self.reviewer_of(game)
+        self.parts = [self.cursor, self.annotator, self.shelf]
+        self._end = game.end
+        self._deleted = None
+
+    def moment(self) -> object:
+        return self.cursor.node, self.game.end
+
+    def moved(self) -> None:
+        # Moves pushed from Python are followed by a board that stood at the end.
+        if self.cursor.node is self._end and self._end.children:
+            self.cursor.node = self.game.end
+        self._end = self.game.end
+        self.insight.look_at(self.position)
+
+    def on_tab(self, name: str) -> None:
+        if name in _TABS:
+            self.tab = name
+        if name == "openings":
+            self.explorer.build()
+
+    def on_switch(self, name: str) -> None:
+        if name == "draw":
+            self.annotator.drawing = not self.annotator.drawing
+        else:
+            self.insight.switch(name, self.position)
+
+    def on_lay(self, first: str, second: str) -> None:
+        self.on_move(str(move_from(first, second, self.position.turn)))
+
+    def on_move(self, move: str) -> None:
+        if self.desk.refuses(self.position, Move.parse(move)):
+            return
+        node, result = self.cursor.node, self.game.result
+        self.cursor.node = node.add(move)
+        self._say_if_result_fell(result)
+
+    def on_instead(self, move: str) -> None:
+        if parent := self.cursor.node.parent:
+            self.cursor.node = parent.add(move)
+
+    def on_promote(self) -> None:
+        result = self.game.result
+        self.cursor.node.promote()
+        self._say_if_result_fell(result)
+
+    def on_delete(self) -> None:
+        node = self.cursor.node
+        if parent := node.parent:
+            self._deleted = parent, node, parent.children.index(node), self.game.result
+            node.remove()
+            self._end = self.game.end
+            restore = button(self.say("replay.restore"), "restore")
+            self.desk.tell(self.say("replay.deleted", move=node.move), "info", [restore])
+
+    def on_restore(self) -> None:
+        if not self._deleted:
+            return
+        parent, node, place, result = self._deleted
+        self._deleted = None
+        if all(child.move != node.move for child in parent.children):
+            parent.children.insert(place, node)
+            self.cursor.node = node
+            self._end = self.game.end
+            if self.game.result == UNFINISHED:
+                self.game.result = result
+
+    def screen(self) -> Screen:
+        node, game = self.cursor.node, self.game
+        scene = overlaid(node.diagram(), self.insight.marks(node.position), self.insight.ghosts())
+        open_board = None if node.position.outcome() else node.position
+        names = [game.player(side) for side in Side]
+        facts = [game.tags.get("Event"), game.tags.get("Date"), game.result.strip(UNFINISHED)]
+        notice = self.reviewer.verdict(node)
+        if node is game.end and game.result != UNFINISHED:
+            ending = ending_of(game, self.desk)
+            notice = (
+                Notice(f"{notice.text}\n{ending}", notice.tone, ghosts=notice.ghosts)
+                if notice
+                else Notice(ending)
+            )
+        elif not game.root.children:
+            notice = Notice(self.say("replay.empty"))
+        return Screen(
+            " – ".join(name[:60] or "?" for name in names) if any(names) else self.say("replay.title"),
+            Board(scene, open_board, drawing=self.annotator.drawing, studying=True),
+            [self._tabs(), *self._tab_body(), self.cursor.steps(autoplay=True), *self._switches()],
+            detail=" · ".join(fact[:80] for fact in facts if fact),
+            thinking=bool(self.desk.jobs),
+            notice=notice,
+            announcement=f"{self.desk.last_move(node.position)} {node.comment}".strip(),
+            graph=self.reviewer.graph(node),
+        )
+
+    def _say_if_result_fell(self, result: str) -> None:
+        """A resignation belongs to the move after which it came, so keep a note of it there."""
+        if result != UNFINISHED and self.game.result == UNFINISHED and not self._end.position.outcome():
+            note = self.say("replay.ended_here", result=result)
+            if note not in self._end.comment:
+                self._end.comment = f"{self._end.comment} {note}".strip()
+
+    def _tabs(self) -> Data:
+        tabs = (
+            button(self.say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == self.tab) for t in _TABS
+        )
+        return blocks.buttons("tabs", *tabs, tabs=True)
+
+    def _tab_body(self) -> list[Data]:
+        match self.tab:
+            case "notes":
+                return self.annotator.panel()
+            case "games":
+                return self.shelf.game_list(self.game)
+            case "openings":
+                return self.explorer.panel(self.position)
+            case "file":
+                return self.shelf.file_panel(self.game, reviewed=self.reviewer.review is not None)
+        node, say = self.cursor.node, self.say
+        editing = blocks.buttons(
+            "editing",
+            button(say("replay.promote"), "promote", enabled=not self.cursor.on_main_line),
+            button(
+                say("replay.delete"),
+                "delete",
+                enabled=node.parent is not None,
+                hint=say("replay.delete.hint"),
+            ),
+            button(say("replay.play_on"), "play_on", enabled=not node.position.outcome()),
+        )
+        return [
+            *self.insight.panel(node.position),
+            self.cursor.move_list(self.reviewer.mark_of),
+            *self.reviewer.panel(node),
+            editing,
+        ]
+
+    def _switches(self) -> list[Data]:
+        states = {**self.insight.switches, "draw": self.annotator.drawing}
+        switches = [
+            button(
+                self.say(f"replay.{name}"),
+                action("switch", name=name),
+                pressed=on,
+                hint=self.say(f"replay.{name}.hint"),
+            )
+            for name, on in states.items()
+        ]
+        panel = [blocks.buttons("switches", *switches, self.back_button())]
+        if self.desk.warming_up:
+            panel.append(blocks.text("warming up", self.desk.warming_up, "muted"))
+        return panel

@@ -1,0 +1,191 @@
+"""One widget's whole state: its modes, its games and what its views have asked for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+
+from ..analysis import Review
+from ..picture import Scene
+from ..records import Game
+from ..rules import InvalidMoveError, Side
+from ..text import LANGUAGES, catalogue
+from .autosave import Autosave
+from .blocks import Data
+from .desk import Desk, describe
+from .downloads import download_work
+from .intents import PYTHON, Inbox, Intent, handler_for
+from .mode import Mode
+from .opponent import as_bot
+from .play import PlayMode
+from .replay import ReplayMode
+from .retry import RetryMode
+from .screen import Notice, overlaid
+from .seating import Seating
+
+_UNATTENDED = ("poll", "downloaded")  # the view sends these by itself
+_ALWAYS_MEANT = (*_UNATTENDED, "comment", "open", "paste", "search", "export")  # whatever the board shows
+_DEFAULT_LEVEL = 3
+
+
+class Session:
+    """Not thread-safe: the host holds one lock around every call."""
+
+    def __init__(self, mode: Mode, autosave: Autosave | None = None) -> None:
+        self.desk: Desk = mode.desk
+        self.modes = [mode]
+        self._autosave = autosave
+        self.inbox = Inbox()
+        self._download: Data | None = None
+        self._unsaved: Notice | None = None
+        self._asker = ""
+        self._moment: object = None
+        with self.changing(PYTHON):
+            pass
+
+    @property
+    def mode(self) -> Mode:
+        return self.modes[-1]
+
+    @property
+    def review(self) -> Review | None:
+        replays = (mode for mode in reversed(self.modes) if isinstance(mode, ReplayMode))
+        return next((replay.reviewer.review for replay in replays), None)
+
+    @contextmanager
+    def changing(self, author: str) -> Iterator[None]:
+        """Wrap every change in this. It lets the mode react, and turns the revision if the board moved."""
+        said_before = self.desk.notice
+        try:
+            yield
+        finally:
+            if self._moment != (self.mode, self.mode.moment()):
+                if self.desk.notice is said_before:
+                    self.desk.notice = None
+                self.mode.moved()
+                self._moment = self.mode, self.mode.moment()
+                self.inbox.revise(author)
+            self._save()
+
+    def carry_out(self, intent: Intent) -> None:
+        handler = handler_for(intent, [self.mode, *self.mode.parts, self])
+        if handler is None:
+            return
+        if intent.do not in _ALWAYS_MEANT and self.inbox.is_stale(intent):
+            self.desk.tell(self.desk.say("play.stale"))
+            return
+        said_before = self.desk.notice
+        if intent.do not in _UNATTENDED:
+            self.desk.notice = None
+        self._asker = intent.view
+        try:
+            handler()
+        except InvalidMoveError:  # no view of ours sends a cell that is none
+            self.desk.notice = said_before
+        except Exception as error:
+            self.desk.report(error)
+
+    def scene(self) -> Scene:
+        return self.mode.screen().board.scene
+
+    def snapshot(self) -> Data:
+        screen = self.mode.screen()
+        notice = self.desk.notice or screen.notice
+        if notice:
+            screen.board.scene = overlaid(screen.board.scene, notice.marks, notice.ghosts)
+        if self._unsaved:
+            text = f"{self._unsaved.text}\n{notice.text if notice else ''}".strip()
+            notice = Notice(text, "warning", notice.buttons if notice else ())
+        side = screen.side and str(screen.side)
+        return {
+            "revision": self.inbox.revision,
+            "author": self.inbox.author,
+            "acknowledged": dict(self.inbox.acknowledged),
+            "lang": self.desk.lang,
+            "labels": _labels(self.desk.lang),
+            "mode": self.mode.name,
+            "busy": bool(self.desk.jobs),
+            "head": {
+                "title": screen.title,
+                "detail": screen.detail,
+                "side": side,
+                "thinking": screen.thinking,
+            },
+            "notice": notice and {"text": notice.text, "tone": notice.tone, "buttons": list(notice.buttons)},
+            "announcement": screen.announcement,
+            "board": screen.board.as_data(),
+            "panel": screen.panel,
+            "graph": screen.graph,
+            "rescue": _rescue(self.mode.game),
+            "download": self._download,
+        }
+
+    def on_poll(self) -> None:
+        """Every intent is answered with a snapshot, which is all that a poll wants."""
+
+    def on_export(self, format: str) -> None:
+        work = download_work(
+            format,
+            self._asker,
+            games=list(self.desk.games),
+            game=self.mode.game.copy(),
+            scene=self.scene(),
+            review=self.review,
+            progress=self.mode.progress,
+        )
+        self.desk.jobs.start("export", work, partial(setattr, self, "_download"))
+
+    def on_downloaded(self) -> None:
+        self._download = None
+
+    def on_review(self) -> None:
+        if isinstance(play := self.mode, PlayMode) and play.over:
+            self._enter(ReplayMode(self.desk, play.game, play.seating.side if play.seating.bot else None))
+        if isinstance(self.mode, ReplayMode):
+            self.mode.reviewer.start()
+
+    def on_play_on(self) -> None:
+        if isinstance(replay := self.mode, ReplayMode) and not replay.position.outcome():
+            earlier = (mode.seating.bot for mode in self.modes if isinstance(mode, PlayMode))
+            bot = next(filter(None, earlier), None) or as_bot(_DEFAULT_LEVEL, None)
+            game = Game(replay.game.rules, replay.position.moves)
+            self._enter(PlayMode(self.desk, game, Seating(bot, replay.position.turn)))
+
+    def on_retry(self, side: str) -> None:
+        if isinstance(replay := self.mode, ReplayMode) and (
+            faults := replay.reviewer.faults(Side.parse(side))
+        ):
+            self._enter(RetryMode(self.desk, replay.game, faults))
+
+    def on_back(self) -> None:
+        if len(self.modes) > 1:
+            self.desk.jobs.cancel_all()
+            self.modes.pop()
+
+    def _enter(self, mode: Mode) -> None:
+        self.desk.jobs.cancel_all()
+        mode.can_go_back = True
+        self.modes.append(mode)
+
+    def _save(self) -> None:
+        if not (autosave := self._autosave):
+            return
+        self._unsaved = None
+        try:
+            if autosave.superseded:
+                self._unsaved = Notice(self.desk.say("play.autosave.taken", file=autosave.path.name))
+            else:
+                autosave.write(self.desk.games, self.mode.game)
+        except (OSError, ValueError) as error:
+            self._unsaved = Notice(self.desk.say("play.autosave.failed", error=describe(error)))
+
+
+@cache
+def _labels(lang: str) -> dict[str, str]:
+    """The view's own words, with their fields still to be filled in."""
+    column = LANGUAGES.index(lang)
+    return {key[5:]: wordings[column] for key, wordings in catalogue().items() if key.startswith("view.")}
+
+
+def _rescue(game: Game) -> str:
+    """The main line as a record. Comments and variations would make every snapshot large."""
+    return str(Game(game.rules, game.moves)) if game.root.children else ""

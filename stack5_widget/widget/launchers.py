@@ -1,0 +1,182 @@
+"""The functions that open a board."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ..analysis import Review
+from ..modes.autosave import Autosave
+from ..modes.chapters import chapters_of
+from ..modes.desk import Desk
+from ..modes.editor import EditorMode
+from ..modes.exercise import ExerciseMode
+from ..modes.logbook import Logbook
+from ..modes.opponent import Opponent, as_bot
+from ..modes.play import PlayMode
+from ..modes.replay import ReplayMode
+from ..modes.seating import Seating
+from ..modes.session import Session
+from ..records import Game, as_games
+from ..rules import Position, Rules, Side, check_range
+from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
+from .widget import Stack5Widget
+
+if TYPE_CHECKING:
+    from ..picture.files import File
+    from ..records.files import Source
+
+
+def play(
+    opponent: Opponent = 3,
+    side: Side | str = "random",
+    rules: Rules | None = None,
+    lang: str = "en",
+    *,
+    position: Position | None = None,
+    game: Game | None = None,
+    names: str | Sequence[str] = (),
+    takebacks: bool = True,
+    coach: bool = False,
+    autosave: str | os.PathLike[str] | None = None,
+    seed: int | None = None,
+) -> Stack5Widget:
+    """A board to play on.
+
+    `opponent` is a level from 1 to 8, None for two people, or a function from a Position to a move.
+    `side` is yours: 'cross', 'ring' or 'random'. `names` is your name, or the names of both people.
+    `position` or `game` starts from the middle of a game; `game` is copied, never changed.
+    `autosave` keeps all games in that file, and resumes its last one if it is there already.
+    `seed` fixes the lots and the computer's choices.
+    """
+    desk = Desk(lang)
+    seating = Seating(as_bot(opponent, seed), _wish(side), _names(names), seed)
+    start = _starting_game(rules, position, game)
+    store = None if autosave is None else Autosave(autosave)
+    *desk.games, current = (store and store.found) or [start]
+    mode = PlayMode(desk, current, seating, takebacks=takebacks, coach=coach, resumed=current is not start)
+    return Stack5Widget(Session(mode, store))
+
+
+def view(source: Source | Review | Iterable[Review] | None = None, lang: str = "en") -> Stack5Widget:
+    """A board to replay and edit a file, a game, several games or a review. With none, an empty game.
+
+    Edits change the very Game objects that were given. A file changes only through `save`.
+    """
+    desk = Desk(lang)
+    reviews = _reviews_in(source)
+    if reviews:
+        desk.games = [review.game.copy() for review in reviews]
+    else:
+        desk.games = [] if source is None else list(as_games(source))  # type: ignore[arg-type]
+    desk.games = desk.games or [Game()]
+    mode = ReplayMode(desk, desk.games[0])
+    for game, review in zip(desk.games, reviews, strict=False):
+        mode.reviewer_of(game).review = review
+    if isinstance(source, Position):
+        mode.cursor.node = mode.game.end
+    if len(desk.games) > 1:
+        mode.tab = "games"
+    return Stack5Widget(Session(mode))
+
+
+def learn(
+    exercises: Exercise | Lesson | Puzzle | Iterable[Exercise | Lesson | Puzzle] | File | None = None,
+    lang: str = "en",
+    *,
+    lesson: int | None = None,
+    progress: str | os.PathLike[str] | Progress | None = None,
+    name: str = "",
+    seed: int | None = None,
+) -> Stack5Widget:
+    """The course on the rules, or your own exercises, lessons or record file of exercises.
+
+    It opens at the first unsolved task, of `lesson` (from 1) if that is given. `progress` is a file that
+    is resumed, and written after every try; `name` is the learner's.
+    """
+    desk = Desk(lang)
+    if exercises is None:
+        exercises = lessons()
+    elif isinstance(exercises, Exercise | Lesson | Puzzle):
+        exercises = [exercises]
+    elif isinstance(exercises, str | os.PathLike) or hasattr(exercises, "read"):
+        exercises = load_exercises(exercises)  # type: ignore[arg-type]
+    if not (chapters := chapters_of(exercises, lang)):
+        raise ValueError("There are no exercises to show.")
+    chapter = None if lesson is None else check_range("lesson", lesson, 1, len(chapters)) - 1
+    return Stack5Widget(Session(ExerciseMode(desk, chapters, Logbook(progress, name), chapter, seed)))
+
+
+def puzzles(
+    games: Source | None = None,
+    lang: str = "en",
+    *,
+    plies: int | None = None,
+    theme: str | None = None,
+    defence: bool = False,
+    player: str | None = None,
+    progress: str | os.PathLike[str] | Progress | None = None,
+    name: str = "",
+    seed: int | None = None,
+) -> Stack5Widget:
+    """The shipped puzzles, easiest first, or puzzles made from the wins that were missed in `games`.
+
+    `plies` (1, 3 or 5) and `theme` narrow the choice. `defence` gives the set with one saving move.
+    `player` takes only the wins missed by the player of that name.
+    """
+    if games is None:
+        chosen = list(load_puzzles(plies=plies, theme=theme, defence=defence))
+    elif defence:
+        raise ValueError("Puzzles from your own games are missed wins, so defence=True does not apply.")
+    else:
+        own = puzzles_from(games, player=player)
+        chosen = [p for p in own if plies in (None, p.plies) and theme in (None, *p.themes)]
+    if not chosen:
+        raise ValueError(
+            "No puzzle fits that choice." if games is None else "No such win was missed in these games."
+        )
+    return learn(chosen, lang, progress=progress, name=name, seed=seed)
+
+
+def editor(position: Position | Rules | None = None, lang: str = "en") -> Stack5Widget:
+    """A board on which to build a position and copy it out as code. It is also `widget.game.position`."""
+    start = position if isinstance(position, Position) else Position(position or Rules())
+    return Stack5Widget(Session(EditorMode(Desk(lang), start)))
+
+
+def _wish(side: Side | str) -> Side | None:
+    try:
+        return None if side == "random" else Side.parse(side)
+    except ValueError:
+        raise ValueError(f"side must be 'cross', 'ring' or 'random', not {side!r}.") from None
+
+
+def _names(names: str | Sequence[str]) -> tuple[str, ...]:
+    listed = (names,) if isinstance(names, str) else tuple(map(str, names))
+    if len(listed) > 2:
+        raise ValueError(f"Stack5 has two players, but names has {len(listed)}.")
+    return listed
+
+
+def _starting_game(rules: Rules | None, position: Position | None, game: Game | None) -> Game:
+    for name, given, kind in (
+        ("rules", rules, Rules),
+        ("position", position, Position),
+        ("game", game, Game),
+    ):
+        if given is not None and not isinstance(given, kind):
+            raise TypeError(f"{name} must be an s5.{kind.__name__}, not {given!r:.60}.")
+    if position and game:
+        raise ValueError("Give position= or game=, not both.")
+    start = (
+        game.copy() if game else Game(position.rules, position.moves) if position else Game(rules or Rules())
+    )
+    if rules and rules != start.rules:
+        raise ValueError(f"rules={rules!r} differs from the rules of the starting position, {start.rules!r}.")
+    return start
+
+
+def _reviews_in(source: object) -> list[Review]:
+    items = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
+    return [item for item in items if isinstance(item, Review)]

@@ -1,0 +1,195 @@
+"""The anywidget class: traits in and out, one lock, and threads for the modes' jobs."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
+from functools import partial
+from pathlib import Path
+from threading import RLock, Thread
+from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
+
+import anywidget
+import traitlets
+
+from ..modes.intents import COMPUTER, PYTHON
+from ..modes.jobs import Job
+from ..modes.session import Session
+from ..picture.files import File
+from ..records import Game, write_games
+from ..rules import MoveLike
+from .interrupts import listen_for_interrupts
+
+if TYPE_CHECKING:
+    from ..analysis import Review
+    from ..teaching import Attempt, Progress
+
+# One lock for all widgets, because two of them may show the same Game.
+_LOCK = RLock()
+_open_widgets: WeakSet[Stack5Widget] = WeakSet()
+
+
+def _static(name: str) -> Any:
+    """A trait, not a Path: anywidget's file watcher would keep every closed widget alive."""
+    return traitlets.Unicode((Path(__file__).with_name("static") / name).read_text("utf-8")).tag(sync=True)
+
+
+class Stack5Widget(anywidget.AnyWidget):
+    """A Stack5 board in a notebook. Get one from `play`, `view`, `learn`, `puzzles` or `editor`.
+
+    `moves` is the main line as a list of text; follow it with `observe(callback, names="moves")`.
+    The callback may run on another thread.
+    """
+
+    _esm = _static("widget.js")
+    _css = _static("style.css")
+    _intents: Any = traitlets.List().tag(sync=True, echo_update=False)
+    _snapshot: Any = traitlets.Dict().tag(sync=True, echo_update=False)
+    moves = traitlets.List(traitlets.Unicode(), read_only=True)
+
+    def __init__(self, session: Session | None = None) -> None:
+        if not isinstance(session, Session):
+            raise TypeError("Make a Stack5Widget with s5.play(), s5.view(), s5.learn() or s5.puzzles().")
+        self._session = session
+        self._changing_now = False
+        self._closed = False
+        with _LOCK:
+            super().__init__(_snapshot=session.snapshot())
+            _open_widgets.add(self)
+            self._publish()
+
+    @property
+    def game(self) -> Game:
+        """The game on the board. It is live: the board follows its `push`, `pop` and `result`."""
+        return self._session.mode.game
+
+    @property
+    def games(self) -> list[Game]:
+        """Every game played, opened or entered here, oldest first."""
+        with _LOCK:
+            return list(self._session.desk.games)
+
+    @property
+    def review(self) -> Review | None:
+        """The review that the board is showing, if any."""
+        return self._session.review
+
+    @property
+    def progress(self) -> Progress | None:
+        """What the learner has done, in a widget from `learn` or `puzzles`."""
+        return self._session.mode.progress
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        """Every try at an exercise or puzzle, oldest first."""
+        with _LOCK:
+            return [] if self.progress is None else list(self.progress.attempts)
+
+    def push(self, *moves: MoveLike) -> None:
+        """Lay tiles for whoever is to move: all of them, or none if one is illegal."""
+        with self._changing(PYTHON):
+            self._session.mode.push(*moves)
+
+    def save(self, file: File) -> None:
+        """Write all of `games` as records, or as a table if the name ends in .csv or .tsv."""
+        with _LOCK:
+            write_games(file, self._session.desk.games)
+
+    def close(self) -> None:
+        """Stop any search and remove the board. Its games stay readable."""
+        if hasattr(self, "_session"):
+            with _LOCK:
+                self._closed = True
+                self._session.desk.jobs.cancel_all()
+                _open_widgets.discard(self)
+            if self.comm is not None:
+                self.layout.close()
+        super().close()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""
+        with _LOCK:
+            if "_intents" in sync_data and not self._closed:
+                self._receive(sync_data["_intents"])
+            if "_snapshot" in sync_data and sync_data["_snapshot"] != self._snapshot:
+                self.send_state("_snapshot")
+
+    def _receive(self, batch: object) -> None:
+        for intent in self._session.inbox.unseen(batch):
+            with self._changing(intent.view):
+                self._session.carry_out(intent)
+
+    @contextmanager
+    def _changing(self, author: str) -> Iterator[None]:
+        with _LOCK:
+            if self._changing_now:
+                yield
+                return
+            self._changing_now = True
+            try:
+                with self._session.changing(author):
+                    yield
+            finally:
+                self._changing_now = False
+                self._publish()
+
+    def _publish(self) -> None:
+        if self._closed:
+            return
+        self.game.watcher = partial(_watching, self.game)
+        self._snapshot = self._session.snapshot()
+        for job in self._session.desk.jobs.take_new():
+            listen_for_interrupts(_interrupt_all)
+            # The copied context lets older kernels send from a thread.
+            Thread(
+                target=copy_context().run, args=(self._work, job), name=f"stack5 {job.name}", daemon=True
+            ).start()
+        try:
+            self.set_trait("moves", [str(move) for move in self.game.moves])
+        except Exception as error:  # from a user's observer
+            self._session.desk.report(error)
+            self._snapshot = self._session.snapshot()
+
+    def _work(self, job: Job) -> None:
+        sequel = job.run()
+        if job.stop.is_set():
+            return
+        with self._changing(COMPUTER):
+            try:
+                self._session.desk.jobs.finish(job, sequel)
+            except Exception as error:
+                self._session.desk.report(error)
+
+    def __repr__(self) -> str:
+        with _LOCK:
+            return repr(self._session.scene())
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """With a picture, which is what an exported or untrusted notebook shows."""
+        if (bundle := super()._repr_mimebundle_(**kwargs)) is None:
+            return None
+        with _LOCK:
+            scene = self._session.scene()
+        picture, size = scene._repr_png_()
+        return bundle[0] | {"image/png": b64encode(picture).decode()}, bundle[1] | {"image/png": size}
+
+
+@contextmanager
+def _watching(game: Game) -> Iterator[None]:
+    """Lets every widget that shows `game` react to a change made through the game itself."""
+    with _LOCK, ExitStack() as changes:
+        for widget in list(_open_widgets):
+            if widget.game is game:
+                changes.enter_context(widget._changing(PYTHON))
+        yield
+
+
+def _interrupt_all() -> None:
+    with _LOCK:
+        for widget in list(_open_widgets):
+            if widget._session.desk.jobs:
+                with widget._changing(COMPUTER):
+                    widget._session.desk.jobs.interrupt()
