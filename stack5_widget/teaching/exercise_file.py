@@ -1,5 +1,6 @@
 """Exercises kept in a record file, one to a game."""
 
+import re
 from typing import Any
 
 from .. import records
@@ -56,8 +57,7 @@ def _exercise(game: records.Game) -> Exercise:
     for part, own in _WORDS.items():
         if wordings := {lang: tags[tag] for lang, tag in zip(LANGUAGES, own, strict=True) if tag in tags}:
             given[part] = wordings
-    if "rule" in given and given["rule"].isdecimal():
-        given["rule"] = int(given["rule"])
+    given["rule"] = _rule(given.get("rule", ""))
     node = game.end
     if "answers" not in given and "shown" not in given:
         node = _before_good_move(game)
@@ -67,6 +67,13 @@ def _exercise(game: records.Game) -> Exercise:
     if "prompt" not in given:
         given["prompt"] = node.comment or _plain_prompt(node.position, given)
     return Exercise(node.position, marks=node.marks, arrows=node.arrows, **given)
+
+
+def _rule(text: str) -> int | str | None:
+    """A column of numbers with gaps comes back from pandas as 4.0 and NaN. Exercise refuses other text."""
+    if found := re.fullmatch(r"([0-9]{1,3})(?:[.,]0*)?", text):
+        return int(found[1])
+    return None if text.lower() in ("", "-", "nan", "na", "n/a") else text
 
 
 def _before_good_move(game: records.Game) -> records.Node:
