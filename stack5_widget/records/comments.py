@@ -35,14 +35,14 @@ def take_comment(lines: Lines, line: Line, brace: int) -> tuple[str, Line, int]:
     else:
         text, last, close = _take_wrapped(lines, line, brace)
     if "{" in text and ANY_MOVE.search(text, 0, text.rindex("{")):
-        raise line.blame("this comment is not closed with } before the next one opens.", brace)
+        raise line.blame("comment_in_comment", brace)
     return text, last, close + 1
 
 
 def _take_wrapped(lines: Lines, first: Line, brace: int) -> tuple[str, Line, int]:
     pieces = [(False, first.text[brace + 1 :])]
     next_game: list[Line] = []  # if the comment turns out never to close, these lines were not part of it
-    cause = "this comment is never closed with }. Is the file cut off?"
+    cause = "open_comment"
     try:
         while lines.peek():
             line = lines.take()
@@ -60,21 +60,21 @@ def _take_wrapped(lines: Lines, first: Line, brace: int) -> tuple[str, Line, int
             raise
         if next_game:
             next_game.append(lines.last)
-        cause = "this comment is not closed with } within 1 MB, which is the limit for a game."
+        cause = "long_comment"
     if next_game:
         lines.put_back(next_game)
         lines.last = first._replace(number=next_game[0].number - 1)
-        cause = "this comment is not closed with } before the next game starts."
+        cause = "game_in_comment"
     raise first.blame(cause, brace)
 
 
-def apply_comment(node: Node, text: str, rules: Rules) -> str:
-    """Carry out the commands in `text` on `node`, and return the words. ValueError if off the board."""
+def apply_comment(node: Node, rules: Rules, text: str, line: Line, index: int) -> str:
+    """Carry out the commands in `text`, which starts at `index` of `line`, and return its words."""
 
     def spot(name: str) -> Spot:
         cell = Cell.parse(name)
         if not (cell.file < rules.width and 0 <= cell.rank < rules.height):
-            raise ValueError(f"an arrow or mark is on {name}, off the {rules.width}x{rules.height} board.")
+            raise line.blame("drawn_off_board", index, cell=name, board=f"{rules.width}x{rules.height}")
         return cell.file, cell.rank
 
     def carry_out(command: re.Match[str]) -> str:

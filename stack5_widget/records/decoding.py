@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
 
-from .errors import MAX_BYTES, Fault
+from .errors import MAX_BYTES, Fault, Unreadable, Words
 from .foreign import binary_kind, known_kind
 from .lines import Line
 from .spelling import plain
@@ -16,6 +16,7 @@ from .spelling import plain
 _CHUNK = 1 << 16
 _ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_BLANK = re.compile(r"\s*|```\w*\s*")  # a fence comes along when a record is copied from a chat
 _MARK_UNDECODED = "stack5_widget.mark"
 _BYTE_ORDERS = {
     "utf-32-le": rb"\xff\xfe\0\0",
@@ -46,7 +47,7 @@ class Decoder:
                 gap = True
                 continue
             line = self._line(text, gap)
-            gap = line.plain.isspace()
+            gap = _BLANK.fullmatch(line.plain) is not None
             if not gap:
                 yield line
 
@@ -57,9 +58,7 @@ class Decoder:
                 text = self._mended(text)
                 size = len(text.encode("utf-8", "replace"))
             if size > MAX_BYTES:
-                raise Fault(
-                    "this line is longer than 1 MB, which is the limit for a whole game.", self._number
-                )
+                raise Fault(Words("long_line"), self._number)
         except Fault as fault:
             stand_in = "[\0" if text.lstrip("\ufeff ").startswith("[") else "\0"
             return Line(self._number, stand_in, stand_in, gap, fault=fault)
@@ -72,18 +71,14 @@ class Decoder:
             return text
         place = self._number, bad.start() + 1
         if self._encoding:
-            raise Fault(f"this is not {self._encoding} text: it is damaged, or in another encoding.", *place)
+            raise Fault(Words("wrong_encoding", encoding=self._encoding), *place)
         try:
             text = text.encode("utf-8", "surrogateescape").decode("cp1252")
         except UnicodeError:
-            cause = "this is neither UTF-8 nor Windows-1252. Save it as UTF-8, or name its encoding"
-            raise Fault(f"{cause}, such as encoding='cp850' or 'mac-roman'.", *place) from None
+            raise Fault(Words("unknown_encoding"), *place) from None
         if not self._warned:
             self._warned = True
-            cause = (
-                "this is not UTF-8, so it was read as Windows-1252. If letters look wrong, name the encoding."
-            )
-            self._doubts.append(Fault(cause, *place))
+            self._doubts.append(Fault(Words("windows_1252"), *place))
         return text
 
     def _texts(self) -> Iterator[str]:
@@ -104,7 +99,7 @@ class Decoder:
                     yield "[" + rest if rest.isspace() else rest
                 dropped, rest = dropped + len(rest), ""
             if dropped > _ENDLESS:
-                raise Unreadable("this line never ends; the limit for a game is 1 MB.", self._number)
+                raise Unreadable(Words("endless_line"), self._number)
         if rest:
             yield rest
 
@@ -122,7 +117,7 @@ class Decoder:
             yield first
             yield from chunks
         except UnicodeError as error:
-            cause = f"the text from here on cannot be decoded ({error}). Give the file's path instead."
+            cause = Words("undecodable", error=str(error))
             raise Unreadable(cause, self._number + 1) from None
 
     def _head(self) -> str | bytes:
@@ -141,10 +136,6 @@ class Decoder:
         for chunk in chain([head], rest):
             yield decoder.decode(chunk)
         yield decoder.decode(b"", True)
-
-
-class Unreadable(Fault):
-    """A fault after which no later game can be found."""
 
 
 def _wide_encoding(head: bytes) -> str | None:

@@ -2,22 +2,56 @@
 
 from __future__ import annotations
 
+from ..rules import Obstacle, Outcome
+from ..text import say
+
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 100
 
 
+class Words:
+    """A message from the catalogue, in whichever language is asked for later."""
+
+    def __init__(self, key: str, **fields: object) -> None:
+        self.key = key
+        self.fields = fields
+
+    def explain(self, lang: str) -> str:
+        told = {
+            name: field.explain(lang) if isinstance(field, Words | Obstacle | Outcome) else field
+            for name, field in self.fields.items()
+        }
+        return say(lang, f"records.{self.key}", **told)
+
+
 class _Located(Exception):
-    def __init__(self, cause: str, file: str = "", game: int = 1, line: int = 1, column: int = 1) -> None:
+    def __init__(
+        self, cause: str | Words, file: str = "", game: int = 1, line: int = 1, column: int = 1
+    ) -> None:
         super().__init__(cause, file, game, line, column)
-        self.cause = cause
+        self._cause = cause
         self.file = file
         self.game = game
         self.line = line
         self.column = column
 
+    @property
+    def cause(self) -> str:
+        return self._cause_in("en")
+
+    def explain(self, lang: str = "en") -> str:
+        """The place and the cause, in English or German."""
+        place = say(lang, "records.place", game=self.game, line=self.line, column=self.column)
+        return f"{self.file}{', ' if self.file else ''}{place}: {self._cause_in(lang)}"
+
+    def _cause_in(self, lang: str) -> str:
+        return self._cause if isinstance(self._cause, str) else self._cause.explain(lang)
+
     def __str__(self) -> str:
-        place = f"game {self.game}, line {self.line}, column {self.column}"
-        return f"{self.file}, {place}: {self.cause}" if self.file else f"{place}: {self.cause}"
+        return self.explain()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
 
 
 class RecordError(_Located, ValueError):
@@ -27,14 +61,22 @@ class RecordError(_Located, ValueError):
 class RecordWarning(_Located, UserWarning):
     """A game that was skipped, or a guess that the reader made. It has the attributes of a RecordError."""
 
+    @property
+    def skipped(self) -> bool:
+        return isinstance(self._cause, Words) and self._cause.key == "skipped"
+
 
 class Fault(Exception):
     """A RecordError on its way up, from code that knows neither the file nor the game's number."""
 
-    def __init__(self, cause: str, line: int, column: int = 1) -> None:
+    def __init__(self, cause: Words, line: int, column: int = 1) -> None:
         self.cause = cause
         self.line = line
         self.column = column
+
+
+class Unreadable(Fault):
+    """A fault after which no later game can be found."""
 
 
 def quote(text: str) -> str:

@@ -13,8 +13,8 @@ from typing import IO, Any, Literal, TypeAlias
 
 from ..picture.files import suffix_of, write_atomically
 from ..rules import Position
-from .decoding import Decoder, Unreadable
-from .errors import Fault, RecordError, RecordWarning
+from .decoding import Decoder
+from .errors import Fault, RecordError, RecordWarning, Unreadable, Words
 from .game import File, Game
 from .lines import Lines
 from .reader import RecordReader
@@ -24,20 +24,7 @@ from .writer import record_text, within_limit
 
 Source: TypeAlias = Game | Position | File | Iterable[Game]
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
-_NOT_OURS = (
-    ".xlsx",
-    ".xls",
-    ".ods",
-    ".docx",
-    ".pdf",
-    ".png",
-    ".svg",
-    ".gif",
-    ".html",
-    ".ipynb",
-    ".gz",
-    ".zip",
-)
+_NOT_OURS = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".png", ".gif", ".html", ".ipynb", ".gz", ".zip")
 
 
 def read_games(
@@ -79,9 +66,9 @@ def parse_game(text: str) -> Game:
     """
     games = parse_games(text)
     if not games:
-        raise RecordError("there is no game in this text.")
+        raise RecordError(Words("no_game"))
     if len(games) > 1:
-        raise RecordError(f"this text holds {len(games)} games. Use read_games(io.StringIO(text)).")
+        raise RecordError(Words("many_games", games=len(games)))
     return games[0]
 
 
@@ -91,15 +78,21 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     A file at a path is replaced only once the new one is whole, so `games` may come from that very file.
     Raises ValueError for a game that could not be read again.
     """
-    suffix = suffix_of(file)
-    if suffix in _NOT_OURS:
-        raise ValueError(f"Games are saved as .s5, .csv or .tsv, not as {suffix}.")
+    suffix = check_suffix(file)
     if isinstance(games, str | os.PathLike):
         raise TypeError(f"write_games takes the file first and then the games, not {games!r:.60}.")
     each = as_games(games)
     write_atomically(
         file, table_chunks(each, _SEPARATORS[suffix]) if suffix in _SEPARATORS else _chunks(each)
     )
+
+
+def check_suffix(file: File) -> str:
+    """The name's ending, unless it promises a kind of file that a record is not."""
+    suffix = suffix_of(file)
+    if suffix in _NOT_OURS:
+        raise ValueError(f"Games are saved as .s5, .csv or .tsv, not as {suffix}.")
+    return suffix
 
 
 def as_games(source: Source) -> Iterator[Game]:
@@ -161,8 +154,8 @@ def _games(
                     if not skip or isinstance(fault, Unreadable):
                         raise
                     reader.skip()
-                    fault.cause += f" Skipped the game, to line {lines.last.number}."
-                    doubts.append(fault)
+                    cause = Words("skipped", cause=fault.cause, line=lines.last.number)
+                    doubts.append(Fault(cause, fault.line, fault.column))
                     game = None
                 for doubt in _due(doubts, lines):
                     warning = RecordWarning(doubt.cause, name, number, doubt.line, doubt.column)

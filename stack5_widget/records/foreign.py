@@ -2,56 +2,44 @@
 
 import re
 
-_AS_CSV = "Open it in a spreadsheet and save it as CSV UTF-8."
-_AS_TEXT = "Open it and save it as plain text (.txt)."
-_UNPACK = "Unpack it and open the record inside."
-_TYPE_IN = "Type its moves into a text file."
+from .errors import Words
 
 _KINDS = [
-    (rb"PK\x03\x04.*opendocument\.spreadsheet", "an OpenDocument spreadsheet (.ods)", _AS_CSV),
-    (rb"PK\x03\x04.*opendocument\.text", "an OpenDocument text (.odt)", _AS_TEXT),
-    (rb"PK\x03\x04.*xl/(?:_rels|workbook|worksheets|theme|styles)", "an Excel workbook (.xlsx)", _AS_CSV),
-    (rb"PK\x03\x04.*word/(?:_rels|document)", "a Word document (.docx)", _AS_TEXT),
-    (rb"PK\x03\x04.*\.iwa", "a Numbers or Pages document", "Export it as CSV or plain text."),
-    (
-        rb"PK(?:\x03\x04|\x05\x06)",
-        "a zip archive, or a workbook or document packed as one",
-        "Unpack an archive; save a workbook as CSV, and a document as plain text.",
-    ),
-    (
-        rb"\xd0\xcf\x11\xe0",
-        "an Excel workbook (.xls) or a Word document (.doc)",
-        "Save a workbook as CSV, and a document as plain text.",
-    ),
-    (rb"\{\\rtf", "a Rich Text document (RTF)", _AS_TEXT),
-    (rb"%PDF-", "a PDF document", "Copy its text into a plain text file."),
-    (rb"\x1f\x8b", "a gzip archive", _UNPACK),
-    (rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "a compressed archive", _UNPACK),
-    (rb"\x89PNG", "a PNG picture", _TYPE_IN),
-    (rb"\xff\xd8\xff", "a JPEG picture", _TYPE_IN),
-    (rb"GIF8[79]a", "a GIF picture", _TYPE_IN),
-    (rb"SQLite format 3\x00", "an SQLite database", "Export its games as CSV."),
-    (
-        rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|table|meta)",
-        "a web page or an XML document (HTML, XML)",
-        "Save it as plain text or CSV.",
-    ),
-    (rb'\s*\{\s*"cells"\s*:', "a Jupyter notebook", "Run it, and save its games with game.save(path)."),
-    (rb'\s*(?:\[\s*)?\{\s*"\w+"\s*:', "JSON data", "Save its games as CSV, with a column called Moves."),
+    (rb"PK\x03\x04.*opendocument\.spreadsheet", "ods", "csv"),
+    (rb"PK\x03\x04.*opendocument\.text", "odt", "text"),
+    (rb"PK\x03\x04.*xl/(?:_rels|workbook|worksheets|theme|styles)", "xlsx", "csv"),
+    (rb"PK\x03\x04.*word/(?:_rels|document)", "docx", "text"),
+    (rb"PK\x03\x04.*\.iwa", "iwork", "either"),
+    (rb"PK(?:\x03\x04|\x05\x06)", "zip", "zip"),
+    (rb"\xd0\xcf\x11\xe0", "office", "either"),
+    (rb"\{\\rtf", "rtf", "text"),
+    (rb"%PDF-", "pdf", "copy"),
+    (rb"\x1f\x8b", "gzip", "unpack"),
+    (rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "archive", "unpack"),
+    (rb"\x89PNG", "png", "type"),
+    (rb"\xff\xd8\xff", "jpeg", "type"),
+    (rb"GIF8[79]a", "gif", "type"),
+    (rb"SQLite format 3\x00", "sqlite", "export"),
+    (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|table|meta|svg)", "markup", "either"),
+    (rb'\s*\{\s*"cells"\s*:', "notebook", "run"),
+    (rb'\s*(?:\[\s*)?\{\s*"\w+"\s*:', "json", "export"),
 ]
 
 
-def known_kind(head: bytes) -> str:
-    """Why a file that starts with `head` is no record, or '' if it may be one."""
+def known_kind(head: bytes) -> Words | None:
+    """Why a file that starts with `head` is no record, or None if it may be one."""
     for signature, kind, advice in _KINDS:
         if re.match(signature, head, re.DOTALL):
-            return f"this is {kind}, not a game record. {advice}"
-    return ""
+            return _foreign(kind, advice)
+    return None
 
 
-def binary_kind(text: str) -> str:
-    """The same for a file of no known kind, from its first characters."""
+def binary_kind(text: str) -> Words | None:
+    """The same for a file of no known kind, from its first characters. A stray control code is allowed."""
     sample = text[:512]
-    if "\0" in sample[:64] or len(re.findall(r"[\x00-\x08\x0e-\x19]", sample)) > 16:
-        return "this is a binary file, not a game record. Save the games as plain text or CSV."
-    return ""
+    controls = len(re.findall(r"[\x00-\x08\x0e-\x19]", sample))
+    return _foreign("binary", "either") if controls > max(2, len(sample) // 30) else None
+
+
+def _foreign(kind: str, advice: str) -> Words:
+    return Words("foreign", kind=Words(f"kind.{kind}"), advice=Words(f"advice.{advice}"))

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .errors import MAX_BYTES, Fault
+from .errors import MAX_BYTES, Fault, Words, quote
 
 
 class Line(NamedTuple):
@@ -21,11 +21,15 @@ class Line(NamedTuple):
     shift: int = 0  # columns to the left of `text`, for a table's cell
     fault: Fault | None = None  # raised when the line is taken, so that the right game is blamed
 
-    def blame(self, cause: str, index: int | None = None) -> Fault:
+    def quoted(self) -> str:
+        """What is still to be read, for a message."""
+        return quote(self.text[self.start :].strip())
+
+    def blame(self, key: str, index: int | None = None, /, **fields: object) -> Fault:
         """A fault at `index`, or else at the first character still to be read."""
         if index is None:
             index = len(self.plain) - len(self.plain[self.start :].lstrip())
-        return Fault(cause, self.number, self.shift + index + 1)
+        return Fault(Words(key, **fields), self.number, self.shift + index + 1)
 
 
 class Lines:
@@ -34,10 +38,10 @@ class Lines:
         self.last = Line(1, "", "", False)
         self._source = iter(lines)
         self._ahead: deque[Line] = deque()
-        self._used = 0
+        self.used = 0  # bytes of the current game
 
     def start_game(self) -> None:
-        self._used = 0
+        self.used = 0
 
     def peek(self) -> Line | None:
         if not self._ahead:
@@ -64,9 +68,9 @@ class Lines:
         line = self.last = self._ahead.popleft()
         if line.fault:
             raise line.fault
-        self._used += line.size
-        if self._used > MAX_BYTES:
-            raise line.blame("this game is larger than 1 MB, which is the limit.")
+        self.used += line.size
+        if self.used > MAX_BYTES:
+            raise line.blame("large_game")
         return line
 
     def drop(self) -> Line:

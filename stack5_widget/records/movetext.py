@@ -8,11 +8,11 @@ from collections import defaultdict
 from ..rules import IllegalMoveError, Position
 from ..rules.outcome import UNFINISHED
 from .comments import ANY_MOVE, MOVE, apply_comment, take_comment
-from .errors import MAX_DEPTH, Fault, quote
+from .errors import MAX_DEPTH, quote
 from .game import Game
 from .lines import Line, Lines
 from .node import MOVE_MARKS, Node
-from .tags import RESULT, Heading, parse_result, starts_tag
+from .tags import RESULT, Heading, Tag, parse_result, starts_tag
 
 _DOTS = r"\s{0,9}[.…):,;-]?[.…\s]{0,12}"
 _TOKEN = re.compile(
@@ -30,6 +30,9 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_USUAL = r"[a-l][0-9]{1,2}-[a-l][0-9]{1,2}(?: |$)"
+_USUAL_RUN = re.compile(rf"({_USUAL})?(?:[0-9]+\. {_USUAL}{_USUAL}){{0,50}}(?:[0-9]+\. {_USUAL})?")
+_NUMBERS = [f"{number}." for number in range(1, 51)]
 _MOVE_FIRST = re.compile(rf"[\s;]*(?:$|[{{()]|{RESULT}|[0-9]{{0,3}}{_DOTS}[a-z][0-9])", re.IGNORECASE)
 _WORDS = re.compile(r"[^;{]{0,200}?[^\W\d]{3}[^;]*$")
 _REST_OF_MOVE = re.compile(r"\s*([a-z][0-9]{1,2})(?![0-9])", re.IGNORECASE)
@@ -55,7 +58,7 @@ class MoveText:
         self._words: dict[Node, list[str]] = defaultdict(list)
         self._lone_number: tuple[int, Line, int] | None = None  # one whose move has not come yet
         self._early: list[tuple[str, Line, int]] = []  # comments that wait for their move
-        self._result: tuple[str, Fault] | None = None
+        self._result: Tag | None = None
 
     @property
     def in_variation(self) -> bool:
@@ -63,7 +66,7 @@ class MoveText:
 
     def feed(self, line: Line) -> None:
         """Read `line`, and any more that a comment runs on to. What belongs to the next game is put back."""
-        index = line.start
+        index = self._usual_moves(line)
         while token := _TOKEN.match(line.plain, index):
             kind, index = token.lastgroup or "", token.end()
             start = token.start(kind)
@@ -101,10 +104,10 @@ class MoveText:
     def finish(self) -> Game:
         if self._outer:
             *_, line, index = self._outer[-1]
-            raise line.blame("this variation is never closed with ). Is the game cut off?", index)
+            raise line.blame("open_variation", index)
         if self._lone_number:
             number, line, index = self._lone_number
-            raise line.blame(f"no move follows the number {number}. Is the game cut off?", index)
+            raise line.blame("lone_number", index, number=number)
         for node, words in self._words.items():
             node.comment = " ".join(words)
         self._node._position = self.position
@@ -113,10 +116,42 @@ class MoveText:
 
     def stated_result(self) -> str:
         """The result after the moves, or else that on the board."""
-        if self._result and self._result[0] != UNFINISHED:
-            return self._result[0]
+        if self._result and self._result.value != UNFINISHED:
+            return self._result.value
         outcome = self.position.outcome()
         return outcome.result if outcome else UNFINISHED
+
+    def _usual_moves(self, line: Line) -> int:
+        """A shortcut through moves as we write them. Returns where the careful way must take over."""
+        ply = self.position.ply
+        run = _USUAL_RUN.match(line.plain, line.start)
+        if (
+            not run
+            or not run[0]
+            or bool(run[1]) != ply % 2
+            or self.closed
+            or self._early
+            or self._lone_number
+        ):
+            return line.start
+        moves = run[0].split()
+        numbers, first = moves[ply % 2 :: 3], (ply + 1) // 2
+        del moves[ply % 2 :: 3]
+        if numbers != _NUMBERS[first : first + len(numbers)]:
+            return line.start
+        try:
+            before = self.position.play(*moves[:-1])
+            after = before.play(moves[-1])
+        except IllegalMoveError:
+            return line.start
+        game, node = self.game, self._node
+        for move in after.moves[ply:]:
+            parent, node = node, Node(game, node, move)
+            parent.children.append(node)
+        self._node, self._before, self.position, self._fresh = node, before, after, False
+        if numbers:
+            self.highest_number = max(self.highest_number, first + len(numbers))
+        return run.end()
 
     def _move(self, text: str, number: str | None, line: Line, index: int) -> None:
         before = self.position
@@ -127,8 +162,8 @@ class MoveText:
         try:
             after = before.play(text if len(text) == 5 and text[2] == "-" else text.replace("-", ""))
         except IllegalMoveError as error:
-            cause = f"move {before.ply // 2 + 1} ({error.move}) {error.obstacle.problem}."
-            raise line.blame(cause, index) from None
+            why = {"problem": error.obstacle.problem, "rule": error.obstacle}
+            raise line.blame("illegal", index, number=before.ply // 2 + 1, move=error.move, **why) from None
         node = Node(self.game, self._node, after.moves[-1])
         self._node.children.append(node)
         self._node, self._before, self.position, self._fresh = node, before, after, False
@@ -143,8 +178,7 @@ class MoveText:
         ply = self.position.ply
         if number != ply // 2 + 1 and number != ply + 1 and not self.misnumbered:
             self.misnumbered = True
-            cause = f"move {ply // 2 + 1} is numbered {number}. Check that no move is missing or doubled."
-            self._lines.doubts.append(line.blame(cause, index))
+            self._lines.doubts.append(line.blame("misnumbered", index, number=ply // 2 + 1, given=number))
 
     def _comment_to_line_end(self, line: Line, index: int) -> bool:
         """In PGN a semicolon starts a comment, but people also put one between moves."""
@@ -152,8 +186,7 @@ class MoveText:
         if not _WORDS.match(line.plain, index) and (moves or _MOVE_FIRST.match(line.plain, index)):
             return False
         if moves > 1:
-            cause = "the rest of this line, with the moves in it, was taken for a comment."
-            self._lines.doubts.append(line.blame(cause, index))
+            self._lines.doubts.append(line.blame("moves_in_comment", index))
         self.comment(line.text[index:].strip(), line, index)
         return True
 
@@ -161,7 +194,7 @@ class MoveText:
         """Word processors wrap a line after a hyphen."""
         following = self._lines.peek()
         if not (following and (rest := _REST_OF_MOVE.match(following.plain))):
-            raise line.blame(f"{quote(half)} is only half a move. Is the game cut off?", index)
+            raise line.blame("half_move", index, text=quote(half))
         self._move(half + rest[1], None, line, index)
         return self._lines.take(), rest.end()
 
@@ -177,23 +210,22 @@ class MoveText:
         elif kind == "result":
             self._end_with(text, line, index)
         elif kind == "other":
-            cause = not_understood(line.text[index : index + len(text)])
-            if not self.game.root.children and not self.game.tags and re.search("[,;\t]", line.text):
-                cause += " A table needs a column called Moves or Züge."
-            raise line.blame(cause, index)
+            table = not (self.game.root.children or self.game.tags) and re.search("[,;\t]", line.text)
+            key = "nul" if "\0" in text else "not_a_table" if table else "not_a_move"
+            raise line.blame(key, index, text=quote(line.text[index : index + len(text)]))
 
     def _open(self, line: Line, index: int) -> None:
         if self._fresh or self._node.parent is None:
-            raise line.blame("a variation must follow the move that it replaces.", index)
+            raise line.blame("early_variation", index)
         if len(self._outer) == MAX_DEPTH:
-            raise line.blame(f"variations are nested more than {MAX_DEPTH} deep, which is the limit.", index)
+            raise line.blame("deep", index, limit=MAX_DEPTH)
         self._forget_number()
         self._outer.append((self._node, self._before, self.position, line, index))
         self._node, self.position, self._fresh = self._node.parent, self._before, True
 
     def _close(self, line: Line, index: int) -> None:
         if not self._outer:
-            raise line.blame("this ) closes no variation.", index)
+            raise line.blame("stray_bracket", index)
         if not self._fresh:
             self._forget_number()
         self._node, self._before, self.position, *_ = self._outer.pop()
@@ -203,7 +235,7 @@ class MoveText:
     def _mark(self, text: str, line: Line, index: int) -> None:
         mark = _MARKS.get(text.translate(_MARK_SIGNS))
         if self._fresh or self._lone_number:
-            raise line.blame(f"{quote(text)} must follow the move that it judges.", index)
+            raise line.blame("early_mark", index, text=quote(text))
         if mark and self._node.mark in ("", mark):
             self._node.mark = mark
         else:
@@ -214,10 +246,10 @@ class MoveText:
             self.comment(text, line, index)
             return
         result = parse_result(text) or UNFINISHED
-        if self._result and self._result[0] != result:
-            raise line.blame(f"the game has two results, {self._result[0]} and {result}.", index)
+        if self._result and self._result.value != result:
+            raise line.blame("two_results", index, first=self._result.value, second=result)
         self._forget_number()
-        self._result, self.closed = (result, line.blame("", index)), True
+        self._result, self.closed = Tag("Result", result, line.number, line.shift + index + 1), True
 
     def _forget_number(self) -> None:
         """No move came after all, so comments that waited for one belong to the move before."""
@@ -227,32 +259,20 @@ class MoveText:
             self.comment(*comment)
 
     def _apply(self, text: str, line: Line, index: int) -> str:
-        try:
-            return apply_comment(self._node, text, self.game.rules)
-        except ValueError as error:
-            raise line.blame(str(error), index) from None
+        return apply_comment(self._node, self.game.rules, text, line, index)
 
     def _settle_result(self) -> None:
         claims = [self._result] if self._result else []
         if tag := self._heading.special.get("Result"):
             if not (result := parse_result(tag.value)):
-                raise tag.blame(f"{quote(tag.value)} is not a result. Write 1-0, 0-1, 1/2-1/2 or *.")
-            claims.append((result, tag.blame("")))
-        claims = [claim for claim in claims if claim[0] != UNFINISHED]
+                raise tag.blame("not_a_result", text=quote(tag.value))
+            claims.append(tag._replace(value=result))
+        claims = [claim for claim in claims if claim.value != UNFINISHED]
         outcome = self.position.outcome() if claims else None
-        for result, place in claims:
-            if outcome and result != outcome.result:
-                cause = f"the result {result} contradicts the board, which says {outcome.result}. {outcome}"
-            elif result != claims[-1][0]:
-                cause = f"the moves end with {result}, but the tags say {claims[-1][0]}."
-            else:
-                continue
-            raise Fault(cause, place.line, place.column)
+        for claim in claims:
+            if outcome and claim.value != outcome.result:
+                raise claim.blame("wrong_result", result=claim.value, board=outcome.result, why=outcome)
+            if not outcome and claim.value != claims[-1].value:
+                raise claim.blame("results_differ", moves=claim.value, tags=claims[-1].value)
         if claims and not outcome:
-            self.game._agreed = claims[0][0], self._node
-
-
-def not_understood(text: str) -> str:
-    if "\0" in text:
-        return "this holds NUL characters: the file is damaged, or part of it is in UTF-16."
-    return f"{quote(text)} is not a move. Write moves like e5-f5, and other text in {{braces}}."
+            self.game._agreed = claims[0].value, self._node

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from .comments import ANY_MOVE, MOVE, take_comment
-from .errors import quote
+from .errors import MAX_BYTES, quote
 from .game import Game
 from .lines import Line, Lines
-from .movetext import MoveText, not_understood
+from .movetext import MoveText
 from .spelling import unwrap
 from .tags import RESULT, Heading, Tag, check_format, find_tag, interpret, starts_tag, take_tag
 
@@ -21,8 +21,11 @@ _NO_TITLE = re.compile(
     rf"\s*(?:[{{;\0]|[(\s]*(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-|\{{)|(?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{))",
     re.IGNORECASE,
 )
-_FIRST_MOVE = re.compile(rf"\s*[(#]?0?1\s?[.):,;]?\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
+_FIRST_MOVE = re.compile(rf"\s*(?:\(1\)|#?0?1\s?[.):,;]?)\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
 _ENDS_WITH_RESULT = re.compile(rf"(?:^|\s){RESULT}\s*(?:\{{[^{{}}]*\}}\s*)?$")
+_ONLY_SIGNS = re.compile(r"[\s!?‼⁇⁉⁈$.…,|•·()/-]*(?:[0-9]{1,3}[\s.…:)]*)?(?:[{;%].*)?")
+_MAY_END_GAME = re.compile(rf'\[\s*[\w"\0]|{RESULT}|\n{_FIRST_MOVE.pattern}', re.IGNORECASE | re.MULTILINE)
+_SUSPICIOUSLY_LARGE = 20_000
 _COMMENT = re.compile(r"\s*[{;]|%")
 _Comment = tuple[str, Line, int]
 
@@ -98,7 +101,7 @@ class RecordReader:
             check_format(tag)  # at once: the rest of a later format may not read at all
         earlier = self._tags.setdefault(tag.key, tag)
         if earlier.value != tag.value:
-            raise tag.blame(f"the tag {tag.name} is given twice: {quote(earlier.value)}, {quote(tag.value)}.")
+            raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
 
     def _tags_again(self, line: Line) -> bool:
         """Whether these tags are the next game's, so that the game before has no moves."""
@@ -132,19 +135,21 @@ class RecordReader:
 
     def _doubt_title(self, title: Line) -> None:
         if (line := self._lines.peek()) and not starts_tag(line):
-            cause = f"{quote(title.text[title.start :].strip())} was taken for a title and kept as a comment."
-            self._lines.doubts.append(title.blame(cause))
+            self._lines.doubts.append(title.blame("title", text=title.quoted()))
 
     def _read_moves(self, moves: MoveText) -> None:
         lines = self._lines
         first = None
+        size_checked = False
         while not moves.closed and (line := lines.peek()) and not self._starts_next_game(line, moves, first):
             if line.gap and first and not (self._tags or moves.highest_number or moves.misnumbered):
                 moves.misnumbered = True
-                cause = "the game goes on after a blank line. If a new one starts here, put * before it."
-                lines.doubts.append(line.blame(cause))
+                lines.doubts.append(line.blame("blank_line"))
             first = first or line
             self._in_moves = True
+            if not size_checked and lines.used + line.size > _SUSPICIOUSLY_LARGE:
+                size_checked = True
+                self._refuse_if_endless(moves)
             if line.plain.startswith("%"):
                 moves.comment(*self._take_comment())
             else:
@@ -159,6 +164,8 @@ class RecordReader:
             return self._is_next_title(line)
         if not first:
             return False
+        if moves.highest_number and not _FIRST_MOVE.match(line.plain):
+            return False
         over = moves.position.outcome() is not None
         if _FIRST_MOVE.match(line.plain) and moves.position.ply:
             counted_on = moves.highest_number > 1 or (moves.position.ply > 2 and not moves.misnumbered)
@@ -170,15 +177,26 @@ class RecordReader:
 
     def _is_next_title(self, line: Line) -> bool:
         """After a game with no result, a line that may be its mistyped moves must not pass for a title."""
+        if _ONLY_SIGNS.fullmatch(line.plain) or _ANY_CELL.search(line.plain):
+            return False
         length = self._title_length()
-        if not length:
+        if not length or (not line.gap and re.match(rf"\s*{_NUMBER}", line.plain)):
             return False
         *title, below = self._lines.ahead(length + 1)
         if any(_ANY_CELL.search(part.plain) for part in title):
             return False
-        if not line.gap and re.match(rf"\s*{_NUMBER}", line.plain):
-            return False
         return starts_tag(below) or (line.gap and bool(_FIRST_MOVE.match(below.plain)))
+
+    def _refuse_if_endless(self, moves: MoveText) -> None:
+        """Looking for the game's end is far quicker than reading up to the limit."""
+        coming = list(self._lines.ahead(MAX_BYTES))
+        if self._lines.used + sum(line.size for line in coming) <= MAX_BYTES:
+            return
+        text = "\n".join(line.plain[line.start :] for line in coming)
+        if not (_MAY_END_GAME.search(text, 20) or moves.position.outcome()) and (
+            self._tags or moves.highest_number
+        ):
+            raise coming[-1].blame("large_game")
 
     def _read_afterword(self, moves: MoveText) -> None:
         """Comments after the result are this game's, unless a blank line sets them above the next."""
@@ -198,9 +216,9 @@ class RecordReader:
     def _check_nothing_follows(self, line: Line) -> None:
         move = _STARTS_WITH_MOVE.match(line.plain, line.start)
         if move and (line.start or re.match(r"\s*[0-9]", line.plain) or (self._tags and not line.gap)):
-            raise line.blame(f"{quote(move[0].strip())} comes after the result, which ends the game.")
+            raise line.blame("after_result", text=quote(move[0].strip()))
         if line.start:
-            raise line.blame(not_understood(line.text[line.start :].strip()))
+            raise line.blame("not_a_move", text=line.quoted())
 
     def _check_whole(self, heading: Heading, moves: MoveText) -> None:
         """Our writer starts a game with Format and ends it with a result, so a lost end can be told."""
@@ -209,8 +227,7 @@ class RecordReader:
         if moves.position.ply and not {"Board", "Result"} <= heading.special.keys():
             return
         last = self._lines.last
-        cause = "the file ends before the game's result, so it may be cut off. If not, end the game with"
-        fault = last.blame(f"{cause} {moves.game.result}", len(last.text))
+        fault = last.blame("cut_off", len(last.text), result=moves.game.result)
         if not moves.position.outcome():
             raise fault
         self._lines.doubts.append(fault)

@@ -57,7 +57,7 @@ def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[Cell, Line, int
         if end < len(line.text):
             return cell, line, end + 1
         if not lines.peek():
-            raise first.blame("this cell's quotation mark is never closed. Is the file cut off?", start - 1)
+            raise first.blame("open_cell", start - 1)
         line, index = lines.take(), 0
 
 

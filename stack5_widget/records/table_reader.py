@@ -107,11 +107,12 @@ class TableReader:
             moves.feed(cell_lines.take())
             rest, last = cell_lines.peek(), cell_lines.last
             if rest and (rest.number, rest.shift) == (last.number, last.shift):
-                cause = f"{quote(rest.text[rest.start :].strip())} does not belong among one game's moves."
-                raise rest.blame(cause)
+                raise rest.blame("stray_in_cell", text=rest.quoted())
         self._mend_result(heading, moves)
         game = moves.finish()
         self._check_whole(heading, moves)
+        if not (game.root.children or moves.closed or "Result" in heading.special):
+            self._lines.doubts.append(cell[0].blame("no_moves"))  # it may be a row of totals, or a footnote
         self._title = []
         return game
 
@@ -144,21 +145,20 @@ class TableReader:
         self._heading = [text_of(cell) for cell in row]
         self._moves_column, *others = (i for i, name in enumerate(self._heading) if is_moves_heading(name))
         if others:
-            raise row[others[0]][0].blame("two columns hold moves. Give one of them another heading.")
+            raise row[others[0]][0].blame("two_move_columns")
         self._columns = []
         taken = set()
         for number, (text, cell) in enumerate(zip(self._heading, row, strict=True), 1):
             name, quoted = cell_name(text) if text else (f"Column {number}", True)
             key = Tag(name, "", 0, 0, quoted).key
             if key in taken and key[0]:
-                raise cell[0].blame(f"two columns give the {key[1]}. Give one of them another heading.")
+                raise cell[0].blame("column_twice", name=key[1])
             self._columns.append((f"{name} (column {number})" if key in taken else name, quoted))
             taken.add(key)
 
     def _moves_cell(self, row: list[Cell]) -> Cell:
         if len(row) <= self._moves_column:
-            cause = f"the row {quote(text_of(row[0]))} ends before the column of moves. Is the file cut off?"
-            raise row[-1][-1].blame(cause, len(row[-1][-1].text))
+            raise row[-1][-1].blame("no_moves_cell", len(row[-1][-1].text), text=quote(text_of(row[0])))
         cell, *beyond = row[self._moves_column :]
         if not any(self._heading[self._moves_column + 1 :]) and all(
             _MOVES_FIRST.match(more[0].plain) or not text_of(more) for more in beyond
@@ -166,7 +166,7 @@ class TableReader:
             cell = cell + [part for more in beyond for part in more]
             del row[self._moves_column + 1 :]
         if any(self._heading[len(row) :]) and not self._lines.peek():
-            self._lines.doubts.append(row[-1][-1].blame("the last row is short. Is the file cut off?"))
+            self._lines.doubts.append(row[-1][-1].blame("short_row"))
         text = unguard(cell[0].text)
         shift = cell[0].shift + len(cell[0].text) - len(text)
         return [cell[0]._replace(text=text, plain=plain(text), shift=shift), *cell[1:]]
@@ -177,10 +177,7 @@ class TableReader:
             if cell is None or index == self._moves_column or not (text := text_of(cell)):
                 continue
             if column is None:
-                cause = (
-                    f"{quote(text)} has no heading above it. Quote any cell that holds {self._separator!r}."
-                )
-                raise cell[0].blame(cause)
+                raise cell[0].blame("no_heading", text=quote(text), separator=repr(self._separator))
             tags.append(Tag(column[0], cell_value(text), cell[0].number, cell[0].shift + 1, column[1]))
         return tags
 
@@ -188,17 +185,13 @@ class TableReader:
         tag = heading.special.get("Result")
         if not tag or parse_result(tag.value) or not _DATE_OR_TIME.fullmatch(tag.value):
             return
-        cause = (
-            f"the result {quote(tag.value)} looks like one that a spreadsheet turned into a date or a time"
-        )
         if (result := moves.stated_result()) == UNFINISHED:
-            raise tag.blame(f"{cause}. Format the column as text, and type 1-0, 0-1 or 1/2-1/2 again.")
-        self._lines.doubts.append(tag.blame(f"{cause}; {result} was taken from the moves."))
+            raise tag.blame("date_result", text=quote(tag.value))
+        self._lines.doubts.append(tag.blame("date_result_mended", text=quote(tag.value), result=result))
         del heading.special["Result"]
 
     def _check_whole(self, heading: Heading, moves: MoveText) -> None:
         """Our writer fills in Format and ends the moves with a result, so a lost end can be told."""
         ours = "Format" in heading.special and self._heading[-2:] == ["Result", "Moves"]
         if ours and not moves.closed and not self._lines.peek() and not moves.position.outcome():
-            cause = "the file ends before the game's result, so it may be cut off. If not, end the moves with"
-            raise self._lines.last.blame(f"{cause} {moves.game.result}", len(self._lines.last.text))
+            raise self._lines.last.blame("cut_off", len(self._lines.last.text), result=moves.game.result)

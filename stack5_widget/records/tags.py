@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules import Rules
 from ..rules.outcome import DRAW, UNFINISHED
-from .errors import Fault, quote
+from .errors import Fault, Words, quote
 from .lines import Line, Lines
 from .spelling import AT_EDGES, LOOKS_ESCAPED, UNSAFE, escape, plain, unescape
 
@@ -49,6 +50,7 @@ _FORMS = [
     re.compile(rf"\s*\[{_GAP}{_NAME}{_GAP}[:=]?{_GAP}[{_QUOTES}](?P<value>.*?)[{_QUOTES}]{_GAP}\]"),
     re.compile(rf'\s*\[{_GAP}(?P<name>[^\W\d]\w{{0,199}})[:=\s]{_GAP}(?P<value>[^\]\["“„]{{1,500}})\]'),
 ]
+_rules_for = lru_cache(maxsize=64)(Rules)  # a file's games share their rules
 _BARE_NAME = re.compile(r"[^\W\d]\w{0,99}")
 _UNSAFE_IN_TAG = re.compile(rf"[{UNSAFE}\n\t]|{LOOKS_ESCAPED}")
 UNSAFE_IN_CELL = re.compile(rf"{_UNSAFE_IN_TAG.pattern}|{AT_EDGES}")
@@ -75,8 +77,8 @@ class Tag(NamedTuple):
         """Equal for two tags that one game cannot both have."""
         return (True, meaning) if (meaning := self.meaning) else (False, self.name)
 
-    def blame(self, cause: str) -> Fault:
-        return Fault(cause, self.line, self.column)
+    def blame(self, key: str, /, **fields: object) -> Fault:
+        return Fault(Words(key, **fields), self.line, self.column)
 
 
 @dataclass
@@ -127,10 +129,7 @@ def take_tag(lines: Lines) -> Tag:
     while not (found := find_tag(line)):
         more = lines.peek()
         if not more or starts_tag(more) or more.number > first.number + 6:
-            cause = (
-                'is not a whole tag. Write a name and a value in quotation marks, like [Event "Club night"].'
-            )
-            raise first.blame(f"{quote(first.text[first.start :].strip())} {cause}")
+            raise first.blame("broken_tag", text=first.quoted())
         text = f"{line.text.rstrip()} {lines.take().text.lstrip()}"  # a long value, wrapped by an editor
         line = line._replace(text=text, plain=plain(text))
     lines.put_back_from(line, found[1])
@@ -153,15 +152,9 @@ def check_format(tag: Tag) -> None:
     found = re.fullmatch(r"([0-9]{1,6})(?:[.,]([0-9]{1,6}))?", _simple(tag.value))
     version = (int(found[1]), int(found[2] or 0)) if found else (0, 0)
     if version > (FORMAT, 0):
-        raise tag.blame(
-            f"this record is in format {tag.value.strip()}, and this release reads format {FORMAT}. "
-            "Please upgrade: pip install --upgrade stack5-widget"
-        )
+        raise tag.blame("later_format", given=tag.value.strip(), known=FORMAT)
     if version != (FORMAT, 0):
-        raise tag.blame(f"Format is {quote(tag.value)}, but must be {FORMAT}. {_RENAME}")
-
-
-_RENAME = "If it means something else here, give it another name."
+        raise tag.blame("not_a_format", text=quote(tag.value), known=FORMAT)
 
 
 def _rules(special: dict[str, Tag]) -> Rules:
@@ -170,18 +163,18 @@ def _rules(special: dict[str, Tag]) -> Rules:
     for tag in given:
         if tag.meaning == "Board":
             if not (size := _SIZE.fullmatch(_simple(tag.value))):
-                raise tag.blame(f"{tag.name} is {quote(tag.value)}, but must be a size like 9x9. {_RENAME}")
+                raise tag.blame("not_a_size", name=tag.name, text=quote(tag.value))
             chosen.update(width=int(size[1]), height=int(size[2]))
         elif number := _WHOLE_NUMBER.fullmatch(_simple(tag.value)):
             chosen[str(tag.meaning).lower()] = int(number[1])
         else:
-            raise tag.blame(f"{tag.name} is {quote(tag.value)}, but must be a whole number. {_RENAME}")
+            raise tag.blame("not_a_number", name=tag.name, text=quote(tag.value))
     try:
-        return Rules(**chosen)
+        return _rules_for(**chosen)
     except ValueError as error:
         culprit = next((tag for tag in given if str(error).startswith(str(tag.meaning).lower())), given[0])
         raise culprit.blame(
-            f"{culprit.name} {quote(culprit.value)} gives no playable rules: {error}"
+            "no_rules", name=culprit.name, text=quote(culprit.value), error=str(error)
         ) from None
 
 

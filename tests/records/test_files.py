@@ -135,6 +135,14 @@ def test_endless_input_is_refused_after_little_of_it(piece):
     assert pipe.given < 1_500_000
 
 
+@pytest.mark.parametrize("line", ["(1. a1-a2)\n", "{a remark}\n"])
+def test_a_game_is_read_up_to_the_limit_and_no_further(line):
+    line = line.rjust(200)
+    assert len(read(f"1. e5-f5\n{line * 4900}*\n1. e5-f5\n{line * 4900}\n1. e5-f5".encode())) == 3
+    with pytest.raises(s5.RecordError, match="larger than 1 MB"):
+        read(f"1. e5-f5\n{line * 5100}*".encode())
+
+
 def test_an_endless_line_ends_skipping_too():
     with pytest.raises(s5.RecordError, match="never ends"):
         next(s5.read_games(Pipe(itertools.repeat(b"x" * 60_000)), on_error="skip"))

@@ -131,6 +131,10 @@ def test_tags_give_the_rules_in_any_case_and_in_german():
         (f"{FOUR} *\n{FOUR} 0-1\n{FOUR}", [4, 4, 4]),
         (f"{WON}\n{WON}\n\n{FOUR}", [9, 9, 4]),
         (f'[Event "A"]\n{NUMBERED}\n\n{NUMBERED}', [4, 4]),
+        ("1. e5-f5 e4-d4 2. e5-e4\n\n(2. a1-a2)", [3]),
+        ("1. e5-f5\n\n(1. a1-a2)", [1]),
+        ("```text\n1. e5-f5 *\n```", [1]),
+        ("1;e5-f5;e4-d4\n2;e5-e4;", [3]),
         ("1. e5-f5 e4-d4 (\n1. e6-f6) *", [2]),
     ],
 )
@@ -272,6 +276,8 @@ def test_errors_name_their_place_and_cause(text, place, cause):
     error = refusal(text)
     assert cause in str(error)
     assert (error.game, error.line, error.column) == place
+    assert error.explain("de").startswith("Partie {}, Zeile {}, Spalte {}: ".format(*place))
+    assert error.cause not in error.explain("de")
 
 
 def test_errors_name_the_file(tmp_path):

@@ -66,7 +66,8 @@ def test_german_columns_give_rules_result_and_players():
 
 
 def test_unnamed_and_repeated_columns_lose_nothing():
-    (game,) = parse_games(',Note,Note,Moves\n0,"Winter" Cup,"two\nlines",')
+    with pytest.warns(s5.RecordWarning, match="no moves"):
+        (game,) = parse_games(',Note,Note,Moves\n0,"Winter" Cup,"two\nlines",')
     assert game.tags == {"Column 1": "0", "Note": '"Winter" Cup', "Note (column 3)": "two\nlines"}
 
 
