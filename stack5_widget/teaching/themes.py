@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..rules import Move, Position
-from .tactics import is_playable, winner, winning_cells
+from .tactics import winner, winning_cells
 
 THEMES = (
     "rank",
@@ -17,7 +17,6 @@ THEMES = (
     "no_passing",
     "cover",
     "block",
-    "unplayable",
 )
 GRADES = range(1, 6)
 
@@ -45,13 +44,10 @@ def attack_themes(position: Position, line: Sequence[Move]) -> tuple[str, ...]:
 
 def defence_themes(position: Position, move: Move) -> tuple[str, ...]:
     side, after = position.turn, position.play(move)
-    wanted = winning_cells(position, side.other)
     return _named(
         cover=position.symbol_at(move.cell_of(side)) is side.other,
-        block=move.cell_of(side) in wanted,
-        unplayable=any(cell not in move and not is_playable(after, cell) for cell in wanted),
+        block=move.cell_of(side) in winning_cells(position, side.other),
         race=bool(after.winning_moves(side)),
-        quiet=not wanted,
         climb=position.height_at(move.cross) > 0,
     )
 

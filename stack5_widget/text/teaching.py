@@ -96,7 +96,7 @@ MESSAGES = {
         "For example {move}. There are {count} right moves.",
         "Zum Beispiel {move}. Es gibt {count} richtige Züge.",
     ),
-    "key.line": ("It may go on: {moves}.", "So kann es weitergehen: {moves}."),
+    "key.line": ("One way to the end: {moves}.", "Ein Weg zum Sieg: {moves}."),
     "ask.lay": ("Find the best move for {you}.", "Finde den besten Zug für {you}."),
     "ask.pick": ("Pick the right cells.", "Wähle die richtigen Felder."),
     "ask.judge": ("Is this move allowed?", "Ist dieser Zug erlaubt?"),
