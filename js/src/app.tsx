@@ -6,7 +6,6 @@ import { useDownload, usePolling, useSilence } from "./kernel";
 import type { Intent } from "./outbox";
 import { Buttons, SideChip } from "./panel/controls";
 import { Copy } from "./panel/files";
-import { EvaluationGraph } from "./panel/graph";
 import { Panel } from "./panel/panel";
 import type { Action, Snapshot, Tile } from "./snapshot";
 
@@ -29,7 +28,7 @@ const STEP_KEYS: Record<string, Action> = {
 };
 
 export function App({ snapshot, view, waiting, send }: Props) {
-  const { head, labels, panel } = snapshot;
+  const { head, labels, panel, below } = snapshot;
   const [preview, setPreview] = useState({ tiles: [] as Tile[], revision: 0 });
   const [complaint, complain] = useState("");
   const scene = useFrames(snapshot.board);
@@ -51,7 +50,12 @@ export function App({ snapshot, view, waiting, send }: Props) {
     event.stopPropagation();
     const step = STEP_KEYS[event.key];
     const typing = (event.target as Element).matches("input, textarea, select");
-    if (step && !typing && !event.defaultPrevented && panel.some(({ kind }) => kind === "steps")) {
+    if (
+      step &&
+      !typing &&
+      !event.defaultPrevented &&
+      [...panel, ...below].some(({ kind }) => kind === "steps")
+    ) {
       event.preventDefault();
       host.send(step);
     }
@@ -89,7 +93,9 @@ export function App({ snapshot, view, waiting, send }: Props) {
             scene={scene}
             waiting={waiting}
             preview={preview.revision === snapshot.revision ? preview.tiles : []}
-          />
+          >
+            <Panel blocks={below} place="below" />
+          </Board>
           <div class="stack5-notices" role="status">
             {silent && (
               <div class={classes("notice", "warning", "silent")}>
@@ -104,8 +110,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
               </div>
             )}
           </div>
-          <Panel blocks={panel} />
-          {snapshot.graph && <EvaluationGraph {...snapshot.graph} />}
+          <Panel blocks={panel} place="panel" />
         </div>
         <div class="stack5-spoken" aria-live="polite" aria-atomic="true">
           {snapshot.announcement}

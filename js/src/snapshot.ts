@@ -81,15 +81,11 @@ export interface Blocks {
   upload: { label: string };
   dots: { dots: { label: string; action: Action; done: boolean; current: boolean }[] };
   meter: { label: string; share: number };
+  /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. */
+  graph: { points: [chance: number, mark: string][]; ply: number };
 }
 
 export type Block = { [Kind in keyof Blocks]: Blocks[Kind] & { kind: Kind; key: string } }[keyof Blocks];
-
-export interface Graph {
-  /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. */
-  points: [chance: number, mark: string][];
-  ply: number;
-}
 
 export interface Snapshot {
   revision: number;
@@ -105,7 +101,8 @@ export interface Snapshot {
   announcement: string;
   board: BoardState;
   panel: Block[];
-  graph: Graph | null;
+  /** Right under the board, where nothing moves when the panel changes. */
+  below: Block[];
   /** The moves so far, to copy out when the kernel is gone. */
   rescue: string;
   download: { view: string; id: number; name: string; base64: string } | null;

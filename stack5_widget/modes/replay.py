@@ -133,12 +133,12 @@ class ReplayMode(Mode):
         return Screen(
             " – ".join(name[:60] or "?" for name in names) if any(names) else self.say("replay.title"),
             Board(scene, open_board, drawing=self.annotator.drawing, studying=True),
-            [self._tabs(), *self._tab_body(), self.cursor.steps(autoplay=True), *self._switches()],
+            [self._tabs(), *self._tab_body(), *self._switches()],
             detail=" · ".join(fact[:80] for fact in facts if fact),
             thinking=bool(self.desk.jobs),
             notice=notice,
             announcement=f"{self.desk.last_move(node.position)} {node.comment}".strip(),
-            graph=self.reviewer.graph(node),
+            below=[self.cursor.steps(autoplay=True), *self.reviewer.graph(node)],
         )
 
     def _say_if_result_fell(self, result: str) -> None:
@@ -167,7 +167,12 @@ class ReplayMode(Mode):
         node, say = self.cursor.node, self.say
         editing = blocks.buttons(
             "editing",
-            button(say("replay.promote"), "promote", enabled=not self.cursor.on_main_line),
+            button(
+                say("replay.promote"),
+                "promote",
+                enabled=not self.cursor.on_main_line,
+                hint=say("replay.promote.hint"),
+            ),
             button(
                 say("replay.delete"),
                 "delete",

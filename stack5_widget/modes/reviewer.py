@@ -59,14 +59,15 @@ class Reviewer:
         ghosts = tiles_of(node.parent.position, [ply.best]) if ply.is_fault else ()
         return Notice(text, _TONES.get(ply.label, "info"), ghosts=ghosts)
 
-    def graph(self, node: Node) -> Data | None:
+    def graph(self, node: Node) -> list[Data]:
         if not self.review:
-            return None
+            return []
         marks = ["", *(ply.mark for ply in self.review.plies)]
         reviewed: Node = node
         while reviewed.parent and not self._verdict_on(reviewed):
             reviewed = reviewed.parent
-        return {"points": list(zip(self.review.chances, marks, strict=True)), "ply": reviewed.position.ply}
+        points = list(zip(self.review.chances, marks, strict=True))
+        return [blocks.block("graph", points=points, ply=reviewed.position.ply)]
 
     def panel(self, node: Node) -> list[Data]:
         say = self._desk.say

@@ -60,7 +60,7 @@ class Screen:
     thinking: bool = False
     notice: Notice | None = None  # shown unless something more recent has been said
     announcement: str = ""
-    graph: Data | None = None
+    below: Sequence[Data] = ()
 
 
 def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = ()) -> Scene:

@@ -114,7 +114,7 @@ class Session:
             "announcement": screen.announcement,
             "board": screen.board.as_data(),
             "panel": screen.panel,
-            "graph": screen.graph,
+            "below": list(screen.below),
             "rescue": _rescue(self.mode.game),
             "download": self._download,
         }

@@ -67,8 +67,10 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
     for lines, colour in ((scene.losing_lines, "#ffffff"), (scene.lines, palette.WINNING_LINE)):
         for line in lines:
             band = _bar(on_top(line[0]), on_top(line[-1]), 0.76, colour)
-            yield band._replace(opacity=0.25)
-            yield band._replace(outline=0.06)
+            yield band._replace(opacity=0.55)
+            yield band._replace(outline=0.04, colour=palette.FRAME)
+            for spot in line:  # again, so that the band does not dim them
+                yield from _symbol(tops[spot], spot, 1)
     for ghost in scene.ghosts:
         yield _slab(ghost, "#ffffff")._replace(opacity=0.7)
         yield _slab(ghost, "#555555")._replace(outline=0.07)
@@ -122,10 +124,16 @@ def _tile(tile: Tile, is_last: bool) -> Iterator[Shape]:
 
 
 def _symbols(tile: Tile, opacity: float) -> Iterator[Shape]:
-    lift = _lift(tile.level)
-    for degrees in (45, -45):
-        yield Box(tile.cross[0], tile.cross[1] + lift, 0.62, 0.11, 0.055, palette.CROSS, opacity, 0, degrees)
-    yield Box(tile.ring[0], tile.ring[1] + lift, 0.42, 0.42, 0.21, palette.RING, opacity, 0.11)
+    yield from _symbol(tile, tile.cross, opacity)
+    yield from _symbol(tile, tile.ring, opacity)
+
+
+def _symbol(tile: Tile, spot: Spot, opacity: float) -> Iterator[Shape]:
+    x, y = spot[0], spot[1] + _lift(tile.level)
+    if spot == tile.cross:
+        yield from (Box(x, y, 0.62, 0.11, 0.055, palette.CROSS, opacity, degrees=d) for d in (45, -45))
+    else:
+        yield Box(x, y, 0.42, 0.42, 0.21, palette.RING, opacity, outline=0.11)
 
 
 def _bar(start: Point, end: Point, thickness: float, colour: str) -> Box:

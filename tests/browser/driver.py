@@ -180,3 +180,16 @@ class Board:
                 expect(self.notice).to_contain_text(position.outcome().explain())
                 return position
             self.lay(player(position))
+
+    def finish_lesson(self, lesson):
+        for number, exercise in enumerate(lesson.exercises):
+            if number:
+                self.press("Next")
+            if exercise.kind == "lay":
+                self.lay(exercise.answers[0])
+            elif exercise.kind == "judge":
+                self.press("Allowed" if exercise.answers[0] else "Not allowed")
+            else:
+                self.pick(*exercise.answers)
+                self.press("Check my cells")
+        expect(self.notice).to_contain_text("This part is done")

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { classes, keepsKeys, useHost } from "../context";
 import type { Intent } from "../outbox";
@@ -19,9 +20,11 @@ interface Props {
   scene: Scene;
   waiting: Intent[];
   preview: Tile[];
+  /** What goes between the board and its tools. */
+  children: ComponentChildren;
 }
 
-export function Board({ snapshot, scene, waiting, preview }: Props) {
+export function Board({ snapshot, scene, waiting, preview, children }: Props) {
   const { say, view } = useHost();
   const { input, mover, legal, picked, studying } = snapshot.board;
   const [turn, setTurn] = useState<number | null>(null);
@@ -55,7 +58,7 @@ export function Board({ snapshot, scene, waiting, preview }: Props) {
   function ghostOf(pair: Pair) {
     const [cross, ring] = asMove(pair, mover).map(spotOf) as [Spot, Spot];
     const tile: Tile = [cross, ring, surface.heightOf(cross) + 1];
-    return legal.includes(moveOf(tile)) && <Ghost camera={camera} tile={tile} />;
+    return legal.includes(moveOf(tile)) && <Ghost surface={surface} tile={tile} />;
   }
 
   function inHand() {
@@ -80,7 +83,7 @@ export function Board({ snapshot, scene, waiting, preview }: Props) {
   const [, , width, height] = camera.box;
   const pixels = Math.min((TALLEST_PIXELS * width) / height, (WIDEST_CELL_PIXELS * width) / 100);
   return (
-    <>
+    <div class="stack5-table">
       <div
         class={classes("board", camera.tilted && "tilted", input !== "tap" && "live")}
         style={`max-width:${pixels}px;--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
@@ -92,7 +95,7 @@ export function Board({ snapshot, scene, waiting, preview }: Props) {
             <CellFrame key={cell} surface={surface} spot={spotOf(cell)} kind="stack5-picked" />
           ))}
           {preview.map((tile, index) => (
-            <Ghost key={`${moveOf(tile)} ${tile[2]}`} camera={camera} tile={tile} order={index + 1} />
+            <Ghost key={`${moveOf(tile)} ${tile[2]}`} surface={surface} tile={tile} order={index + 1} />
           ))}
           {sent && ghostOf([`${sent.first}`, `${sent.second}`])}
           {laying && inHand()}
@@ -118,6 +121,7 @@ export function Board({ snapshot, scene, waiting, preview }: Props) {
           />
         </div>
       </div>
+      {children}
       <Tools
         turn={turn}
         setTurn={setTurn}
@@ -127,6 +131,6 @@ export function Board({ snapshot, scene, waiting, preview }: Props) {
         cell={pointed}
         stack={(pointed && stacksOf(scene.tiles).get(pointed)) || []}
       />
-    </>
+    </div>
   );
 }

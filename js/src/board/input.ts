@@ -63,7 +63,6 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     if (!event.isPrimary) return;
     const cell = cellOf(event.target);
     const board = event.currentTarget as HTMLElement;
-    board.focus({ preventScroll: true });
     if (event.isTrusted) board.setPointerCapture(event.pointerId);
     state.usingKeys = false;
     state.hover = cell;

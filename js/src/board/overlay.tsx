@@ -1,22 +1,29 @@
 // What is drawn over the tiles: lines, ghosts, marks, arrows and the tile in hand.
 import { classes } from "../context";
 import type { Scene, Side, Spot, Tile } from "../snapshot";
-import { moveOf, nameOf, spotOf } from "./cells";
+import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
 import { arrowOutline, type Camera, lying, outline, pathOf, slabOf } from "./geometry";
-import { Glyph, Glyphs } from "./picture";
+import { Glyph } from "./picture";
 
 export interface Surface {
   camera: Camera;
   heightOf(spot: Spot): number;
 }
 
-export function Ghost({ camera, tile, order }: { camera: Camera; tile: Tile; order?: number }) {
-  const slab = slabOf(tile);
-  const [x, y] = camera.at(slab.centre, slab.level);
+export function Ghost({ surface, tile, order }: { surface: Surface; tile: Tile; order?: number }) {
+  const { camera, heightOf } = surface;
+  // A move to be played instead of the last may clash with it: draw that small, so that both show.
+  const clashes = Math.max(heightOf(tile[0]), heightOf(tile[1])) >= tile[2];
+  const aside = ([file, rank]: Spot): Spot => (clashes ? [file - 0.24, rank + 0.24] : [file, rank]);
+  const [cross, ring, level] = [aside(tile[0]), aside(tile[1]), tile[2]];
+  const slab = slabOf([cross, ring, level], clashes ? 44 : undefined);
+  const scale = clashes ? " scale(0.55)" : "";
+  const [x, y] = camera.at(slab.centre, level);
   return (
-    <g class="stack5-ghost" data-move={moveOf(tile)}>
+    <g class={classes("ghost", clashes && "small")} data-move={moveOf(tile)}>
       <path class="stack5-ghost-face" d={pathOf(outline(camera, slab))} />
-      <Glyphs camera={camera} tile={tile} />
+      <Glyph side="cross" transform={lying(camera, cross, level) + scale} />
+      <Glyph side="ring" transform={lying(camera, ring, level) + scale} />
       {order && (
         <g class="stack5-order" transform={`translate(${x} ${y})`}>
           <circle r={19} />
@@ -44,14 +51,22 @@ export function Annotations({ surface, scene }: { surface: Surface; scene: Scene
       ? line.map((spot) => [spot, spot, heightOf(spot)])
       : [[start, end, (heightOf(start) + heightOf(end)) / 2]];
     const path = bars.map((bar) => pathOf(outline(camera, slabOf(bar, 76, 38)))).join("");
-    return <path key={key} class={classes("line", kind)} d={path} />;
+    const side = stacksOf(scene.tiles).get(nameOf(start))?.at(-1)?.side ?? "cross";
+    return (
+      <g key={key}>
+        <path class={classes("line", kind)} d={path} />
+        {line.map((spot) => (
+          <Glyph key={nameOf(spot)} side={side} transform={lying(camera, spot, heightOf(spot))} />
+        ))}
+      </g>
+    );
   };
   return (
     <g>
       {scene.losing_lines.map(band("losing"))}
       {scene.lines.map(band("winning"))}
       {scene.ghosts.map((tile) => (
-        <Ghost key={moveOf(tile)} camera={camera} tile={tile} />
+        <Ghost key={moveOf(tile)} surface={surface} tile={tile} />
       ))}
       {scene.marks.map(([spot, colour]) => (
         <CellFrame key={nameOf(spot) + colour} surface={surface} spot={spot} kind={classes("mark", colour)} />

@@ -13,7 +13,7 @@ export function Glyph({ side, transform }: { side: Side; transform?: string }) {
   );
 }
 
-export function Glyphs({ camera, tile: [cross, ring, level] }: { camera: Camera; tile: Tile }) {
+function Glyphs({ camera, tile: [cross, ring, level] }: { camera: Camera; tile: Tile }) {
   return (
     <>
       <Glyph side="cross" transform={lying(camera, cross, level)} />

@@ -1,11 +1,11 @@
 // Crosses' winning chance over the game. Clicking it goes to that move.
 import { classes, keepsKeys, useHost } from "../context";
-import type { Graph } from "../snapshot";
+import type { Blocks } from "../snapshot";
 import { MARK_STYLES } from "./moves";
 
 const [WIDTH, HEIGHT, MARGIN] = [540, 96, 8];
 
-export function EvaluationGraph({ points, ply }: Graph) {
+export function EvaluationGraph({ points, ply }: Blocks["graph"]) {
   const { say, send } = useHost();
   const last = points.length - 1;
   const x = (index: number) => MARGIN + ((WIDTH - 2 * MARGIN) * index) / Math.max(last, 1);

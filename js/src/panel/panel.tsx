@@ -5,6 +5,7 @@ import type { Block, Blocks } from "../snapshot";
 import { Buttons, Dots, Meter, Players } from "./controls";
 import { Copy, Upload } from "./files";
 import { Form } from "./form";
+import { EvaluationGraph } from "./graph";
 import { Moves } from "./moves";
 import { Rows } from "./rows";
 import { Steps } from "./steps";
@@ -21,11 +22,12 @@ const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind]> } = 
   upload: Upload,
   dots: Dots,
   meter: Meter,
+  graph: EvaluationGraph,
 };
 
-export function Panel({ blocks }: { blocks: Block[] }) {
+export function Panel({ blocks, place }: { blocks: Block[]; place: "panel" | "below" }) {
   return (
-    <div class="stack5-panel">
+    <div class={classes("blocks", place)}>
       {blocks.map((block) => h(COMPONENTS[block.kind] as FunctionComponent<Block>, block))}
     </div>
   );

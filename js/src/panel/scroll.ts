@@ -5,13 +5,18 @@ export function useFollowing(current: unknown) {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const box = list.current;
-    const entry = box?.querySelector<HTMLElement>("[aria-current=true]");
     if (!box) return;
-    const top = entry?.offsetTop ?? 0;
-    const bottom = top + (entry?.offsetHeight ?? 0);
-    if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight) {
-      box.scrollTop = top - box.clientHeight / 2;
-    }
+    // Fires once at the start, and again whenever a notice takes room from the list.
+    const observer = new ResizeObserver(() => {
+      const entry = box.querySelector<HTMLElement>("[aria-current=true]");
+      const top = entry?.offsetTop ?? 0;
+      const bottom = top + (entry?.offsetHeight ?? 0);
+      if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight) {
+        box.scrollTop = top - box.clientHeight / 2;
+      }
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [current]);
   return list;
 }

@@ -1,0 +1,87 @@
+"""Reloads, restarts, interrupts and crowds."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import KERNEL, Board, Notebook
+from tests.browser.hosts import offline_page
+
+WAITING_BOT = """
+may_move = threading.Event()
+def bot(position):
+    may_move.wait(120)
+    return position.legal_moves()[0]
+w = s5.play(bot, "cross"); w"""
+
+
+def test_a_restart_is_reported_and_autosave_loses_no_move(lab):
+    code = "w = s5.play(1, 'cross', autosave='game.s5'); w"
+    board = lab.show(code)
+    board.lay("e5-f5")
+    moves = board.moves()
+    assert len(moves) == 2
+    lab.restart_kernel()
+    board.pick("a1", "a2")
+    expect(board.notice).to_contain_text("busy or gone")
+    assert moves[1] in board.root.get_by_label("The moves so far").input_value()
+    board = lab.show(code)
+    assert board.moves() == moves
+    board.lay(lab.position().legal_moves()[0])
+    board.expect_ply(4)
+
+
+def test_a_reload_while_the_computer_thinks(lab):
+    board = lab.show(WAITING_BOT)
+    board.pick("e5", "f5")
+    board.expect_ply(1)
+    board = lab.reload()
+    expect(board.title).to_contain_text("Thinking")
+    lab.run("may_move.set()")
+    board.expect_ply(2)
+    board.lay("i9-i8")
+    board.expect_ply(4)
+
+
+def test_an_interrupt_stops_the_thinking_and_keeps_the_game(lab):
+    board = lab.show(WAITING_BOT)
+    board.pick("e5", "f5")
+    expect(board.title).to_contain_text("Thinking")
+    lab.page.evaluate(f"{KERNEL}.interrupt()")
+    expect(board.notice).to_contain_text("interrupted")
+    lab.run("may_move.set()")
+    board.press("Ask for a move again")
+    board.expect_ply(2)
+
+
+def test_polling_fetches_a_reply_that_a_host_did_not_deliver(lab):
+    board = lab.show("w = s5.play(1, 'cross'); w")
+    lab.run(
+        "send = w._send\n"
+        "w._send = lambda *a, **k: threading.current_thread().name.startswith('stack5') or send(*a, **k)"
+    )
+    board.lay("e5-f5")
+    board.expect_ply(2)
+
+
+def test_two_tabs_play_one_game(lab, browser, server):
+    board = lab.show("w = s5.play(opponent=None); w")
+    lab.command("docmanager:save")
+    second = Notebook(offline_page(browser), server, lab.name)
+    other = Board(second.page.locator(".stack5"))
+    board.lay("e5-f5")
+    other.expect_ply(1)
+    other.lay("a1-a2")
+    board.expect_ply(2)
+    assert board.moves() == other.moves() == lab.value("w.moves") == ["e5-f5", "a1-a2"]
+    second.page.context.close()
+
+
+def test_twenty_boards_each_keep_their_own_game(lab):
+    lab.show("boards = [s5.play(3, 'ring', seed=n) for n in range(20)]; display(*boards)")
+    roots = lab.page.locator(".stack5")
+    expect(roots).to_have_count(20)
+    expect(lab.page.locator('.stack5[data-ply="1"]')).to_have_count(20)
+    lab.run("w = boards[-1]")
+    Board(roots.last).lay(lab.position().legal_moves()[0])
+    assert lab.value("[len(board.game) for board in boards]") == [1] * 19 + [3]
+    ids = lab.page.eval_on_selector_all(".stack5 [id]", "all => all.map(element => element.id)")
+    assert len(set(ids)) == len(ids) == 20 * 81

@@ -1,0 +1,74 @@
+"""A game against the computer in each other host, and the picture that stands in where there is no kernel."""
+
+import sys
+
+import nbformat
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+import stack5_widget as s5
+from tests.browser.driver import Board, Notebook
+from tests.browser.hosts import Server, offline_page, write_notebook
+
+RULES = s5.Rules(6, 6, 14, 4)
+PLAY = f"s5.play(3, rules={RULES!r}, seed=1)"
+MARIMO_APP = f"""
+import marimo
+
+app = marimo.App()
+
+@app.cell
+def _():
+    import stack5_widget as s5
+    {PLAY}
+    return
+"""
+
+
+def play_at(browser, url):
+    page = offline_page(browser)
+    page.goto(url)
+    assert Board(page.locator(".stack5")).play_to_the_end(RULES).ply >= 7
+    assert not page.errors
+    page.context.close()
+
+
+def test_notebook_7(browser, server):
+    notebook = Notebook(offline_page(browser), server, app="notebooks")
+    board = notebook.show(f"w = {PLAY}; w")
+    assert board.play_to_the_end(RULES) == notebook.position()
+    notebook.page.keyboard.type("ddab")
+    assert notebook.cell_count() == 2
+    notebook.close()
+
+
+def test_voila(browser, tmp_path):
+    server = Server(tmp_path)
+    write_notebook(server.folder / "game.ipynb", f"import stack5_widget as s5\n{PLAY}")
+    options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={server.port}"]
+    with server.running(sys.executable, "-m", "voila", "game.ipynb", *options):
+        play_at(browser, server.url)
+
+
+def test_marimo(browser, tmp_path):
+    server = Server(tmp_path)
+    (server.folder / "game.py").write_text(MARIMO_APP)
+    options = ["--headless", "--host=127.0.0.1", f"--port={server.port}"]
+    with server.running(sys.executable, "-m", "marimo", "run", "game.py", *options):
+        play_at(browser, server.url)
+
+
+def test_an_exported_or_untrusted_notebook_shows_a_picture(browser, server):
+    path = server.folder / "stored.ipynb"
+    write_notebook(path, "import stack5_widget as s5\ns5.play(None, game=s5.Game(moves='e5-f5'))")
+    stored = NotebookClient(nbformat.read(path, 4), store_widget_state=False).execute()
+    nbformat.write(stored, path)
+    page = offline_page(browser)
+    picture = page.locator('.jp-OutputArea img[src^="data:image/png"]')
+
+    page.set_content(HTMLExporter().from_notebook_node(stored)[0], wait_until="domcontentloaded")
+    expect(picture).to_be_visible()
+    untrusted = Notebook(page, server, path.name)
+    expect(picture).to_be_visible()
+    untrusted.close()

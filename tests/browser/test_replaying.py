@@ -1,0 +1,74 @@
+"""Replaying and editing records in a real JupyterLab."""
+
+from playwright.sync_api import expect
+
+import stack5_widget as s5
+
+MARKUP = "<b onclick=alert(1)>$x$</b>"
+RECORD = f'[Crosses "{MARKUP}"]\n1. e5-f5 {{{MARKUP}}} e4-d4 (1... e6-f6) 2. e5-e4 f4-f3 *'
+OPEN = f"game = s5.parse_game({RECORD!r}); w = s5.view(game); w"
+
+
+def test_stepping_by_button_key_slider_and_autoplay(lab):
+    board = lab.show(OPEN)
+    expect(board.title).to_contain_text(MARKUP)
+    expect(board.root.locator(".stack5-comment")).to_have_text(MARKUP)
+    board.press("One move on")
+    lab.page.keyboard.press("ArrowRight")
+    board.expect_ply(2)
+    board.root.get_by_label("Tiles laid").fill("4")
+    board.expect_ply(4)
+    board.press("Play through")
+    board.expect_ply(1)
+    board.expect_ply(4)
+    expect(board.button("Play through")).to_be_visible()
+
+
+def test_editing_reaches_the_game_in_python(lab):
+    board = lab.show(OPEN)
+    board.lay("a1-a2")
+    board.drag("b2", "d4", "right")
+    board.drag("c7", "c7", "right")
+    board.press("Promote")
+    board.press("Notes")
+    board.root.get_by_label("Comment on a1-a2").press_sequentially("dd, a fine corner")
+    board.root.get_by_label("Event").fill("Club night")
+    board.settle()
+    game = s5.parse_game(lab.value("str(game)"))
+    assert (game.end.comment, game.tags["Event"]) == ("dd, a fine corner", "Club night")
+    assert (game.end.arrows, game.end.marks) == ([((1, 1), (3, 3), "green")], [((2, 6), "green")])
+
+
+def test_files_come_in_and_go_out(lab):
+    board = lab.show(OPEN)
+    board.press("File")
+    board.press("Copy")
+    expect(board.button("Copied")).to_be_visible()
+    assert s5.parse_game(lab.page.evaluate("navigator.clipboard.readText()")) == s5.parse_game(RECORD)
+    with lab.page.expect_download() as download:
+        board.press("This game")
+    assert list(s5.read_games(download.value.path())) == [s5.parse_game(RECORD)]
+
+    def upload(content):
+        file = {"name": "club.s5", "mimeType": "text/plain", "buffer": content}
+        board.root.locator("[type=file]").set_input_files(file)
+
+    upload(b" " * 12_000_000)
+    expect(board.notice).to_contain_text("too large")
+    upload(b"e5-f5 f5-e5")
+    expect(board.notice).to_contain_text("club.s5, game 1, line 1")
+    upload("".join(f'[Event "Cup {n}x"]\ne5-f5 *\n' for n in range(10_000)).encode())
+    expect(board.notice).to_contain_text("Added 10000 games")
+    board.root.get_by_label("Search").fill("7777x")
+    expect(board.root.locator(".stack5-row")).to_have_count(1)
+    board.root.locator(".stack5-row").click()
+    expect(board.root.locator(".stack5-detail")).to_have_text("Cup 7777x")
+
+
+def test_an_engine_line_previews_on_hover(lab):
+    board = lab.show(OPEN)
+    board.press("Analysis")
+    board.root.locator(".stack5-row").first.hover()
+    expect(board.root.locator(".stack5-order").nth(1)).to_be_visible()
+    board.root.locator(".stack5-row").first.click()
+    board.expect_ply(1)

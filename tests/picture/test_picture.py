@@ -1,0 +1,76 @@
+import io
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageColor
+
+import stack5_widget as s5
+from stack5_widget.picture import palette
+from stack5_widget.picture.files import write_atomically
+
+POSITION = s5.Position().play("e5-f5", "e4-f4", "e5-e4")
+MARKUP = r"<script>&amp; $\frac$ costs $5"
+
+
+def test_the_still_image_shows_tiles_where_they_lie():
+    image = Image.open(io.BytesIO(POSITION.diagram().to_png(100))).convert("RGB")
+
+    def colour_at(file, rank, lift):
+        return image.getpixel((100 + 100 * file, 880 - 100 * rank - lift))
+
+    assert colour_at(4, 4, 8) == ImageColor.getrgb(palette.CROSS)
+    assert colour_at(4, 3, 8) == ImageColor.getrgb(palette.level_colour(2))  # inside the ring
+    assert colour_at(5, 4, 4) == ImageColor.getrgb(palette.level_colour(1))
+    assert colour_at(0, 0, 0) == ImageColor.getrgb(palette.CELL)
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<svg"), ("PDF", b"%PDF")])
+def test_saving_goes_by_the_name(tmp_path, suffix, start):
+    path = tmp_path / f"board.{suffix}"
+    POSITION.diagram(arrows="red a1-c3", marks=["e5"], ghosts="i1-j1", caption=MARKUP).save(path)
+    assert path.read_bytes().startswith(start)
+
+
+def test_a_caption_stays_text_in_svg():
+    svg = ElementTree.fromstring(POSITION.diagram(caption=MARKUP + "\x00").to_svg())
+    assert MARKUP in [element.text for element in svg if element.tag.endswith("text")]
+
+
+def test_a_game_is_a_gif_with_a_frame_for_each_position():
+    s5.Game(moves=POSITION.moves).save_gif(file := io.BytesIO())
+    assert Image.open(file).n_frames == 4
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"marks": ["z9"]}, "z9 is off"), ({"marks": ["pink e5"]}, "colours"), ({"arrows": ["e5"]}, "arrow")],
+)
+def test_bad_drawings_are_refused(options, words):
+    with pytest.raises(ValueError, match=words):
+        POSITION.diagram(**options)
+
+
+def test_an_unknown_format_writes_nothing(tmp_path):
+    with pytest.raises(ValueError, match="png, svg or pdf"):
+        POSITION.diagram().save(tmp_path / "board.bmp")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    def chunks():
+        yield b"new"
+        raise OSError("disk full")
+
+    (path := tmp_path / "kept").write_bytes(b"old")
+    with pytest.raises(OSError, match="disk full"):
+        write_atomically(path, chunks())
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+def test_the_widget_uses_the_same_colours():
+    style = (Path(__file__).parents[2] / "js/src/board/board.css").read_text()
+    colours = re.findall("#[0-9a-f]{6}", Path(palette.__file__).read_text())
+    assert len(colours) > 10
+    assert [colour for colour in colours if colour not in style] == []

@@ -1,0 +1,161 @@
+import base64
+import json
+
+import pytest
+
+import stack5_widget as s5
+from tests.widget.remote import FOUR_EACH, Remote
+
+RECORD = '[Event "Club night"]\n1. e5-f5 e4-d4 {solid} (1... e6-f6 (1... d5-d6)) 2. e5-e4!? f4-f3 0-1'
+
+
+@pytest.fixture
+def game():
+    return s5.parse_game(RECORD)
+
+
+@pytest.fixture
+def board(game):
+    return Remote(s5.view(game))
+
+
+def test_stepping_and_the_tree(board):
+    for do, arguments, ply in [("step", {"by": 1}, 1), ("step", {"by": 999}, 4), ("seek", {"ply": 2}, 2)]:
+        board.do(do, **arguments)
+        assert board.ply == ply
+    second = board.blocks("moves")[0]["moves"][1]
+    assert second["comment"] == "solid"
+    assert [line[0]["text"] for line in second["variations"]] == ["e6-f6", "d5-d6"]
+    board.do("sibling", by=1)
+    assert board.blocks("moves")[0]["current"] == second["variations"][0][0]["id"]
+
+
+def test_a_variation_is_laid_promoted_deleted_and_brought_back(board, game):
+    board.do("seek", ply=1)
+    board.lay("a1-a2")
+    assert (len(game), game.result, board.ply) == (4, "0-1", 2)
+    board.press("Promote")
+    assert board.widget.moves == ["e5-f5", "a1-a2"]
+    assert "ended here, 0-1" in str(game)
+    before = str(game)
+    board.press("Delete")
+    assert "a1-a2" not in str(game)
+    board.press("Bring it back")
+    assert str(game) == before
+
+
+def test_notes_and_drawings_reach_the_record(board, game):
+    board.do("step", by=1)
+    notes = board.blocks("moves")[0]["current"]
+    board.do("draw", first="a1", second="c3", colour="red")
+    for cell in ("e5", "b2", "b2"):
+        board.do("draw", first=cell, second=cell, colour="green")
+    board.do("step", by=1)
+    board.do("comment", node=notes, name="comment", value="typed {late}")
+    board.do("add_tag", name="Round")
+    board.do("tag", name="Round", value="2")
+    board.do("tag", name="Result", value="1/2-1/2")
+    read = s5.parse_game(str(game))
+    first = read.mainline()[0]
+    assert (first.comment, first.arrows) == ("typed {late}", [((0, 0), (2, 2), "red")])
+    assert first.marks == [((4, 4), "green")]
+    assert (read.tags["Round"], read.result) == ("2", "1/2-1/2")
+
+
+def test_a_table_game_is_entered_on_an_empty_board():
+    board = Remote(s5.view())
+    board.lay(*FOUR_EACH, "e1-f1")
+    assert (board.widget.game.result, board.ply) == ("1-0", 9)
+
+
+def test_ten_thousand_games_stay_in_python():
+    board = Remote(s5.view([s5.Game(moves=["e5-f5"], tags={"Event": f"Cup {n}x"}) for n in range(10_000)]))
+    assert len(json.dumps(board.snapshot)) < 30_000
+    board.do("search", name="query", value="CUP 7777x")
+    (row,) = board.blocks("rows")[0]["rows"]
+    board.do(**row["action"])
+    assert board.widget.game.tags["Event"] == "Cup 7777x"
+
+
+def test_opening_and_pasting_add_games_or_say_why_not(board):
+    board.do("open", name="club.txt", base64=base64.b64encode("a1-a2 *\nc1-c2 *".encode("utf-16")).decode())
+    board.do("paste", text="E5 - F5, e4d4")
+    assert list(map(len, board.widget.games)) == [4, 1, 1, 2]
+    board.do("paste", text="e5-f5 f5-e5")
+    assert "one tile" in board.notice
+    board.do("open", name="big.s5", base64="A" * 8_000_004)
+    assert "too large" in board.notice
+    assert len(board.widget.games) == 4
+
+
+@pytest.mark.parametrize(("kind", "start"), [("s5", b"[Format"), ("pdf", b"%PDF"), ("gif", b"GIF")])
+def test_a_download_goes_to_the_view_that_asked(board, kind, start):
+    board.do("export", format=kind)
+    download = board.snapshot["download"]
+    assert download["view"] == board.view
+    assert start in base64.b64decode(download["base64"])[:12]
+    board.do("downloaded")
+    assert board.snapshot["download"] is None
+
+
+def test_playing_on_leaves_the_record_alone(board, game):
+    board.do("seek", ply=3)
+    board.press("Play on from here")
+    board.lay("a1-a2")
+    assert (board.snapshot["mode"], len(board.widget.game)) == ("play", 5)
+    board.press("Back")
+    assert board.widget.game is game
+    assert game == s5.parse_game(RECORD)
+
+
+def test_the_explorer_merges_mirror_images():
+    board = Remote(s5.view([s5.Game(moves=[move]) for move in ("a1-a2", "i9-i8", "e5-f5")]))
+    board.press("Openings")
+    rows = board.blocks("rows")[0]["rows"]
+    assert [row["cells"][1] for row in rows] == ["2×", "1×"]
+    board.do(**rows[1]["action"])
+    assert board.ply == 1
+
+
+def test_live_analysis_and_threats():
+    board = Remote(s5.view(s5.Position().play(*FOUR_EACH)))
+    board.press("Threats")
+    assert [4, 0] in [cell for cell, _ in board.scene["marks"]]
+    board.press("Analysis")
+    best = board.blocks("rows")[0]["rows"][0]
+    assert best["cells"][0] == "Wins in 1"
+    assert board.scene["ghosts"] == best["preview"]
+
+
+def test_a_review_is_shown_and_its_mistakes_retried():
+    review = s5.review(s5.Game(moves=[*FOUR_EACH, "e1-e2"]), nodes=2000, progress=False)
+    board = Remote(s5.view(review))
+    assert len(board.blocks("graph")[0]["points"]) == 10
+    board.do("main", ply=9)
+    assert board.blocks("moves")[0]["moves"][-1]["mark"] == "??"
+    assert "Missed a win" in board.notice
+    assert board.scene["ghosts"]
+
+    board.press("Retry crosses' mistakes")
+    board.do(**board.blocks("dots")[0]["dots"][-1]["action"])
+    board.lay("e1-e2")
+    assert board.snapshot["notice"]["tone"] == "bad"
+    board.lay("e1-f1")
+    assert board.snapshot["notice"]["tone"] == "good"
+    board.press("Back")
+    assert board.widget.game == review.game
+
+
+def test_the_editor_writes_code_that_builds_its_picture():
+    board = Remote(s5.editor(s5.Rules(7, 7)))
+    board.lay("a1-a2", "b1-b2", "a1-b1", "e5-f5")
+    board.press("Lift")
+    board.do("tap", cell="a2")
+    assert "Lift it first" in board.notice
+    board.do("tap", cell="f5")
+    board.do("draw", first="c3", second="d4", colour="blue")
+    board.do("set", name="caption", value='It\'s "this"')
+    build, draw = board.blocks("copy")[0]["text"].splitlines()
+    exec(build, names := {"s5": s5})
+    assert names["position"] == s5.Position(s5.Rules(7, 7)).play("a1-a2", "b1-b2", "a1-b1")
+    assert eval(draw, names) == names["position"].diagram(arrows="blue c3-d4", caption='It\'s "this"')
