@@ -152,8 +152,8 @@ def _tally(groups: pd.Series[Any], results: pd.Series[Any], outcomes: dict[str, 
     import pandas as pd
 
     counted = {name: results == result for name, result in {**outcomes, "unfinished": UNFINISHED}.items()}
-    tally = pd.DataFrame(counted).groupby(groups).sum().astype(_COUNT)
-    tally.insert(0, "games", tally.sum(axis=1).astype(_COUNT))
+    tally = pd.DataFrame(counted).groupby(groups).sum().astype("int64")
+    tally.insert(0, "games", tally.sum(axis=1).astype("int64"))
     won, drawn, _ = (tally[name] for name in outcomes)
     tally["score"] = (won + drawn / 2) / (tally["games"] - tally["unfinished"])
     return tally

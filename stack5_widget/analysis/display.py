@@ -1,7 +1,15 @@
 """How results show themselves in a notebook. Every text is escaped on its way in."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
+
+_MOVE = re.compile(r"\b[a-l][0-9]{1,2}-[a-l][0-9]{1,2}\b")
+
+
+def unbroken(text: str) -> str:
+    """`text` as HTML in which no line breaks at the dash of a move."""
+    return _MOVE.sub(r'<span style="white-space:nowrap">\g<0></span>', escape(text))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -26,5 +34,6 @@ def _row(tag: str, cells: Sequence[object]) -> str:
 
 def _cell(tag: str, value: object) -> str:
     text = "" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
-    style = "text-align:left" + ("" if len(text) > 24 else ";white-space:nowrap")
-    return f'<{tag} style="{style}">{escape(text)}</{tag}>'
+    if len(text) > 24:
+        return f'<{tag} style="text-align:left">{unbroken(text)}</{tag}>'
+    return f'<{tag} style="text-align:left;white-space:nowrap">{escape(text)}</{tag}>'

@@ -14,7 +14,9 @@ DEFAULT_NODES = 60_000
 _SOLVED_PLIES = 5  # wins this short are looked for whatever the effort
 _SOLVER_NODES = 50_000_000  # far more than that takes
 _SOLVER_EFFORT = 4  # times the search's nodes, to show that a longer win is the shortest
-_ALTERNATIVES = 4  # tried before a review gives up looking for a move that holds
+_NOTICEABLE = 0.045  # of winning chance: every loss that could earn a label
+_SURPRISE = 0.1  # a move that falls this far short of its promise may not be the best
+_ALTERNATIVES = 3  # tried before a review gives up looking for a move that holds
 _CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
@@ -24,6 +26,7 @@ class Outlook(NamedTuple):
 
     `proven` is "win", "draw" or "loss" within `plies`, or None for an estimate. The solver can add that
     `plies` is `exact`, and that the move is `unbeatable`: no other wins faster, or holds out longer.
+    `equals` are then all the moves that win as fast.
     """
 
     line: tuple[Move, ...]
@@ -32,6 +35,7 @@ class Outlook(NamedTuple):
     plies: int = 0
     exact: bool = False
     unbeatable: bool = False
+    equals: tuple[Move, ...] = ()
 
     @property
     def move(self) -> Move:
@@ -54,87 +58,72 @@ class Judge:
         self._seen: dict[Position, Outlook] = {}
 
     def weigh(self, position: Position, move: Move) -> tuple[Outlook, Outlook]:
-        """The best move and `move`. They are the same if nothing better was found."""
-        favourite = self._best(position)
-        proof = self._proof(position, move)
-        if favourite.proven:
-            played = favourite if favourite.move == move else proof or self._search(position, [move])[0]
-            if favourite.proven == "loss" and played.proven is None:
-                played = Outlook((move,), 0.0, "loss", favourite.plies)
-            return self._better(favourite, played)
-        if favourite.move == move and (proof is None or proof.proven != "loss"):
-            return self._better(proof or favourite, proof or favourite)
-        return self._against_alternatives(position, move, favourite.move, proof)
+        """The best move and `move`. They are the same if nothing better was found.
 
-    def _against_alternatives(
-        self, position: Position, move: Move, rival: Move, proof: Outlook | None
-    ) -> tuple[Outlook, Outlook]:
-        """Search `move` and a rival to the same depth; a rival that turns out to lose gives way to the next."""
-        untried = [other for other in position.legal_moves() if other != move]
-        refuted: list[Outlook] = []
-        for _ in range(_ALTERNATIVES):
-            if not untried:
-                break
-            if rival not in untried:
-                rival = self._search(position, untried, lines=1)[0].move
-            untried.remove(rival)
-            found = {outlook.move: outlook for outlook in self._search(position, [rival, move])}
-            best, played = found[rival], proof or found[move]
-            if best.proven != "loss" and best.merit > played.merit:
-                best = self._proof(position, rival) or best
-            if best.proven != "loss":
-                return self._better(best, played)
-            refuted.append(best)
-        played = proof or self._search(position, [move])[0]
-        return self._better(max(refuted, key=lambda outlook: outlook.merit, default=played), played)
-
-    @staticmethod
-    def _better(best: Outlook, played: Outlook) -> tuple[Outlook, Outlook]:
-        if played.merit >= best.merit:
-            played = played._replace(unbeatable=best.unbeatable)
-            return played, played
+        As on lichess, a move is worth what the position after it is worth.
+        """
+        best, played = self._best(position), self._after(position, move)
+        if best.proven and best.move == move:
+            played = best
+        elif move in best.equals and played.merit < best.merit:
+            played = best._replace(line=(move,))
+        elif best.proven == "loss" and not played.proven:
+            played = Outlook((move,), 0.0, "loss", best.plies)
+        elif not best.proven and (played.proven == "loss" or best.chance - played.chance >= _NOTICEABLE):
+            best = self._confirmed(position, best, played)
+        if best.move == move or played.merit >= best.merit:
+            best = played = played._replace(unbeatable=best.unbeatable)
         return best, played
 
-    def _proof(self, position: Position, move: Move) -> Outlook | None:
-        """The proven value of `move`, from a look at the position after it."""
+    def _confirmed(self, position: Position, claim: Outlook, played: Outlook) -> Outlook:
+        """The best move that still looks good one ply on: no move is blamed for a search's horizon."""
+        untried = [move for move in position.legal_moves() if move != played.move]
+        best = played
+        for _ in range(min(_ALTERNATIVES, len(untried))):
+            if claim.move not in untried:
+                claim = self._search(position, untried)
+            if claim.merit <= best.merit:
+                break
+            untried.remove(claim.move)
+            check = self._after(position, claim.move)
+            if not check.proven and (claim.proven or claim.chance < check.chance):
+                check = claim
+            best = max(best, check, key=lambda outlook: outlook.merit)
+            if claim.chance - check.chance < _SURPRISE and check.proven != "loss":
+                break
+        return best
+
+    def _after(self, position: Position, move: Move) -> Outlook:
+        """The value of `move`, from a look at the position that it leads to."""
         after = position.play(move)
         if outcome := after.outcome():
-            result = (
-                "draw" if outcome.winner is None else "win" if outcome.winner is position.turn else "loss"
-            )
+            result = {position.turn: "win", after.turn: "loss", None: "draw"}[outcome.winner]
             return Outlook((move,), _CHANCES[result], result, 1, exact=True)
         reply = self._best(after)
-        if reply.proven is None:
-            return None
-        result = _OPPOSITE[reply.proven]
-        return Outlook((move, *reply.line), _CHANCES[result], result, reply.plies + 1, reply.exact)
+        proven = reply.proven and _OPPOSITE[reply.proven]
+        return Outlook((move, *reply.line), 1 - reply.chance, proven, reply.plies + 1, reply.exact)
 
     def _best(self, position: Position) -> Outlook:
         if position not in self._seen:
-            quick = self._solved(position, _SOLVED_PLIES, _SOLVER_NODES)
-            self._seen[position] = quick or self._searched(position)
+            best = self._solve(position, _SOLVED_PLIES, _SOLVER_NODES) or self._search(position, None)
+            if best.proven and not best.exact:
+                best = self._solve(position, best.plies, _SOLVER_EFFORT * self._nodes) or best
+            self._seen[position] = best
         return self._seen[position]
 
-    def _searched(self, position: Position) -> Outlook:
-        best = self._search(position, None, lines=1)[0]
-        if best.proven in ("win", "loss"):
-            return self._solved(position, best.plies, _SOLVER_EFFORT * self._nodes) or best
-        return best
-
-    def _solved(self, position: Position, plies: int, nodes: int) -> Outlook | None:
+    def _solve(self, position: Position, plies: int, nodes: int) -> Outlook | None:
         try:
             solution = engine.solve(position, plies=plies, nodes=nodes, stop=self._stop)
         except engine.TooLargeError:
             return None
         if solution.result is None:
             return None
-        line = solution.line
-        return Outlook(line, _CHANCES[solution.result], solution.result, len(line), exact=True, unbeatable=True)
+        line, result = solution.line, solution.result
+        return Outlook(
+            line, _CHANCES[result], result, len(line), exact=True, unbeatable=True, equals=solution.moves
+        )
 
-    def _search(
-        self, position: Position, moves: Sequence[Move] | None, lines: int | None = None
-    ) -> list[Outlook]:
-        analyst = engine.Engine(level=8, seed=0)
-        nodes = self._nodes if lines == 1 else (self._nodes + 1) // 2  # one or two moves go deep on less
-        analysis = analyst.analyse(position, nodes=nodes, lines=lines, moves=moves, stop=self._stop)
-        return [Outlook(tuple(line.pv), line.chance, line.proven, line.plies or 0) for line in analysis.lines]
+    def _search(self, position: Position, moves: Sequence[Move] | None) -> Outlook:
+        analysis = engine.Engine().analyse(position, nodes=self._nodes, lines=1, moves=moves, stop=self._stop)
+        line = analysis.lines[0]
+        return Outlook(line.pv, line.chance, line.proven, line.plies or 0)

@@ -1,4 +1,4 @@
-"""Why a move was good or bad. A reason is a proven fact, kept as data so that it can be told in any language."""
+"""Why a move was good or bad: proven facts, kept as data so that they can be told in any language."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -53,12 +53,13 @@ def _conceded(position: Position, best: Outlook, played: Outlook) -> Iterator[Re
     if outcome := after.outcome():
         kind = "completed_both" if outcome.reason is Ending.BOTH_LINES else "completed_line"
         yield Reason(kind, line_length=position.rules.line)
-    elif best.proven != "loss" or best.plies > played.plies:
+    elif best.proven != "loss" or (played.exact and best.plies > played.plies):
         threats = position.winning_moves(after.turn)
         if standing := [move for move in after.winning_moves() if move in threats]:
             yield Reason("left_threat", standing[0], 1)
         elif len(played.line) > 1:
-            yield Reason("allowed_win" if played.exact else "allowed_long_win", played.line[1], played.plies - 1)
+            kind = "allowed_win" if played.exact else "allowed_long_win"
+            yield Reason(kind, played.line[1], played.plies - 1)
     if best.proven == "loss" and best.unbeatable:
         yield Reason("no_defence")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..picture import palette
 from ..rules import Side
 from ..text import say
-from .display import table
+from .display import table, unbroken
 from .verdict import PlyReview
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ def report(review: Review) -> str:
     return (
         f'<!doctype html>\n<html lang="{review.lang}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(review._title())} · {_words(review, 'report')}</title><style>{_STYLE}</style></head>\n"
+        f"<title>{escape(review._title())} · {_words(review, 'report')}</title>"
+        f"<style>{_STYLE}</style></head>\n"
         "<body><main>\n" + "\n".join(_sections(review)) + "\n</main></body></html>\n"
     )
 
@@ -78,9 +79,9 @@ def _figure(anchor: str, svg: str, title: str, text: str) -> str:
 def _moment(review: Review, ply: PlyReview) -> str:
     before = review.game.positions()[ply.ply - 1]
     scene = before.diagram(marks=[f"red {cell}" for cell in ply.move], ghosts=[ply.best])
-    line = _words(review, "best_line", line=" ".join(map(str, ply.line)))
-    title = escape(f"{ply} · {review._name(ply.side)} · {ply.swing}")
-    text = f'{escape(ply.comment())}<br><span class="quiet">{line}</span>'
+    line = unbroken(say(review.lang, "review.best_line", line=" ".join(map(str, ply.line))))
+    title, mover = escape(str(ply)), escape(f"{review._name(ply.side)}: {ply.swing}")
+    text = f'{mover}<br>{unbroken(ply.comment())}<br><span class="quiet">{line}</span>'
     return _figure(f"ply-{ply.ply}", scene.to_svg(), title, text)
 
 

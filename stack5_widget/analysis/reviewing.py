@@ -31,7 +31,7 @@ _GAMES_SHOWN = 10
 
 @dataclass(frozen=True, repr=False)
 class Reviews(Sequence[Review]):
-    """The reviews of a collection, in its order. `numbers` counts their games from 1, as `games_frame` does."""
+    """The reviews of a collection, in its order. `numbers` counts their games as `games_frame` does."""
 
     reviews: list[Review]
     numbers: list[int]
@@ -130,7 +130,7 @@ def review_games(
     nodes: int = DEFAULT_NODES,
     progress: bool = True,
 ) -> Reviews:
-    """Review every game, on a thread a core or on `executor`. Interrupting returns the reviews that are done."""
+    """Review every game, on a thread a core or on `executor`. Interrupting returns those that are done."""
     work = partial(_review_job, lang=check_language(lang), nodes=check_range("nodes", nodes, 1))
     jobs = [game.copy() for game in as_games(games)]
     done = run_jobs(work, jobs, executor, title="Reviews", progress=progress)

@@ -206,14 +206,15 @@ def _rows(counts: list[Count], sample: TreeSample | None, deepest: int | None) -
 
 
 def _note(counts: list[Count], excess: str, sample: TreeSample | None, complete: bool) -> str:
-    sentences = (
-        counts
-        and f"Counted exactly to depth {len(counts) - 1}{'' if counts[-1].moves else ', where every game is over'}.",
-        excess,
-        sample and f"Sampled with {sample.games:,} uniformly random games; intervals are 95%.",
-        not complete and "Incomplete: interrupted.",
-    )
-    return " ".join(sentence for sentence in sentences if isinstance(sentence, str) and sentence)
+    sentences = []
+    if counts:
+        the_end = "" if counts[-1].moves else ", where every game is over"
+        sentences.append(f"Counted exactly to depth {len(counts) - 1}{the_end}.")
+    if excess:
+        sentences.append(excess)
+    if sample:
+        sentences.append(f"Sampled with {sample.games:,} uniformly random games; intervals are 95%.")
+    return " ".join(sentences if complete else [*sentences, "Incomplete: interrupted."])
 
 
 def _text(value: object) -> str:

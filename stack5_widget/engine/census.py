@@ -180,7 +180,7 @@ def _cell_map(symmetry: Symmetry) -> Words:
 
 @cache
 def _kernel() -> Any:
-    """Compiled on another thread, because an interrupt in the middle of compiling would leave Numba broken."""
+    """Compiled on another thread, so that waiting for it can be interrupted."""
     compiler = ThreadPoolExecutor(1, "stack5-compiler")
     loading = compiler.submit(import_module, ".census_kernel", __package__)
     compiler.shutdown(wait=False)

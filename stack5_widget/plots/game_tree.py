@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
 from ..analysis import Estimate, TreeStats
 from ..analysis.collection import Games
@@ -65,6 +65,7 @@ def nodes(stats: TreeStats, ax: Axes | None = None, *, label: str | None = None,
             counts = [getattr(row, column) for row in stats.depths]
             ax.plot(counts, color=colour, marker=marker, label=say(lang, f"plots.{column}"))
         _legend(ax)
+    _tick_round_powers(ax)
     return style.label(ax, *(say(lang, f"plots.{key}") for key in ("nodes", "depth", "count")))
 
 
@@ -90,7 +91,7 @@ def lengths(source: TreeStats | Games, ax: Axes | None = None, *, lang: str = "e
         ax.bar(list(finished.lengths), list(finished.lengths.values()), 0.85, color=_CURVE_LOOKS[0][0])
         mean = sum(plies * part for plies, part in finished.lengths.items())
         ax.axvline(mean, color=style.INK, linestyle="--", label=say(lang, "plots.mean", value=f"{mean:.1f}"))
-        _legend(ax)
+        _legend(ax, "upper left")
     style.chart(ax)
     return _as_shares(ax, finished, "length", lang)
 
@@ -110,9 +111,17 @@ def _curve(ax: Axes, stats: TreeStats, column: str, label: str | None, exact: st
     _legend(ax)
 
 
-def _legend(ax: Axes) -> None:
+def _tick_round_powers(ax: Axes) -> None:
+    top = 1.04 * np.log10(max(ax.dataLim.y1, 10))
+    powers = np.array(MaxNLocator(integer=True, steps=[1, 2, 5, 10]).tick_values(0, top))
+    ax.set_yticks(10.0 ** powers[(powers >= 0) & (powers <= top)])
+    ax.yaxis.set_minor_locator(NullLocator())
+    ax.set_ylim(10 ** (-0.03 * top), 10**top)
+
+
+def _legend(ax: Axes, place: str = "best") -> None:
     if ax.get_legend_handles_labels()[0]:
-        for text in ax.legend(frameon=False).get_texts():
+        for text in ax.legend(frameon=False, loc=place).get_texts():
             text.set_parse_math(False)
 
 
@@ -132,6 +141,7 @@ def _as_shares(ax: Axes, finished: _Finished, topic: str, lang: str) -> Axes:
     if not finished.games:
         style.say_empty(ax, say(lang, "plots.no_games"))
     ax.set_ylim(0, 1.12 * ax.dataLim.y1 if finished.games else 1)
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     title = say(lang, f"plots.{topic}s", games=finished.name)
     return style.label(ax, title, say(lang, f"plots.{topic}"), say(lang, "plots.share"))

@@ -42,7 +42,9 @@ def search_tree(
     Given several analyses, the first is the root, and the others branch off where their positions occur.
     """
     analyses = list(analysis) if isinstance(analysis, Iterable) else [analysis]
-    for each in analyses or [analysis]:
+    if not analyses:
+        raise ValueError("There is no analysis to draw.")
+    for each in analyses:
         style.expect(each, Analysis, _SOURCE)
     plies, lines = check_range("plies", plies, 1), check_range("lines", lines, 1)
     root = _Branch(analyses[0].position)
@@ -87,16 +89,19 @@ def move_quality(analysis: Analysis, ax: Axes | None = None, *, lang: str = "en"
         (left - 0.5, bottom - 0.5), right - left + 1, top - bottom + 1, fill=False, clip_on=False
     )
     ax.add_patch(tile).set(color="black", linewidth=2, zorder=4, path_effects=style.HALO)
-    title = say(lang, "plots.move_quality", side=say(lang, f"rules.side.{position.turn}"))
-    subtitle = say(lang, "plots.best_move", move=best.move, chance=_value(best, True, lang))
+    title = say(lang, "plots.move_quality", symbol=say(lang, f"rules.{position.turn}"))
+    subtitle = say(
+        lang, "plots.best_move", move=best.move, chance=_value(best, position.turn, position.turn, lang)
+    )
     return style.board(ax, position.rules, f"{title}\n{subtitle}", lang)
 
 
-def _value(line: Line, for_mover: bool, lang: str) -> str:
-    chance = line.chance if for_mover else 1 - line.chance
+def _value(line: Line, mover: Side, viewer: Side, lang: str) -> str:
+    if line.proven == "draw":
+        return say(lang, "rules.drawn")
     if line.proven:
-        return say(lang, f"plots.proven.{'win' if chance > 0.5 else 'loss' if chance < 0.5 else 'draw'}")
-    return f"{chance:.0%}"
+        return say(lang, f"rules.wins.{mover if line.proven == 'win' else mover.other}")
+    return f"{line.chance if mover is viewer else 1 - line.chance:.0%}"
 
 
 def _expand(
@@ -105,7 +110,7 @@ def _expand(
     if plies and branch.position in known:
         branch.children.clear()  # a search of this very position knows better than a line through it
         for line in known[branch.position]:
-            branch.grow(line.move).value = _value(line, branch.position.turn is viewer, lang)
+            branch.grow(line.move).value = _value(line, branch.position.turn, viewer, lang)
             twig = branch
             for move in line.pv[:plies]:
                 twig = twig.grow(move)

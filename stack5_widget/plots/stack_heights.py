@@ -19,7 +19,7 @@ from ..rules import Position, Rules, Side
 from ..text import say
 from . import style
 
-_TILE_HEIGHT = 0.45  # in cells
+_TILE_HEIGHT = 0.55  # in cells
 _LEVELS_TOLD_APART = 6
 
 
@@ -47,9 +47,9 @@ def heights(position: Position | Game, ax: Axes | None = None, *, lang: str = "e
 
 
 def stacks(position: Position | Game, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """The tiles in three dimensions. Flat axes are replaced by 3-D ones in the same place, which are returned.
+    """The tiles in three dimensions. Turn the picture with `ax.view_init(elev, azim)`.
 
-    Turn the picture with `ax.view_init(elev, azim)`.
+    Flat axes are replaced by 3-D ones in the same place, which are returned.
     """
     from .solid import Stacks
 
@@ -58,11 +58,13 @@ def stacks(position: Position | Game, ax: Axes | None = None, *, lang: str = "en
     rules, top = position.rules, max(2, int(position.heights.max()))
     solid.add_collection(Stacks(position), autolim=False)
     solid.set(xlim=(-0.5, rules.width - 0.5), ylim=(-0.5, rules.height - 0.5), zlim=(0, top))
-    solid.set_box_aspect((rules.width, rules.height, _TILE_HEIGHT * top), zoom=0.95)
-    solid.view_init(elev=42, azim=-70)  # well off 45°, where a cross would read as a plus
+    solid.set_box_aspect((rules.width, rules.height, _TILE_HEIGHT * top), zoom=1.0)
+    solid.view_init(elev=50, azim=-70)  # well off 45°, where a cross would read as a plus
     solid.grid(False)
     style.name_cells(solid, rules)
-    solid.set_zticks(range(0, top + 1, 1 + top // 4))
+    solid.set_zticks(range(1, top + 1, 1 + top // 6))
+    solid.xaxis.labelpad = solid.yaxis.labelpad = 10
+    solid.tick_params(pad=0)
     solid.set_zlabel(say(lang, "plots.height"))
     title = say(lang, "plots.heights", count=position.ply)
     return style.label(solid, title, say(lang, "plots.file"), say(lang, "plots.rank"))
@@ -126,11 +128,10 @@ def _cross(x: float, y: float, arm: float) -> tuple[list[float], list[float]]:
 
 
 def _in_three_dimensions(ax: Axes | None) -> Axes:
-    ax = style.axes(ax, (6.4, 5.2), projection="3d")
+    ax = style.axes(ax, (6.0, 5.2), projection="3d")
     if ax.name == "3d":
         return ax
     figure, place = ax.figure, ax.get_subplotspec() or ax.get_position().bounds
     ax.remove()
-    if isinstance(place, tuple):
-        return figure.add_axes(place, projection="3d")
-    return figure.add_subplot(place, projection="3d")
+    add: Any = figure.add_axes if isinstance(place, tuple) else figure.add_subplot
+    return style.axes(add(place, projection="3d"))

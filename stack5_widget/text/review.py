@@ -21,12 +21,12 @@ MESSAGES = {
         "{move} hätte den Sieg in höchstens {moves} erzwungen.",
     ),
     "allowed_win": (
-        "Allowed a win in {moves} with {move}.",
-        "Erlaubt dem Gegner einen Sieg in {moves} mit {move}.",
+        "Allowed a win in {moves}: the opponent has {move}.",
+        "Lässt einen Sieg in {moves} zu: Der Gegner hat {move}.",
     ),
     "allowed_long_win": (
-        "Allowed a win within {moves} with {move}.",
-        "Erlaubt dem Gegner einen Sieg in höchstens {moves} mit {move}.",
+        "Allowed a win within {moves}: the opponent has {move}.",
+        "Lässt einen Sieg in höchstens {moves} zu: Der Gegner hat {move}.",
     ),
     "completed_line": (
         "Completed the opponent's {line} in a row.",
