@@ -16,7 +16,7 @@ from .spelling import plain
 _CHUNK = 1 << 16
 _ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_BLANK = re.compile(r"\s*|```\w*\s*")  # a fence comes along when a record is copied from a chat
+_FENCE = re.compile(r"```\w*\s*")  # comes along when a record is copied from a chat
 _MARK_UNDECODED = "stack5_widget.mark"
 _BYTE_ORDERS = {
     "utf-32-le": rb"\xff\xfe\0\0",
@@ -47,7 +47,7 @@ class Decoder:
                 gap = True
                 continue
             line = self._line(text, gap)
-            gap = _BLANK.fullmatch(line.plain) is not None
+            gap = line.plain.isspace() or (text[0] == "`" and _FENCE.fullmatch(text) is not None)
             if not gap:
                 yield line
 

@@ -14,11 +14,12 @@ from .spelling import unwrap
 from .tags import RESULT, Heading, Tag, check_format, find_tag, interpret, starts_tag, take_tag
 
 _LOOK_AHEAD = 200  # lines of a title, or of a block of tags
+_FORMAT = (True, "Format")  # that tag's key
 _NUMBER = r"[(#]?[0-9]{1,3}[\s.…):,;-]{0,20}"
 _ANY_CELL = re.compile(r"\b[a-l][0-9]{1,2}\b", re.IGNORECASE)
 _STARTS_WITH_MOVE = re.compile(rf"[\s•·-]*(?:{_NUMBER})?{MOVE}", re.IGNORECASE)
 _NO_TITLE = re.compile(
-    rf"\s*(?:[{{;\0]|[(\s]*(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-|\{{)|(?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{))",
+    rf"\s*(?:[{{;\0]|(?:\([(\s]*)?(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-|\{{)|(?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{))",
     re.IGNORECASE,
 )
 _FIRST_MOVE = re.compile(rf"\s*(?:\(1\)|#?0?1\s?[.):,;]?)\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
@@ -97,9 +98,10 @@ class RecordReader:
         return unwrap(titles)
 
     def _add_tag(self, tag: Tag) -> None:
-        if tag.meaning == "Format":
+        key = tag.key
+        if key == _FORMAT:
             check_format(tag)  # at once: the rest of a later format may not read at all
-        earlier = self._tags.setdefault(tag.key, tag)
+        earlier = self._tags.setdefault(key, tag)
         if earlier.value != tag.value:
             raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
 
@@ -222,7 +224,7 @@ class RecordReader:
 
     def _check_whole(self, heading: Heading, moves: MoveText) -> None:
         """Our writer starts a game with Format and ends it with a result, so a lost end can be told."""
-        if next(iter(self._tags), None) != (True, "Format"):
+        if next(iter(self._tags), None) != _FORMAT:
             return
         if moves.position.ply and not {"Board", "Result"} <= heading.special.keys():
             return

@@ -21,7 +21,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys(map(ord, _INVISIBLE + _SPACES + "\x1a"), " "),  # DOS ends a file with \x1a
     **dict.fromkeys(map(ord, "\u2044\u2215"), "/"),
     **dict.fromkeys(map(ord, "\u2217\u204e"), "*"),
-    ord("×"): "x",
+    **str.maketrans("İıſ\u212a×", "IisKx"),  # the first four would pass for letters when case is ignored
     ord("\u22ef"): "…",
 }
 

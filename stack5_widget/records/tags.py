@@ -149,6 +149,8 @@ def interpret(tags: list[Tag]) -> Heading:
 
 
 def check_format(tag: Tag) -> None:
+    if tag.value == str(FORMAT):
+        return
     found = re.fullmatch(r"([0-9]{1,6})(?:[.,]([0-9]{1,6}))?", _simple(tag.value))
     version = (int(found[1]), int(found[2] or 0)) if found else (0, 0)
     if version > (FORMAT, 0):
@@ -180,6 +182,8 @@ def _rules(special: dict[str, Tag]) -> Rules:
 
 def parse_result(text: str) -> str | None:
     """'1-0', '0-1', '1/2-1/2' or '*' for any usual spelling of them, else None."""
+    if text in ("1-0", "0-1", DRAW, UNFINISHED):
+        return text
     text = _simple(text)
     if not re.fullmatch(RESULT, text):
         return _RESULT_WORDS.get(text)

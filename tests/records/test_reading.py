@@ -238,6 +238,7 @@ def test_a_variation_that_repeats_the_move_does_not_lengthen_the_game():
         ("1. e5-f5\nf5-e5", (1, 2, 1), "move 1 (f5-e5) would sit squarely on one tile"),
         ("e5-f5 *\n\ne5-f5 e5-e6", (2, 3, 7), "would not lie flat"),
         ("e5-f5 (j1-j2)", (1, 1, 8), "off the board"),
+        ("İ1-K1", (1, 1, 1), "off the board"),
         ("a1-b2", (1, 1, 1), "not neighbours"),
         (f"{WON}\nh1-h2", (1, 2, 1), "the game is over"),
         (f"{WON} 0-1", (1, 1, 55), "0-1 contradicts the board"),
