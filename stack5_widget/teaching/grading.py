@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..rules import Cell, Move
 from .answers import cells_on_board
 from .feedback import Feedback, blunder, forbidden, marked, played_out, with_marks
-from .tactics import best_row, forces_win, is_safe, safe_moves, stubborn, winning_cells, wins
+from .tactics import forces_win, is_safe, longest_row, safe_moves, stubborn, winning_cells, wins
 from .trial import Answer, Hint, Trial, as_move
 from .words import in_language, listed, sentences
 
@@ -61,7 +61,7 @@ class LayTrial(_ExerciseTrial):
         if Move(move.ring, move.cross) in self._moves:
             return Feedback(False, self._say("wrong.turned"), (frame,))
         if all(wins(position, right) for right in self._moves) and not wins(position, move):
-            row = best_row(after, position.turn, move.cell_of(position.turn))
+            row = longest_row(after, move.cell_of(position.turn))
             text = sentences(self._say("wrong.short", count=len(row)), self._reason)
             return Feedback(False, text, (after.diagram(marks=marked(row, "red")),))
         if self._is_about_forcing() and (defences := safe_moves(after)):

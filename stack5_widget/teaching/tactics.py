@@ -1,7 +1,8 @@
 """What can be seen a tile or two ahead, in plain Python, so that lessons need no compiled search."""
 
+from itertools import count, takewhile
+
 from ..rules import Cell, Move, Position, Side
-from ..rules.grid import grid_for
 
 
 def winner(position: Position) -> Side | None:
@@ -44,13 +45,16 @@ def is_playable(position: Position, cell: Cell) -> bool:
     return any(cell in move for move in position.legal_moves())
 
 
-def best_row(position: Position, side: Side, through: Cell) -> list[Cell]:
-    """The most symbols that `side` shows in any possible winning line through a cell."""
-    rules = position.rules
-    grid = grid_for(rules.width, rules.height, rules.line)
-    windows = (cells for cells in map(grid.cells_in, grid.windows) if through in cells)
-    rows = ([cell for cell in cells if position.symbol_at(cell) is side] for cells in windows)
-    return max(rows, key=len, default=[through])
+def longest_row(position: Position, through: Cell) -> list[Cell]:
+    """The longest unbroken row of the symbol that shows on a cell."""
+    alike = {cell for cell in all_cells(position) if position.symbol_at(cell) is position.symbol_at(through)}
+
+    def ray(right: int, up: int) -> list[Cell]:
+        cells = (Cell(through.file + step * right, through.rank + step * up) for step in count(1))
+        return list(takewhile(alike.__contains__, cells))
+
+    directions = ((1, 0), (0, 1), (1, 1), (1, -1))
+    return max(([*ray(-right, -up), through, *ray(right, up)] for right, up in directions), key=len)
 
 
 def stubborn(position: Position, moves: list[Move]) -> list[Move]:

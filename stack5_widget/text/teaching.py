@@ -47,8 +47,8 @@ MESSAGES = {
         "Der Platz stimmt! Dreh den Stein noch um, sodass Kreuz und Ring tauschen.",
     ),
     "wrong.short": (
-        "That gives you only {count} in a line. You need {line} in a row.",
-        "So hast du erst {count} in einer Linie. Du brauchst {line} in einer Reihe.",
+        "That makes only {count} in a row. You need {line}, with no gap.",
+        "Das sind erst {count} in einer Reihe. Du brauchst {line}, ohne Lücke.",
     ),
     "wrong.short.one": (
         "There {symbol} is all alone. You need {line} in a row.",

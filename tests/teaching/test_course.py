@@ -112,7 +112,7 @@ def test_no_wording_is_left_without_its_task():
         ("flat.climb", "a2-b2", "wobble: b2 is higher than a2", "a2 b2"),
         ("flat.climb", "b2-b3", "must rest on two", "b2 b3"),
         ("tile.start", "e5-f5", "must lie on the board", "e5"),
-        ("five.up", "c6-d6", "only 4 in a line", "c2 c4 c5 c6"),
+        ("five.up", "c6-d6", "only 3 in a row", "c4 c5 c6"),
         ("both.win", "e2-e3", "for both of you", "e3"),
         ("draw.tiles", "e2-e3", "makes five in a row for Rings", "e3"),
         ("cover.stop", "a3-a4", "Rings can make five in a row on f3", "f3"),
