@@ -16,7 +16,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from . import __version__
 from .records import Game, RecordError, RecordWarning, read_games, write_games
 from .records.files import check_suffix
 from .rules import Position
@@ -56,7 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="stack5", description="Play, check and analyse games of Stack5.")
-    parser.add_argument("--version", action="version", version=f"stack5 {__version__}")
+    version = import_module("stack5_widget").__version__  # a plain import would lead on to the widget's layer
+    parser.add_argument("--version", action="version", version=f"stack5 {version}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:

@@ -14,7 +14,7 @@ from .lines import Line, Lines
 from .node import MOVE_MARKS, Node
 from .tags import RESULT, Heading, Tag, parse_result, starts_tag
 
-_DOTS = r"\s{0,9}[.…):,;-]?[.…\s]{0,12}"
+_DOTS = r"\s{0,9}(?:\.\)|[.…):,;-])?[.…\s]{0,12}"
 _TOKEN = re.compile(
     rf"""[\s,|•·]*(?:
         (?:(?:\#|\((?=[0-9]{{1,3}}\)))?(?P<number>[0-9]{{1,3}}){_DOTS})?(?P<move>{MOVE})

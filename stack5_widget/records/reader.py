@@ -19,10 +19,14 @@ _NUMBER = r"[(#]?[0-9]{1,3}[\s.…):,;-]{0,20}"
 _ANY_CELL = re.compile(r"\b[a-l][0-9]{1,2}\b", re.IGNORECASE)
 _STARTS_WITH_MOVE = re.compile(rf"[\s•·-]*(?:{_NUMBER})?{MOVE}", re.IGNORECASE)
 _NO_TITLE = re.compile(
-    rf"\s*(?:[{{;\0]|(?:\([(\s]*)?(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-|\{{)|(?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{))",
-    re.IGNORECASE,
+    rf"""\s*(?:
+        [{{;\0]
+      | (?:\([(\s]*)?(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-(?![^\W\d]{{3}})|\{{)
+      | (?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{)
+    )""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_FIRST_MOVE = re.compile(rf"\s*(?:\(1\)|#?0?1\s?[.):,;]?)\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
+_FIRST_MOVE = re.compile(rf"\s*(?:\(1\)|#?0?1\s?(?:\.\)|[.):,;])?)\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
 _ENDS_WITH_RESULT = re.compile(rf"(?:^|\s){RESULT}\s*(?:\{{[^{{}}]*\}}\s*)?$")
 _ONLY_SIGNS = re.compile(r"[\s!?‼⁇⁉⁈$.…,|•·()/-]*(?:[0-9]{1,3}[\s.…:)]*)?(?:[{;%].*)?")
 _MAY_END_GAME = re.compile(rf'\[\s*[\w"\0]|{RESULT}|\n{_FIRST_MOVE.pattern}', re.IGNORECASE | re.MULTILINE)
@@ -195,7 +199,7 @@ class RecordReader:
         if self._lines.used + sum(line.size for line in coming) <= MAX_BYTES:
             return
         text = "\n".join(line.plain[line.start :] for line in coming)
-        if not (_MAY_END_GAME.search(text, 20) or moves.position.outcome()) and (
+        if not (_MAY_END_GAME.search(text) or moves.position.outcome()) and (
             self._tags or moves.highest_number
         ):
             raise coming[-1].blame("large_game")

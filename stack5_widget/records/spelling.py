@@ -15,7 +15,7 @@ _REFERENCE = re.compile(r"&#([0-9]{1,7});")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u2e3a\ufe58\ufe63"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
 _SPACES = "\u00a0\u1680\u202f\u205f\u3000\u2028\u2029\x85" + "".join(map(chr, range(0x2000, 0x200B)))
-_LOOK_ALIKES = {
+_LOOK_ALIKES: dict[int, str | int] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5B)},  # full-width forms
     **dict.fromkeys(map(ord, _DASHES + "\x1e"), "-"),  # Word saves its no-break hyphen as \x1e
     **dict.fromkeys(map(ord, _INVISIBLE + _SPACES + "\x1a"), " "),  # DOS ends a file with \x1a

@@ -43,6 +43,7 @@ def skipping(text):
         "e5\u00a0–\u00a0f5\u202fe4\u00add4\u200b e5\x1ee4\u3000ｆ４－ｆ３",
         "1.e5-f5\ne4-d4\n2.e5-e4\nf4-f3",
         "1) e5-f5 e4-d4\n2) e5-e4 f4-f3",
+        "1.) e5-f5 e4-d4\n2.) e5-e4 f4-f3",
         "(1) e5-f5 e4-d4 (2) e5-e4 f4-f3",
         "#1 e5-f5 e4-d4 #2 e5-e4 f4-f3",
         "1: e5-f5 / e4-d4\n2: e5-e4 / f4-f3",
@@ -166,7 +167,8 @@ def test_a_title_is_the_opening_comment(title, before):
     assert [len(other) for other in others] == [4] * bool(before)
 
 
-def test_a_title_may_name_a_move():
+def test_a_title_may_name_a_cell_or_a_move():
+    assert s5.parse_game(f'B1-Jugend\n[Event "B"]\n{NUMBERED}').root.comment == "B1-Jugend"
     assert s5.parse_game(f'The e5-f5 opening\n[Event "B"]\n{NUMBERED}').root.comment == "The e5-f5 opening"
 
 
