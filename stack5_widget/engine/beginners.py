@@ -18,7 +18,7 @@ def first_steps(position: Position, random: Random) -> Move:
     moves.sort(key=wins.__contains__)
     if position.winning_moves(position.turn.other) and random.random() < _SEES_THREAT:
         return _safest(position, moves)
-    return next((move for move in moves if not _gives_line_away(position, move)), moves[0])
+    return _playable(position, moves)
 
 
 def careful(position: Position, random: Random) -> Move:
@@ -28,10 +28,17 @@ def careful(position: Position, random: Random) -> Move:
     return _safest(position, _by_appeal(position, random, wariness=0.5, whim=1.0))
 
 
+def is_safe(position: Position, move: Move) -> bool:
+    """Whether `move` neither completes the opponent's line nor leaves a winning reply."""
+    return not _gives_line_away(position, move) and not position.play(move).winning_moves()
+
+
 def _safest(position: Position, moves: list[Move]) -> Move:
-    """The first move that leaves no winning reply, or failing that the first that does not lose at once."""
-    playable = [move for move in moves if not _gives_line_away(position, move)] or moves
-    return next((move for move in playable if not position.play(move).winning_moves()), playable[0])
+    return next((move for move in moves if is_safe(position, move)), None) or _playable(position, moves)
+
+
+def _playable(position: Position, moves: list[Move]) -> Move:
+    return next((move for move in moves if not _gives_line_away(position, move)), moves[0])
 
 
 def _gives_line_away(position: Position, move: Move) -> bool:

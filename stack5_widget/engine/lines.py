@@ -79,3 +79,10 @@ class Analysis:
 
 def _spaced(moves: tuple[Move, ...]) -> str:
     return " ".join(map(str, moves))
+
+
+def proven_line(pv: tuple[Move, ...], distance: int) -> Line:
+    """A line that wins in `distance` plies, loses in minus that many, or at 0 is drawn."""
+    if not distance:
+        return Line(pv[0], 0.5, pv, "draw", len(pv))
+    return Line(pv[0], float(distance > 0), pv, "win" if distance > 0 else "loss", abs(distance))

@@ -1,5 +1,6 @@
 """Compiles or loads the kernel on a thread of its own, so that waiting for it can be interrupted."""
 
+import os
 from concurrent.futures import Future, wait
 from importlib import import_module
 from threading import Event, Lock, Thread
@@ -7,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from .limits import check_stop
 
-Part: TypeAlias = Literal["count", "prove", "search"]
+Part: TypeAlias = Literal["count", "prove", "root"]
 
 POLL_SECONDS = 0.02
 
@@ -18,12 +19,12 @@ _one_at_a_time = Lock()
 
 def is_ready() -> bool:
     """Whether levels 3 to 8, analysis and the solver can start without compiling or loading anything."""
-    return "search" in _loads and _loads["search"].done()
+    return "root" in _loads and _loads["root"].done()
 
 
 def warm_up(stop: Event | None = None) -> None:
     """Wait until `is_ready()`: some seconds the first time after installing, and a moment from then on."""
-    load("search", stop)
+    load("root", stop)
 
 
 def load(part: Part, stop: Event | None) -> None:
@@ -39,13 +40,25 @@ def load(part: Part, stop: Event | None) -> None:
 
 
 def _import(part: Part) -> None:
-    try:
-        with _one_at_a_time:
-            import_module(f".kernel.{part}", __package__)
-            if part == "search":
+    with _one_at_a_time:
+        try:
+            if part == "root":
                 import_module(".kernel.prove", __package__)
                 import_module(".network", __package__).network_for(5)
-    except Exception as error:
-        _loads[part].set_exception(error)
-    else:
-        _loads[part].set_result(None)
+            import_module(f".kernel.{part}", __package__)
+        except Exception as error:
+            _loads[part].set_exception(error)
+        else:
+            _loads[part].set_result(None)
+
+
+def _after_fork() -> None:
+    for part in [part for part in _loads if not _loads[part].done()]:
+        del _loads[part]  # its thread stayed in the parent
+    _one_at_a_time.release()
+
+
+if hasattr(os, "register_at_fork"):  # a child forked in mid-compile would wait for ever
+    os.register_at_fork(
+        before=_one_at_a_time.acquire, after_in_parent=_one_at_a_time.release, after_in_child=_after_fork
+    )

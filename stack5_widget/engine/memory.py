@@ -63,3 +63,7 @@ def _free_start(size: int, total: int) -> int | None:
             break
         free = end
     return free if free + size <= total else None
+
+
+if hasattr(os, "register_at_fork"):  # the borrowers stay behind in the parent
+    os.register_at_fork(after_in_child=_borrowed.clear)

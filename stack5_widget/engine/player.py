@@ -3,30 +3,15 @@
 from collections.abc import Iterable
 from random import Random
 from threading import Event
-from typing import NamedTuple
 
 from ..rules import Move, MoveLike, Position, check_range
-from . import beginners
-from .layout import NO_LIMIT, SCALE
+from . import beginners, levels
+from .layout import MOVES, NO_LIMIT
 from .limits import check_seconds, check_stop, check_unfinished
 from .lines import Analysis
-from .thinking import Effort, think
+from .thinking import Effort, study
 from .workers import MOST_THREADS
 
-
-class _Level(NamedTuple):
-    effort: Effort
-    misjudgement: float  # the spread of its error about each move, in log-odds
-
-
-_LEVELS = {
-    3: _Level(Effort(nodes=1_000, depth=1), 0.8),
-    4: _Level(Effort(nodes=2_000, depth=2), 0.4),
-    5: _Level(Effort(nodes=3_000, depth=3), 0.2),
-    6: _Level(Effort(nodes=8_000), 0.1),
-    7: _Level(Effort(nodes=30_000), 0.05),
-    8: _Level(Effort(seconds=2.0), 0.01),
-}
 _ANALYSIS_EFFORT = Effort(nodes=1_000_000)
 
 
@@ -57,14 +42,10 @@ class Engine:
         random = Random(None if self.seed is None else f"{self.seed} {position}")
         if self.level < 3:
             return (beginners.first_steps if self.level == 1 else beginners.careful)(position, random)
-        effort, misjudgement = _LEVELS[self.level]
-        if self.level == 8:
-            effort = limit or effort._replace(threads=self.threads)
-        elif limit:
-            effort = effort._replace(seconds=limit.seconds, nodes=min(limit.nodes, effort.nodes))
-        moves = position.legal_moves()
-        bonuses = {move: round(random.gauss(0, misjudgement * SCALE)) for move in moves}
-        return think(position, moves, 1, effort, stop, bonuses).lines[0].move
+        if self.level < 8:
+            return levels.human_move(position, self.level, limit or Effort(), random, stop)
+        effort = limit or levels.FULL_STRENGTH._replace(threads=self.threads)
+        return levels.strongest_move(position, effort, random, stop)
 
     def analyse(
         self,
@@ -78,9 +59,8 @@ class Engine:
         """The best `lines` (None for all) among `moves` (by default all), in a million nodes by default."""
         check_unfinished(position)
         effort = self._limit(seconds, nodes) or _ANALYSIS_EFFORT
-        candidates = position.legal_moves() if moves is None else _legal(position, moves)
-        wanted = len(candidates) if lines is None else check_range("lines", lines, 1)
-        return think(position, candidates, wanted, effort, stop)
+        wanted = MOVES if lines is None else check_range("lines", lines, 1)
+        return study(position, effort, stop, None if moves is None else _legal(position, moves), wanted)
 
     def _limit(self, seconds: float | None, nodes: int | None) -> Effort | None:
         effort = None if seconds is None else Effort(seconds=check_seconds(seconds), threads=self.threads)

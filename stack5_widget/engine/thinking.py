@@ -1,175 +1,109 @@
-"""Iterative deepening: drives the kernel's search, and reads its results as lines."""
+"""Spends a budget of time or nodes on a position."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from math import exp, inf
-from random import Random
+from dataclasses import replace
+from math import inf
 from threading import Event
 from time import perf_counter
 from typing import NamedTuple
 
-import numpy as np
-
 from ..rules import Move, Position
-from .boards import board_for, decode_line, encode
-from .layout import (
-    APPEAL,
-    BONUS,
-    CELLS,
-    MOVE,
-    NO_LIMIT,
-    PLIES,
-    PLY,
-    PROVEN,
-    PV,
-    PV_LENGTH,
-    ROOT_COLUMNS,
-    SCALE,
-    SCORE,
-    WIN,
-    Board,
-    Words,
-)
-from .lines import Analysis, Line
+from .boards import board_for
+from .deepening import Search
+from .layout import NO_LIMIT, PLIES, Network
+from .lines import Analysis, Line, proven_line
 from .loading import load
 from .memory import borrow_table
 from .network import network_for
 from .prover import OutOfNodes, Prover
 from .workers import run
 
-TUNE = [48, 8, 4, 40, 120, 8, 8, 4, 12, 400, 0, 0, 0, 0, 0, 0]
 _NODES_A_SECOND = 1_000_000  # only to size the table
 _TOO_QUICK_TO_INTERRUPT = 20_000  # nodes
 _ENDGAME_TILES, _ENDGAME_MOVES = 6, 48
+_SOLVER_SHARE = 4  # the solver gets one part in so many
 
 
 class Effort(NamedTuple):
-    """The search ends at whichever limit comes first."""
+    """A search ends at whichever limit comes first, but not before it has tried every move once."""
 
     seconds: float = inf
     nodes: int = NO_LIMIT
     depth: int = PLIES
     threads: int = 1
 
-
-class _Search:
-    """One thread's search. Its `root` has a row for each first move, the best on top."""
-
-    def __init__(self, position: Position, moves: Sequence[Move], bonuses: Sequence[int], lines: int) -> None:
-        from .kernel.evaluate import look_at, rate_cells
-
-        self.position, self.lines, self.depth = position, min(lines, len(moves)), 0
-        self.board, self.network = board_for(position), network_for(position.rules.line)
-        self.board["tune"] = TUNE
-        for cell in np.flatnonzero(self.board["height"] >= 0).tolist():
-            look_at(self.board, cell)
-        rate_cells(self.board, self.network)
-        numbers = np.array([encode(move, position.ply) for move in moves])
-        appeal = self.board["as_own"][numbers % CELLS] + self.board["as_other"][numbers // CELLS]
-        root = np.zeros((len(moves), ROOT_COLUMNS), np.int64)
-        root[:, MOVE], root[:, BONUS], root[:, APPEAL] = numbers, bonuses, appeal - appeal.max()
-        self.root = root[np.argsort(-appeal, kind="stable")]
-
-    def deepen(self, table: Words, last_depth: int, stride: int = 1) -> None:
-        from .kernel.search import search_root
-
-        while self.depth < last_depth and not self._is_decided():
-            root = self.root.copy()
-            rows = search_root(
-                self.board, self.network, table, root.ravel(), self.lines, PLY * (self.depth + stride)
-            )
-            if rows >= self.lines:  # else the lines would be of unequal depth
-                self.root = root
-            if rows < len(root):
-                return
-            self.depth += stride
-
-    def _is_decided(self) -> bool:
-        """Whether every line is proven, with depth to spare for finding a quicker win."""
-        scores = np.abs(self.root[: self.lines, SCORE])
-        if self.depth > 2 * self.position.tiles_left + 8:
-            return True
-        return bool(scores.min() > PROVEN and self.depth >= WIN - scores.min() - self.position.ply + 2)
-
-    def best_lines(self) -> list[Line]:
-        return [_read_line(self.position, row) for row in self.root[: self.lines].tolist()]
+    @property
+    def size(self) -> int:
+        """Roughly how many nodes that is."""
+        return int(min(self.nodes, self.seconds * self.threads * _NODES_A_SECOND))
 
 
 def think(
     position: Position,
-    moves: Sequence[Move],
-    lines: int,
     effort: Effort,
-    stop: Event | None,
-    bonuses: dict[Move, int] | None = None,
+    stop: Event | None = None,
+    *,
+    moves: Sequence[Move] | None = None,
+    lines: int = 1,
+    sway: tuple[float, int] | None = None,
+    network: Network | None = None,
 ) -> Analysis:
-    """The best `lines` of `moves`. `bonuses` sway the choice, but never against a proof."""
-    load("search", stop)
+    """The best `lines` of `moves`. `sway` holds the arguments of `Search.misjudge`."""
+    load("root", stop)
     deadline = perf_counter() + effort.seconds
-    ending = _lines_that_end(position, moves)
-    going_on = [move for move in moves if move not in ending]
-    found, depth, nodes = list(ending.values()), 1, len(ending)
-    if going_on and sum(line.proven == "win" for line in found) < lines:
-        swayed = [bonuses[move] if bonuses else 0 for move in going_on]
-        searches = [_Search(position, going_on, swayed, lines) for _ in range(effort.threads)]
-        size = int(
-            min(effort.nodes, effort.seconds * effort.threads * _NODES_A_SECOND, 200 * 4**effort.depth)
-        )
-        with borrow_table(size, stop, exactly=effort.seconds == inf) as table:
-            searched = _search(searches, table, effort, deadline, stop)
-        found = searched + found
-        depth, nodes = searches[0].depth, nodes + sum(int(search.board["nodes"]) for search in searches)
-    return Analysis(position, tuple(sorted(found, key=_merit, reverse=True)[:lines]), depth, nodes)
-
-
-def _search(
-    searches: list[_Search], table: Words, effort: Effort, deadline: float, stop: Event | None
-) -> list[Line]:
+    network = network_for(position.rules.line) if network is None else network
+    searches = [Search(position, network, moves, lines) for _ in range(effort.threads)]
+    for search in searches if sway else ():
+        search.misjudge(*sway)
     main = searches[0]
-    main.deepen(table, 1)  # whatever the limits, every move is looked at once
-    main.board["node_limit"] = effort.nodes
+    with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
+        main.deepen(table, 1)
+        main.board["node_limit"] = effort.nodes
 
-    def deepen(worker: int) -> None:
-        # Helpers run ahead, and what they leave in the table speeds up the main search.
-        searches[worker].deepen(table, effort.depth, stride=1 + worker % 2)
+        def deepen(worker: int) -> None:
+            # Helpers run ahead, and what they leave in the table speeds up the others.
+            searches[worker].deepen(table, effort.depth, stride=1 + worker % 2)
 
-    if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
-        deepen(0)
-    else:
-        run(deepen, [search.board for search in searches], stop, deadline, race=True)
-    return max(searches, key=lambda search: search.depth).best_lines()
-
-
-def _lines_that_end(position: Position, moves: Sequence[Move]) -> dict[Move, Line]:
-    lines = {}
-    for move in moves:
-        if outcome := position.play(move).outcome():
-            distance = {position.turn: 1, position.turn.other: -1, None: 0}[outcome.winner]
-            lines[move] = proven_line((move,), distance)
-    return lines
+        if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
+            deepen(0)
+        else:
+            run(deepen, [search.board for search in searches], stop, deadline, race=True)
+    deepest = max(searches, key=lambda search: search.depth)
+    nodes = sum(int(search.board["nodes"]) for search in searches)
+    return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
 
 
-def proven_line(pv: tuple[Move, ...], distance: int) -> Line:
-    if not distance:
-        return Line(pv[0], 0.5, pv, "draw", len(pv))
-    return Line(pv[0], float(distance > 0), pv, "win" if distance > 0 else "loss", abs(distance))
+def study(
+    position: Position, effort: Effort, stop: Event | None, moves: Sequence[Move] | None, lines: int
+) -> Analysis:
+    """Like `think`, but near the end part of the budget goes to the solver, which alone can prove a draw."""
+    if position.tiles_left > _ENDGAME_TILES and len(position.legal_moves()) > _ENDGAME_MOVES:
+        return think(position, effort, stop, moves=moves, lines=lines)
+    share = Effort(effort.seconds / _SOLVER_SHARE, effort.nodes // _SOLVER_SHARE)
+    rest = effort._replace(seconds=share.seconds * (_SOLVER_SHARE - 1), nodes=effort.nodes - share.nodes)
+    return _settled(think(position, rest, stop, moves=moves, lines=lines), share, stop)
 
 
-def _read_line(position: Position, row: list[int]) -> Line:
-    score, pv = row[SCORE], decode_line([row[MOVE], *row[PV : PV + row[PV_LENGTH]]], position.ply)
-    if abs(score) < PROVEN:
-        return Line(pv[0], 1 / (1 + exp(-score / SCALE)), pv)
-    plies = WIN - abs(score) - position.ply
-    return proven_line(_played_out(position, pv, plies), plies if score > 0 else -plies)
+def _settled(analysis: Analysis, effort: Effort, stop: Event | None) -> Analysis:
+    """The analysis with as many of its estimates replaced by proofs as `effort` allows."""
+    deadline = perf_counter() + effort.seconds
+    position, lines = analysis.position, list(analysis.lines)
+    board = board_for(position)
+    board["node_limit"] = effort.nodes
+    with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
+        prover = Prover(position, board, table)
 
+        def settle(_: int) -> None:
+            with suppress(OutOfNodes):
+                for number, line in enumerate(lines):
+                    if not line.proven:
+                        distance = prover.distance_after(line.move, position.tiles_left)
+                        lines[number] = proven_line(prover.line(distance, [line.move]), distance)
 
-def _played_out(position: Position, pv: tuple[Move, ...], plies: int) -> tuple[Move, ...]:
-    """The search stops short of a forced line's last two moves, which anyone can see."""
-    end = position.play(*pv)
-    while plies - 2 <= end.ply - position.ply < plies and (moves := end.legal_moves()):
-        quiet = (move for move in moves if not end.play(move).outcome())
-        end = end.play(next(iter(end.winning_moves()), None) or next(quiet, moves[0]))
-    return end.moves[position.ply :]
+        run(settle, [board], stop, deadline)
+    lines.sort(key=_merit, reverse=True)
+    return replace(analysis, lines=tuple(lines), nodes=analysis.nodes + int(board["nodes"]))
 
 
 def _merit(line: Line) -> tuple[float, int]:

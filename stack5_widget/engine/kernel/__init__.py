@@ -1,1 +1,1 @@
-"""The compiled part of the engine. Importing `count`, `prove` or `search` compiles or loads it."""
+"""The compiled part of the engine. Importing `count`, `prove` or `root` compiles or loads it."""

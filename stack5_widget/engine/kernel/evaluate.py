@@ -115,8 +115,8 @@ def _sum_outlooks(board: Board, network: Network) -> None:
             looks >>= 3
 
 
-@entry(BOARD, NETWORK)
-def rate_cells(board: Board, network: Network) -> int:
+@step
+def rate_cells(board: Board, network: Network) -> None:
     """Fill `as_own` and `as_other`. A move's appeal is that of its two halves, added.
 
     A cell's outlook has five lanes: for the mover's symbol there, safe or exposed to being covered;
@@ -137,4 +137,3 @@ def rate_cells(board: Board, network: Network) -> int:
             around += fits(board, cell, cell + offset) * board.if_closed[cell + offset]
         board.as_own[cell] = around + _lane(board.outlook[cell], 12, exposed)
         board.as_other[cell] = around + _lane(board.outlook[cell], 12, 2 + exposed)
-    return 0

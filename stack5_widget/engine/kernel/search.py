@@ -47,8 +47,8 @@ def _table_entry(score: int, move: int, depth: int, alpha: int, beta: int) -> in
     return score << 32 | max(depth, 0) << 18 | _AT_LEAST * (score > alpha) | _AT_MOST * (score < beta) | move
 
 
-@step
-def _rank_moves(board: Board, network: Network, count: int, hinted: int) -> None:
+@entry(BOARD, NETWORK, INT, INT)
+def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
     """Put each listed move's appeal above it, so that the greatest number is the move to try first."""
     rate_cells(board, network)
     moves, killer = board.moves[board.ply], board.killer[board.ply]
@@ -57,6 +57,7 @@ def _rank_moves(board: Board, network: Network, count: int, hinted: int) -> None
         own, other = cells_of(move)
         appeal = board.as_own[own] + board.as_other[other] + board.tune[0] * (move == killer)
         moves[index] = (_FIRST if move == hinted else appeal) << 16 | move
+    return count
 
 
 @step
@@ -69,7 +70,7 @@ def _next_ranked(board: Board, count: int, previous: int) -> int:
 
 
 @step
-def _reduction(board: Board, tried: int, shortfall: int) -> int:
+def reduction_for(board: Board, tried: int, shortfall: int) -> int:
     """The depth taken from a move for coming late, and for appealing less than the favourite."""
     return min(tried, 24) * board.tune[1] // 4 + shortfall * board.tune[2] // APPEAL_UNIT
 
@@ -104,6 +105,7 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
     # Step 3: does a glance suffice?
     look_at_last_move(board)
     threat = threat_to_mover(board)
+    cut = 0
     best = -(WIN - ply - (2 if threat else 1))
     if not threat or depth < -board.tune[3] - 2 * PLY:
         glance = evaluate(board, network)
@@ -115,22 +117,26 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
             if glance + board.tune[9] < alpha:
                 return glance
             best = glance
+        elif scouting and glance < alpha < PROVEN:
+            cut = min((alpha - glance) * board.tune[10] // 200, 2 * PLY)
 
     # Step 4: list the moves.
     count = list_parries(board, threat) if threat else list_moves(board) if depth > 0 else list_attacks(board)
     if not count:
         return best if depth <= 0 else 0
-    _rank_moves(board, network, count, known & 0xFFFF)
+    rank_moves(board, network, count, known & 0xFFFF)
 
     # Step 5: try them, the less appealing ones less deeply, and again in full if they surprise.
     full = depth - (board.tune[5] if threat else PLY)
+    if cut:
+        full = max(full - cut, min(full, 0))
     ranked, favourite, tried, best_move = INFINITE << 16, -_FIRST, 0, 0
-    while best < beta:
+    while best < beta and not halted(board):
         ranked = _next_ranked(board, count, ranked)
         if ranked == _NO_MORE:
             break
         move, appeal = ranked & 0xFFFF, ranked >> 16
-        reduction = _reduction(board, tried, max(0, favourite - appeal))
+        reduction = reduction_for(board, tried, max(0, favourite - appeal))
         if best > -PROVEN and reduction > max(depth, 0) + (
             board.tune[6] if depth > 0 or threat else board.tune[7]
         ):
@@ -163,52 +169,3 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
             _table_entry(best, best_move if best > alpha else known & 0xFFFF, depth, alpha, beta),
         )
     return best
-
-
-@step
-def _valued(root: Words, row: int) -> int:
-    """A first move's score with its bonus, which never touches a proof."""
-    score: int = root[row * ROOT_COLUMNS + SCORE]
-    return score if abs(score) > PROVEN else score + root[row * ROOT_COLUMNS + BONUS]
-
-
-@step
-def _record(board: Board, root: Words, row: int, score: int) -> None:
-    """Note a first move's score and variation, and move its row up past all that are worse."""
-    at, ply = row * ROOT_COLUMNS, board.ply + 1
-    root[at + SCORE], root[at + PV_LENGTH] = score, board.pv_end[ply] - ply
-    for later in range(ply, board.pv_end[ply]):
-        root[at + PV + later - ply] = board.pv[ply, later]
-
-
-@step
-def _promote(root: Words, row: int, lines: int) -> None:
-    while row and (row > lines or _valued(root, row) > _valued(root, row - 1)):
-        for at in range(row * ROOT_COLUMNS, (row + 1) * ROOT_COLUMNS):
-            root[at], root[at - ROOT_COLUMNS] = root[at - ROOT_COLUMNS], root[at]
-        row -= 1
-
-
-@entry(BOARD, NETWORK, WORDS, WORDS, INT, INT)
-def search_root(board: Board, network: Network, table: Words, root: Words, lines: int, depth: int) -> int:
-    """Bring the best `lines` rows of `root` to its top, with exact scores. Gives the rows finished."""
-    rows = len(root) // ROOT_COLUMNS
-    for row in range(rows):
-        at = row * ROOT_COLUMNS
-        floor = _valued(root, lines - 1) if row >= lines else -INFINITE
-        if abs(floor) < PROVEN:
-            floor -= root[at + BONUS]
-        lay(board, root[at + MOVE])
-        score = floor + 1
-        if row >= lines:
-            reduction = _reduction(board, row - lines + 1, -root[at + APPEAL]) * board.tune[8] // 16
-            score = -search(board, network, table, max(depth - PLY - reduction, 0), -floor - 1, -floor)
-        if score > floor:
-            score = -search(board, network, table, depth - PLY, -INFINITE, -floor)
-        lift(board)
-        if halted(board):
-            return row
-        if score > floor:
-            _record(board, root, row, score)
-            _promote(root, row, lines)
-    return rows
