@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from ..rules import Side
+
+SYMBOLS = {Side.CROSS: "×", Side.RING: "○"}
+
 _MOVE = re.compile(r"\b[a-l][0-9]{1,2}-[a-l][0-9]{1,2}\b")
 
 

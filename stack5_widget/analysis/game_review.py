@@ -13,7 +13,7 @@ from ..records import Game, Node
 from ..rules import Side
 from ..text import LANGUAGES, say
 from .collection import winner_of
-from .display import card, table
+from .display import SYMBOLS, card, table
 from .verdict import THRESHOLDS, PlyReview
 
 if TYPE_CHECKING:
@@ -96,6 +96,10 @@ class Review:
     def _name(self, side: Side) -> str:
         return self.game.player(side) or say(self.lang, f"rules.side.{side}")
 
+    def _seat(self, side: Side) -> str:
+        """The name with its symbol, which tells two players of one name apart."""
+        return f"{SYMBOLS[side]} {self._name(side)}"
+
     def _title(self) -> str:
         title = say(self.lang, "review.title", crosses=self._name(Side.CROSS), rings=self._name(Side.RING))
         result = self.game.result
@@ -115,7 +119,7 @@ class Review:
         counts = Counter((ply.side, ply.label) for ply in self.plies)
         rows: list[list[object]] = [
             [
-                f"{'×' if side is Side.CROSS else '○'} {self._name(side)}",
+                self._seat(side),
                 "–" if accuracy is None else f"{accuracy:.0f}%",
                 *(counts[side, label] for label in THRESHOLDS),
             ]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import pickle
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING
@@ -17,9 +19,10 @@ from ..rules import Rules, Side, check_range
 from ..rules.outcome import DRAW
 from .collection import games_frame, winner_of
 from .display import card, table
+from .engine_pool import EnginePool
 from .estimates import Estimate, elo_difference, paired_score
 from .pairing import Bot, Forfeit, Pairing, play_pairing, random_opening
-from .parallel import run_jobs
+from .parallel import cores, run_jobs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -127,7 +130,7 @@ def match(
 
     Games come in pairs that start from the same `opening_plies` random moves, with sides swapped. `nodes`
     limits each move of a level or Engine. A bot that raises or moves illegally forfeits that game.
-    The same `seed` and `nodes` give the same games on any executor; the default is a thread a core.
+    The same `seed` and `nodes` give the same games on any executor; the default uses all local cores.
     Interrupting returns the games finished so far.
     """
     bots = _bot(a), _bot(b)
@@ -148,7 +151,9 @@ def match(
             Pairing(number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), nodes)
         )
 
-    played = run_jobs(play_pairing, pairings, executor, title="Match", progress=progress)
+    with closing(EnginePool(cores())) as pool:
+        work = partial(play_pairing, pool=pool if executor is None else None)
+        played = run_jobs(work, pairings, executor, title="Match", progress=progress)
     return Match(
         names=titles,
         games=[game for game, _ in played.values()],

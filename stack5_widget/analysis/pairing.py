@@ -13,6 +13,7 @@ from ..engine import Engine, Stopped
 from ..records import Game
 from ..rules import Move, MoveLike, Position, Rules, Side
 from .collection import FORFEIT, PLAYER_TAGS
+from .engine_pool import EnginePool
 
 Bot: TypeAlias = Callable[[Position], MoveLike]
 
@@ -52,11 +53,13 @@ def random_opening(rules: Rules, plies: int, random: Random) -> Position:
     return position
 
 
-def play_pairing(pairing: Pairing, stop: Event | None) -> tuple[Game, Forfeit | None]:
+def play_pairing(
+    pairing: Pairing, stop: Event | None, pool: EnginePool | None
+) -> tuple[Game, Forfeit | None]:
     tags = {"Event": "Computer match", "Round": str(pairing.number)}
     tags |= {PLAYER_TAGS[side]: pairing.names[side] for side in Side}
     game = Game(pairing.start.rules, pairing.start.moves, tags)
-    bots = {side: _seated(pairing, side, stop) for side in Side}
+    bots = {side: _seated(pairing, side, stop, pool) for side in Side}
     while not (position := game.position).outcome():
         if stop and stop.is_set():
             raise Stopped("The match was interrupted.")
@@ -67,12 +70,14 @@ def play_pairing(pairing: Pairing, stop: Event | None) -> tuple[Game, Forfeit | 
     return game, None
 
 
-def _seated(pairing: Pairing, side: Side, stop: Event | None) -> Bot:
+def _seated(pairing: Pairing, side: Side, stop: Event | None, pool: EnginePool | None) -> Bot:
     """A player of its own for this game, so that no game depends on the ones before it."""
     bot = pairing.bots[side]
     if type(bot) is Engine:
         seed = Random(f"{pairing.seed} {side} {bot.seed}").getrandbits(32)
         engine = Engine(bot.level, seed, bot.threads)
+        if pool:
+            return lambda position: pool.best_move(engine, position, pairing.nodes, stop)
         return lambda position: engine.best_move(position, nodes=pairing.nodes, stop=stop)
     try:
         return copy.deepcopy(bot)  # another process would get a copy too

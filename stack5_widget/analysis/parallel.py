@@ -57,8 +57,8 @@ def _next(finished: "queue.SimpleQueue[Future[Result]]") -> Future[Result]:
 @contextmanager
 def _chosen(executor: Any) -> Iterator[Executor]:
     if executor is None:
-        # Threads, because the engine releases the GIL, and they need no pickling and no __main__ guard.
-        pool = ThreadPoolExecutor(_cores(), thread_name_prefix="stack5")
+        # Threads, because the search releases the GIL, and they need no pickling and no __main__ guard.
+        pool = ThreadPoolExecutor(cores(), thread_name_prefix="stack5")
         try:
             yield pool
         finally:
@@ -73,6 +73,6 @@ def _chosen(executor: Any) -> Iterator[Executor]:
         )
 
 
-def _cores() -> int:
+def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -80,7 +80,7 @@ def _moment(review: Review, ply: PlyReview) -> str:
     before = review.game.positions()[ply.ply - 1]
     scene = before.diagram(marks=[f"red {cell}" for cell in ply.move], ghosts=[ply.best])
     line = unbroken(say(review.lang, "review.best_line", line=" ".join(map(str, ply.line))))
-    title, mover = escape(str(ply)), escape(f"{review._name(ply.side)}: {ply.swing}")
+    title, mover = escape(str(ply)), escape(f"{review._seat(ply.side)}: {ply.swing}")
     text = f'{mover}<br>{unbroken(ply.comment())}<br><span class="quiet">{line}</span>'
     return _figure(f"ply-{ply.ply}", scene.to_svg(), title, text)
 
@@ -109,7 +109,7 @@ def _graph(review: Review) -> str:
         colour = palette.CROSS if side is Side.CROSS else palette.RING
         size = f'width="{x(last) - x(0)}" height="{y(0) - y(0.5)}"'
         parts.append(f'<rect x="{x(0)}" y="{y(top)}" {size} fill="{colour}" opacity=".1"/>')
-        ahead = say(review.lang, "plots.ahead", name=review._name(side))
+        ahead = say(review.lang, "plots.ahead", name=review._seat(side))
         parts.append(text(x(0) + 8, y(words_at), ahead, "start", colour))
     parts += [text(x(0) - 6, y(chance) + 4, f"{chance:.0%}", "end") for chance in (0, 0.5, 1)]
     parts += [text(x(ply), y(0) + 18, ply) for ply in range(0, last + 1, 5 if last > 10 else 1)]

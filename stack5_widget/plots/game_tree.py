@@ -128,7 +128,7 @@ def _legend(ax: Axes, place: str = "best") -> None:
 def _finished(source: TreeStats | Games, lang: str) -> _Finished:
     if isinstance(source, TreeStats):
         sample = source._sample()
-        name = say(lang, "plots.random_games", count=sample.games)
+        name = say(lang, "plots.random_games", count=f"{sample.games:,}".replace(",", "\N{THIN SPACE}"))
         return _Finished(sample.games, name, sample.outcomes, {n: e.value for n, e in sample.lengths.items()})
     ended = [(game.result, len(game)) for game in as_games(source) if game.result != UNFINISHED]
     results, plies, games = Counter(end[0] for end in ended), Counter(end[1] for end in ended), len(ended)

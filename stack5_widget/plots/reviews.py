@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ..analysis import Review
+from ..analysis.display import SYMBOLS
 from ..analysis.report import LABEL_COLOURS
 from ..analysis.verdict import MARKS
 from ..records import Game
@@ -34,7 +35,7 @@ def winning_chance(review: Review, ax: Axes | None = None, *, lang: str | None =
         ax.fill_between(
             plies, chances, 0.5, where=ahead.tolist(), interpolate=True, color=colour, alpha=0.2, lw=0
         )
-        words = say(lang, "plots.ahead", name=_name(review.game, side, lang))
+        words = say(lang, "plots.ahead", name=f"{SYMBOLS[side]} {_name(review.game, side, lang)}")
         ax.text(0.01, height, words, transform=ax.transAxes, va="center", color=colour, parse_math=False)
     ax.plot(plies, chances, color=style.INK, linewidth=1.5)
     ax.axhline(0.5, color=style.GREY, linewidth=0.8)

@@ -10,6 +10,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from ..analysis.display import SYMBOLS
 from ..engine import Analysis, Line
 from ..rules import Move, Position, Side, check_range
 from ..text import say
@@ -82,8 +83,9 @@ def move_quality(analysis: Analysis, ax: Axes | None = None, *, lang: str = "en"
         if not np.isnan(chance):
             ax.text(file, rank, f"{chance:.0f}", color=ink, size=8, ha="center", va="center")
         if side := position.symbol_at((file, rank)):
-            symbol = "×" if side is Side.CROSS else "○"
-            ax.text(file - 0.44, rank + 0.47, symbol, color=ink, size=8, weight="bold", ha="left", va="top")
+            ax.text(
+                file - 0.44, rank + 0.47, SYMBOLS[side], color=ink, size=8, weight="bold", ha="left", va="top"
+            )
     (left, bottom), (right, top) = sorted(best.move)
     tile = Rectangle(
         (left - 0.5, bottom - 0.5), right - left + 1, top - bottom + 1, fill=False, clip_on=False
@@ -125,7 +127,7 @@ def _leaves(branch: _Branch) -> int:
 def _draw(ax: Axes, branch: _Branch, name: str, depth: int, row: int, *, on_best_line: bool) -> None:
     mover = branch.position.turn.other
     colour = style.SIDE_COLOURS[mover] if depth else style.INK
-    words = f"{'×' if mover is Side.CROSS else '○'} {name}" if depth else name
+    words = f"{SYMBOLS[mover]} {name}" if depth else name
     box = {"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": colour}
     text = f"{words}\n{branch.value}".strip()
     ax.text(depth, row, text, ha="center", va="center", size=9, color=colour, bbox=box)

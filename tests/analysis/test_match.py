@@ -5,11 +5,13 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from random import Random
 
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.analysis import engine_pool, matches
 from stack5_widget.analysis.estimates import paired_score, share
 
 SMALL = s5.Rules(6, 6, 20, 4)
@@ -62,6 +64,27 @@ def test_spawned_processes_give_the_same_games():
         assert s5.match(2, 1, 4, pool, **QUICK) == s5.match(2, 1, 4, **QUICK)
         with pytest.raises(TypeError, match="Bot cannot be sent"):
             s5.match(lambda position: "a1-a2", 1, 2, pool)
+
+
+def test_the_engine_pool_gives_the_same_moves_and_outlives_its_processes(monkeypatch):
+    engine, position = s5.Engine(2, seed=1), s5.Position().play("e5-f5", "d4-d5")
+    expected, here = engine(position), []
+    monkeypatch.setattr(s5.Engine, "best_move", lambda *_, **__: here.append(1) or expected)
+    with closing(engine_pool.EnginePool(2)) as pool:
+        pool._start()
+        assert (pool.best_move(engine, position, None, None), here) == (expected, [])
+        pool._processes[0].kill()
+        pool._processes[0].wait()
+        assert (pool.best_move(engine, position, None, None), here) == (expected, [1])
+
+
+def test_a_long_match_starts_processes_and_ends_them(monkeypatch):
+    pool = engine_pool.EnginePool(2)
+    monkeypatch.setattr(matches, "EnginePool", lambda cores: pool)
+    monkeypatch.setattr(engine_pool, "_MOVES_BEFORE_STARTING", 1)
+    with ThreadPoolExecutor(1) as one:
+        assert s5.match(2, 1, 12, **QUICK) == s5.match(2, 1, 12, one, **QUICK)
+    assert [process.returncode is not None for process in pool._processes] == [True, True]
 
 
 def test_dask_gives_the_same_matches_and_reviews(tmp_path):

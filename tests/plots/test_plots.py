@@ -131,7 +131,7 @@ def test_the_graph_marks_each_error_and_shows_names_as_text(data):
     assert list(ax.lines[0].get_ydata()) == review.chances
     marked = sorted(ply for line in ax.lines if line.get_marker() != "None" for ply in line.get_xdata())
     assert marked == [ply.ply for ply in review.plies if ply.label] != []
-    assert f"{NAME} ahead" in drawn(ax)
+    assert f"× {NAME} ahead" in drawn(ax)
 
 
 def test_move_quality_shows_the_best_move_for_each_cell(data):
