@@ -21,6 +21,7 @@ _TITLE_ROWS = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*$', re.IGNORECASE)
 _NO_TITLE = re.compile(rf"\s*(?:\{{|(?:[0-9]{{1,3}}[.)]?\s*)?{MOVE})", re.IGNORECASE)
 _MOVES_FIRST = re.compile(rf"\s*(?:[0-9.…)]{{0,6}}\s*{MOVE}|[{{(*]|[01½])", re.IGNORECASE)
+_DIGIT = re.compile("[0-9]")
 _RULE_ROW = re.compile(r"[\s|:+=-]+")
 _DATE_OR_TIME = re.compile(
     r"\d{0,2}[-. ]{0,2}[^\W\d]{3,9}[-. /]{0,2}\d{1,4}|\d{1,4}[-./]\d{1,2}[-./]\d{1,4}( [\d:]+)?"
@@ -41,7 +42,8 @@ def find_table(lines: Lines) -> TableReader | None:
         if hint := _SEPARATOR_LINE.match(line.text):
             declared = hint[1]
         heading = _heading(line, declared or _SEPARATORS)
-        if heading and (not found or heading[1] > found[2]):
+        # A title may hold the word Moves, and so may a game's row; but that has digits too.
+        if heading and (not found or (heading[1] >= found[2] and not _DIGIT.search(line.text))):
             found = index, *heading
         elif found or _NO_TITLE.match(line.plain):
             break
@@ -59,7 +61,8 @@ def _heading(line: Line, separators: str) -> tuple[str, int] | None:
         except Fault:
             continue
         if any(map(is_moves_heading, names)):
-            headings.append((names[0] == "Format", sum(map(bool, names)), len(names), separator))
+            ours = line.text.startswith(f"Format{separator}")
+            headings.append((ours, sum(map(bool, names)), len(names), separator))
     if not headings:
         return None
     _, filled, _, separator = max(headings)
@@ -133,8 +136,8 @@ class TableReader:
                 self._title.append((line.gap, quoted[1].replace('""', '"') if quoted else text))
 
     def _is_heading_again(self, line: Line) -> bool:
-        """As where two tables were joined. A game's row may hold the word Moves too, but has digits."""
-        if re.search("[0-9]", line.text) and line.text != self._heading_line:
+        """As where two tables were joined."""
+        if _DIGIT.search(line.text) and line.text != self._heading_line:
             return False
         return _heading(line, self._separator) is not None
 

@@ -55,6 +55,13 @@ def test_a_title_is_kept_with_the_first_game(title):
     assert (first.root.comment, first.moves, second) == (title, GAME.moves, GAME)
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv"])
+def test_text_that_looks_like_a_heading(tmp_path, name):
+    game = s5.Game(tags={";Moves;a;b;c;d;e;f;g": "Moves", "Note": "a;b;c;d;e;f;Moves;g"})
+    game.save(tmp_path / name)
+    assert list(s5.read_games(tmp_path / name)) == [game]
+
+
 def test_joined_tables():
     text = f"Event,Moves\nKöln,{MOVES}\n\ufeffEvent,Moves\nKöln,{MOVES}\nMoves,Site,Event\n{MOVES},,Köln"
     assert parse_games(text) == [GAME] * 3
