@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import engine
 from ..rules import Move, Position
 
-DEFAULT_NODES = 60_000
+DEFAULT_NODES = 80_000
 
 _SOLVED_PLIES = 5  # wins this short are looked for whatever the effort
 _SOLVER_NODES = 50_000_000  # far more than that takes

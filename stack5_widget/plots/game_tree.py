@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -119,7 +119,7 @@ def _tick_round_powers(ax: Axes) -> None:
     ax.set_ylim(10 ** (-0.03 * top), 10**top)
 
 
-def _legend(ax: Axes, place: str = "best") -> None:
+def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
     if ax.get_legend_handles_labels()[0]:
         for text in ax.legend(frameon=False, loc=place).get_texts():
             text.set_parse_math(False)

@@ -62,7 +62,7 @@ def stacks(position: Position | Game, ax: Axes | None = None, *, lang: str = "en
     solid.view_init(elev=50, azim=-70)  # well off 45°, where a cross would read as a plus
     solid.grid(False)
     style.name_cells(solid, rules)
-    solid.set_zticks(range(1, top + 1, 1 + top // 6))
+    solid.set_zticks(range(top, 0, -1 - top // 4))
     solid.xaxis.labelpad = solid.yaxis.labelpad = 10
     solid.tick_params(pad=0)
     solid.set_zlabel(say(lang, "plots.height"))

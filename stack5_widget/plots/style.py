@@ -26,7 +26,8 @@ def axes(ax: Axes | None, size: tuple[float, float] = (6.4, 4.0), **options: Any
     if ax is None:
         import matplotlib.pyplot as plt  # only here, so that a caller with its own axes needs no backend
 
-        ax = plt.figure(figsize=size, layout="constrained").add_subplot(**options)
+        layout = None if options else "constrained"  # which fails on 3-D axes in matplotlib 3.8
+        ax = plt.figure(figsize=size, layout=layout).add_subplot(**options)
     if not isinstance(ax, Axes):
         raise TypeError(f"ax must be one matplotlib Axes, not {ax!r:.60}.")
     return ax

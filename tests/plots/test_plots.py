@@ -65,7 +65,7 @@ def test_each_plot_names_what_it_takes(name):
         getattr(plots, name)(42)
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning", "ignore::DeprecationWarning")
 def test_nothing_to_show_is_no_error():
     over = s5.tree_stats(s5.Game(s5.Rules(tiles=1), ["a1-a2"]), depth=2, samples=2)
     empty_review = s5.review(s5.Game())
