@@ -32,7 +32,7 @@ notebooks: .venv/has-dev
 
 # Installs a wheel, the sdist and a git URL into clean environments, and plays a game in each.
 installs: .venv/has-dev
-	$(BIN)/pytest tests/installs
+	$(BIN)/pytest -n 2 tests/installs/test_installs.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -13,7 +13,9 @@ def test_every_message_has_both_languages_with_the_same_fields():
     for key, (english, german) in catalogue().items():
         assert english.strip(), key
         assert german.strip(), key
-        assert fields(english) == fields(german), key
+        # English finishes the move's sentence with the error's own words; German adds the rule after it.
+        differing = {"problem", "rule"} if key == "records.illegal" else set()
+        assert fields(english) ^ fields(german) == differing, key
 
 
 def test_one_has_its_own_wording():

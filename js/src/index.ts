@@ -12,6 +12,7 @@ interface Traits {
 
 function mount({ model, el }: RenderProps<Traits>): () => void {
   const outbox = new Outbox(`s5-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`);
+  let removed = false;
 
   function send(action: Action): boolean {
     const intents = outbox.add(action, model.get("_intents") ?? [], model.get("_snapshot"));
@@ -22,11 +23,12 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
     } catch {
       // The kernel is gone. The intent stays unacknowledged, which is what the view reports.
     }
-    draw();
+    queueMicrotask(draw); // not at once: effects send too, and a draw would run them again
     return true;
   }
 
   function draw(): void {
+    if (removed) return;
     const snapshot = model.get("_snapshot");
     render(h(App, { snapshot, send, view: outbox.view, waiting: outbox.waiting(snapshot) }), el);
   }
@@ -35,6 +37,7 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
   model.on("change:_snapshot", draw);
   draw();
   return () => {
+    removed = true;
     model.off("change:_snapshot", draw);
     render(null, el);
   };

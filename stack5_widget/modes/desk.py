@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..engine import is_ready, warm_up
 from ..picture import Mark
-from ..records import Game
+from ..records import Game, RecordError
 from ..rules import Move, Position
 from ..text import check_language, say
 from .blocks import Data
@@ -30,6 +30,8 @@ class Desk:
         """Show an error, which a notebook would otherwise put only in its log."""
         if isinstance(error, KeyboardInterrupt):
             self.tell(self.say("play.interrupted"), "warning")
+        elif isinstance(error, RecordError):
+            self.tell(error.explain(self.lang), "bad")
         else:
             self.tell(self.say("play.error", error=describe(error)), "bad")
 
@@ -53,7 +55,7 @@ class Desk:
     def start_engine(self) -> None:
         """Load or compile the engine in the background, so that it is there when first needed."""
         if not is_ready() and "warm up" not in self.jobs:
-            self.jobs.start("warm up", lambda stop: warm_up(), lambda _: None)
+            self.jobs.start("warm up", warm_up, lambda _: None)
 
     @property
     def warming_up(self) -> str:

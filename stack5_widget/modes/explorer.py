@@ -1,15 +1,11 @@
 """The opening explorer beside a replay."""
 
-from collections.abc import Iterator
-from threading import Event
-
 from ..analysis import Openings, openings
-from ..engine.limits import check_stop
-from ..records import Game
 from ..rules import Position
 from . import blocks
 from .blocks import Data, action
 from .desk import Desk
+from .jobs import until
 from .screen import tiles_of
 
 # Large collections are indexed only to this depth, which keeps the index quick and small.
@@ -29,15 +25,10 @@ class Explorer:
         games = list(self._desk.games)
         plies = None if len(games) <= _WHOLE_GAMES_UP_TO else _OPENING_PLIES
 
-        def until(stop: Event) -> Iterator[Game]:
-            for game in games:
-                check_stop(stop)
-                yield game
-
         def keep(built: Openings) -> None:
             self._openings, self._plies = built, plies
 
-        self._desk.jobs.start("openings", lambda stop: openings(until(stop), plies), keep)
+        self._desk.jobs.start("openings", lambda stop: openings(until(stop, games), plies), keep)
 
     def panel(self, position: Position) -> list[Data]:
         say = self._desk.say

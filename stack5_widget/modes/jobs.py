@@ -1,11 +1,20 @@
 """Slow work that a mode wants done. Modes only ask for it; whoever hosts them supplies the threads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, TypeVar
 
+from ..engine.limits import check_stop
+
 T = TypeVar("T")
+
+
+def until(stop: Event, items: Iterable[T]) -> Iterator[T]:
+    """The items, for as long as the job is still wanted."""
+    for item in items:
+        check_stop(stop)
+        yield item
 
 
 @dataclass(eq=False)

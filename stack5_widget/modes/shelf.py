@@ -2,18 +2,20 @@
 
 import io
 from base64 import b64decode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from threading import Event
 
-from ..engine.limits import check_stop
-from ..records import Game, parse_games, read_games
+from ..picture.files import File
+from ..records import Game, RecordWarning, read_games
 from ..rules import Rules, Side
 from . import blocks
 from .blocks import Data, action, button
 from .desk import Desk
+from .jobs import until
 from .seating import resized, size_field
 
 _PAGE = 50  # games sent to the browser at a time
+_DOUBTS_SHOWN = 3
 _UPLOAD_LIMIT = 6_000_000  # bytes; the view refuses larger files before it sends them
 
 
@@ -47,10 +49,10 @@ class Shelf:
             return
         file = io.BytesIO(b64decode(base64, validate=True))
         file.name = name[:100]
-        self._read(lambda: read_games(file))
+        self._read(file)
 
     def on_paste(self, text: str) -> None:
-        self._read(lambda: parse_games(text))
+        self._read(io.StringIO(text))
 
     def game_list(self, current: Game) -> list[Data]:
         say, games, listed = self._desk.say, self._desk.games, self._listed()
@@ -104,28 +106,32 @@ class Shelf:
         tiles = self._desk.say("replay.tiles", count=len(game))
         return " · ".join(filter(None, (between, game.tags.get("Event"), game.tags.get("Date"), tiles)))[:200]
 
-    def _read(self, source: Callable[[], Iterable[Game]]) -> None:
-        def read(stop: Event) -> list[Game]:
-            games = []
-            for game in source():
-                check_stop(stop)
-                games.append(game)
-            return games
+    def _read(self, file: File) -> None:
+        doubts: list[RecordWarning] = []
 
-        self._desk.jobs.start("read", read, self._add)
+        def read(stop: Event) -> list[Game]:
+            return list(until(stop, read_games(file, on_error="skip", on_warning=doubts.append)))
+
+        def report(games: list[Game]) -> None:
+            desk = self._desk
+            if games:
+                self._add(games)
+            lines = [desk.say("replay.opened" if games else "replay.no_games", count=len(games))]
+            lines += [doubt.explain(desk.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
+            if doubts[_DOUBTS_SHOWN:]:
+                lines.append(desk.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
+            desk.tell("\n".join(lines), "bad" if not games else "warning" if doubts else "good")
+
+        self._desk.jobs.start("read", read, report)
 
     def _add(self, games: list[Game]) -> None:
         """Beside the games already here, so that nothing is lost."""
-        if not games:
-            self._desk.tell(self._desk.say("replay.no_games"), "bad")
-            return
         shelf = self._desk.games
         if len(shelf) == 1 and shelf[0] == Game(shelf[0].rules):
             shelf.clear()
         self._query, self._matches, self._page = "", None, len(shelf) // _PAGE
         shelf += games
         self._show(games[0], "games" if len(games) > 1 else "moves")
-        self._desk.tell(self._desk.say("replay.opened", count=len(games)), "good")
 
 
 def picture_buttons(*formats: str) -> Data:

@@ -28,13 +28,18 @@ _NOT_OURS = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".png", ".gif", ".html", 
 
 
 def read_games(
-    file: File, *, encoding: str | None = None, on_error: Literal["raise", "skip"] = "raise"
+    file: File,
+    *,
+    encoding: str | None = None,
+    on_error: Literal["raise", "skip"] = "raise",
+    on_warning: Callable[[RecordWarning], object] | None = None,
 ) -> Iterator[Game]:
     """The games in a record or a table, one at a time, with every move checked.
 
     The content decides the kind of file and its encoding, unless `encoding` is given. A bad game raises
     RecordError; with `on_error="skip"` it gives a RecordWarning, and reading goes on with the next. A file
     that is not text raises either way. Whatever else the reader has to guess at is a RecordWarning too.
+    `on_warning` takes those in place of Python's warnings, which cannot be caught safely on a thread.
     """
     if on_error not in ("raise", "skip"):
         raise ValueError(f"on_error must be 'raise' or 'skip', not {on_error!r}.")
@@ -42,12 +47,16 @@ def read_games(
         _check_encoding(encoding)
     if isinstance(file, str | os.PathLike):
         path = _existing(file)
-        return _games(lambda: path.open("rb"), os.fspath(file), encoding, on_error == "skip")
+        return _games(lambda: path.open("rb"), os.fspath(file), encoding, on_error == "skip", on_warning)
     if not hasattr(file, "read"):
         raise TypeError(f"Give a path or an open file to read, not {file!r:.60}.")
     name = getattr(file, "name", "")
     return _games(
-        lambda: nullcontext(file), name if isinstance(name, str) else "", encoding, on_error == "skip"
+        lambda: nullcontext(file),
+        name if isinstance(name, str) else "",
+        encoding,
+        on_error == "skip",
+        on_warning,
     )
 
 
@@ -139,7 +148,11 @@ def _existing(file: str | os.PathLike[str]) -> Path:
 
 
 def _games(
-    opened: Callable[[], AbstractContextManager[IO[Any]]], name: str, encoding: str | None, skip: bool
+    opened: Callable[[], AbstractContextManager[IO[Any]]],
+    name: str,
+    encoding: str | None,
+    skip: bool,
+    on_warning: Callable[[RecordWarning], object] | None,
 ) -> Iterator[Game]:
     doubts: list[Fault] = []
     number = 1
@@ -159,7 +172,10 @@ def _games(
                     game = None
                 for doubt in _due(doubts, lines):
                     warning = RecordWarning(doubt.cause, name, number, doubt.line, doubt.column)
-                    warnings.warn(warning, stacklevel=2)
+                    if on_warning:
+                        on_warning(warning)
+                    else:
+                        warnings.warn(warning, stacklevel=2)
                 if game:
                     yield game
                 number += 1

@@ -78,7 +78,11 @@ MESSAGES = {
     "open": ("Open a file …", "Datei öffnen …"),
     "opened": ("Added {count} games.", "{count} Partien hinzugefügt."),
     "opened.one": ("Added 1 game.", "1 Partie hinzugefügt."),
-    "no_games": ("There is no game in that.", "Darin steht keine Partie."),
+    "no_games": ("No game could be read.", "Es konnte keine Partie gelesen werden."),
+    "more_doubts": (
+        "Further remarks: {count}. The command “stack5 check” lists them all.",
+        "Weitere Hinweise: {count}. Der Befehl „stack5 check“ zeigt alle.",
+    ),
     "openings.building": ("Reading the games …", "Die Partien werden gelesen …"),
     "openings.legend": (
         "Played here in these games, in any move order or mirror image. Red: crosses won. Grey: drawn. "

@@ -152,8 +152,9 @@ class Board:
 
     def drag(self, start, end, button="left"):
         self.cell(start).hover()
+        box = self.cell(end).bounding_box()
         self.page.mouse.down(button=button)
-        self.cell(end).hover()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
         self.page.mouse.up(button=button)
         self.settle()
 

@@ -82,7 +82,7 @@ class Server:
                 command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
             )
         try:
-            deadline = time.monotonic() + 120
+            deadline = time.monotonic() + 600  # may include an install
             while not self._answers():
                 assert process.poll() is None, log.read_text()
                 assert time.monotonic() < deadline, log.read_text()

@@ -63,7 +63,7 @@ def test_tilting_turning_and_peeling(lab):
     board = lab.show("w = s5.play(None, game=s5.Game(moves='e5-f5 e4-f4 e5-e4')); w")
     board.cell("e4").hover()
     expect(board.root.locator(".stack5-stack")).to_have_text("e42. e5-e41… e4-f4")
-    board.root.get_by_label("Levels").fill("1")
+    board.root.get_by_role("slider").fill("1")
     expect(board.root.locator(".stack5-tile")).to_have_count(2)
     expect(board.cell("e4")).to_have_accessible_name("e4, cross, level 1, one tile with f4")
     board.press("3D")
