@@ -4,6 +4,9 @@ import pytest
 
 from stack5_widget.text import catalogue, say
 
+# Here English quotes a Python error, and German says the same in its own words.
+DIFFERING = {"records.illegal": {"problem", "rule"}, "records.no_rules": {"error"}}
+
 
 def fields(wording):
     return {name for _, name, _, _ in Formatter().parse(wording) if name}
@@ -13,9 +16,7 @@ def test_every_message_has_both_languages_with_the_same_fields():
     for key, (english, german) in catalogue().items():
         assert english.strip(), key
         assert german.strip(), key
-        # English finishes the move's sentence with the error's own words; German adds the rule after it.
-        differing = {"problem", "rule"} if key == "records.illegal" else set()
-        assert fields(english) ^ fields(german) == differing, key
+        assert fields(english) ^ fields(german) == DIFFERING.get(key, set()), key
 
 
 def test_one_has_its_own_wording():

@@ -55,12 +55,18 @@ class Desk:
     def start_engine(self) -> None:
         """Load or compile the engine in the background, so that it is there when first needed."""
         if not is_ready() and "warm up" not in self.jobs:
-            self.jobs.start("warm up", warm_up, lambda _: None)
+            self.jobs.start(
+                "warm up", warm_up, _ignore, _ignore
+            )  # whatever needs the engine reports a failure
 
     @property
     def warming_up(self) -> str:
         """What to say while the engine loads; '' at other times."""
         return self.say("play.warming_up") if "warm up" in self.jobs else ""
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 def describe(error: BaseException) -> str:

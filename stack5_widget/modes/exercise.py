@@ -44,6 +44,7 @@ class ExerciseMode(Mode):
         self.places = [(c, t) for c, each in enumerate(chapters) for t in range(len(each.tasks))]
         self.showing = 0
         self.feedback: Feedback | None = None
+        self.listing = False
         self._seed = seed
         self._open(self._first_unsolved(chapter))
 

@@ -11,13 +11,14 @@ from ..engine import Engine
 from ..records import Game
 from ..rules import Rules, Side
 from ..rules.options import RANGES
+from ..rules.outcome import UNFINISHED
 from ..text import say
 from .blocks import Data
 from .blocks import field as form_field
 from .opponent import LEVELS, Bot, as_bot, name_of
 
 _PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
-_SEATING_TAG = "Opponent"  # lets a saved game resume with the same opponent on the same side
+_SEATING_TAG = "Seating"  # lets a saved game resume with the same opponent on the same side
 
 
 @dataclass
@@ -46,13 +47,12 @@ class Seating:
         game.tags.setdefault("Date", f"{date.today():%Y.%m.%d}")
         game.tags.update({tag: names[side] for side, tag in _PLAYER_TAGS.items() if side in names})
         kind = f"level {self.choice}" if self.choice.isdigit() else self.choice
-        game.tags[_SEATING_TAG] = f"{kind}, {self.side.other}"
+        game.tags[_SEATING_TAG] = f"against {kind} as {self.side}"
 
     def resume(self, game: Game, lang: str) -> None:
         """Sit as the game's tags say, or afresh if they do not."""
-        tag = game.tags.get(_SEATING_TAG, "")
-        if found := re.fullmatch(r"(?:level )?([1-8]|friend|bot), (cross|ring)", tag):
-            self.side = Side.parse(found[2]).other
+        if found := _seats(game):
+            self.side = Side.parse(found[2])
             if found[1] not in (self.choice, "bot"):
                 self.bot = self._bot_for(found[1])
         else:
@@ -86,6 +86,17 @@ class Seating:
         if choice == "bot" and self._own_bot:
             return self._own_bot
         return as_bot(None if choice == "friend" else int(choice), self.seed)
+
+
+def can_resume(game: Game) -> bool:
+    """Not somebody else's game, whose names and result must stay as they are."""
+    return bool(_seats(game)) or (game.result == UNFINISHED and not any(map(game.player, Side)))
+
+
+def _seats(game: Game) -> re.Match[str] | None:
+    return re.fullmatch(
+        r"against (?:level )?([1-8]|friend|bot) as (cross|ring)", game.tags.get(_SEATING_TAG, "")
+    )
 
 
 def size_field(rules: Rules, lang: str) -> Data:

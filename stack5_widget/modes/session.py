@@ -37,6 +37,7 @@ class Session:
         self.inbox = Inbox()
         self._download: Data | None = None
         self._unsaved: Notice | None = None
+        self._shown: Data = {}
         self._asker = ""
         self._moment: object = None
         with self.changing(PYTHON):
@@ -88,34 +89,19 @@ class Session:
         return self.mode.screen().board.scene
 
     def snapshot(self) -> Data:
-        screen = self.mode.screen()
-        notice = self.desk.notice or screen.notice
-        if notice:
-            screen.board.scene = overlaid(screen.board.scene, notice.marks, notice.ghosts)
-        if self._unsaved:
-            text = f"{self._unsaved.text}\n{notice.text if notice else ''}".strip()
-            notice = Notice(text, "warning", notice.buttons if notice else ())
-        side = screen.side and str(screen.side)
-        return {
+        """If the state cannot be shown, the last that could be, with the reason; the views stay alive."""
+        try:
+            self._shown = self._look()
+        except Exception as error:
+            if not self._shown:
+                raise
+            text = self.desk.say("play.error", error=describe(error))
+            self._shown = self._shown | {"notice": {"text": text, "tone": "bad", "buttons": []}}
+        return self._shown | {
             "revision": self.inbox.revision,
             "author": self.inbox.author,
             "acknowledged": dict(self.inbox.acknowledged),
-            "lang": self.desk.lang,
-            "labels": _labels(self.desk.lang),
-            "mode": self.mode.name,
             "busy": bool(self.desk.jobs),
-            "head": {
-                "title": screen.title,
-                "detail": screen.detail,
-                "side": side,
-                "thinking": screen.thinking,
-            },
-            "notice": notice and {"text": notice.text, "tone": notice.tone, "buttons": list(notice.buttons)},
-            "announcement": screen.announcement,
-            "board": screen.board.as_data(),
-            "panel": screen.panel,
-            "below": list(screen.below),
-            "rescue": _rescue(self.mode.game),
             "download": self._download,
         }
 
@@ -160,6 +146,33 @@ class Session:
         if len(self.modes) > 1:
             self.desk.jobs.cancel_all()
             self.modes.pop()
+
+    def _look(self) -> Data:
+        screen = self.mode.screen()
+        notice = self.desk.notice or screen.notice
+        if notice:
+            screen.board.scene = overlaid(screen.board.scene, notice.marks, notice.ghosts)
+        if self._unsaved:
+            text = f"{self._unsaved.text}\n{notice.text if notice else ''}".strip()
+            notice = Notice(text, "warning", notice.buttons if notice else ())
+        side = screen.side and str(screen.side)
+        return {
+            "lang": self.desk.lang,
+            "labels": _labels(self.desk.lang),
+            "mode": self.mode.name,
+            "head": {
+                "title": screen.title,
+                "detail": screen.detail,
+                "side": side,
+                "thinking": screen.thinking,
+            },
+            "notice": notice and {"text": notice.text, "tone": notice.tone, "buttons": list(notice.buttons)},
+            "announcement": screen.announcement,
+            "board": screen.board.as_data(),
+            "panel": screen.panel,
+            "below": list(screen.below),
+            "rescue": _rescue(self.mode.game),
+        }
 
     def _enter(self, mode: Mode) -> None:
         self.desk.jobs.cancel_all()

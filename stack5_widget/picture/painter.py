@@ -4,7 +4,6 @@ import io
 from functools import cache
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
@@ -45,8 +44,8 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
     paint(scene, ax, caption_points=CAPTION_SIZE * _CELL_INCHES * 72)
     image = io.BytesIO()
     ground = "white" if opaque or scene.caption else "none"
-    with rc_context({"savefig.bbox": "standard"}):
-        figure.savefig(image, format=format, dpi=cell_pixels / _CELL_INCHES, facecolor=ground)
+    dpi = cell_pixels / _CELL_INCHES
+    figure.savefig(image, format=format, dpi=dpi, facecolor=ground, bbox_inches=figure.bbox_inches.frozen())
     return image.getvalue()
 
 

@@ -9,7 +9,7 @@ from .feedback import Feedback
 from .progress import Attempt, Progress, progress_frame
 from .puzzle import Puzzle, Task
 from .trial import Answer, Trial
-from .worksheet import worksheet
+from .worksheets import worksheet
 
 __all__ = [
     "Answer",

@@ -16,7 +16,7 @@ from ..modes.logbook import Logbook
 from ..modes.opponent import Opponent, as_bot
 from ..modes.play import PlayMode
 from ..modes.replay import ReplayMode
-from ..modes.seating import Seating
+from ..modes.seating import Seating, can_resume
 from ..modes.session import Session
 from ..records import Game, as_games
 from ..rules import Position, Rules, Side, check_range
@@ -54,18 +54,22 @@ def play(
     seating = Seating(as_bot(opponent, seed), _wish(side), _names(names), seed)
     start = _starting_game(rules, position, game)
     store = None if autosave is None else Autosave(autosave)
-    *desk.games, current = (store and store.found) or [start]
+    desk.games = store.found if store else []
+    current = desk.games.pop() if desk.games and can_resume(desk.games[-1]) else start
+    if not (current.moves or current.root.comment):
+        current = start  # nothing was played, so today's arguments count
     mode = PlayMode(desk, current, seating, takebacks=takebacks, coach=coach, resumed=current is not start)
     return Stack5Widget(Session(mode, store))
 
 
-def view(source: Source | Review | Iterable[Review] | None = None, lang: str = "en") -> Stack5Widget:
+def view(source: Source | Review | Sequence[Review] | None = None, lang: str | None = None) -> Stack5Widget:
     """A board to replay and edit a file, a game, several games or a review. With none, an empty game.
 
     Edits change the very Game objects that were given. A file changes only through `save`.
+    `lang` is by default the review's language, or English.
     """
-    desk = Desk(lang)
     reviews = _reviews_in(source)
+    desk = Desk(lang or (reviews[0].lang if reviews else "en"))
     if reviews:
         desk.games = [review.game.copy() for review in reviews]
     else:

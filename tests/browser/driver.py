@@ -60,7 +60,9 @@ class Notebook:
             f"""async code => {{
                 let printed = "";
                 const future = {KERNEL}.requestExecute({{code}});
-                future.onIOPub = ({{content}}) => {{ if (content.name === "stdout") printed += content.text }};
+                future.onIOPub = ({{content}}) => {{
+                    printed += content.name === "stdout" ? content.text : "";
+                }};
                 return {{...(await future.done).content, printed}};
             }}""",
             code,

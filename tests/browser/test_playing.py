@@ -15,7 +15,7 @@ BURST = """(root, steps) => steps.forEach(([kind, name]) => {
     const target = root.querySelector(kind === "cell" ? `[data-cell="${name}"]` : "[role=grid]");
     const options = {bubbles: true, isPrimary: true, button: 0, key: name};
     if (kind === "key") target.dispatchEvent(new KeyboardEvent("keydown", options));
-    else for (const type of ["pointerdown", "pointerup"]) target.dispatchEvent(new PointerEvent(type, options));
+    else for (const type of ["down", "up"]) target.dispatchEvent(new PointerEvent(`pointer${type}`, options));
 })"""
 
 

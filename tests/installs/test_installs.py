@@ -1,4 +1,4 @@
-"""Each way of installing, into a clean environment with no Node. Run by `make installs`; it needs an index."""
+"""Each way of installing, into a clean environment with no Node. Run by `make installs`."""
 
 import os
 import shutil

@@ -58,3 +58,17 @@ def test_a_failed_write_is_shown_and_made_good(path):
     path.parent.mkdir()
     board.lay("a1-a2")
     assert (board.notice, saved(path)) == ("", [["e5-f5", "a1-a2"]])
+
+
+def test_games_played_elsewhere_stay_as_they_are(path):
+    theirs = s5.Game(moves=["a1-a2"], tags={"Crosses": "Team A", "Rings": "Team B"})
+    theirs.save(path)
+    Remote(s5.play(1, "cross", autosave=path)).lay("e5-f5")
+    first, second = s5.read_games(path)
+    assert (first, len(second)) == (theirs, 2)
+
+
+def test_before_any_move_new_arguments_count(path):
+    s5.play(1, "cross", autosave=path)
+    s5.play(None, rules=s5.Rules(7, 7), autosave=path)
+    assert [game.rules.width for game in s5.read_games(path)] == [7]

@@ -86,7 +86,7 @@ def test_opening_and_pasting_add_games_or_say_why_not(board):
     board.do("open", name="big.s5", base64="A" * 8_000_004)
     assert "too large" in board.notice
     assert len(board.widget.games) == 4
-    doubtful = '[Event "Köln"]\ne5-f5 *\ne5-f5 f5-e5 *'.encode("cp1252")
+    doubtful = '[Event "Köln"]\ne5-f5 *\n1. e5-f5 f5-e5 *'.encode("cp1252")
     board.do("open", name="old.s5", base64=base64.b64encode(doubtful).decode())
     assert "Windows-1252" in board.notice
     assert "old.s5, game 2, line 3" in board.notice

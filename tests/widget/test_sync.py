@@ -121,3 +121,13 @@ def test_imports_are_lazy(code, unwanted):
     script = f"import sys, stack5_widget as s5\n{code}\nprint(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert set(unwanted.split()) & set(loaded.split()) == set()
+
+
+def test_a_state_that_cannot_be_shown_leaves_the_view_alive():
+    board = Remote(s5.view(game := s5.Game(moves=["e5-f5"])))
+    game.tags["Event"] = 5
+    board.do("step", by=1)
+    assert "TypeError" in board.notice
+    game.tags["Event"] = "5"
+    board.do("poll")
+    assert (board.notice, board.ply) == ("", 1)
