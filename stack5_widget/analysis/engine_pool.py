@@ -17,7 +17,7 @@ from contextlib import suppress
 from ..engine import Engine
 from ..rules import Move, Position
 
-_MOVES_BEFORE_STARTING = 300  # a shorter match would be over before the processes were ready
+_MOVES_BEFORE_STARTING = 100  # by then the search is compiled, and each process only loads it
 _MOST_PROCESSES = 8  # one Python process cannot keep more of them busy
 _HIGHEST_LEVEL = 6  # the others spend their time in compiled code, which threads can share
 _SERVE = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _STANDARD = Rules()
 _FORFEITS_SHOWN = 5
+_LONG_MATCH = 60  # games; fewer would not repay starting processes
 
 
 @dataclass(frozen=True, repr=False)
@@ -151,7 +152,7 @@ def match(
             Pairing(number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), nodes)
         )
 
-    with closing(EnginePool(cores())) as pool:
+    with closing(EnginePool(cores() if games >= _LONG_MATCH else 1)) as pool:
         work = partial(play_pairing, pool=pool if executor is None else None)
         played = run_jobs(work, pairings, executor, title="Match", progress=progress)
     return Match(
