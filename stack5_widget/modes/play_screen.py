@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..analysis.collection import winner_of
 from ..records import Game
 from ..rules import Position, Side
 from ..teaching import threats
@@ -36,10 +37,6 @@ def play_screen(play: PlayMode) -> Screen:
         notice=_notice(play),
         announcement=f"{desk.last_move(shown)} {title}".strip(),
     )
-
-
-def winner_of(game: Game) -> Side | None:
-    return next((side for side in Side if side.result == game.result), None)
 
 
 def ending_of(game: Game, desk: Desk) -> str:

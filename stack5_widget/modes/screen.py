@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from ..picture import Mark, Scene, Tile
 from ..rules import Cell, Move, Position, Side
+from ..teaching.feedback import with_marks
 from .blocks import Data
 
 Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
@@ -65,8 +66,7 @@ class Screen:
 
 def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = ()) -> Scene:
     """The scene with more marks, one a cell at most, and with these ghosts in place of its own."""
-    by_cell = {mark.cell: mark for mark in (*scene.marks, *marks)}
-    return replace(scene, marks=tuple(by_cell.values()), ghosts=tuple(ghosts) or scene.ghosts)
+    return replace(with_marks(scene, marks), ghosts=tuple(ghosts) or scene.ghosts)
 
 
 def tiles_of(position: Position, line: Sequence[Move]) -> tuple[Tile, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from random import Random
 
+from ..analysis.collection import PLAYER_TAGS
 from ..engine import Engine
 from ..records import Game
 from ..rules import Rules, Side
@@ -17,7 +18,6 @@ from .blocks import Data
 from .blocks import field as form_field
 from .opponent import LEVELS, Bot, as_bot, name_of
 
-_PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
 _SEATING_TAG = "Seating"  # lets a saved game resume with the same opponent on the same side
 
 
@@ -45,7 +45,7 @@ class Seating:
             names.setdefault(self.side, game.player(self.side) or say(lang, "play.player"))
             names[self.side.other] = name_of(self.bot, lang)
         game.tags.setdefault("Date", f"{date.today():%Y.%m.%d}")
-        game.tags.update({tag: names[side] for side, tag in _PLAYER_TAGS.items() if side in names})
+        game.tags.update({tag: names[side] for side, tag in PLAYER_TAGS.items() if side in names})
         kind = f"level {self.choice}" if self.choice.isdigit() else self.choice
         game.tags[_SEATING_TAG] = f"against {kind} as {self.side}"
 

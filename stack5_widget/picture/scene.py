@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 import textwrap
 from dataclasses import dataclass
-from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from .files import File
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -123,7 +124,7 @@ class Scene:
 
         return paint(self, ax, ink_saving=ink_saving)
 
-    def save(self, file: str | os.PathLike[str] | IO[bytes], format: str | None = None) -> None:
+    def save(self, file: File, format: str | None = None) -> None:
         """Write a PNG, SVG or PDF file. The format follows the file's name unless it is given."""
         from .export import save_still
 

@@ -11,11 +11,11 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Any, Literal, TypeAlias
 
-from ..picture.files import suffix_of, write_atomically
+from ..picture.files import File, suffix_of, write_atomically
 from ..rules import Position
 from .decoding import Decoder
 from .errors import Fault, RecordError, RecordWarning, Unreadable, Words
-from .game import File, Game
+from .game import Game
 from .lines import Lines
 from .reader import RecordReader
 from .table_reader import find_table

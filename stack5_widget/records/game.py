@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
+from ..picture.files import File
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
 from ..rules.outcome import DRAW, UNFINISHED
 from .node import Node, Notes
 
-File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
 _STANDARD = Rules()
 _PLAYER_TAGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
@@ -154,7 +153,7 @@ class Game:
 
         write_games(file, [self])
 
-    def save_gif(self, file: str | os.PathLike[str] | IO[bytes], seconds: float = 0.8) -> None:
+    def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""
         from ..picture.export import save_gif
 
