@@ -26,8 +26,6 @@ from .layout import (
 )
 from .lines import Line, proven_line
 
-TUNE = [64, 14, 5, 24, 80, 8, 6, 4, 12, 150, 0, 8, 0, 0, 0, 0]
-
 
 class Search:
     """Its `root` has a row for each first move, the best on top. The kernel must be loaded."""
@@ -39,7 +37,6 @@ class Search:
 
         self.position, self.network, self.depth = position, network, 0
         self.board = board_for(position)
-        self.board["tune"] = TUNE
         count = first_glance(self.board, network)
         ranked = np.sort(self.board["moves"][position.ply, :count])[::-1]
         if moves is not None:
@@ -53,7 +50,7 @@ class Search:
         rows = self.root[:, [MOVE, APPEAL]].tolist()
         return {decode(move, self.position.ply): appeal / APPEAL_UNIT for move, appeal in rows}
 
-    def misjudge(self, spread: float, seed: int) -> None:
+    def sway(self, spread: float, seed: int) -> None:
         """Sway each move's score by up to `spread` in log-odds, though never against a proof."""
         random = Random(seed)
         self.root[:, BONUS] = [round(random.random() * spread * SCALE) for _ in self.root]
@@ -71,7 +68,7 @@ class Search:
             self.depth = depth
 
     def _is_decided(self) -> bool:
-        """Whether the search has outrun the game, or proved every line with depth to spare for quicker wins."""
+        """Whether the search has outrun the game, or proved each line and looked for quicker wins."""
         closest = np.abs(self.root[: self.lines, SCORE]).min()
         plies = WIN - closest - self.position.ply if closest > PROVEN else self.position.tiles_left + 10
         return bool(self.depth >= (plies + 2 if plies > 2 else 1))

@@ -81,7 +81,6 @@ BOARD = np.dtype(
         ("if_closed", "i2", CELLS),
         ("as_own", "i2", CELLS),
         ("as_other", "i2", CELLS),
-        ("tune", "i8", 16),
     ],
     align=True,
 )

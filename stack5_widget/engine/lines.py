@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
 
-from ..rules import Move, Position
+from ..rules import Move, Position, Side
 from .solver import Verdict
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ class Analysis:
         )
 
     def _heading(self) -> str:
-        return f"Chances for {self.position.turn}{'es' if self.position.ply % 2 == 0 else 's'}, at depth {self.depth} ({self.nodes:,} nodes)"
+        mover = "crosses" if self.position.turn is Side.CROSS else "rings"
+        return f"Chances for {mover}, at depth {self.depth} ({self.nodes:,} nodes)"
 
     def __repr__(self) -> str:
         width = max(len(line._verdict()) for line in self.lines)

@@ -57,6 +57,8 @@ def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterat
 
 
 def _free_start(size: int, total: int) -> int | None:
+    if size > total // 64:
+        total -= total // 8  # kept for small parts, so that long searches never hold up a quick one
     free = 0
     for start, end in sorted(_borrowed.items()):
         if start - free >= size:

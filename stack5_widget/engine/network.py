@@ -92,7 +92,7 @@ def tabulate(weights: Weights, run: int = 5) -> Network:
 
 
 def _shortened(outputs: Array, patterns: Array, run: int) -> Array:
-    """Read a shorter row as a row of five whose other cells are safely taken: for one side, then the other."""
+    """Read a shorter row as one of five whose other cells are safely taken, by each side in turn."""
     tail = sum(8**place for place in range(run, 5))
     head = patterns & ~(7 * tail)
     padded: Array = outputs[head + SHELTERED * tail] + outputs[head + (SHELTERED + 1) * tail]

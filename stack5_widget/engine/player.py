@@ -35,7 +35,7 @@ class Engine:
         nodes: int | None = None,
         stop: Event | None = None,
     ) -> Move:
-        """The move that this level plays. A limit replaces level 8's two seconds; lower levels only obey it."""
+        """This level's move. A limit replaces level 8's two seconds; it can only cut lower levels short."""
         check_unfinished(position)
         limit = self._limit(seconds, nodes)
         check_stop(stop)

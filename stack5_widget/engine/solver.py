@@ -17,7 +17,7 @@ from .workers import run
 Answer = TypeVar("Answer")
 Verdict: TypeAlias = Literal["win", "draw", "loss"]
 
-_DEFAULT_NODES = 200_000_000
+_DEFAULT_NODES = 100_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +44,7 @@ def solve(
 ) -> Solution:
     """Whether either side can force a win within `plies`, or by the end of the game.
 
-    Raises TooLargeError if the answer takes more than `nodes` positions, by default 200 million.
+    Raises TooLargeError if the answer takes more than `nodes` positions, by default 100 million.
     """
     check_unfinished(position)
     horizon = position.tiles_left if plies is None else check_range("plies", plies, 1)

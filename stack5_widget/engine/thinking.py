@@ -49,13 +49,14 @@ def think(
     sway: tuple[float, int] | None = None,
     network: Network | None = None,
 ) -> Analysis:
-    """The best `lines` of `moves`. `sway` holds the arguments of `Search.misjudge`."""
+    """The best `lines` of `moves`. `sway` holds the arguments of `Search.sway`."""
     load("root", stop)
-    deadline = perf_counter() + effort.seconds
     network = network_for(position.rules.line) if network is None else network
+    deadline = perf_counter() + effort.seconds
     searches = [Search(position, network, moves, lines) for _ in range(effort.threads)]
-    for search in searches if sway else ():
-        search.misjudge(*sway)
+    if sway:
+        for search in searches:
+            search.sway(*sway)
     main = searches[0]
     with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
         main.deepen(table, 1)

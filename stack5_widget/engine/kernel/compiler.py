@@ -25,7 +25,8 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 def _fingerprint() -> str:
     """Numba's cache sees neither edits in other files nor whether bounds are checked. This does."""
-    sources = [Path(layout.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+    kernel = Path(__file__).parent
+    sources = sorted([*kernel.glob("*.py"), *kernel.parent.glob("*layout.py")])
     digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
     return f"{digest}_checked" if numba.config.BOUNDSCHECK else digest
 

@@ -109,12 +109,10 @@ def _play_at_random(board: Board, state: int) -> int:
             break
         board.height[cross] = board.height[ring] = board.height[cross] + 1
         board.top[cross] = board.top[ring] = ply + 1
-        board.shown[0, board.line_at[ring, 0]] &= ~(1 << board.place_at[ring, 0])
-        board.shown[0, board.line_at[ring, 1]] &= ~(1 << board.place_at[ring, 1])
-        crosses, rings = (
-            _has_run(_stamp(board, cross, 0), board.run),
-            _has_run(_stamp(board, ring, 1), board.run),
-        )
+        for direction in range(2):  # the ring may cover a cross in the very row that the cross joins
+            board.shown[0, board.line_at[ring, direction]] &= ~(1 << board.place_at[ring, direction])
+        crosses = _has_run(_stamp(board, cross, 0), board.run)
+        rings = _has_run(_stamp(board, ring, 1), board.run)
         if crosses | rings:
             return ~ply & 1 if crosses & rings else int(rings)
     return NOBODY
@@ -122,7 +120,7 @@ def _play_at_random(board: Board, state: int) -> int:
 
 @entry(BOARD, BOARD, INT, INT, INT, WORDS)
 def random_games(board: Board, start: Board, seed: int, first: int, end: int, tally: Words) -> int:
-    """Add the winners of games `first` to `end` to `tally`. A game depends only on its number and the seed."""
+    """Tally the winners of games `first` to `end`. A game depends only on its number and the seed."""
     for game in range(first, end):
         if halted(board):
             break

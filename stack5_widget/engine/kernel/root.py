@@ -20,7 +20,10 @@ from ..layout import (
 from .board import cells_of, completes, gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import look_at
-from .search import rank_moves, reduction_for, search
+from .ordering import rank_moves, reduction_for
+from .search import search
+
+_LEEWAY = 3 * PLY // 4  # how far a reduction may exceed the depth before the move is left out
 
 
 @entry(BOARD, NETWORK)
@@ -73,8 +76,8 @@ def search_root(board: Board, network: Network, table: Words, root: Words, lines
             floor -= root[at + BONUS]
         board.pv_end[board.ply + 1] = board.ply + 1
         score = _score_if_line(board, root[at + MOVE])
-        reduction = reduction_for(board, row - lines + 1, -root[at + APPEAL]) * board.tune[8] // 16
-        if depth > PLY and floor > -PROVEN and reduction > depth + board.tune[11]:
+        reduction = reduction_for(row - lines + 1, -root[at + APPEAL]) * 3 // 4
+        if depth > PLY and floor > -PROVEN and reduction > depth + _LEEWAY:
             continue
         if not score:
             lay(board, root[at + MOVE])

@@ -4,32 +4,22 @@ Moves are left out only once one has been found that is not proven to lose. So a
 always a proof, though a quicker win may exist.
 """
 
-from ..layout import (
-    APPEAL,
-    APPEAL_UNIT,
-    BONUS,
-    INFINITE,
-    MOVE,
-    PLY,
-    PROVEN,
-    PV,
-    PV_LENGTH,
-    ROOT_COLUMNS,
-    SCORE,
-    WIN,
-    Board,
-    Network,
-    Words,
-)
-from .board import cells_of, gives_line_away, halted, lay, lift, list_moves
+from ..layout import PLY, PROVEN, WIN, Board, Network, Words
+from .board import gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
-from .evaluate import evaluate, look_at_last_move, rate_cells
+from .evaluate import evaluate, look_at_last_move
+from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, next_ranked, rank_moves, reduction_for
 from .table import recall, remember
 from .threats import list_attacks, list_parries, threat_to_mover, winning_move
 
 _AT_LEAST, _AT_MOST = 1 << 16, 1 << 17
-_FIRST = 8000  # an appeal above any other
-_NO_MORE = -(1 << 31)
+
+# Chosen by self-play matches.
+_PARRY_COST = 3 * PLY // 4
+_LAST_ATTACK, _LAST_PARRY = -2 * PLY, -4 * PLY  # depths
+_SAFE_LEAD_A_PLY = 64  # scores
+_MOST_AN_ATTACK_GAINS = 150
+_LEEWAY, _ATTACK_LEEWAY = 3 * PLY // 4, PLY // 4  # how far a reduction may exceed the depth left
 
 
 @step
@@ -47,32 +37,11 @@ def _table_entry(score: int, move: int, depth: int, alpha: int, beta: int) -> in
     return score << 32 | max(depth, 0) << 18 | _AT_LEAST * (score > alpha) | _AT_MOST * (score < beta) | move
 
 
-@entry(BOARD, NETWORK, INT, INT)
-def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
-    """Put each listed move's appeal above it, so that the greatest number is the move to try first."""
-    rate_cells(board, network)
-    moves, killer = board.moves[board.ply], board.killer[board.ply]
-    for index in range(count):
-        move = moves[index]
-        own, other = cells_of(move)
-        appeal = board.as_own[own] + board.as_other[other] + board.tune[0] * (move == killer)
-        moves[index] = (_FIRST if move == hinted else appeal) << 16 | move
-    return count
-
-
 @step
-def _next_ranked(board: Board, count: int, previous: int) -> int:
-    moves = board.moves[board.ply]
-    best = _NO_MORE
-    for index in range(count):
-        best = max(best, moves[index] if moves[index] < previous else _NO_MORE)
-    return best
-
-
-@step
-def reduction_for(board: Board, tried: int, shortfall: int) -> int:
-    """The depth taken from a move for coming late, and for appealing less than the favourite."""
-    return min(tried, 24) * board.tune[1] // 4 + shortfall * board.tune[2] // APPEAL_UNIT
+def _glance_suffices(glance: int, depth: int, alpha: int, beta: int) -> bool:
+    if depth > 0:
+        return beta == alpha + 1 and glance - _SAFE_LEAD_A_PLY * depth // PLY >= beta > -PROVEN
+    return depth <= _LAST_ATTACK or glance >= beta or glance + _MOST_AN_ATTACK_GAINS < alpha
 
 
 @step
@@ -85,10 +54,11 @@ def _extend_pv(board: Board, move: int) -> None:
 
 @entry(BOARD, NETWORK, WORDS, INT, INT, INT)
 def search(board: Board, network: Network, table: Words, depth: int, alpha: int, beta: int) -> int:
-    """The mover's score after a move that made no line. Below depth 0 only attacks and parries are tried."""
+    """The mover's score after a move that made no line. From depth 0 down, only attacks and parries count."""
     # Step 1: is the game as good as over?
     board.nodes += 1
-    ply = board.pv_end[board.ply] = board.ply
+    ply: int = board.ply
+    board.pv_end[ply] = ply
     if ply == board.tiles or halted(board):
         return 0
     if winning_move(board, ply & 1):
@@ -98,27 +68,19 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
 
     # Step 2: is the answer known?
     known = recall(table, board.key)
-    scouting = beta == alpha + 1
-    if scouting and _settles(known, depth, alpha, beta):
+    if beta == alpha + 1 and _settles(known, depth, alpha, beta):
         return known >> 32
 
     # Step 3: does a glance suffice?
     look_at_last_move(board)
     threat = threat_to_mover(board)
-    cut = 0
     best = -(WIN - ply - (2 if threat else 1))
-    if not threat or depth < -board.tune[3] - 2 * PLY:
+    if not threat or depth < _LAST_PARRY:
         glance = evaluate(board, network)
-        if depth <= -board.tune[3] or (
-            (scouting or depth <= 0) and glance - board.tune[4] * max(depth, 0) // PLY >= beta
-        ):
+        if _glance_suffices(glance, depth, alpha, beta):
             return glance
         if depth <= 0:
-            if glance + board.tune[9] < alpha:
-                return glance
             best = glance
-        elif scouting and glance < alpha < PROVEN:
-            cut = min((alpha - glance) * board.tune[10] // 200, 2 * PLY)
 
     # Step 4: list the moves.
     count = list_parries(board, threat) if threat else list_moves(board) if depth > 0 else list_attacks(board)
@@ -127,19 +89,14 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
     rank_moves(board, network, count, known & 0xFFFF)
 
     # Step 5: try them, the less appealing ones less deeply, and again in full if they surprise.
-    full = depth - (board.tune[5] if threat else PLY)
-    if cut:
-        full = max(full - cut, min(full, 0))
-    ranked, favourite, tried, best_move = INFINITE << 16, -_FIRST, 0, 0
+    full = depth - (_PARRY_COST if threat else PLY)
+    most_reduction = max(depth, 0) + (_LEEWAY if depth > 0 or threat else _ATTACK_LEEWAY)
+    ranked, favourite, tried, best_move = BEFORE_FIRST, -HINTED, 0, 0
     while best < beta and not halted(board):
-        ranked = _next_ranked(board, count, ranked)
-        if ranked == _NO_MORE:
-            break
+        ranked = next_ranked(board, count, ranked)
         move, appeal = ranked & 0xFFFF, ranked >> 16
-        reduction = reduction_for(board, tried, max(0, favourite - appeal))
-        if best > -PROVEN and reduction > max(depth, 0) + (
-            board.tune[6] if depth > 0 or threat else board.tune[7]
-        ):
+        reduction = reduction_for(tried, max(0, favourite - appeal))
+        if ranked == AFTER_LAST or (best > -PROVEN and reduction > most_reduction):
             break
         if gives_line_away(board, move):
             continue
@@ -154,18 +111,14 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
         if score > best:
             best, best_move = score, move
             _extend_pv(board, move)
-        if score > -PROVEN or best > -PROVEN:
+        if best > -PROVEN:
             tried += 1
-            if appeal != _FIRST:
-                favourite = max(favourite, appeal)
+            favourite = favourite if appeal == HINTED else max(favourite, appeal)
 
     # Step 6: keep what was learned.
     if not halted(board):
         if best >= beta and best_move:
             board.killer[ply] = best_move
-        remember(
-            table,
-            board.key,
-            _table_entry(best, best_move if best > alpha else known & 0xFFFF, depth, alpha, beta),
-        )
+        hint = best_move if best > alpha else known & 0xFFFF
+        remember(table, board.key, _table_entry(best, hint, depth, alpha, beta))
     return best

@@ -109,9 +109,14 @@ def list_parries(board: Board, threat: int) -> int:
 
 
 @step
-def list_attacks(board: Board) -> int:
-    """List the moves that bring one of the mover's rows within one symbol of winning."""
+def mark_attacks(board: Board) -> None:
+    """Mark the cells that bring one of the mover's rows within one symbol of winning."""
     clear_marks(board)
     for line in range(board.line_count):
         mark_places(board, line, board.near_gaps[board.shown[board.ply & 1, line]])
+
+
+@step
+def list_attacks(board: Board) -> int:
+    mark_attacks(board)
     return list_marked_moves(board, 0)

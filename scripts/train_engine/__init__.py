@@ -1,0 +1,1 @@
+"""Fits the engine's evaluation to self-play: `python -m scripts.train_engine`."""

@@ -1,0 +1,66 @@
+import pickle
+from random import Random
+
+import pytest
+
+import stack5_widget as s5
+
+
+def play(crosses, rings, rules=None):
+    positions = [s5.Position(rules or s5.Rules())]
+    while not (position := positions[-1]).outcome():
+        positions.append(position.play((crosses, rings)[position.ply % 2](position)))
+    return positions
+
+
+def player(level, seed):
+    if level == 0:
+        return lambda position: Random(f"{seed} {position}").choice(position.legal_moves())
+    return lambda position: s5.Engine(level, seed).best_move(position, nodes=8000)
+
+
+@pytest.mark.parametrize(("strong", "weak"), [(1, 0), (2, 1), (4, 2), (6, 3), (8, 4)])
+def test_higher_levels_win(strong, weak):
+    wins = 0
+    for seed in range(6):
+        players = [player(strong, seed), player(weak, seed)]
+        end = play(*(players[::-1] if seed % 2 else players))[-1]
+        wins += end.outcome().winner == 1 + seed % 2
+    assert wins >= 4
+
+
+@pytest.mark.parametrize("level", range(2, 9))
+def test_from_level_2_on_wins_are_taken_and_threats_stopped(level):
+    def loses_at_once(position, move):
+        after = position.play(move)
+        return bool(after.winning_moves() or (after.outcome() and after.outcome().winner is after.turn))
+
+    positions = [p for seed in range(8) for p in play(player(1, seed), player(1, seed))[:-1]]
+    tense = [p for p in positions if p.winning_moves("cross") or p.winning_moves("ring")]
+    assert len(tense) > 10
+    for position in tense:
+        move = s5.Engine(level, 1).best_move(position, nodes=1)
+        if position.winning_moves():
+            assert move in position.winning_moves()
+        elif loses_at_once(position, move):
+            assert all(loses_at_once(position, other) for other in position.legal_moves())
+
+
+@pytest.mark.parametrize("level", range(1, 9))
+def test_games_vary_but_a_seed_repeats_them(level):
+    position = s5.Position().play("e5-f5")
+    moves = [player(level, seed)(position) for seed in range(12)]
+    assert len(set(moves)) > 1
+    copy = pickle.loads(pickle.dumps(s5.Engine(level, seed=3)))
+    assert copy.best_move(position, nodes=8000) == moves[3]
+
+
+@pytest.mark.parametrize("rules", [(3, 3, 45, 3), (3, 12, 99, 5), (12, 12, 12, 4), (9, 9, 1, 5)])
+@pytest.mark.parametrize("level", [1, 3, 5, 7])
+def test_every_level_plays_under_other_rules(level, rules):
+    assert play(player(level, 1), player(level + 1, 1), s5.Rules(*rules))[-1].outcome()
+
+
+def test_level_8_plays_a_tiny_game_perfectly():
+    for seed in range(5):
+        assert play(player(2, seed), player(8, seed), s5.Rules(3, 3, line=3))[-1].outcome().result == "0-1"
