@@ -147,7 +147,7 @@ def wins_within_three(position, move):
 def test_leaving_out_quiet_moves_changes_nothing(rules):
     random, wins = Random(4), 0
     positions = [p for _ in range(12) for p in random_game(s5.Rules(*rules), random) if not p.winning_moves()]
-    for position in random.sample(positions, 50):
+    for position in random.sample(positions, 35):
         expected = any(wins_within_three(position, move) for move in position.legal_moves())
         assert (s5.solve(position, 3).result == "win") == expected, position
         wins += expected

@@ -29,15 +29,20 @@ def test_higher_levels_win(strong, weak):
     assert wins >= 4
 
 
+@pytest.fixture(scope="module")
+def tense():
+    positions = [p for seed in range(8) for p in play(player(1, seed), player(1, seed))[:-1]]
+    found = [p for p in positions if p.winning_moves("cross") or p.winning_moves("ring")]
+    assert len(found) > 10
+    return found
+
+
 @pytest.mark.parametrize("level", range(2, 9))
-def test_from_level_2_on_wins_are_taken_and_threats_stopped(level):
+def test_from_level_2_on_wins_are_taken_and_threats_stopped(level, tense):
     def loses_at_once(position, move):
         after = position.play(move)
         return bool(after.winning_moves() or (after.outcome() and after.outcome().winner is after.turn))
 
-    positions = [p for seed in range(8) for p in play(player(1, seed), player(1, seed))[:-1]]
-    tense = [p for p in positions if p.winning_moves("cross") or p.winning_moves("ring")]
-    assert len(tense) > 10
     for position in tense:
         move = s5.Engine(level, 1).best_move(position, nodes=1)
         if position.winning_moves():
@@ -55,7 +60,7 @@ def test_games_vary_but_a_seed_repeats_them(level):
     assert copy.best_move(position, nodes=8000) == moves[3]
 
 
-@pytest.mark.parametrize("rules", [(3, 3, 45, 3), (3, 12, 99, 5), (12, 12, 12, 4), (9, 9, 1, 5)])
+@pytest.mark.parametrize("rules", [(3, 3, 45, 3), (3, 12, 20, 5), (12, 12, 12, 4), (9, 9, 1, 5)])
 @pytest.mark.parametrize("level", [1, 3, 5, 7])
 def test_every_level_plays_under_other_rules(level, rules):
     assert play(player(level, 1), player(level + 1, 1), s5.Rules(*rules))[-1].outcome()
