@@ -52,12 +52,13 @@ class Annotator:
             if not value and name in _USUAL_TAGS:
                 del game.tags[name]
 
-    def on_add_tag(self, name: str) -> None:
+    def on_add_tag(self, name: str, value: str) -> None:
         name = name.strip()
         if not name or name.lower() in _RESERVED_TAGS:
             self._desk.tell(self._desk.say("replay.tag.refused"), "bad")
         else:
-            self._cursor.game.tags.setdefault(name, "")
+            tags = self._cursor.game.tags
+            tags[name] = value or tags.get(name, "")
 
     def on_drop_empty_tags(self) -> None:
         tags = self._cursor.game.tags
@@ -84,7 +85,10 @@ class Annotator:
         tags.append(blocks.field("Result", say("replay.tag.Result"), game.result, {r: r for r in results}))
 
         tidy = None if all(game.tags.values()) else button(say("replay.tag.tidy"), "drop_empty_tags")
-        new_tag = [blocks.field("name", say("replay.tag.new"), "")]
+        new_tag = [
+            blocks.field("name", say("replay.tag.new"), ""),
+            blocks.field("value", say("replay.tag.value"), ""),
+        ]
         return [
             blocks.form(f"notes {cursor.id_of(node)}", notes, action("comment", node=cursor.id_of(node))),
             blocks.form(f"tags {cursor.id_of(game.root)}", tags, action("tag")),

@@ -21,7 +21,10 @@ def chapters_of(material: Iterable[Lesson | Task], lang: str) -> list[Chapter]:
         chapters += _split(title, tasks)
     if len(chapters) == 1:
         return chapters
-    return [Chapter(f"{number}. {title}", tasks) for number, (title, tasks) in enumerate(chapters, 1)]
+    key = "learn.lesson" if any(isinstance(item, Lesson) for item in items) else "learn.set"
+    return [
+        Chapter(say(lang, key, number=n, title=title), tasks) for n, (title, tasks) in enumerate(chapters, 1)
+    ]
 
 
 def _title(item: Lesson | Task, lang: str) -> str:

@@ -22,6 +22,9 @@ class Desk:
     def say(self, key: str, /, **fields: object) -> str:
         return say(self.lang, key, **fields)
 
+    def discard(self, game: Game) -> None:
+        self.games[:] = [other for other in self.games if other is not game]
+
     def tell(self, text: str, tone: Tone = "info", buttons: Sequence[Data] = ()) -> None:
         """Say something until the next intent."""
         self.notice = Notice(text, tone, buttons)

@@ -25,14 +25,13 @@ class EditorMode(Mode):
         self._tool = "lay"
         self._caption = ""
         self._history: list[Game] = []
-        self.game = Game(position.rules, position.moves)
-        desk.games[:] = [self.game]
+        self._hold(Game(position.rules, position.moves))
 
     def moment(self) -> object:
-        return self.game.end
+        return self.game.position.moves, self.game.rules
 
     def moved(self) -> None:
-        self.desk.games[:] = [self.game]
+        """Nothing here runs in the background."""
 
     def on_tool(self, name: str) -> None:
         if name in _TOOLS:
@@ -54,11 +53,12 @@ class EditorMode(Mode):
             self._become(Position(self.game.rules).play(*moves[:top], *moves[top + 1 :]))
 
     def on_draw(self, first: str, second: str, colour: str) -> None:
+        self._become(self.game.position)
         toggle_drawing(self.game.end, first, second, colour)
 
     def on_undo(self) -> None:
         if self._history:
-            self.game = self._history.pop()
+            self._hold(self._history.pop())
 
     def on_clear(self) -> None:
         self._become(Position(self.game.rules), keep_drawing=False)
@@ -81,7 +81,7 @@ class EditorMode(Mode):
         ]
         undo = button(say("play.undo"), "undo", enabled=bool(self._history))
         outcome = position.outcome()
-        state = outcome.headline(self.desk.lang) if outcome else say(f"play.to_move.{position.turn}")
+        state = outcome.headline(self.desk.lang) if outcome else say(f"editor.turn.{position.turn}")
         return Screen(
             say("editor.title"),
             Board(scene, laying, first_symbol=Side.CROSS, drawing=self._tool == "draw", studying=True),
@@ -92,7 +92,7 @@ class EditorMode(Mode):
                 blocks.block("copy", label=say("editor.code"), text=self.code()),
                 picture_buttons("png", "svg", "pdf"),
             ],
-            detail=state,
+            detail=f"{state}\n{self._caption}".strip(),
             notice=Notice(say(f"editor.{self._tool}.how")),
             announcement=self.desk.last_move(position),
         )
@@ -107,9 +107,13 @@ class EditorMode(Mode):
         given = ", ".join(f"{name}={value!r}" for name, value in options.items() if value)
         return f"position = {end.position!r}" + (f"\nposition.diagram({given})" if given else "")
 
+    def _hold(self, game: Game) -> None:
+        self.game = game
+        self.desk.games[:] = [game]
+
     def _become(self, position: Position, keep_drawing: bool = True) -> None:
         before = self.game
         self._history.append(before)
-        self.game = Game(position.rules, position.moves)
+        self._hold(Game(position.rules, position.moves))
         if keep_drawing:
             self.game.end.arrows, self.game.end.marks = before.end.arrows, before.end.marks

@@ -131,7 +131,16 @@ class ExerciseMode(Mode):
     def on_open(self, name: str, base64: str) -> None:
         file = io.BytesIO(b64decode(base64, validate=True))
         file.name = name[:100]
-        self.logbook.take_in(Progress.load(file))
+        try:
+            opened = Progress.load(file)
+        except ValueError as error:
+            cause = f"\n{error}" if self.desk.lang == "en" else ""
+            self.desk.tell(self.say("learn.unreadable", file=file.name) + cause, "bad")
+            return
+        if self.logbook.is_foreign(opened):
+            self.desk.tell(self.say("learn.foreign", name=opened.name), "bad")
+            return
+        self.logbook.take_in(opened)
         self.logbook.write()
         self._open(self._first_unsolved(None))
 

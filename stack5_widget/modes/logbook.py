@@ -21,6 +21,11 @@ class Logbook:
             self.progress = Progress() if source is None else source
         else:
             raise TypeError(f"progress takes a path, or another widget's .progress, not {source!r:.60}.")
+        if _differ(name, self.progress.name):
+            raise ValueError(
+                f"This progress belongs to {self.progress.name!r}, not {name!r}. "
+                "Give each learner a file of their own, with progress=."
+            )
         self.progress.name = name or self.progress.name
 
     @property
@@ -30,7 +35,12 @@ class Logbook:
     def solved(self) -> set[str]:
         return {attempt.exercise for attempt in self.progress.attempts if attempt.solved}
 
+    def is_foreign(self, other: Progress) -> bool:
+        return _differ(self.progress.name, other.name)
+
     def take_in(self, other: Progress) -> None:
+        if self.is_foreign(other):
+            raise ValueError(f"The file now holds the progress of {other.name!r}, so it was left alone.")
         new: Counter[Attempt] = Counter(other.attempts) - Counter(self.progress.attempts)
         self.progress.attempts[:] = sorted([*new.elements(), *self.progress.attempts], key=lambda a: a.time)
         self.progress.name = self.progress.name or other.name
@@ -40,3 +50,8 @@ class Logbook:
             if self._path.exists():
                 self.take_in(Progress.load(self._path))
             self.progress.save(self._path)
+
+
+def _differ(one: str, other: str) -> bool:
+    """A missing name goes with any."""
+    return bool(one and other) and one.strip().casefold() != other.strip().casefold()

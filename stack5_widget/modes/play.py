@@ -6,7 +6,7 @@ from functools import partial
 from ..engine import Engine
 from ..picture import Scene
 from ..records import Game
-from ..rules import Move, Position, Rules
+from ..rules import Move, Position, Rules, Side
 from ..rules.outcome import UNFINISHED
 from ..teaching import warning
 from .blocks import button
@@ -41,6 +41,7 @@ class PlayMode(Mode):
         self.choosing = False
         self.stalled: Notice | None = None  # why the opponent has not moved
         self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
+        self.resigning: Side | None = None  # who is being asked whether they mean it
         self.opening = () if resumed else tuple(game.moves)
         self._state: object = None
         self._sit_down(game, resumed)
@@ -71,6 +72,11 @@ class PlayMode(Mode):
     def resigned(self) -> bool:
         return self.over and self.game.position.outcome() is None
 
+    @property
+    def may_browse(self) -> bool:
+        """A replay can delete moves, which would be a takeback by another name."""
+        return len(self.desk.games) > 1 and not self.can_go_back and (self.takebacks or self.over)
+
     def moment(self) -> object:
         return self._current_state(), self.looking_back and self.cursor.node, self.warned
 
@@ -79,6 +85,8 @@ class PlayMode(Mode):
             self._state = self._current_state()
             self.cursor.node = self.game.end
             self.stalled = self.warned = None
+            if not self.can_lay or not self.seating.bot:  # the computer's reply leaves the question open
+                self.resigning = None
             self.desk.jobs.cancel("reply", "hint")
         if needs_engine(self.seating.bot) or self.coach:
             self.desk.start_engine()
@@ -97,13 +105,13 @@ class PlayMode(Mode):
             self.game.push(move)
 
     def on_tap(self, cell: str) -> None:
-        if self.looking_back or self.warned:
+        if self.looking_back:
             self.on_take_back()
         elif self.bots_turn and not self.stalled:
             self.desk.tell(self.say("play.wait"))
 
     def on_take_back(self) -> None:
-        self.warned = None
+        self.warned = self.resigning = None
         self.cursor.node = self.game.end
 
     def on_insist(self) -> None:
@@ -123,14 +131,9 @@ class PlayMode(Mode):
         if self.over:
             return
         loser = self.seating.side if self.seating.bot else self.game.position.turn
+        self.resigning = None if sure else loser
         if sure:
             self.game.result = loser.other.result
-        else:
-            choices = [
-                button(self.say("play.resign.yes"), {"do": "resign", "sure": True}),
-                button(self.say("play.resign.no"), "take_back", primary=True),
-            ]
-            self.desk.tell(self.say(f"play.resign.ask.{loser}"), "warning", choices)
 
     def on_hint(self) -> None:
         if not self.can_lay:
@@ -159,14 +162,18 @@ class PlayMode(Mode):
 
     def on_new(self, opponent: str, side: str, size: str, coach: bool, same_start: bool = False) -> None:
         rules = resized(self.game.rules, size)
+        if same_start and rules != self.game.rules:
+            self.desk.tell(self.say("play.same_start.size"), "warning")
+            return
         self.seating.choose(opponent, side)
         self.coach = coach
-        self._begin(rules, self.opening if same_start and rules == self.game.rules else ())
+        self._begin(rules, self.opening if same_start else ())
 
     def _begin(self, rules: Rules, opening: Iterable[Move]) -> None:
         if not self.game.moves:
-            self.desk.games[:] = [game for game in self.desk.games if game is not self.game]
+            self.desk.discard(self.game)
         self.opening = tuple(opening)
+        self.resigning = None
         self.choosing = False
         self._sit_down(Game(rules, self.opening), resumed=False)
 

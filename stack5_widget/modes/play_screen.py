@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..analysis.collection import winner_of
 from ..records import Game
-from ..rules import Position, Side
+from ..rules import Position, Rules, Side
 from ..teaching import threats
 from . import blocks
 from .blocks import Data, action, button
@@ -62,12 +62,20 @@ def _headline(play: PlayMode) -> tuple[str, Side | None]:
         winner = winner_of(play.game)
         if winner and seating.bot and winner is seating.side:
             return say("play.you_win"), winner
+        if winner and (name := _person(play, winner)):
+            return say("play.wins", name=name), winner
         return say(f"rules.wins.{winner}" if winner else "rules.drawn"), winner
     if not seating.bot:
-        return say(f"play.to_move.{turn}"), turn
+        name = _person(play, turn)
+        return say("play.to_move" if name else f"play.to_move.{turn}", name=name), turn
     return say(
         "play.stalled" if play.stalled else "play.thinking" if play.bots_turn else "play.your_move"
     ), turn
+
+
+def _person(play: PlayMode, side: Side) -> str:
+    """The name of one of two people at the board, if it was given."""
+    return "" if play.seating.bot else play.game.player(side)[:24]
 
 
 def _notice(play: PlayMode) -> Notice | None:
@@ -78,6 +86,15 @@ def _notice(play: PlayMode) -> Notice | None:
             button(say("play.insist"), "insist"),
         ]
         return Notice(play.warned[1], "warning", choices)
+    if loser := play.resigning:
+        choices = [
+            button(say("play.resign.yes"), action("resign", sure=True)),
+            button(say("play.resign.no"), "take_back", primary=True),
+        ]
+        name = _person(play, loser)
+        return Notice(
+            say("play.resign.ask" if name else f"play.resign.ask.{loser}", name=name), "warning", choices
+        )
     if play.looking_back:
         return Notice(say("play.looking_back"), buttons=[button(say("play.return"), "take_back")])
     if play.over:
@@ -89,6 +106,9 @@ def _notice(play: PlayMode) -> Notice | None:
         return Notice(ending_of(game, play.desk), "good" if won else "info", choices)
     if play.stalled:
         return play.stalled
+    if play.coach and play.can_lay and (marks := threats(game.position)):
+        colours = sorted({mark.colour for mark in marks})
+        return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
     if play.can_lay and len(game) - len(play.opening) < (2 if seating.bot else 1):
         return Notice(say(f"play.how.{game.position.turn}"))
     return None
@@ -107,6 +127,8 @@ def _players(play: PlayMode, shown: Position) -> Data:
         own = players[play.seating.side - 1]
         own["name"] = play.say("play.you") if own["name"] == play.say("play.player") else own["name"]
     supply = play.say("play.tiles_left", count=shown.tiles_left)
+    if shown.rules.line != Rules().line:
+        supply += " · " + play.say("play.line_wins", line=shown.rules.line)
     return blocks.block("players", players=players, supply=supply, share=shown.tiles_left / shown.rules.tiles)
 
 
@@ -121,6 +143,7 @@ def _actions(play: PlayMode) -> list[Data]:
     around = [
         button(say("play.new"), action("choose", open=True)),
         button(say("play.save"), action("export", format="all.s5"), hint=say("play.save.hint")),
+        button(say("replay.tab.games"), "earlier_games") if play.may_browse else None,
         play.back_button(),
     ]
     return [blocks.buttons("during", *during), blocks.buttons("around", *around)]

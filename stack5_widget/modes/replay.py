@@ -1,5 +1,7 @@
 """Stepping through games, and editing them."""
 
+from typing import NamedTuple
+
 from ..records import Game, Node
 from ..rules import Move, Position, Side
 from ..rules.outcome import UNFINISHED
@@ -19,6 +21,13 @@ from .shelf import Shelf
 _TABS = ("moves", "notes", "games", "openings", "file")
 
 
+class _Deletion(NamedTuple):
+    parent: Node
+    node: Node
+    place: int
+    result: str
+
+
 class ReplayMode(Mode):
     """`own_side` is that of the person who has just played this game against the computer."""
 
@@ -31,7 +40,7 @@ class ReplayMode(Mode):
         self.explorer = Explorer(desk)
         self.shelf = Shelf(desk, self.show)
         self._reviewers: dict[Node, Reviewer] = {game.root: Reviewer(desk, game, own_side)}
-        self._deleted: tuple[Node, Node, int, str] | None = None
+        self._deleted: dict[Node, list[_Deletion]] = {}  # by each game's root, oldest first
         self.show(game)
 
     @property
@@ -50,7 +59,6 @@ class ReplayMode(Mode):
         self.reviewer = self.reviewer_of(game)
         self.parts = [self.cursor, self.annotator, self.shelf]
         self._end = game.end
-        self._deleted = None
 
     def moment(self) -> object:
         return self.cursor.node, self.game.end
@@ -77,10 +85,14 @@ class ReplayMode(Mode):
     def on_lay(self, first: str, second: str) -> None:
         self.on_move(str(move_from(first, second, self.position.turn)))
 
-    def on_move(self, move: str) -> None:
-        if self.desk.refuses(self.position, Move.parse(move)):
-            return
+    def on_move(self, move: str, sure: bool = False) -> None:
         node, result = self.cursor.node, self.game.result
+        if self.desk.refuses(node.position, Move.parse(move)):
+            return
+        if node is self.game.end and result != UNFINISHED and not sure:
+            go_on = button(self.say("replay.reopen"), action("move", move=move, sure=True))
+            self.desk.tell(self.say("replay.reopen.ask", result=result), "warning", [go_on])
+            return
         self.cursor.node = node.add(move)
         self._say_if_result_fell(result)
 
@@ -96,23 +108,26 @@ class ReplayMode(Mode):
     def on_delete(self) -> None:
         node = self.cursor.node
         if parent := node.parent:
-            self._deleted = parent, node, parent.children.index(node), self.game.result
+            deletion = _Deletion(parent, node, parent.children.index(node), self.game.result)
+            self._deleted.setdefault(self.game.root, []).append(deletion)
             node.remove()
             self._end = self.game.end
-            restore = button(self.say("replay.restore"), "restore")
-            self.desk.tell(self.say("replay.deleted", move=node.move), "info", [restore])
+            self.desk.tell(self.say("replay.deleted", move=node.move))
 
     def on_restore(self) -> None:
-        if not self._deleted:
+        if not (deleted := self._deleted.get(self.game.root)):
             return
-        parent, node, place, result = self._deleted
-        self._deleted = None
-        if all(child.move != node.move for child in parent.children):
-            parent.children.insert(place, node)
-            self.cursor.node = node
-            self._end = self.game.end
-            if self.game.result == UNFINISHED:
-                self.game.result = result
+        parent, node, place, result = deleted[-1]
+        if any(child.move == node.move for child in parent.children):
+            self.desk.tell(self.say("replay.laid_again", move=node.move), "warning")
+            deleted.insert(0, deleted.pop())  # so that it does not block the earlier ones
+            return
+        deleted.pop()
+        parent.children.insert(place, node)
+        self.cursor.node = node
+        self._end = self.game.end
+        if self.game.result == UNFINISHED:
+            self.game.result = result
 
     def screen(self) -> Screen:
         node, game = self.cursor.node, self.game
@@ -180,6 +195,7 @@ class ReplayMode(Mode):
                 hint=say("replay.delete.hint"),
             ),
             button(say("replay.play_on"), "play_on", enabled=not node.position.outcome()),
+            button(say("replay.restore"), "restore") if self._deleted.get(self.game.root) else None,
         )
         return [
             *self.insight.panel(node.position),

@@ -1,9 +1,12 @@
 """Going back to one's mistakes to find better moves."""
 
+from threading import Event
+
 from ..analysis import PlyReview, good_enough
 from ..picture import Mark
 from ..records import Game
 from ..rules import Move
+from ..teaching import warning
 from . import blocks
 from .blocks import action, button
 from .desk import Desk
@@ -40,20 +43,23 @@ class RetryMode(Mode):
         if self._index in self._found or self.desk.refuses(position, move):
             return
 
-        def judge(good: bool) -> None:
-            if good:
+        def fault_of_try(stop: Event) -> Notice | None:
+            if move == fault.best or (move != fault.move and good_enough(position, move, stop)):
+                return None
+            if found := warning(position, move, self.desk.lang, stop):
+                ghosts = tiles_of(position, [move])
+                return Notice(found.text, "bad", marks=found.scene.marks, ghosts=ghosts)
+            text = self.say("replay.retry.same" if move == fault.move else "replay.retry.no", move=move)
+            return Notice(text, "bad", marks=tuple(Mark(cell, "red") for cell in move))
+
+        def judge(notice: Notice | None) -> None:
+            self.desk.notice = notice
+            if notice is None:
                 self._found[self._index] = move
-            else:
-                text = self.say("replay.retry.same" if move == fault.move else "replay.retry.no", move=move)
-                self.desk.notice = Notice(text, "bad", marks=tuple(Mark(cell, "red") for cell in move))
 
         self._tried = move
         self.desk.start_engine()
-        self.desk.jobs.start(
-            "check",
-            lambda stop: move == fault.best or (move != fault.move and good_enough(position, move, stop)),
-            judge,
-        )
+        self.desk.jobs.start("check", fault_of_try, judge)
 
     def on_reveal(self) -> None:
         best = self._fault.best
@@ -74,7 +80,7 @@ class RetryMode(Mode):
             notice = Notice(say("replay.retry.yes", move=found), "good", [proceed])
         else:
             ghosts = [self._tried] if checking and self._tried else []
-            played = [Mark(cell, "yellow") for cell in self._fault.move]
+            played = [Mark(cell, "blue") for cell in self._fault.move]
             board = Board(position.diagram(ghosts=ghosts, marks=played), position)
         dots = [
             {

@@ -1,5 +1,6 @@
 """A game's review, shown beside its replay."""
 
+from dataclasses import replace
 from threading import Event
 
 from ..analysis import PlyReview, Review, review
@@ -39,6 +40,12 @@ class Reviewer:
         if game.moves:
             self._desk.start_engine()
             self._desk.jobs.start("review", work, keep)
+
+    def with_edits(self) -> Review | None:
+        """The review with the notes and variations that were added to the game since."""
+        if self.review and self.review.game.moves == self._game.moves:
+            return replace(self.review, game=self._game.copy())
+        return self.review
 
     def faults(self, side: Side) -> list[PlyReview]:
         plies = map(self._verdict_on, self._game.mainline())
@@ -110,5 +117,5 @@ class Reviewer:
             if accuracy is not None
         ]
         if turn := review.turning_point:
-            lines.append(say("review.turning_point", move=turn))
+            lines.append(say("review.turning_point", move=f"{turn} ({turn.swing})"))
         return "\n".join(lines) or say("replay.empty")

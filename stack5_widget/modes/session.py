@@ -50,7 +50,7 @@ class Session:
     @property
     def review(self) -> Review | None:
         replays = (mode for mode in reversed(self.modes) if isinstance(mode, ReplayMode))
-        return next((replay.reviewer.review for replay in replays), None)
+        return next((replay.reviewer.with_edits() for replay in replays), None)
 
     @contextmanager
     def changing(self, author: str) -> Iterator[None]:
@@ -129,6 +129,11 @@ class Session:
         if isinstance(self.mode, ReplayMode):
             self.mode.reviewer.start()
 
+    def on_earlier_games(self) -> None:
+        if isinstance(play := self.mode, PlayMode) and play.may_browse:
+            self._enter(replay := ReplayMode(self.desk, self.desk.games[-2]))
+            replay.tab = "games"
+
     def on_play_on(self) -> None:
         if isinstance(replay := self.mode, ReplayMode) and not replay.position.outcome():
             earlier = (mode.seating.bot for mode in self.modes if isinstance(mode, PlayMode))
@@ -145,7 +150,9 @@ class Session:
     def on_back(self) -> None:
         if len(self.modes) > 1:
             self.desk.jobs.cancel_all()
-            self.modes.pop()
+            left = self.modes.pop()
+            if isinstance(left, PlayMode) and tuple(left.game.moves) == left.opening:
+                self.desk.discard(left.game)
 
     def _look(self) -> Data:
         screen = self.mode.screen()
@@ -171,7 +178,7 @@ class Session:
             "board": screen.board.as_data(),
             "panel": screen.panel,
             "below": list(screen.below),
-            "rescue": _rescue(self.mode.game),
+            "rescue": str(self.mode.game) if self.mode.game.root.children else "",
         }
 
     def _enter(self, mode: Mode) -> None:
@@ -197,8 +204,3 @@ def _labels(lang: str) -> dict[str, str]:
     """The view's own words, with their fields still to be filled in."""
     column = LANGUAGES.index(lang)
     return {key[5:]: wordings[column] for key, wordings in catalogue().items() if key.startswith("view.")}
-
-
-def _rescue(game: Game) -> str:
-    """The main line as a record. Comments and variations would make every snapshot large."""
-    return str(Game(game.rules, game.moves)) if game.root.children else ""

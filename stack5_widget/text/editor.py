@@ -2,6 +2,8 @@
 
 MESSAGES = {
     "title": ("Build a position", "Stellung aufbauen"),
+    "turn.cross": ("Crosses to move (an even number of tiles)", "Kreuz ist dran (gerade Zahl von Steinen)"),
+    "turn.ring": ("Rings to move (an odd number of tiles)", "Ring ist dran (ungerade Zahl von Steinen)"),
     "lay": ("Lay", "Legen"),
     "lay.how": (
         "Pick the cell of the cross, then that of the ring.",

@@ -1,9 +1,11 @@
 """The controls around lessons, exercises and puzzles."""
 
 MESSAGES = {
+    "lesson": ("{number}. {title}", "{number}. {title}"),
+    "set": ("{title} (set {number})", "{title} (Teil {number})"),
     "exercises": ("Exercises", "Aufgaben"),
-    "puzzles": ("Puzzles, grade {grade}", "Rätsel, Stufe {grade}"),
-    "defences": ("Defend, grade {grade}", "Verteidigen, Stufe {grade}"),
+    "puzzles": ("Puzzles, grade {grade}", "Rätsel, Schwierigkeit {grade}"),
+    "defences": ("Defend, grade {grade}", "Verteidigen, Schwierigkeit {grade}"),
     "task": ("Task {number}", "Aufgabe {number}"),
     "task.solved": ("Task {number}, solved", "Aufgabe {number}, gelöst"),
     "progress": ("{done} of {total} solved", "{done} von {total} gelöst"),
@@ -17,6 +19,11 @@ MESSAGES = {
     "next": ("Next", "Weiter"),
     "chapter_done": ("This part is done!", "Dieser Teil ist geschafft!"),
     "all_done": ("You have solved every task. Well done!", "Du hast alle Aufgaben gelöst. Super!"),
+    "unreadable": ("No progress could be read from {file}.", "In {file} steht kein lesbarer Fortschritt."),
+    "foreign": (
+        "That is the progress of {name}, not yours.",
+        "Das ist der Fortschritt von {name}, nicht deiner.",
+    ),
     "save": ("Download my progress", "Fortschritt herunterladen"),
     "load": ("Open saved progress …", "Fortschritt öffnen …"),
 }

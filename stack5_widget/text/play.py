@@ -3,6 +3,14 @@
 MESSAGES = {
     "to_move.cross": ("Crosses to move", "Kreuz ist dran"),
     "to_move.ring": ("Rings to move", "Ring ist dran"),
+    "to_move": ("{name} to move", "{name} ist dran"),
+    "wins": ("{name} wins!", "{name} gewinnt!"),
+    "line_wins": ("{line} in a row win", "{line} in einer Reihe gewinnen"),
+    "coach.green": ("You can win on a green cell!", "Auf einem grünen Feld kannst du gewinnen!"),
+    "coach.red": (
+        "Your opponent threatens to win on a red cell.",
+        "Auf einem roten Feld droht dein Gegner zu gewinnen.",
+    ),
     "your_move": ("Your move", "Du bist dran"),
     "thinking": ("Thinking …", "Denkt nach …"),
     "stalled": ("Waiting for a move", "Ein Zug fehlt noch"),
@@ -52,6 +60,7 @@ MESSAGES = {
     "resign": ("Resign", "Aufgeben"),
     "resign.ask.cross": ("Give up this game for crosses?", "Soll Kreuz diese Partie aufgeben?"),
     "resign.ask.ring": ("Give up this game for rings?", "Soll Ring diese Partie aufgeben?"),
+    "resign.ask": ("{name}, do you want to give up?", "{name}, willst du aufgeben?"),
     "resign.yes": ("Yes, give up", "Ja, aufgeben"),
     "resign.no": ("Play on", "Weiterspielen"),
     "resigned.cross": ("Crosses gave up.", "Kreuz hat aufgegeben."),
@@ -85,6 +94,10 @@ MESSAGES = {
     "board_size": ("Board", "Spielplan"),
     "coach": ("Coach", "Trainer"),
     "same_start": ("Same start", "Gleicher Anfang"),
+    "same_start.size": (
+        "The same start needs the same board.",
+        "Der gleiche Anfang geht nur auf dem gleichen Spielplan.",
+    ),
     "autosave.taken": (
         "Autosave is off here: {file} was changed or taken over by another board. Use "
         "Save to keep this game.",

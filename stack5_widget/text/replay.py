@@ -11,12 +11,21 @@ MESSAGES = {
     "tab.games": ("Games", "Partien"),
     "tab.openings": ("Openings", "Eröffnung"),
     "tab.file": ("File", "Datei"),
-    "promote": ("Promote", "Hauptlinie"),
-    "promote.hint": ("Make this variation the main line", "Diese Variante zur Hauptlinie machen"),
+    "promote": ("Promote", "Aufwerten"),
+    "promote.hint": ("Make this variation the main line", "Diese Variante zur Hauptvariante machen"),
     "delete": ("Delete", "Löschen"),
     "delete.hint": ("Delete this move and all after it", "Diesen Zug und alle folgenden löschen"),
     "deleted": ("Deleted {move} and what followed.", "{move} und alle Züge danach sind gelöscht."),
     "restore": ("Bring it back", "Wiederherstellen"),
+    "laid_again": (
+        "{move} has been laid again since, so its old line cannot come back beside it.",
+        "{move} wurde inzwischen neu gelegt. Daneben ist kein Platz für die alte Variante.",
+    ),
+    "reopen.ask": (
+        "The game ended here, {result}. Another tile would make it an unfinished game.",
+        "Hier endete die Partie mit {result}. Mit einem weiteren Stein wäre sie wieder offen.",
+    ),
+    "reopen": ("Lay it anyway", "Trotzdem legen"),
     "ended_here": ("The game ended here, {result}.", "Hier endete die Partie mit {result}."),
     "play_on": ("Play on from here", "Ab hier spielen"),
     "analysis": ("Analysis", "Analyse"),
@@ -40,7 +49,7 @@ MESSAGES = {
     "chance.cross": ("Winning chance for crosses, to move", "Gewinnchance für Kreuz, am Zug"),
     "chance.ring": ("Winning chance for rings, to move", "Gewinnchance für Ring, am Zug"),
     "proven.win": ("Wins in {count}", "Sieg in {count}"),
-    "proven.loss": ("Loses in {count}", "Verlust in {count}"),
+    "proven.loss": ("Loses in {count}", "Niederlage in {count}"),
     "proven.draw": ("Drawn", "Unentschieden"),
     "comment": ("Comment on {move}", "Kommentar zu {move}"),
     "comment.start": ("Comment on the game", "Kommentar zur Partie"),
@@ -52,6 +61,7 @@ MESSAGES = {
     "tag.Date": ("Date", "Datum"),
     "tag.Result": ("Result", "Ergebnis"),
     "tag.new": ("Another tag", "Weitere Angabe"),
+    "tag.value": ("Its text", "Ihr Text"),
     "tag.add": ("Add tag", "Hinzufügen"),
     "tag.tidy": ("Remove empty tags", "Leere entfernen"),
     "tag.refused": (
@@ -87,8 +97,8 @@ MESSAGES = {
     "openings.legend": (
         "Played here in these games, in any move order or mirror image. Red: crosses won. Grey: drawn. "
         "Blue: rings won.",
-        "Das wurde hier gespielt, auch gespiegelt oder mit anderer Zugfolge. Rot: Kreuz gewann. "
-        "Grau: unentschieden. Blau: Ring gewann.",
+        "Das wurde hier gespielt, auch gespiegelt oder mit anderer Zugfolge. Rot: Sieg für Kreuz. "
+        "Grau: unentschieden. Blau: Sieg für Ring.",
     ),
     "openings.none": ("None of these games goes on from here.", "Keine dieser Partien geht von hier weiter."),
     "openings.too_deep": (
@@ -96,15 +106,15 @@ MESSAGES = {
         "In einer so großen Sammlung zählen nur die ersten {plies} Steine jeder Partie.",
     ),
     "reviewing": ("Reviewing …", "Wird ausgewertet …"),
-    "accuracy": ("{name}: {accuracy:.0f}% accuracy", "{name}: {accuracy:.0f} % Genauigkeit"),
+    "accuracy": ("{name}: {accuracy:.0f}% accuracy", "{name}: {accuracy:.0f}% Genauigkeit"),
     "better": ("Better", "Besser"),
     "retry": ("Retry my mistakes", "Meine Fehler üben"),
     "retry.cross": ("Retry crosses' mistakes", "Fehler von Kreuz üben"),
     "retry.ring": ("Retry rings' mistakes", "Fehler von Ring üben"),
     "retry.title": ("Find a better move", "Finde einen besseren Zug"),
     "retry.prompt": (
-        "In the game, {move} was played on the yellow cells.",
-        "In der Partie kam {move} auf die gelben Felder.",
+        "In the game, {move} was played (blue cells).",
+        "In der Partie wurde {move} gespielt (blaue Felder).",
     ),
     "retry.yes": ("Yes, {move} is a good move.", "Ja, {move} ist ein guter Zug."),
     "retry.no": ("There is something better than {move}.", "Es gibt etwas Besseres als {move}."),

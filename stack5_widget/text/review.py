@@ -6,7 +6,7 @@ MESSAGES = {
     "label.blunder": ("Blunder", "Grober Fehler"),
     "better": ("Better was {move}.", "Besser war {move}."),
     "moves": ("{count} moves", "{count} Zügen"),
-    "moves.one": ("1 move", "1 Zug"),
+    "moves.one": ("1 move", "einem Zug"),
     "and": ("{first} and {last}", "{first} und {last}"),
     "missed_win": (
         "Missed a win in {moves} with {move}.",

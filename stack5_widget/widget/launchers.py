@@ -21,6 +21,7 @@ from ..modes.session import Session
 from ..records import Game, as_games
 from ..rules import Position, Rules, Side, check_range
 from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
+from ..text import LANGUAGES
 from .widget import Stack5Widget
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def play(
     *,
     position: Position | None = None,
     game: Game | None = None,
-    names: str | Sequence[str] = (),
+    names: str | Sequence[str] | None = None,
     takebacks: bool = True,
     coach: bool = False,
     autosave: str | os.PathLike[str] | None = None,
@@ -51,7 +52,7 @@ def play(
     `seed` fixes the lots and the computer's choices.
     """
     desk = Desk(lang)
-    seating = Seating(as_bot(opponent, seed), _wish(side), _names(names), seed)
+    seating = Seating(as_bot(opponent, seed), _wish(side), _names(names or ()), seed)
     start = _starting_game(rules, position, game)
     store = None if autosave is None else Autosave(autosave)
     desk.games = store.found if store else []
@@ -102,6 +103,12 @@ def learn(
     desk = Desk(lang)
     if exercises is None:
         exercises = lessons()
+    elif isinstance(exercises, int):
+        raise TypeError(f"The first argument takes exercises. For a lesson, write learn(lesson={exercises}).")
+    elif isinstance(exercises, str) and exercises in LANGUAGES:
+        raise TypeError(
+            f"The first argument takes exercises. For a language, write learn(lang={exercises!r})."
+        )
     elif isinstance(exercises, Exercise | Lesson | Puzzle):
         exercises = [exercises]
     elif isinstance(exercises, str | os.PathLike) or hasattr(exercises, "read"):
@@ -143,8 +150,9 @@ def puzzles(
     return learn(chosen, lang, progress=progress, name=name, seed=seed)
 
 
-def editor(position: Position | Rules | None = None, lang: str = "en") -> Stack5Widget:
+def editor(position: Position | Game | Rules | None = None, lang: str = "en") -> Stack5Widget:
     """A board on which to build a position and copy it out as code. It is also `widget.game.position`."""
+    position = position.position if isinstance(position, Game) else position
     start = position if isinstance(position, Position) else Position(position or Rules())
     return Stack5Widget(Session(EditorMode(Desk(lang), start)))
 

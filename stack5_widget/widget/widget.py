@@ -94,9 +94,15 @@ class Stack5Widget(anywidget.AnyWidget):
             self._session.mode.push(*moves)
 
     def save(self, file: File) -> None:
-        """Write all of `games` as records, or as a table if the name ends in .csv or .tsv."""
+        """Write all of `games` as records, or as a table if the name ends in .csv or .tsv.
+
+        A board from `learn` or `puzzles` writes the learner's progress instead.
+        """
         with _LOCK:
-            write_games(file, self._session.desk.games)
+            if self.progress:
+                self.progress.save(file)
+            else:
+                write_games(file, self._session.desk.games)
 
     def close(self) -> None:
         """Stop any search and remove the board. Its games stay readable."""
@@ -165,7 +171,7 @@ class Stack5Widget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         with _LOCK:
-            return repr(self._session.scene())
+            return f"<Stack5Widget; its game is .game, and all of them .games>\n{self._session.scene()!r}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """With a picture, which is what an exported or untrusted notebook shows."""

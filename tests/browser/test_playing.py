@@ -181,3 +181,14 @@ def test_a_lesson_and_a_three_move_puzzle_with_wrong_tries(lab):
             board.lay(s5.solve(lab.position(), plies).moves[0])
     expect(board.button("Next")).to_be_visible()
     assert lab.value("[a.correct for a in w.attempts]") == [False, True, True, True]
+
+
+def test_a_double_click_lays_one_tile_and_starts_no_other(lab):
+    board = lab.show("w = s5.play(None, rules=s5.Rules(12, 12)); w")
+    board.pick("e5")
+    board.cell("f5").dblclick()
+    board.settle()
+    board.lay("a1-a2")
+    board.by = "keys"
+    board.lay("c11-c12")
+    assert board.moves() == ["e5-f5", "a1-a2", "c11-c12"]

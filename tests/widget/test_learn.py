@@ -77,3 +77,15 @@ def test_nothing_to_show_is_said_plainly():
         s5.puzzles(s5.Game())
     with pytest.raises(ValueError, match="lesson must be"):
         s5.learn(lesson=99)
+
+
+def test_saving_a_course_saves_progress_which_no_other_learner_takes_over(tmp_path):
+    board = Remote(s5.learn(CORNER, name="Team A"))
+    solve(board, CORNER)
+    board.widget.save(path := tmp_path / "a.json")
+    assert s5.learn(CORNER, progress=path).attempts == board.widget.attempts
+    with pytest.raises(ValueError, match="belongs to 'Team A'"):
+        s5.learn(CORNER, progress=path, name="Team B")
+    other = Remote(s5.learn(CORNER, name="Team B"))
+    other.do("open", name="a.json", base64=base64.b64encode(path.read_bytes()).decode())
+    assert (other.notice, other.widget.attempts) == ("That is the progress of Team A, not yours.", [])

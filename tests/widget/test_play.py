@@ -207,3 +207,22 @@ def test_the_coach_warns_and_lets_the_player_choose():
 def test_bad_arguments_name_the_cause(arguments, words):
     with pytest.raises((ValueError, TypeError), match=words):
         s5.play(**arguments)
+
+
+def test_two_people_are_called_by_name():
+    board = Remote(s5.play(None, "cross", names=["Team A", "Team B"], game=s5.Game(moves=FOUR_EACH)))
+    assert board.title == "Team A to move"
+    board.lay("e1-e2")
+    assert board.title == "Team B wins!"
+    board.do("new", **NEW)
+    board.press("Games")
+    assert (board.snapshot["mode"], len(board.widget.game)) == ("replay", 9)
+
+
+def test_the_computers_move_leaves_the_question_of_resigning_open():
+    board = Remote(s5.play(bot := SlowBot(), "ring"))
+    board.send("resign")
+    bot.may_move.set()
+    board.settle()
+    board.press("Yes, give up")
+    assert (board.ply, board.widget.game.result) == (1, "1-0")

@@ -52,7 +52,7 @@ def test_notes_and_drawings_reach_the_record(board, game):
         board.do("draw", first=cell, second=cell, colour="green")
     board.do("step", by=1)
     board.do("comment", node=notes, name="comment", value="typed {late}")
-    board.do("add_tag", name="Round")
+    board.do("add_tag", name="Round", value="1")
     board.do("tag", name="Round", value="2")
     board.do("tag", name="Result", value="1/2-1/2")
     read = s5.parse_game(str(game))
@@ -164,3 +164,42 @@ def test_the_editor_writes_code_that_builds_its_picture():
     exec(build, names := {"s5": s5})
     assert names["position"] == s5.Position(s5.Rules(7, 7)).play("a1-a2", "b1-b2", "a1-b1")
     assert eval(draw, names) == names["position"].diagram(arrows="blue c3-d4", caption='It\'s "this"')
+
+
+def test_several_deletions_all_come_back(board, game):
+    board.do("seek", ply=3)
+    board.press("Delete")
+    board.press("Delete")
+    board.do("step", by=-1)
+    board.press("Bring it back")
+    board.press("Bring it back")
+    assert game == s5.parse_game(RECORD)
+
+
+def test_a_tile_after_a_resignation_asks_first(board, game):
+    board.do("step", by=999)
+    board.lay("a1-a2")
+    assert game == s5.parse_game(RECORD)
+    board.press("Lay it anyway")
+    assert (len(game), game.result) == (5, "*")
+
+
+def test_playing_on_without_a_move_leaves_no_game_behind(board, game):
+    board.press("Play on from here")
+    board.press("Back")
+    assert board.widget.games == [game]
+
+
+def test_notes_made_during_a_review_are_saved_with_it(game):
+    board = Remote(s5.view(s5.review(game, nodes=500, progress=False)))
+    board.do("comment", node=board.blocks("moves")[0]["moves"][0]["id"], name="comment", value="my idea")
+    board.do("export", format="review.s5")
+    assert b"my idea" in base64.b64decode(board.snapshot["download"]["base64"])
+
+
+def test_undo_in_the_editor_takes_back_one_thing():
+    board = Remote(s5.editor())
+    board.lay("a1-a2")
+    board.do("draw", first="c3", second="d4", colour="blue")
+    board.press("Undo")
+    assert (board.ply, board.scene["arrows"]) == (1, [])

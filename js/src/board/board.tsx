@@ -12,7 +12,6 @@ import { Table, Tiles } from "./picture";
 import { Targets } from "./targets";
 import { Tools } from "./tools";
 
-const TALLEST_PIXELS = 540;
 const WIDEST_CELL_PIXELS = 76;
 
 interface Props {
@@ -81,19 +80,19 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
 
   const sent = waiting.find(({ action }) => action.do === "lay")?.action;
   const [, , width, height] = camera.box;
-  const pixels = Math.min((TALLEST_PIXELS * width) / height, (WIDEST_CELL_PIXELS * width) / 100);
+  const widest = `min(var(--s5-side) * ${width / height}, ${(WIDEST_CELL_PIXELS * width) / 100}px)`;
   return (
     <div class="stack5-table">
       <div
-        class={classes("board", camera.tilted && "tilted", input !== "tap" && "live")}
-        style={`max-width:${pixels}px;--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
+        class={classes("board", camera.tilted && "tilted", input !== "tap" && "live", studying && "studying")}
+        style={`max-width:${widest};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
       >
         <svg viewBox={camera.box.join(" ")} aria-hidden="true">
           {still}
-          <Annotations surface={surface} scene={annotated} />
           {picked.map((cell) => (
             <CellFrame key={cell} surface={surface} spot={spotOf(cell)} kind="stack5-picked" />
           ))}
+          <Annotations surface={surface} scene={annotated} />
           {preview.map((tile, index) => (
             <Ghost key={`${moveOf(tile)} ${tile[2]}`} surface={surface} tile={tile} order={index + 1} />
           ))}

@@ -38,7 +38,7 @@ export function cursorAfter(key: string, [file, rank]: Spot, width: number, heig
   };
   let target = targets[key];
   if (/^[a-l]$/.test(key)) target = [key.charCodeAt(0) - 97, rank];
-  if (/^[1-9]$/.test(key)) target = [file, Number(key) - 1];
+  if (/^[1-9][0-2]?$/.test(key)) target = [file, Number(key) - 1];
   if (!target) return null;
   return [Math.max(0, Math.min(width - 1, target[0])), Math.max(0, Math.min(height - 1, target[1]))];
 }

@@ -10,7 +10,7 @@ const SQUASH = 0.68;
 
 export interface Camera {
   tilted: boolean;
-  /** Left, top, width and height of the picture: the same in both views, so that nothing jumps. */
+  /** Left, top, width and height of the picture: as high in both views, so that nothing jumps. */
   box: readonly [number, number, number, number];
   /** Maps lengths on the board's plane to the screen. */
   matrix: Matrix;
@@ -28,6 +28,8 @@ export function cameraFor(scene: Scene, turn: number | null): Camera {
   const top = Math.max(scene.height + FRAME.beyond, ...overhangs.map(([, rank]) => rank + 0.55));
   const [width, height] = [100 * (right - left), 100 * (top - bottom)];
 
+  const room = turn === null ? width : Math.max(width, height); // a tall board needs it to turn
+
   let matrix: Matrix = [1, 0, 0, 1];
   let thickness = 6;
   let lift = (level: number) => 4 * Math.min(level, 5); // capped, so that no tower hides a cell
@@ -36,14 +38,14 @@ export function cameraFor(scene: Scene, turn: number | null): Camera {
     const tower = 27 * Math.max(2, ...scene.tiles.map(([, , level]) => level));
     const across = width * Math.abs(cos) + height * Math.abs(sin);
     const deep = SQUASH * (width * Math.abs(sin) + height * Math.abs(cos)) + tower + 54;
-    const zoom = Math.min(width / across, height / deep);
+    const zoom = Math.min(room / across, height / deep);
     matrix = [zoom * cos, zoom * SQUASH * sin, -zoom * sin, zoom * SQUASH * cos];
     thickness = 27 * zoom;
     lift = (level) => level * thickness - (zoom * (tower - 27)) / 2;
   }
   return {
     tilted: turn !== null,
-    box: [-width / 2, -height / 2, width, height],
+    box: [-room / 2, -height / 2, room, height],
     matrix,
     thickness,
     at([file, rank], level) {

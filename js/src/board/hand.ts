@@ -12,6 +12,10 @@ export class Hand {
     return this.anchor === null && this.pressed === null;
   }
 
+  get holding(): boolean {
+    return this.anchor !== null;
+  }
+
   /** The cell that would get the mover's own symbol if the pointer let go over `hover`. */
   first(hover: string | null): string | null {
     const dragging = this.pressed !== null && hover !== this.pressed;

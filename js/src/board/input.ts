@@ -5,7 +5,7 @@ import type { Snapshot } from "../snapshot";
 import { cursorAfter, nameOf, spotOf } from "./cells";
 import { Hand, type Pair } from "./hand";
 
-const TURN_AFTER_PIXELS = 6;
+const TURN_AFTER_PIXELS = 14;
 
 interface Viewpoint {
   tilted: boolean;
@@ -20,6 +20,7 @@ class Pointer {
   hover: string | null = null;
   cursor: string | null = null;
   usingKeys = false;
+  lastKey = "";
   /** The colour of the arrow that a right-drag draws. */
   pen: string | null = null;
   grip: { x: number; turning: boolean } | null = null;
@@ -112,7 +113,14 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const target = cursorAfter(event.key, spotOf(cursor), scene.width, scene.height);
+    const twoDigits = state.lastKey === "1" && /^[0-2]$/.test(event.key) && scene.height > 9;
+    const target = cursorAfter(
+      twoDigits ? `1${event.key}` : event.key,
+      spotOf(cursor),
+      scene.width,
+      scene.height,
+    );
+    state.lastKey = twoDigits ? "" : event.key;
     // In a replay the arrows step through the game until Enter, a letter or a digit calls up the cursor.
     const stepping = studying && !state.usingKeys;
     if (event.key === "Enter" || event.key === " ") {
@@ -142,6 +150,10 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     onPointerDown: redrawing(onPointerDown),
     onPointerUp: redrawing(onPointerUp),
     onKeyDown: redrawing(onKeyDown),
+    // The second half of a double click must not start another tile, or dismiss what the first one caused.
+    onMouseDown: redrawing((event: MouseEvent) => {
+      if (event.detail > 1 && event.button === 0 && !state.hand.holding) state.hand.drop();
+    }),
     onPointerCancel: redrawing(() => {
       state.hand.drop();
       state.pen = state.grip = null;

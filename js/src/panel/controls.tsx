@@ -15,6 +15,15 @@ interface PushProps {
   pressed?: boolean | null;
 }
 
+let lastClicked: EventTarget | null = null;
+
+/** False for the second half of a double click that lands on a button which has just moved there. */
+function isMeant({ detail, currentTarget }: MouseEvent): boolean {
+  if (detail > 1) return currentTarget === lastClicked;
+  lastClicked = currentTarget;
+  return true;
+}
+
 /** Never truly disabled, because that would drop the focus into the notebook. */
 export function Push({ label, onPush, name, hint, enabled = true, primary, pressed }: PushProps) {
   return (
@@ -25,7 +34,7 @@ export function Push({ label, onPush, name, hint, enabled = true, primary, press
       aria-label={name}
       aria-disabled={!enabled}
       aria-pressed={pressed ?? undefined}
-      onClick={() => enabled && onPush()}
+      onClick={(event) => isMeant(event) && enabled && onPush()}
       {...keepsKeys}
     >
       {label}

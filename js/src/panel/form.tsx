@@ -12,19 +12,20 @@ export function Form({ fields, action, submit, cancel }: Blocks["form"]) {
   const { send } = useHost();
   const box = useRef<HTMLDivElement>(null);
 
+  const controls = () => [...(box.current?.querySelectorAll<Control>("[name]") ?? [])];
+
   function sendAll(): void {
-    const controls = [...(box.current?.querySelectorAll<Control>("[name]") ?? [])];
-    send({ ...action, ...Object.fromEntries(controls.map((control) => [control.name, read(control)])) });
+    send({ ...action, ...Object.fromEntries(controls().map((control) => [control.name, read(control)])) });
   }
 
   return (
     <div ref={box} class="stack5-form">
-      {fields.map((field) => (
+      {fields.map((field, index) => (
         <Input
           key={field.name}
           field={field}
           onEdit={(value) => submit || send({ ...action, name: field.name, value })}
-          onEnter={() => submit && sendAll()}
+          onEnter={() => submit && (index + 1 < fields.length ? controls()[index + 1]?.focus() : sendAll())}
         />
       ))}
       {submit && (
