@@ -7,14 +7,18 @@ from ..rules.grid import grid_for
 
 _SEES_OWN_WIN = 0.8
 _SEES_THREAT = 0.3
+_STARTS_ANOTHER_ROW = 0.5
+_PASSED_OVER = 16  # the most appealing moves, when it does
 
 
 def first_steps(position: Position, random: Random) -> Move:
-    """Level 1 minds its own rows. It overlooks most threats, and now and then its own win."""
+    """Level 1 flits between its own rows. It overlooks most threats, and now and then its own win."""
     wins = position.winning_moves()
     if wins and random.random() < _SEES_OWN_WIN:
         return random.choice(wins)
     moves = _by_appeal(position, random, wariness=0.0, whim=2.5)
+    if random.random() < _STARTS_ANOTHER_ROW:
+        moves = moves[_PASSED_OVER:] + moves[:_PASSED_OVER]
     moves.sort(key=wins.__contains__)
     if position.winning_moves(position.turn.other) and random.random() < _SEES_THREAT:
         return _safest(position, moves)

@@ -70,6 +70,7 @@ BOARD = np.dtype(
         # Room to work
         ("nodes", "i8"),
         ("node_limit", "i8"),  # another thread lowers this to halt the kernel
+        ("both_shown", "u4", LINES),  # in random games: the rings' mask above the crosses'
         ("marked", "i8", CELLS // 64),
         ("moves", "i4", (PLIES, MOVES)),
         ("killer", "i4", PLIES),

@@ -63,7 +63,8 @@ def mirrored(patterns: Array) -> Array:
 def both_ways(outputs: Array, mirror_rows: Array) -> Array:
     """Add to each pattern's outputs those of its mirror image, which makes the network symmetric."""
     flipped = np.r_[:FEATURES, FEATURES + np.arange(25).reshape(5, 5)[::-1].ravel()]
-    total: Array = outputs + outputs[mirror_rows][:, flipped]
+    total: Array = outputs.take(mirror_rows, axis=0).take(flipped, axis=1)
+    total += outputs
     return total
 
 
@@ -82,7 +83,8 @@ def tabulate(weights: Weights, run: int = 5) -> Network:
     if run < 5:
         outputs = _shortened(outputs, patterns, run)
     # An empty pattern counts for nothing, so that empty room on a larger board changes no score.
-    features = outputs[:, :FEATURES] - outputs[patterns & PATTERNS, :FEATURES]
+    by_direction = outputs.reshape(2, PATTERNS, -1)[..., :FEATURES]
+    features = by_direction - by_direction[:, :1]
     network: Any = np.zeros(1, NETWORK)[0]
     network["features"] = _packed(features.reshape(-1, 4, 4) * FEATURE_UNIT, 16)
     network["appeal"] = _packed(outputs[:, FEATURES:].reshape(-1, 5, 5) * APPEAL_UNIT, 12)

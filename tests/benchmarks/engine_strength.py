@@ -1,7 +1,8 @@
 """Level 8 against the C baseline, and each level against the one below.
 
 Each random 3-ply opening is played twice, with sides swapped. Two processes play; every game is on one
-thread. The interval is 95%, by the normal approximation over the pairs of games.
+thread. The interval is 95%, by the normal approximation over the pairs of games; a won and a lost pair
+are added to their spread, so that a clean sweep claims no certainty.
 """
 
 from collections.abc import Callable, Iterator
@@ -49,7 +50,7 @@ def match(pool: Executor, name: str, first: Player, second: Player, target: floa
     pairs = list(pool.map(partial(play_pair, first, second), range(GAMES // 2)))
     wins, draws, losses = (sum(pair.count(score) for pair in pairs) for score in (1, 0.5, 0))
     means = [mean(pair) for pair in pairs]
-    score, margin = mean(means), 1.96 * stdev(means) / len(means) ** 0.5
+    score, margin = mean(means), 1.96 * stdev([*means, 0, 1]) / len(means) ** 0.5
     interval = f"{max(score - margin, 0):.1%} to {min(score + margin, 1):.1%}"
     measured = f"{score:.1%} ({interval}): {wins} won, {draws} drawn, {losses} lost"
     return Figure(name, measured, f"at least {target:.0%}", score >= target)

@@ -15,7 +15,10 @@ from .board import (
 )
 from .compiler import BOARD, INT, WORDS, entry, step
 
-_GOLDEN_STEP = 0x1E3779B97F4A7C15
+_MULTIPLIER, _INCREMENT = (
+    6364136223846793005,
+    1442695040888963407,
+)  # Knuth's generator; its high bits are good
 _MISSES_BEFORE_DOUBT = 64
 
 
@@ -71,8 +74,8 @@ def _random_move(board: Board, state: int) -> tuple[int, int, int]:
     """The cells of a uniformly random move (0 if there is none), and the generator's next state."""
     misses = 0
     while True:
-        state += _GOLDEN_STEP
-        pick = (scramble(state) & 0xFFFFFFFF) * 2 * board.slot_count >> 32 & 1023
+        state = state * _MULTIPLIER + _INCREMENT
+        pick = (state >> 32 & 0xFFFFFFFF) * 2 * board.slot_count >> 32 & 1023
         cross, ring = board.slots[pick >> 1, pick & 1], board.slots[pick >> 1, ~pick & 1]
         if fits(board, cross, ring):
             return cross & 255, ring & 255, state
@@ -82,15 +85,19 @@ def _random_move(board: Board, state: int) -> tuple[int, int, int]:
 
 
 @step
-def _stamp(board: Board, cell: int, side: int) -> int:
-    """Show a symbol, keeping no record of it. Gives the four masks through the cell, side by side."""
+def _stamp(board: Board, cell: int, side: int) -> None:
+    """Show a symbol in `both_shown`, keeping no record of what it hides."""
+    for direction in range(4):
+        line, place = board.line_at[cell, direction], board.place_at[cell, direction]
+        board.both_shown[line] = board.both_shown[line] & ~(0x10001 << place) | 1 << 16 * side << place
+
+
+@step
+def _masks_through(board: Board, cell: int, side: int) -> int:
+    """One side's four masks, side by side in a word."""
     masks = 0
     for direction in range(4):
-        line, bit = board.line_at[cell, direction], 1 << board.place_at[cell, direction]
-        mask = board.shown[side, line] | bit
-        board.shown[side, line] = mask
-        board.shown[side ^ 1, line] &= ~bit
-        masks |= mask << 16 * direction
+        masks |= (board.both_shown[board.line_at[cell, direction]] >> 16 * side & 0xFFFF) << 16 * direction
     return masks
 
 
@@ -109,10 +116,10 @@ def _play_at_random(board: Board, state: int) -> int:
             break
         board.height[cross] = board.height[ring] = board.height[cross] + 1
         board.top[cross] = board.top[ring] = ply + 1
-        for direction in range(2):  # the ring may cover a cross in the very row that the cross joins
-            board.shown[0, board.line_at[ring, direction]] &= ~(1 << board.place_at[ring, direction])
-        crosses = _has_run(_stamp(board, cross, 0), board.run)
-        rings = _has_run(_stamp(board, ring, 1), board.run)
+        _stamp(board, cross, 0)
+        _stamp(board, ring, 1)
+        crosses = _has_run(_masks_through(board, cross, 0), board.run)
+        rings = _has_run(_masks_through(board, ring, 1), board.run)
         if crosses | rings:
             return ~ply & 1 if crosses & rings else int(rings)
     return NOBODY
@@ -129,6 +136,6 @@ def random_games(board: Board, start: Board, seed: int, first: int, end: int, ta
         for cell in range(CELLS):
             board.top[cell] = start.top[cell]
         for line in range(LINES):
-            board.shown[0, line], board.shown[1, line] = start.shown[0, line], start.shown[1, line]
+            board.both_shown[line] = start.shown[0, line] | start.shown[1, line] << 16
         tally[_play_at_random(board, scramble(seed + scramble(game)))] += 1
     return 0
