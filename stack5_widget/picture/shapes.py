@@ -76,6 +76,9 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
         yield _slab(ghost, "#555555")._replace(outline=0.07)
         yield _slab(ghost, "#ffffff")._replace(outline=0.035)
         yield from _symbols(ghost, 0.65)
+        for spot in (ghost.cross, ghost.ring):  # whether it fits depends on these, so they stay legible
+            if spot in tops and tops[spot].level > 1:
+                yield _height_number(spot, tops[spot].level)
     for mark in scene.marks:
         yield Box(*on_top(mark.cell), 0.86, 0.86, 0.16, palette.ANNOTATIONS[mark.colour], outline=0.09)
     yield from (_arrow(arrow) for arrow in scene.arrows if arrow.start != arrow.end)
@@ -118,9 +121,11 @@ def _tile(tile: Tile, is_last: bool) -> Iterator[Shape]:
     )
     yield from _symbols(tile, 1)
     if tile.level > 1:
-        for file, rank in (tile.cross, tile.ring):
-            y = rank + _lift(tile.level) - 0.29
-            yield Label(file + 0.32, y, str(tile.level), 0.23, palette.HEIGHT_NUMBER)
+        yield from (_height_number(spot, tile.level) for spot in (tile.cross, tile.ring))
+
+
+def _height_number(spot: Spot, level: int) -> Label:
+    return Label(spot[0] + 0.32, spot[1] + _lift(level) - 0.29, str(level), 0.23, palette.HEIGHT_NUMBER)
 
 
 def _symbols(tile: Tile, opacity: float) -> Iterator[Shape]:

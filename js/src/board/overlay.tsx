@@ -3,7 +3,7 @@ import { classes } from "../context";
 import type { Scene, Side, Spot, Tile } from "../snapshot";
 import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
 import { arrowOutline, type Camera, lying, outline, pathOf, slabOf } from "./geometry";
-import { Glyph } from "./picture";
+import { Glyph, HeightNumber } from "./picture";
 
 export interface Surface {
   camera: Camera;
@@ -24,6 +24,9 @@ export function Ghost({ surface, tile, order }: { surface: Surface; tile: Tile; 
       <path class="stack5-ghost-face" d={pathOf(outline(camera, slab))} />
       <Glyph side="cross" transform={lying(camera, cross, level) + scale} />
       <Glyph side="ring" transform={lying(camera, ring, level) + scale} />
+      {/* Whether it fits depends on the heights underneath, so they stay legible. */}
+      <HeightNumber camera={camera} spot={tile[0]} level={heightOf(tile[0])} />
+      <HeightNumber camera={camera} spot={tile[1]} level={heightOf(tile[1])} />
       {order && (
         <g class="stack5-order" transform={`translate(${x} ${y})`}>
           <circle r={19} />

@@ -88,7 +88,8 @@ export function Tiles({ camera, scene, ceiling }: { camera: Camera; scene: Scene
           <g key={`face ${key}`} class={classes("tile", drop)}>
             <path class={classes("face", last)} d={pathOf(face)} />
             <Glyphs camera={camera} tile={tile} />
-            {below > 0 && <HeightNumbers camera={camera} tile={tile} />}
+            <HeightNumber camera={camera} spot={tile[0]} level={tile[2]} />
+            <HeightNumber camera={camera} spot={tile[1]} level={tile[2]} />
           </g>
         ))}
       </g>
@@ -96,13 +97,11 @@ export function Tiles({ camera, scene, ceiling }: { camera: Camera; scene: Scene
   });
 }
 
-function HeightNumbers({ camera, tile: [cross, ring, level] }: { camera: Camera; tile: Tile }) {
-  return [cross, ring].map(([file, rank]) => {
-    const [x, y] = camera.at([file + 0.32, rank - 0.29], level);
-    return (
-      <text key={`${file} ${rank}`} class="stack5-height" x={x} y={y}>
-        {level}
-      </text>
-    );
-  });
+export function HeightNumber({ camera, spot, level }: { camera: Camera; spot: Spot; level: number }) {
+  const [x, y] = camera.at([spot[0] + 0.32, spot[1] - 0.29], level);
+  return level < 2 ? null : (
+    <text class="stack5-height" x={x} y={y}>
+      {level}
+    </text>
+  );
 }
