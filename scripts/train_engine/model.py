@@ -46,9 +46,12 @@ class Prediction:
         self._rows, self._mirrors = row_of[batch.patterns], row_of[_MIRRORS[patterns]]
         self._empties = row_of[batch.patterns[:, 0] & PATTERNS]
         self._layers = activations(weights, patterns)
-        outputs = np.ascontiguousarray(both_ways(self._layers[-1], self._mirrors).T)
+        outputs = np.ascontiguousarray(self._symmetric(self._layers[-1]).T)
         self.log_odds = self._judge(outputs[:FEATURES])
         self.appeal = self._order(outputs[FEATURES:])
+
+    def _symmetric(self, by_pattern: Array) -> Array:
+        return both_ways(by_pattern, by_pattern[self._mirrors])
 
     def _judge(self, features: Array) -> Array:
         self._phase = _PHASES[self._batch.samples.tiles_left]
@@ -82,7 +85,7 @@ class Prediction:
         weights, (inputs, first, second, _) = self._weights, self._layers
         by_sum = by_odds[:, None] * (self._phase @ weights["weight"]) * (self._hidden > 0)
         by_output = np.stack([*self._by_features(by_sum), *self._by_appeals(by_appeal)], axis=1)
-        by_output = both_ways(by_output.astype(np.float32), self._mirrors)
+        by_output = self._symmetric(by_output.astype(np.float32))
         by_second = by_output @ weights["third"].T * (second > 0)
         by_first = by_second @ weights["second"].T * (first > 0)
         return {

@@ -29,7 +29,8 @@ Weights: TypeAlias = dict[str, Array]
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 INPUTS = 5 * 8 + 1
 _PHASE_KNOTS = (1, 4, 9, 16, 28, LAST_PHASE)
-_CHUNK = 2048
+_FLIPPED = np.r_[:FEATURES, FEATURES + np.arange(25).reshape(5, 5)[::-1].ravel()]
+_CHUNK = 512  # patterns; small pieces stay in the processor's cache
 _SHORT_LINE_DAMPING = 0.5
 
 
@@ -60,11 +61,9 @@ def mirrored(patterns: Array) -> Array:
     return mirrors
 
 
-def both_ways(outputs: Array, mirror_rows: Array) -> Array:
+def both_ways(outputs: Array, of_mirrors: Array) -> Array:
     """Add to each pattern's outputs those of its mirror image, which makes the network symmetric."""
-    flipped = np.r_[:FEATURES, FEATURES + np.arange(25).reshape(5, 5)[::-1].ravel()]
-    total: Array = outputs.take(mirror_rows, axis=0).take(flipped, axis=1)
-    total += outputs
+    total: Array = outputs + of_mirrors.take(_FLIPPED, axis=1)
     return total
 
 
@@ -77,27 +76,30 @@ def phases() -> Array:
 
 def tabulate(weights: Weights, run: int = 5) -> Network:
     """The kernel's tables for lines of `run`."""
-    patterns = np.arange(2 * PATTERNS)
-    chunks = patterns.reshape(-1, _CHUNK)
-    outputs = both_ways(np.concatenate([activations(weights, c)[-1] for c in chunks]), mirrored(patterns))
-    if run < 5:
-        outputs = _shortened(outputs, patterns, run)
-    # An empty pattern counts for nothing, so that empty room on a larger board changes no score.
-    by_direction = outputs.reshape(2, PATTERNS, -1)[..., :FEATURES]
-    features = by_direction - by_direction[:, :1]
+    chunks = np.arange(2 * PATTERNS).reshape(-1, _CHUNK)
+    one_way = np.empty((2 * PATTERNS, len(_FLIPPED)), weights["third"].dtype)
+    for chunk in chunks:
+        one_way[chunk] = activations(weights, chunk)[-1]
     network: Any = np.zeros(1, NETWORK)[0]
-    network["features"] = _packed(features.reshape(-1, 4, 4) * FEATURE_UNIT, 16)
-    network["appeal"] = _packed(outputs[:, FEATURES:].reshape(-1, 5, 5) * APPEAL_UNIT, 12)
+    for chunk in chunks:
+        # An empty pattern counts for nothing, so that empty room on a larger board changes no score.
+        outputs, empty = _outputs(one_way, chunk, run), _outputs(one_way, chunk[:1] & PATTERNS, run)
+        features = (outputs - empty)[:, :FEATURES]
+        network["features"][chunk] = _packed(features.reshape(-1, 4, 4) * FEATURE_UNIT, 16)
+        network["appeal"][chunk] = _packed(outputs[:, FEATURES:].reshape(-1, 5, 5) * APPEAL_UNIT, 12)
     network["bias"] = np.rint(phases() @ weights["bias"] * FEATURE_UNIT)
     network["weight"] = np.rint(phases() @ weights["weight"] * FEATURE_UNIT * SCALE)
     return network
 
 
-def _shortened(outputs: Array, patterns: Array, run: int) -> Array:
-    """Read a shorter row as one of five whose other cells are safely taken, by each side in turn."""
+def _outputs(one_way: Array, patterns: Array, run: int) -> Array:
+    """A shorter row is read as one of five whose other cells are safely taken, by each side in turn."""
+    if run == 5:
+        return both_ways(one_way[patterns], one_way[mirrored(patterns)])
     tail = sum(8**place for place in range(run, 5))
     head = patterns & ~(7 * tail)
-    padded: Array = outputs[head + SHELTERED * tail] + outputs[head + (SHELTERED + 1) * tail]
+    mine, yours = (_outputs(one_way, head + look * tail, 5) for look in (SHELTERED, SHELTERED + 1))
+    padded: Array = mine + yours
     padded[:, FEATURES + 5 * run :] = 0
     return padded * _SHORT_LINE_DAMPING ** (5 - run)
 
