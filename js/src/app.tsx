@@ -73,7 +73,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
         tabIndex={-1}
         data-ply={scene.tiles.length}
         data-mode={snapshot.mode}
-        data-settled={!snapshot.busy && !waiting.length && scene === snapshot.board.scene}
+        data-settled={!snapshot.busy && scene === snapshot.board.scene}
         onKeyDown={onKey}
         onKeyUp={(event) => event.stopPropagation()}
         onKeyPress={(event) => event.stopPropagation()}

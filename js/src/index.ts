@@ -10,9 +10,12 @@ interface Traits {
   _intents: Intent[];
 }
 
+/** An answer usually comes sooner than this, and drawing the wait for it would only delay it. */
+const ANSWER_MS = 60;
+
 function mount({ model, el }: RenderProps<Traits>): () => void {
   const outbox = new Outbox(`s5-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`);
-  let removed = false;
+  let timer = 0;
 
   function send(action: Action): boolean {
     const intents = outbox.add(action, model.get("_intents") ?? [], model.get("_snapshot"));
@@ -23,21 +26,25 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
     } catch {
       // The kernel is gone. The intent stays unacknowledged, which is what the view reports.
     }
-    queueMicrotask(draw); // not at once: effects send too, and a draw would run them again
+    el.toggleAttribute("data-waiting", true);
+    timer ||= window.setTimeout(draw, ANSWER_MS);
     return true;
   }
 
   function draw(): void {
-    if (removed) return;
+    clearTimeout(timer);
+    timer = 0;
     const snapshot = model.get("_snapshot");
-    render(h(App, { snapshot, send, view: outbox.view, waiting: outbox.waiting(snapshot) }), el);
+    const waiting = outbox.waiting(snapshot);
+    el.toggleAttribute("data-waiting", waiting.length > 0);
+    render(h(App, { snapshot, send, view: outbox.view, waiting }), el);
   }
 
   el.classList.add("stack5-host");
   model.on("change:_snapshot", draw);
   draw();
   return () => {
-    removed = true;
+    clearTimeout(timer);
     model.off("change:_snapshot", draw);
     render(null, el);
   };

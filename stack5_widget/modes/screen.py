@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal, TypeAlias
 
 from ..picture import Mark, Scene, Tile
@@ -11,6 +12,7 @@ from .blocks import Data
 
 Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
 _PREVIEW_PLIES = 6
+_move_text = cache(Move.__str__)  # every snapshot lists hundreds
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Board:
             "showing": self.showing,
             "input": "draw" if self.drawing else "lay" if position else "tap",
             "mover": str(self.first_symbol or (position.turn if position else Side.CROSS)),
-            "legal": [str(move) for move in position.legal_moves()] if position else [],
+            "legal": list(map(_move_text, position.legal_moves())) if position else [],
             "picked": [str(cell) for cell in self.picked],
             "studying": self.studying,
         }

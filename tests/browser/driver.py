@@ -161,7 +161,8 @@ class Board:
         self.settle()
 
     def settle(self):
-        expect(self.root).to_have_attribute("data-settled", "true")
+        """Until every intent is answered, Python is idle and nothing more is to be shown."""
+        expect(self.root.locator("xpath=self::*[@data-settled='true'][not(../@data-waiting)]")).to_be_attached()
 
     def expect_ply(self, ply):
         expect(self.root).to_have_attribute("data-ply", str(ply))

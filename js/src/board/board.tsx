@@ -32,15 +32,13 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
   const tallest = Math.max(0, ...scene.tiles.map(([, , level]) => level));
   const ceiling = peel?.revision === snapshot.revision ? Math.min(peel.level, tallest) : tallest;
 
-  const camera = useMemo(() => cameraFor(scene, turn), [scene, turn]);
+  // The same camera for as long as it sees the same, so that what was drawn with it can be kept.
+  const wanted = cameraFor(scene, turn);
+  const camera = useMemo(() => wanted, [`${wanted.box} ${wanted.matrix} ${wanted.at([0, 0], 0)}`]);
+  const table = useMemo(() => <Table camera={camera} scene={scene} />, [camera]);
   const stacks = useMemo(() => stacksOf(scene.tiles, ceiling), [scene, ceiling]);
-  const still = useMemo(
-    () => (
-      <>
-        <Table camera={camera} scene={scene} />
-        <Tiles camera={camera} scene={scene} ceiling={ceiling} />
-      </>
-    ),
+  const tiles = useMemo(
+    () => <Tiles camera={camera} scene={scene} ceiling={ceiling} />,
     [camera, scene, ceiling],
   );
   const surface = { camera, heightOf: (spot: Spot) => stacks.get(nameOf(spot))?.length ?? 0 };
@@ -85,10 +83,11 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
     <div class="stack5-table">
       <div
         class={classes("board", camera.tilted && "tilted", input !== "tap" && "live", studying && "studying")}
-        style={`max-width:${widest};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
+        style={`max-width:${widest};aspect-ratio:${width / height};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
       >
         <svg viewBox={camera.box.join(" ")} aria-hidden="true">
-          {still}
+          {table}
+          {tiles}
           {picked.map((cell) => (
             <CellFrame key={cell} surface={surface} spot={spotOf(cell)} kind="stack5-picked" />
           ))}

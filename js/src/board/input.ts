@@ -101,14 +101,17 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
       viewpoint.unpeel();
       state.cursor = cell;
     }
+    let pair: Pair | null = null;
     if (state.pen || input === "tap") {
       const first = state.hand.first(cell);
       if (first && cell) state.pen ? finish([first, cell]) : tap(cell);
       state.hand.drop();
     } else {
-      finish(state.hand.release(cell));
+      pair = state.hand.release(cell);
+      finish(pair);
     }
     state.pen = state.grip = null;
+    if (!pair || pair[0] === pair[1]) redraw(); // a finished tile stays as it is until Python answers
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -148,7 +151,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
   const handlers = {
     onPointerMove,
     onPointerDown: redrawing(onPointerDown),
-    onPointerUp: redrawing(onPointerUp),
+    onPointerUp,
     onKeyDown: redrawing(onKeyDown),
     // The second half of a double click must not start another tile, or dismiss what the first one caused.
     onMouseDown: redrawing((event: MouseEvent) => {
@@ -168,10 +171,10 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
       state.usingKeys = false;
     }),
     // Screen readers click without any pointer event.
-    onClick: redrawing((event: MouseEvent) => {
+    onClick(event: MouseEvent) {
       const cell = cellOf(event.target);
-      if (cell && event.detail === 0) tap(cell);
-    }),
+      if (cell && event.detail === 0) redrawing(tap)(cell);
+    },
     onContextMenu(event: MouseEvent) {
       event.preventDefault();
       event.stopPropagation();

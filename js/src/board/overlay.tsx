@@ -17,11 +17,13 @@ export function Ghost({ surface, tile, order }: { surface: Surface; tile: Tile; 
   const aside = ([file, rank]: Spot): Spot => (clashes ? [file - 0.24, rank + 0.24] : [file, rank]);
   const [cross, ring, level] = [aside(tile[0]), aside(tile[1]), tile[2]];
   const slab = slabOf([cross, ring, level], clashes ? 44 : undefined);
+  const face = pathOf(outline(camera, slab));
   const scale = clashes ? " scale(0.55)" : "";
   const [x, y] = camera.at(slab.centre, level);
   return (
     <g class={classes("ghost", clashes && "small")} data-move={moveOf(tile)}>
-      <path class="stack5-ghost-face" d={pathOf(outline(camera, slab))} />
+      <path class="stack5-ghost-edge" d={face} />
+      <path class="stack5-ghost-face" d={face} />
       <Glyph side="cross" transform={lying(camera, cross, level) + scale} />
       <Glyph side="ring" transform={lying(camera, ring, level) + scale} />
       {/* Whether it fits depends on the heights underneath, so they stay legible. */}

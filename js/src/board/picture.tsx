@@ -13,15 +13,6 @@ export function Glyph({ side, transform }: { side: Side; transform?: string }) {
   );
 }
 
-function Glyphs({ camera, tile: [cross, ring, level] }: { camera: Camera; tile: Tile }) {
-  return (
-    <>
-      <Glyph side="cross" transform={lying(camera, cross, level)} />
-      <Glyph side="ring" transform={lying(camera, ring, level)} />
-    </>
-  );
-}
-
 export function Table({ camera, scene: { width, height } }: { camera: Camera; scene: Scene }) {
   const [right, top] = [width + FRAME.beyond, height + FRAME.beyond];
   const frame = outline(camera, {
@@ -63,38 +54,52 @@ export function Tiles({ camera, scene, ceiling }: { camera: Camera; scene: Scene
     return grown ? tiles.length - 1 : -1;
   }, [tiles.length]);
 
-  const parts = tiles.map((tile, index) => ({
-    tile,
-    key: `${index} ${moveOf(tile)}`,
-    face: outline(camera, slabOf(tile)),
-    drop: index === fresh && "drop",
-    last: scene.show_last && index === tiles.length - 1 && "last",
-  }));
+  const drawn = useMemo(() => new Map<string, Parts>(), [camera]);
+  const parts = tiles.map((tile, index) => {
+    const last = scene.show_last && index === tiles.length - 1;
+    const key = `${moveOf(tile)} ${tile[2]}`;
+    const look = `${key} ${last} ${index === fresh}`;
+    const made = drawn.get(look) ?? partsOf(camera, tile, key, last, index === fresh);
+    drawn.set(look, made);
+    return made;
+  });
   // Seen from above, a higher level hides a lower one, and a face hides any side on its own level.
   return range(ceiling).map((below) => {
-    const level = parts.filter(({ tile }) => tile[2] === below + 1);
+    const level = parts.filter(({ level }) => level === below + 1);
     const shadow = camera.tilted ? camera.thickness + 3 : 10 + 4 * Math.min(below, 4);
     return (
       <g key={below} class={`stack5-level-${Math.min(below + 1, 5)}`}>
         <g class="stack5-shadows" transform={`translate(${shadow / (camera.tilted ? 8 : 3)} ${shadow})`}>
-          {level.map(({ key, face }) => (
-            <path key={key} d={pathOf(face)} />
-          ))}
+          {level.map(({ shadow }) => shadow)}
         </g>
-        {level.map(({ key, face, drop }) => (
-          <path key={key} class={classes("side", drop)} d={pathOf(extruded(face, camera.thickness))} />
-        ))}
-        {level.map(({ key, tile, face, drop, last }) => (
-          <g key={`face ${key}`} class={classes("tile", drop)}>
-            <path class={classes("face", last)} d={pathOf(face)} />
-            <Glyphs camera={camera} tile={tile} />
-            <HeightNumber camera={camera} spot={tile[0]} level={tile[2]} />
-            <HeightNumber camera={camera} spot={tile[1]} level={tile[2]} />
-          </g>
-        ))}
+        <g>{level.map(({ side }) => side)}</g>
+        <g>{level.map(({ face }) => face)}</g>
       </g>
     );
   });
+}
+
+type Parts = ReturnType<typeof partsOf>;
+
+function partsOf(camera: Camera, tile: Tile, key: string, last: boolean, drop: boolean) {
+  const [cross, ring, level] = tile;
+  const face = outline(camera, slabOf(tile));
+  return {
+    level,
+    shadow: <path key={key} d={pathOf(face)} />,
+    side: (
+      <path key={key} class={classes("side", drop && "drop")} d={pathOf(extruded(face, camera.thickness))} />
+    ),
+    face: (
+      <g key={key} class={classes("tile", drop && "drop")}>
+        <path class={classes("face", last && "last")} d={pathOf(face)} />
+        <Glyph side="cross" transform={lying(camera, cross, level)} />
+        <Glyph side="ring" transform={lying(camera, ring, level)} />
+        <HeightNumber camera={camera} spot={cross} level={level} />
+        <HeightNumber camera={camera} spot={ring} level={level} />
+      </g>
+    ),
+  };
 }
 
 export function HeightNumber({ camera, spot, level }: { camera: Camera; spot: Spot; level: number }) {

@@ -1,6 +1,8 @@
 // The invisible grid that takes clicks and speaks to screen readers.
 // biome-ignore-all lint/a11y/useSemanticElements: table cells cannot follow the tilted view
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and names its active cell
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { useHost } from "../context";
 import type { Scene, Spot } from "../snapshot";
 import { type Layer, nameOf, range } from "./cells";
@@ -17,6 +19,7 @@ interface Props {
 export function Targets({ camera, scene, stacks, selected, partners }: Props) {
   const { say, view } = useHost();
   const [left, top, width, height] = camera.box;
+  const drawn = useMemo(() => new Map<string, { look: string; element: VNode }>(), [camera]);
   const marked = new Set(scene.marks.map(([spot]) => nameOf(spot)));
   const ghosted = new Set(scene.ghosts.flatMap(([cross, ring]) => [nameOf(cross), nameOf(ring)]));
 
@@ -33,8 +36,11 @@ export function Targets({ camera, scene, stacks, selected, partners }: Props) {
     if (marked.has(cell)) words.push(say("cell.marked"));
     if (ghosted.has(cell)) words.push(say("cell.ghost"));
     const level = camera.tilted ? stack.length : 0;
+    const look = `${words} ${level} ${selected.includes(cell)}`;
+    const known = drawn.get(cell);
+    if (known?.look === look) return known.element; // Preact passes over an element that it has seen
     const [x, y] = camera.at(spot, level);
-    return (
+    const element = (
       <div
         key={cell}
         id={`${view}-${cell}`}
@@ -42,9 +48,11 @@ export function Targets({ camera, scene, stacks, selected, partners }: Props) {
         data-cell={cell}
         aria-label={words.join(", ")}
         aria-selected={selected.includes(cell)}
-        style={`left:${(100 * (x - left)) / width}%;top:${(100 * (y - top)) / height}%;z-index:${level}`}
+        style={`left:${(100 * (x - 50 - left)) / width}%;top:${(100 * (y - 50 - top)) / height}%;--level:${level}`}
       />
     );
+    drawn.set(cell, { look, element });
+    return element;
   }
 
   return range(scene.height)
