@@ -27,7 +27,8 @@ export interface BoardState {
   /** Two cells make a tile, two cells make an arrow, or each cell is sent as it is tapped. */
   input: "lay" | "draw" | "tap";
   mover: Side;
-  legal: string[];
+  /** Separated by spaces: hosts walk through every item of a list on its way here. */
+  legal: string;
   picked: string[];
   /** Whether a right-drag draws, and the arrow keys step through the game even on the board. */
   studying: boolean;

@@ -47,7 +47,7 @@ class Board:
             "showing": self.showing,
             "input": "draw" if self.drawing else "lay" if position else "tap",
             "mover": str(self.first_symbol or (position.turn if position else Side.CROSS)),
-            "legal": list(map(_move_text, position.legal_moves())) if position else [],
+            "legal": " ".join(map(_move_text, position.legal_moves())) if position else "",
             "picked": [str(cell) for cell in self.picked],
             "studying": self.studying,
         }

@@ -162,7 +162,9 @@ class Board:
 
     def settle(self):
         """Until every intent is answered, Python is idle and nothing more is to be shown."""
-        expect(self.root.locator("xpath=self::*[@data-settled='true'][not(../@data-waiting)]")).to_be_attached()
+        expect(
+            self.root.locator("xpath=self::*[@data-settled='true'][not(../@data-waiting)]")
+        ).to_be_attached()
 
     def expect_ply(self, ply):
         expect(self.root).to_have_attribute("data-ply", str(ply))

@@ -43,7 +43,7 @@ def test_five_for_both_is_explained():
     board.lay(*FOUR_EACH, "e1-e2")
     assert board.title == "Rings win"
     assert "five in a row for both" in board.notice
-    assert board.snapshot["board"]["legal"] == []
+    assert board.snapshot["board"]["legal"] == ""
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])

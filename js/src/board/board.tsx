@@ -25,7 +25,8 @@ interface Props {
 
 export function Board({ snapshot, scene, waiting, preview, children }: Props) {
   const { say, view } = useHost();
-  const { input, mover, legal, picked, studying } = snapshot.board;
+  const { input, mover, picked, studying } = snapshot.board;
+  const legal = snapshot.board.legal.split(" ");
   const [turn, setTurn] = useState<number | null>(null);
   // A peel lasts only while the same tiles lie there, or a new tile could land unseen.
   const [peel, setPeel] = useState<{ level: number; revision: number } | null>(null);
