@@ -23,7 +23,7 @@ def sources(tmp_path_factory):
     return {
         "wheel": next(folder.glob("*.whl")).as_uri(),
         "sdist": next(folder.glob("*.tar.gz")).as_uri(),
-        "git": f"git+{ROOT.as_uri()}",
+        "git": f"git+file://localhost{ROOT}",  # older pips want a host
     }
 
 

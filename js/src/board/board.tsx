@@ -78,6 +78,7 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
   }
 
   const sent = waiting.find(({ action }) => action.do === "lay")?.action;
+  const viewBox = camera.box.join(" ");
   const [, , width, height] = camera.box;
   const widest = `min(var(--s5-side) * ${width / height}, ${(WIDEST_CELL_PIXELS * width) / 100}px)`;
   return (
@@ -86,9 +87,14 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
         class={classes("board", camera.tilted && "tilted", input !== "tap" && "live", studying && "studying")}
         style={`max-width:${widest};aspect-ratio:${width / height};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
       >
-        <svg viewBox={camera.box.join(" ")} aria-hidden="true">
+        {/* Three sheets, so that a change on one leaves the others painted. */}
+        <svg viewBox={viewBox} aria-hidden="true">
           {table}
+        </svg>
+        <svg viewBox={viewBox} aria-hidden="true">
           {tiles}
+        </svg>
+        <svg viewBox={viewBox} aria-hidden="true">
           {picked.map((cell) => (
             <CellFrame key={cell} surface={surface} spot={spotOf(cell)} kind="stack5-picked" />
           ))}

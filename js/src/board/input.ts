@@ -96,7 +96,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
 
   function onPointerUp(event: PointerEvent): void {
     if (!event.isPrimary) return;
-    const cell = cellUnder(event);
+    const cell = cellOf(event.target) ?? state.hover;
     if (cell && !state.hand.empty) {
       viewpoint.unpeel();
       state.cursor = cell;
