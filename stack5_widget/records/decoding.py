@@ -46,6 +46,11 @@ class Decoder:
             if not text:
                 gap = True
                 continue
+            if len(text) < 80 and text.isascii() and text.isprintable() and text[0] not in " `":
+                # Nothing to mend. Half a million tiny lines fit in one game, so skip even Line's __new__.
+                yield tuple.__new__(Line, (self._number, text, text, gap, len(text) + 1, 0, 0, None))
+                gap = False
+                continue
             line = self._line(text, gap)
             gap = line.plain.isspace() or (text[0] == "`" and _FENCE.fullmatch(text) is not None)
             if not gap:

@@ -51,11 +51,14 @@ def _opening_quote(separator: str) -> re.Pattern[str]:
 def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[Cell, Line, int]:
     cell, line, index = [], first, start
     while True:
-        inside = _TO_QUOTE.match(line.text, index)
-        end = inside.end() if inside else index
-        cell.append(_part(line, line.text[index:end].replace('""', '"'), index))
-        if end < len(line.text):
-            return cell, line, end + 1
+        if index or '"' in line.text:
+            inside = _TO_QUOTE.match(line.text, index)
+            end = inside.end() if inside else index
+            cell.append(_part(line, line.text[index:end].replace('""', '"'), index))
+            if end < len(line.text):
+                return cell, line, end + 1
+        else:
+            cell.append(line)  # wholly inside the cell
         if not lines.peek():
             raise first.blame("open_cell", start - 1)
         line, index = lines.take(), 0

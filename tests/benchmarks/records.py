@@ -36,6 +36,9 @@ PAST_THE_LIMITS = {
     "endless tags": "".join(f'[Tag{number} "some value"]\n' for number in range(100_000)),
     "endless variations": "1. e5-f5\n" + "(1. a1-a2 b1-b2 2. c1-c2)\n" * 100_000,
     "deep variations": "1. e5-f5 " + "(1. a1-a2 " * 90_000,
+    "one letter a line in a comment": "1. e5-f5 {" + "a\n" * 900_000 + "}",
+    "one letter a line in a cell": 'Event,Moves\nA,"' + "a\n" * 900_000,
+    "empty comment lines": "1. e5-f5\n" + ";\n" * 900_000,
     "a huge cell": 'Event,Moves\nA,"' + "so many words\n" * 1_000_000,
 }
 
