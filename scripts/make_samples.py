@@ -32,4 +32,4 @@ def play() -> Iterator[Game]:
 
 
 if __name__ == "__main__":
-    write_games(Path(analysis.__file__).with_name("samples.s5"), list(play()))
+    write_games(Path(analysis.__file__).with_name("collection") / "samples.s5", list(play()))

@@ -11,12 +11,12 @@ from itertools import count, islice
 from pathlib import Path
 
 from stack5_widget import Engine, Position, engine, teaching
-from stack5_widget.picture.files import write_atomically
 from stack5_widget.rules.symmetry import canonical
+from stack5_widget.rules.tactics import safe_moves
+from stack5_widget.runtime.files import write_atomically
 from stack5_widget.teaching import Puzzle
-from stack5_widget.teaching.collection import to_row
-from stack5_widget.teaching.refutation import LONGEST, is_won, winning_line
-from stack5_widget.teaching.tactics import safe_moves
+from stack5_widget.teaching.puzzles.sources import to_row
+from stack5_widget.teaching.tasks.refutation import LONGEST, is_won, winning_line
 
 LEVELS = (1, 2, 3, 3, 4, 4, 5)  # the weak leave wins lying about, and the strong build real positions
 MOST_SOLUTIONS = {1: 3, 3: 2, 5: 2}
@@ -103,7 +103,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--wins", type=int, default=75, help="winning puzzles of each length")
     parser.add_argument("--defences", type=int, default=12, help="only-defence puzzles of each length")
-    parser.add_argument("--out", type=Path, default=Path(teaching.__file__).parent)
+    parser.add_argument("--out", type=Path, default=Path(teaching.__file__).with_name("puzzles"))
     options = parser.parse_args()
     puzzles = sorted(mine(options.seed, options.wins, options.defences), key=difficulty)
     for name, defence in (("wins.jsonl", False), ("defences.jsonl", True)):

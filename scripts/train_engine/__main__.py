@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stack5_widget.engine.network import WEIGHTS_FILE, Weights, tabulate
+from stack5_widget.engine.searching.network import WEIGHTS_FILE, Weights, tabulate
 
 from . import calibration, model
 from .games import Samples, joined, self_play

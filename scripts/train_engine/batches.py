@@ -3,8 +3,8 @@
 import numpy as np
 
 from stack5_widget import Rules
-from stack5_widget.engine.layout import EMPTY, HOLE, OPEN, PATTERNS, SHELTERED, STRIDE, WAITING
-from stack5_widget.engine.network import Array
+from stack5_widget.engine.kernel.layout import EMPTY, HOLE, OPEN, PATTERNS, SHELTERED, STRIDE, WAITING
+from stack5_widget.engine.searching.network import Array
 
 from .games import Samples
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from stack5_widget import Move, Position
-from stack5_widget.engine.boards import encode
-from stack5_widget.engine.layout import Network
-from stack5_widget.engine.network import Array
-from stack5_widget.engine.thinking import Effort, think
+from stack5_widget.engine.backends.boards import encode
+from stack5_widget.engine.kernel.layout import Network
+from stack5_widget.engine.searching.network import Array
+from stack5_widget.engine.searching.thinking import Effort, think
 
 # The best move, the mover's chance, whether the position was quiet, and whether that move was played.
 Note: TypeAlias = tuple[Move, float, bool, bool]

@@ -2,8 +2,16 @@
 
 import numpy as np
 
-from stack5_widget.engine.layout import FEATURES, PATTERNS
-from stack5_widget.engine.network import INPUTS, Array, Weights, activations, both_ways, mirrored, phases
+from stack5_widget.engine.kernel.layout import FEATURES, PATTERNS
+from stack5_widget.engine.searching.network import (
+    INPUTS,
+    Array,
+    Weights,
+    activations,
+    both_ways,
+    mirrored,
+    phases,
+)
 
 from .batches import CELLS, WINDOWS, Batch, beside, from_beside
 from .games import Samples

@@ -1,13 +1,13 @@
 """Reviews, tree statistics, collections and matches. Results are plain data with `to_frame()`."""
 
-from .collection import games_frame, moves_frame, results, sample_games
+from .collection.frames import games_frame, moves_frame, results, sample_games
+from .collection.openings import Openings, openings
+from .contests.matches import Match, match
 from .estimates import Estimate
-from .explorer import Openings, openings
-from .game_review import Review
-from .matches import Match, match
-from .reviewing import Reviews, review, review_games
-from .tree import TreeStats, tree_stats
-from .verdict import PlyReview, good_enough
+from .reviews.review import Review
+from .reviews.reviewing import Reviews, review, review_games
+from .reviews.verdict import PlyReview, good_enough
+from .tree.stats import TreeStats, tree_stats
 
 __all__ = [
     "Estimate",

@@ -1,11 +1,11 @@
 """Computer players, analysis, the exact solver and fast counting. Numba loads on first need."""
 
-from .counting import Tally, perft, playouts
+from .backends.loading import is_ready, warm_up
+from .counting.tallies import Tally, perft, playouts
 from .limits import Stopped, TooLargeError
-from .lines import Analysis, Line
-from .loading import is_ready, warm_up
 from .player import Engine
-from .solver import Solution, solve, solve_moves
+from .searching.lines import Analysis, Line
+from .solving.solver import Solution, solve, solve_moves
 
 __all__ = [
     "Analysis",

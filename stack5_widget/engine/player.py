@@ -5,12 +5,12 @@ from random import Random
 from threading import Event
 
 from ..rules import Move, MoveLike, Position, check_range
-from . import beginners, levels
-from .layout import MOVES, NO_LIMIT
+from .backends.workers import MOST_THREADS
+from .kernel.layout import MOVES, NO_LIMIT
+from .levels import beginners, searchers
 from .limits import check_seconds, check_stop, check_unfinished
-from .lines import Analysis
-from .thinking import Effort, study
-from .workers import MOST_THREADS
+from .searching.lines import Analysis
+from .searching.thinking import Effort, study
 
 _ANALYSIS_EFFORT = Effort(nodes=1_000_000)
 
@@ -43,9 +43,9 @@ class Engine:
         if self.level < 3:
             return (beginners.first_steps if self.level == 1 else beginners.careful)(position, random)
         if self.level < 8:
-            return levels.human_move(position, self.level, limit or Effort(), random, stop)
-        effort = limit or levels.FULL_STRENGTH._replace(threads=self.threads)
-        return levels.strongest_move(position, effort, random, stop)
+            return searchers.human_move(position, self.level, limit or Effort(), random, stop)
+        effort = limit or searchers.FULL_STRENGTH._replace(threads=self.threads)
+        return searchers.strongest_move(position, effort, random, stop)
 
     def analyse(
         self,

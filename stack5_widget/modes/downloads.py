@@ -11,7 +11,7 @@ from ..picture import Scene
 from ..picture.export import STILL_FORMATS
 from ..records import Game, write_games
 from ..teaching import Progress
-from .blocks import Data
+from .view.blocks import Data
 
 _ids = count(1)
 

@@ -3,14 +3,14 @@
 from ..picture.scene import spot_name
 from ..records import Game
 from ..rules import Cell, Position, Side
-from . import blocks
-from .annotator import toggle_drawing
-from .blocks import action, button
-from .desk import Desk
+from .context import Context
 from .mode import Mode
-from .screen import Board, Notice, Screen, move_from
-from .seating import resized, size_field
-from .shelf import picture_buttons
+from .play.setup import resized, size_field
+from .replay.game_list import picture_buttons
+from .replay.notes import toggle_drawing
+from .view import blocks
+from .view.blocks import action, button
+from .view.screen import Board, Notice, Screen, move_from
 
 _TOOLS = ("lay", "lift", "draw")
 
@@ -20,8 +20,8 @@ class EditorMode(Mode):
 
     name = "editor"
 
-    def __init__(self, desk: Desk, position: Position) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, position: Position) -> None:
+        super().__init__(context)
         self._tool = "lay"
         self._caption = ""
         self._history: list[Game] = []
@@ -39,7 +39,7 @@ class EditorMode(Mode):
 
     def on_lay(self, first: str, second: str) -> None:
         move = move_from(first, second, Side.CROSS)
-        if not self.desk.refuses(self.game.position, move):
+        if not self.context.refuses(self.game.position, move):
             self._become(self.game.position.play(move))
 
     def on_tap(self, cell: str) -> None:
@@ -48,7 +48,7 @@ class EditorMode(Mode):
         if self._tool != "lift" or top is None:
             return
         if any(half in later for later in moves[top + 1 :] for half in moves[top]):
-            self.desk.tell(self.say("editor.covered"), "bad")
+            self.context.tell(self.say("editor.covered"), "bad")
         else:
             self._become(Position(self.game.rules).play(*moves[:top], *moves[top + 1 :]))
 
@@ -76,12 +76,12 @@ class EditorMode(Mode):
         laying = position if self._tool == "lay" and not position.outcome() else None
         tools = (button(say(f"editor.{t}"), action("tool", name=t), pressed=t == self._tool) for t in _TOOLS)
         settings = [
-            size_field(position.rules, self.desk.lang),
+            size_field(position.rules, self.context.lang),
             blocks.field("caption", say("editor.caption"), self._caption),
         ]
         undo = button(say("play.undo"), "undo", enabled=bool(self._history))
         outcome = position.outcome()
-        state = outcome.headline(self.desk.lang) if outcome else say(f"editor.turn.{position.turn}")
+        state = outcome.headline(self.context.lang) if outcome else say(f"editor.turn.{position.turn}")
         return Screen(
             say("editor.title"),
             Board(scene, laying, first_symbol=Side.CROSS, drawing=self._tool == "draw", studying=True),
@@ -94,7 +94,7 @@ class EditorMode(Mode):
             ],
             detail=f"{state}\n{self._caption}".strip(),
             notice=Notice(say(f"editor.{self._tool}.how")),
-            announcement=self.desk.last_move(position),
+            announcement=self.context.last_move(position),
         )
 
     def code(self) -> str:
@@ -109,7 +109,7 @@ class EditorMode(Mode):
 
     def _hold(self, game: Game) -> None:
         self.game = game
-        self.desk.games[:] = [game]
+        self.context.games[:] = [game]
 
     def _become(self, position: Position, keep_drawing: bool = True) -> None:
         before = self.game

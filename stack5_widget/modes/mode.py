@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from ..records import Game
 from ..rules import MoveLike
 from ..teaching import Progress
-from .blocks import Data, button
-from .desk import Desk
-from .screen import Screen
+from .context import Context
+from .view.blocks import Data, button
+from .view.screen import Screen
 
 
 class Mode(ABC):
@@ -22,9 +22,9 @@ class Mode(ABC):
     parts: Sequence[object] = ()
     progress: Progress | None = None
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.say = desk.say
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.say = context.say
         self.can_go_back = False
 
     @abstractmethod

@@ -9,18 +9,18 @@ from ..picture import Scene
 from ..records import Game
 from ..rules import InvalidMoveError, Side
 from ..text import LANGUAGES, catalogue
-from .autosave import Autosave
-from .blocks import Data
-from .desk import Desk, describe
+from .context import Context, describe
 from .downloads import download_work
 from .intents import PYTHON, Inbox, Intent, handler_for
 from .mode import Mode
-from .opponent import as_bot
-from .play import PlayMode
-from .replay import ReplayMode
-from .retry import RetryMode
-from .screen import Notice, overlaid
-from .seating import Seating
+from .play.autosave import Autosave
+from .play.mode import PlayMode
+from .play.opponent import as_bot
+from .play.setup import Setup
+from .replay.mode import ReplayMode
+from .replay.retry import RetryMode
+from .view.blocks import Data
+from .view.screen import Notice, overlaid
 
 _UNATTENDED = ("poll", "downloaded")  # the view sends these by itself
 _ALWAYS_MEANT = (*_UNATTENDED, "comment", "open", "paste", "search", "export")  # whatever the board shows
@@ -31,7 +31,7 @@ class Session:
     """Not thread-safe: the host holds one lock around every call."""
 
     def __init__(self, mode: Mode, autosave: Autosave | None = None) -> None:
-        self.desk: Desk = mode.desk
+        self.context: Context = mode.context
         self.modes = [mode]
         self._autosave = autosave
         self.inbox = Inbox()
@@ -55,13 +55,13 @@ class Session:
     @contextmanager
     def changing(self, author: str) -> Iterator[None]:
         """Wrap every change in this. It lets the mode react, and turns the revision if the board moved."""
-        said_before = self.desk.notice
+        said_before = self.context.notice
         try:
             yield
         finally:
             if self._moment != (self.mode, self.mode.moment()):
-                if self.desk.notice is said_before:
-                    self.desk.notice = None
+                if self.context.notice is said_before:
+                    self.context.notice = None
                 self.mode.moved()
                 self._moment = self.mode, self.mode.moment()
                 self.inbox.revise(author)
@@ -72,18 +72,18 @@ class Session:
         if handler is None:
             return
         if intent.do not in _ALWAYS_MEANT and self.inbox.is_stale(intent):
-            self.desk.tell(self.desk.say("play.stale"))
+            self.context.tell(self.context.say("play.stale"))
             return
-        said_before = self.desk.notice
+        said_before = self.context.notice
         if intent.do not in _UNATTENDED:
-            self.desk.notice = None
+            self.context.notice = None
         self._asker = intent.view
         try:
             handler()
         except InvalidMoveError:  # no view of ours sends a cell that is none
-            self.desk.notice = said_before
+            self.context.notice = said_before
         except Exception as error:
-            self.desk.report(error)
+            self.context.report(error)
 
     def scene(self) -> Scene:
         return self.mode.screen().board.scene
@@ -95,13 +95,13 @@ class Session:
         except Exception as error:
             if not self._shown:
                 raise
-            text = self.desk.say("play.error", error=describe(error))
+            text = self.context.say("play.error", error=describe(error))
             self._shown = self._shown | {"notice": {"text": text, "tone": "bad", "buttons": []}}
         return self._shown | {
             "revision": self.inbox.revision,
             "author": self.inbox.author,
             "acknowledged": dict(self.inbox.acknowledged),
-            "busy": bool(self.desk.jobs),
+            "busy": bool(self.context.jobs),
             "download": self._download,
         }
 
@@ -112,51 +112,51 @@ class Session:
         work = download_work(
             format,
             self._asker,
-            games=list(self.desk.games),
+            games=list(self.context.games),
             game=self.mode.game.copy(),
             scene=self.scene(),
             review=self.review,
             progress=self.mode.progress,
         )
-        self.desk.jobs.start("export", work, partial(setattr, self, "_download"))
+        self.context.jobs.start("export", work, partial(setattr, self, "_download"))
 
     def on_downloaded(self) -> None:
         self._download = None
 
     def on_review(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.over:
-            self._enter(ReplayMode(self.desk, play.game, play.seating.side if play.seating.bot else None))
+            self._enter(ReplayMode(self.context, play.game, play.setup.side if play.setup.bot else None))
         if isinstance(self.mode, ReplayMode):
             self.mode.reviewer.start()
 
     def on_earlier_games(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.may_browse:
-            self._enter(replay := ReplayMode(self.desk, self.desk.games[-2]))
+            self._enter(replay := ReplayMode(self.context, self.context.games[-2]))
             replay.tab = "games"
 
     def on_play_on(self) -> None:
         if isinstance(replay := self.mode, ReplayMode) and not replay.position.outcome():
-            earlier = (mode.seating.bot for mode in self.modes if isinstance(mode, PlayMode))
+            earlier = (mode.setup.bot for mode in self.modes if isinstance(mode, PlayMode))
             bot = next(filter(None, earlier), None) or as_bot(_DEFAULT_LEVEL, None)
             game = Game(replay.game.rules, replay.position.moves)
-            self._enter(PlayMode(self.desk, game, Seating(bot, replay.position.turn)))
+            self._enter(PlayMode(self.context, game, Setup(bot, replay.position.turn)))
 
     def on_retry(self, side: str) -> None:
         if isinstance(replay := self.mode, ReplayMode) and (
             faults := replay.reviewer.faults(Side.parse(side))
         ):
-            self._enter(RetryMode(self.desk, replay.game, faults))
+            self._enter(RetryMode(self.context, replay.game, faults))
 
     def on_back(self) -> None:
         if len(self.modes) > 1:
-            self.desk.jobs.cancel_all()
+            self.context.jobs.cancel_all()
             left = self.modes.pop()
             if isinstance(left, PlayMode) and tuple(left.game.moves) == left.opening:
-                self.desk.discard(left.game)
+                self.context.discard(left.game)
 
     def _look(self) -> Data:
         screen = self.mode.screen()
-        notice = self.desk.notice or screen.notice
+        notice = self.context.notice or screen.notice
         if notice:
             screen.board.scene = overlaid(screen.board.scene, notice.marks, notice.ghosts)
         if self._unsaved:
@@ -164,8 +164,8 @@ class Session:
             notice = Notice(text, "warning", notice.buttons if notice else ())
         side = screen.side and str(screen.side)
         return {
-            "lang": self.desk.lang,
-            "labels": _labels(self.desk.lang),
+            "lang": self.context.lang,
+            "labels": _labels(self.context.lang),
             "mode": self.mode.name,
             "head": {
                 "title": screen.title,
@@ -182,7 +182,7 @@ class Session:
         }
 
     def _enter(self, mode: Mode) -> None:
-        self.desk.jobs.cancel_all()
+        self.context.jobs.cancel_all()
         mode.can_go_back = True
         self.modes.append(mode)
 
@@ -192,11 +192,11 @@ class Session:
         self._unsaved = None
         try:
             if autosave.superseded:
-                self._unsaved = Notice(self.desk.say("play.autosave.taken", file=autosave.path.name))
+                self._unsaved = Notice(self.context.say("play.autosave.taken", file=autosave.path.name))
             else:
-                autosave.write(self.desk.games, self.mode.game)
+                autosave.write(self.context.games, self.mode.game)
         except (OSError, ValueError) as error:
-            self._unsaved = Notice(self.desk.say("play.autosave.failed", error=describe(error)))
+            self._unsaved = Notice(self.context.say("play.autosave.failed", error=describe(error)))
 
 
 @cache

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 
-from .files import File, suffix_of, write_atomically
+from ..runtime.files import File, suffix_of, write_atomically
 from .scene import Scene
 
 STILL_FORMATS = ("png", "svg", "pdf")

@@ -7,7 +7,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from .files import File
+from ..runtime.files import File
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

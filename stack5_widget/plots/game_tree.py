@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
 from ..analysis import Estimate, TreeStats
-from ..analysis.collection import Games
+from ..analysis.collection.frames import Games
 from ..analysis.estimates import share
-from ..analysis.tree_sample import OUTCOMES
+from ..analysis.tree.sample import OUTCOMES
 from ..records import as_games
 from ..rules import Side
 from ..rules.outcome import UNFINISHED

@@ -11,8 +11,8 @@ from matplotlib.ticker import PercentFormatter
 
 from ..analysis import Review
 from ..analysis.display import SYMBOLS
-from ..analysis.report import LABEL_COLOURS
-from ..analysis.verdict import MARKS
+from ..analysis.reviews.report import LABEL_COLOURS
+from ..analysis.reviews.verdict import MARKS
 from ..records import Game
 from ..rules import Side, check_range
 from ..text import say

@@ -13,7 +13,7 @@ from matplotlib.colors import BoundaryNorm, ListedColormap
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
-from ..analysis.collection import Games
+from ..analysis.collection.frames import Games
 from ..records import Game, as_games
 from ..rules import Position, Rules, Side
 from ..text import say

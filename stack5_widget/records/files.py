@@ -11,16 +11,16 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Any, Literal, TypeAlias
 
-from ..picture.files import File, suffix_of, write_atomically
 from ..rules import Position
-from .decoding import Decoder
+from ..runtime.files import File, suffix_of, write_atomically
 from .errors import Fault, RecordError, RecordWarning, Unreadable, Words
 from .game import Game
-from .lines import Lines
-from .reader import RecordReader
-from .table_reader import find_table
-from .table_writer import table_chunks
-from .writer import record_text, within_limit
+from .notation.reader import RecordReader
+from .notation.writer import record_text, within_limit
+from .sources.decoding import Decoder
+from .sources.lines import Lines
+from .tables.reader import find_table
+from .tables.writer import table_chunks
 
 Source: TypeAlias = Game | Position | File | Iterable[Game]
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}

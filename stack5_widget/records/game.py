@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
-from ..picture.files import File
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
 from ..rules.outcome import DRAW, UNFINISHED
+from ..runtime.files import File
 from .node import Node, Notes
 
 RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
@@ -179,7 +179,7 @@ class Game:
         return _rebuild, self._state()
 
     def __str__(self) -> str:
-        from .writer import record_text
+        from .notation.writer import record_text
 
         return record_text(self)
 

@@ -1,15 +1,15 @@
 """Exercises, the course, puzzles and the coach, with no screen attached; and a teacher's tools."""
 
+from .classroom.progress import Attempt, Progress, progress_frame
 from .coach import Warning, threats, warning
-from .collection import load_puzzles, puzzles_from
 from .course import Lesson, lessons
-from .exercise import Exercise
-from .exercise_file import load_exercises
-from .feedback import Feedback
-from .progress import Attempt, Progress, progress_frame
-from .puzzle import Puzzle, Task
-from .trial import Answer, Trial
-from .worksheets import worksheet
+from .exercises.exercise import Exercise
+from .exercises.loading import load_exercises
+from .printing.worksheets import worksheet
+from .puzzles.puzzle import Puzzle, Task
+from .puzzles.sources import load_puzzles, puzzles_from
+from .tasks.feedback import Feedback
+from .tasks.trial import Answer, Trial
 
 __all__ = [
     "Answer",

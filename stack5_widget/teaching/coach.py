@@ -6,11 +6,11 @@ from threading import Event
 from .. import engine
 from ..picture import Mark, Scene
 from ..rules import Move, MoveLike, Position
+from ..rules.tactics import is_safe, winner, winning_cells
 from ..text import check_language, say
-from .feedback import Feedback, blunder, marked
-from .refutation import refutation
-from .tactics import is_safe, winner, winning_cells
-from .words import sentences
+from .tasks.feedback import Feedback, blunder, marked
+from .tasks.refutation import refutation
+from .tasks.words import sentences
 
 _PATIENCE = 2_000_000  # nodes; beyond that the coach keeps quiet rather than keep the learner waiting
 

@@ -5,11 +5,11 @@ from functools import cache
 from typing import Any
 
 from ..rules import Cell, Ending, Move, Position, Rules, Side
+from ..rules.tactics import forces_win, is_playable, is_safe, winning_cells, wins
 from ..text import catalogue
-from .answers import Check
-from .exercise import Exercise
-from .tactics import forces_win, is_playable, is_safe, winning_cells, wins
-from .words import Text, both_languages, check_text, in_language
+from .exercises.answers import Check
+from .exercises.exercise import Exercise
+from .tasks.words import Text, both_languages, check_text, in_language
 
 
 class Lesson:

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ..analysis import Review
-from ..modes.autosave import Autosave
-from ..modes.chapters import chapters_of
-from ..modes.desk import Desk
+from ..modes.context import Context
 from ..modes.editor import EditorMode
-from ..modes.exercise import ExerciseMode
-from ..modes.logbook import Logbook
-from ..modes.opponent import Opponent, as_bot
-from ..modes.play import PlayMode
-from ..modes.replay import ReplayMode
-from ..modes.seating import Seating, can_resume
+from ..modes.learn.chapters import chapters_of
+from ..modes.learn.mode import LearnMode
+from ..modes.learn.progress_file import ProgressFile
+from ..modes.play.autosave import Autosave
+from ..modes.play.mode import PlayMode
+from ..modes.play.opponent import Opponent, as_bot
+from ..modes.play.setup import Setup, can_resume
+from ..modes.replay.mode import ReplayMode
 from ..modes.session import Session
 from ..records import Game, as_games
 from ..rules import Position, Rules, Side, check_range
@@ -25,8 +25,8 @@ from ..text import LANGUAGES
 from .widget import Stack5Widget
 
 if TYPE_CHECKING:
-    from ..picture.files import File
     from ..records.files import Source
+    from ..runtime.files import File
 
 
 def play(
@@ -51,15 +51,15 @@ def play(
     `autosave` keeps all games in that file, and resumes its last one if it is there already.
     `seed` fixes the lots and the computer's choices.
     """
-    desk = Desk(lang)
-    seating = Seating(as_bot(opponent, seed), _wish(side), _names(names or ()), seed)
+    context = Context(lang)
+    setup = Setup(as_bot(opponent, seed), _wish(side), _names(names or ()), seed)
     start = _starting_game(rules, position, game)
     store = None if autosave is None else Autosave(autosave)
-    desk.games = store.found if store else []
-    current = desk.games.pop() if desk.games and can_resume(desk.games[-1]) else start
+    context.games = store.found if store else []
+    current = context.games.pop() if context.games and can_resume(context.games[-1]) else start
     if not (current.moves or current.root.comment):
         current = start  # nothing was played, so today's arguments count
-    mode = PlayMode(desk, current, seating, takebacks=takebacks, coach=coach, resumed=current is not start)
+    mode = PlayMode(context, current, setup, takebacks=takebacks, coach=coach, resumed=current is not start)
     return Stack5Widget(Session(mode, store))
 
 
@@ -70,18 +70,18 @@ def view(source: Source | Review | Sequence[Review] | None = None, lang: str | N
     `lang` is by default the review's language, or English.
     """
     reviews = _reviews_in(source)
-    desk = Desk(lang or (reviews[0].lang if reviews else "en"))
+    context = Context(lang or (reviews[0].lang if reviews else "en"))
     if reviews:
-        desk.games = [review.game.copy() for review in reviews]
+        context.games = [review.game.copy() for review in reviews]
     else:
-        desk.games = [] if source is None else list(as_games(source))  # type: ignore[arg-type]
-    desk.games = desk.games or [Game()]
-    mode = ReplayMode(desk, desk.games[0])
-    for game, review in zip(desk.games, reviews, strict=False):
+        context.games = [] if source is None else list(as_games(source))  # type: ignore[arg-type]
+    context.games = context.games or [Game()]
+    mode = ReplayMode(context, context.games[0])
+    for game, review in zip(context.games, reviews, strict=False):
         mode.reviewer_of(game).review = review
     if isinstance(source, Position):
         mode.cursor.node = mode.game.end
-    if len(desk.games) > 1:
+    if len(context.games) > 1:
         mode.tab = "games"
     return Stack5Widget(Session(mode))
 
@@ -100,7 +100,7 @@ def learn(
     It opens at the first unsolved task, of `lesson` (from 1) if that is given. `progress` is a file that
     is resumed, and written after every try; `name` is the learner's.
     """
-    desk = Desk(lang)
+    context = Context(lang)
     if exercises is None:
         exercises = lessons()
     elif isinstance(exercises, int):
@@ -116,7 +116,7 @@ def learn(
     if not (chapters := chapters_of(exercises, lang)):
         raise ValueError("There are no exercises to show.")
     chapter = None if lesson is None else check_range("lesson", lesson, 1, len(chapters)) - 1
-    return Stack5Widget(Session(ExerciseMode(desk, chapters, Logbook(progress, name), chapter, seed)))
+    return Stack5Widget(Session(LearnMode(context, chapters, ProgressFile(progress, name), chapter, seed)))
 
 
 def puzzles(
@@ -154,7 +154,7 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
     """A board on which to build a position and copy it out as code. It is also `widget.game.position`."""
     position = position.position if isinstance(position, Game) else position
     start = position if isinstance(position, Position) else Position(position or Rules())
-    return Stack5Widget(Session(EditorMode(Desk(lang), start)))
+    return Stack5Widget(Session(EditorMode(Context(lang), start)))
 
 
 def _wish(side: Side | str) -> Side | None:

@@ -18,9 +18,9 @@ import traitlets
 from ..modes.intents import COMPUTER, PYTHON
 from ..modes.jobs import Job
 from ..modes.session import Session
-from ..picture.files import File
 from ..records import Game, write_games
 from ..rules import MoveLike
+from ..runtime.files import File
 from .interrupts import listen_for_interrupts
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Stack5Widget(anywidget.AnyWidget):
     def games(self) -> list[Game]:
         """Every game played, opened or entered here, oldest first."""
         with _LOCK:
-            return list(self._session.desk.games)
+            return list(self._session.context.games)
 
     @property
     def review(self) -> Review | None:
@@ -102,14 +102,14 @@ class Stack5Widget(anywidget.AnyWidget):
             if self.progress:
                 self.progress.save(file)
             else:
-                write_games(file, self._session.desk.games)
+                write_games(file, self._session.context.games)
 
     def close(self) -> None:
         """Stop any search and remove the board. Its games stay readable."""
         if hasattr(self, "_session"):
             with _LOCK:
                 self._closed = True
-                self._session.desk.jobs.cancel_all()
+                self._session.context.jobs.cancel_all()
                 _open_widgets.discard(self)
             if self.comm is not None:
                 self.layout.close()
@@ -147,7 +147,7 @@ class Stack5Widget(anywidget.AnyWidget):
             return
         self.game.watcher = partial(_watching, self.game)
         self._snapshot = self._session.snapshot()
-        for job in self._session.desk.jobs.take_new():
+        for job in self._session.context.jobs.take_new():
             listen_for_interrupts(_interrupt_all)
             # The copied context lets older kernels send from a thread.
             Thread(
@@ -156,7 +156,7 @@ class Stack5Widget(anywidget.AnyWidget):
         try:
             self.set_trait("moves", [str(move) for move in self.game.moves])
         except Exception as error:  # from a user's observer
-            self._session.desk.report(error)
+            self._session.context.report(error)
             self._snapshot = self._session.snapshot()
 
     def _work(self, job: Job) -> None:
@@ -165,9 +165,9 @@ class Stack5Widget(anywidget.AnyWidget):
             return
         with self._changing(COMPUTER):
             try:
-                self._session.desk.jobs.finish(job, sequel)
+                self._session.context.jobs.finish(job, sequel)
             except Exception as error:
-                self._session.desk.report(error)
+                self._session.context.report(error)
 
     def __repr__(self) -> str:
         with _LOCK:
@@ -196,6 +196,6 @@ def _watching(game: Game) -> Iterator[None]:
 def _interrupt_all() -> None:
     with _LOCK:
         for widget in list(_open_widgets):
-            if widget._session.desk.jobs:
+            if widget._session.context.jobs:
                 with widget._changing(COMPUTER):
-                    widget._session.desk.jobs.interrupt()
+                    widget._session.context.jobs.interrupt()

@@ -102,7 +102,7 @@ def first_move() -> Iterator[Figure]:
 
 def memory() -> Iterator[Figure]:
     """Needs the table to exist already, so that anything traced here is held on top of it."""
-    from stack5_widget.engine.memory import borrow_table
+    from stack5_widget.engine.backends.memory import borrow_table
 
     with borrow_table(1, None) as part:
         table = part.base.nbytes / 2**20

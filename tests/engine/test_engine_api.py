@@ -7,7 +7,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget import engine
-from stack5_widget.engine import memory
+from stack5_widget.engine.backends import memory
 
 START = s5.Position()
 MIDDLE = START.play("e5-f5", "e4-d4", "c6-c5", "f6-g6")

@@ -8,7 +8,6 @@ from PIL import Image, ImageColor
 
 import stack5_widget as s5
 from stack5_widget.picture import palette
-from stack5_widget.picture.files import write_atomically
 
 POSITION = s5.Position().play("e5-f5", "e4-f4", "e5-e4")
 MARKUP = r"<script>&amp; $\frac$ costs $5"
@@ -56,17 +55,6 @@ def test_an_unknown_format_writes_nothing(tmp_path):
     with pytest.raises(ValueError, match="png, svg or pdf"):
         POSITION.diagram().save(tmp_path / "board.bmp")
     assert not list(tmp_path.iterdir())
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    def chunks():
-        yield b"new"
-        raise OSError("disk full")
-
-    (path := tmp_path / "kept").write_bytes(b"old")
-    with pytest.raises(OSError, match="disk full"):
-        write_atomically(path, chunks())
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
 def test_the_widget_uses_the_same_colours():

@@ -6,7 +6,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.rules import Cell, Ending, Move, Rule
-from stack5_widget.teaching.tactics import all_cells
+from stack5_widget.rules.tactics import all_cells
 from stack5_widget.text import LANGUAGES, catalogue
 
 TASKS = {task.id: task for lesson in s5.lessons() for task in lesson.exercises}

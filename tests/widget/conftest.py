@@ -1,6 +1,6 @@
 import pytest
 
-from stack5_widget.modes import opponent
+from stack5_widget.modes.play import opponent
 from stack5_widget.widget.widget import _open_widgets
 
 

@@ -1,7 +1,7 @@
 """The rules: which tiles fit, laying and lifting one, and what completes a line."""
 
-from ..layout import NOBODY, Board
 from .compiler import BOARD, INT, entry, step
+from .layout import NOBODY, Board
 
 
 @step

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from .. import layout
+from . import layout
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,8 +25,7 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 def _fingerprint() -> str:
     """Numba's cache sees neither edits in other files nor whether bounds are checked. This does."""
-    kernel = Path(__file__).parent
-    sources = sorted([*kernel.glob("*.py"), *kernel.parent.glob("*layout.py")])
+    sources = sorted(Path(__file__).parent.glob("*.py"))
     digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
     return f"{digest}_checked" if numba.config.BOUNDSCHECK else digest
 

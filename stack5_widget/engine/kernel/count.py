@@ -1,6 +1,5 @@
 """Counting move sequences, and playing random games."""
 
-from ..layout import CELLS, LINES, NEIGHBOURS, NOBODY, Board, Words
 from .board import (
     cells_of,
     completes,
@@ -14,6 +13,7 @@ from .board import (
     slots_at,
 )
 from .compiler import BOARD, INT, WORDS, entry, step
+from .layout import CELLS, LINES, NEIGHBOURS, NOBODY, Board, Words
 
 _MULTIPLIER, _INCREMENT = (
     6364136223846793005,

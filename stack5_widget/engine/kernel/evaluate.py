@@ -1,6 +1,8 @@
 """The network at work: how good a position is, and how appealing each move."""
 
-from ..layout import (
+from .board import cells_of, fits, slots_at
+from .compiler import BOARD, INT, NETWORK, entry, step
+from .layout import (
     CELLS,
     EMPTY,
     FEATURE_UNIT,
@@ -18,8 +20,6 @@ from ..layout import (
     Board,
     Network,
 )
-from .board import cells_of, fits, slots_at
-from .compiler import BOARD, INT, NETWORK, entry, step
 
 _FIRST_CELL = STRIDE + 1
 _LOW_BITS = 0o111111111111

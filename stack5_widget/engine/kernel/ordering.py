@@ -1,9 +1,9 @@
 """Which move the search tries next, and how much depth it spares for it."""
 
-from ..layout import APPEAL_UNIT, PLY, Board, Network
 from .board import cells_of
 from .compiler import BOARD, INT, NETWORK, entry, step
 from .evaluate import rate_cells
+from .layout import APPEAL_UNIT, PLY, Board, Network
 
 HINTED = 8000  # an appeal above any other
 BEFORE_FIRST, AFTER_LAST = (1 << 31) - 1, -(1 << 31)

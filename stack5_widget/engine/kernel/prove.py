@@ -1,8 +1,8 @@
 """The exact solver. It leaves out a move only where the rules show that the move cannot matter."""
 
-from ..layout import NEIGHBOURS, PLIES, Board, Words
 from .board import cells_of, fits, gives_line_away, halted, lay, lift, list_moves, slots_at
 from .compiler import BOARD, INT, WORDS, entry, lowest_bit, step
+from .layout import NEIGHBOURS, PLIES, Board, Words
 from .table import recall, remember
 from .threats import (
     cell_on,

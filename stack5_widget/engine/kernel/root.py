@@ -1,6 +1,9 @@
 """The top of the search: a list of first moves, a row each, with the best kept on top."""
 
-from ..layout import (
+from .board import cells_of, completes, gives_line_away, halted, lay, lift, list_moves
+from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
+from .evaluate import look_at
+from .layout import (
     APPEAL,
     BONUS,
     INFINITE,
@@ -17,9 +20,6 @@ from ..layout import (
     Network,
     Words,
 )
-from .board import cells_of, completes, gives_line_away, halted, lay, lift, list_moves
-from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
-from .evaluate import look_at
 from .ordering import rank_moves, reduction_for
 from .search import search
 

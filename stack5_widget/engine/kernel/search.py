@@ -4,10 +4,10 @@ Moves are left out only once one has been found that is not proven to lose. So a
 always a proof, though a quicker win may exist.
 """
 
-from ..layout import PLY, PROVEN, WIN, Board, Network, Words
 from .board import gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import evaluate, look_at_last_move
+from .layout import PLY, PROVEN, WIN, Board, Network, Words
 from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, next_ranked, rank_moves, reduction_for
 from .table import recall, remember
 from .threats import list_attacks, list_parries, threat_to_mover, winning_move

@@ -1,7 +1,7 @@
 """The transposition table: two words an entry, stored so that an entry torn by another thread is a miss."""
 
-from ..layout import Words
 from .compiler import step
+from .layout import Words
 
 
 @step

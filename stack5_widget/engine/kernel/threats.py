@@ -1,8 +1,8 @@
 """Wins in one move, and the few moves that can make or parry such a threat."""
 
-from ..layout import NEIGHBOURS, Board
 from .board import cells_of, completes, fits
 from .compiler import BOARD, INT, entry, lowest_bit, step
+from .layout import NEIGHBOURS, Board
 
 
 @step

@@ -1,0 +1,205 @@
+"""Matches between computer levels and bots."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from numbers import Integral
+from random import Random
+from typing import TYPE_CHECKING
+
+from ...engine import Engine
+from ...records import Game, write_games
+from ...rules import Rules, Side, check_range
+from ...rules.outcome import DRAW
+from ...runtime.files import File
+from ...runtime.parallel import cores, run_jobs
+from ..collection.frames import games_frame, winner_of
+from ..display import card, table
+from ..estimates import Estimate, elo_difference, paired_score
+from .engine_pool import EnginePool
+from .pairing import Bot, Forfeit, Pairing, play_pairing, random_opening
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_STANDARD = Rules()
+_FORFEITS_SHOWN = 5
+_LONG_MATCH = 60  # games; fewer would not repay starting processes
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """The games of a match. Every count and figure is from the side of the first player.
+
+    `rounds` numbers the games; the first player has crosses in the odd rounds. Iterating gives the games.
+    """
+
+    names: tuple[str, str]
+    games: list[Game]
+    rounds: list[int]
+    forfeits: list[Forfeit]
+    seed: int
+    complete: bool
+
+    @property
+    def wins(self) -> int:
+        return self._points().count(1)
+
+    @property
+    def draws(self) -> int:
+        return self._points().count(0.5)
+
+    @property
+    def losses(self) -> int:
+        return self._points().count(0)
+
+    @property
+    def score(self) -> Estimate:
+        """Points a game, from 0 to 1, with a 95% interval."""
+        pairs: dict[int, list[float]] = {}
+        for number, points in zip(self.rounds, self._points(), strict=True):
+            pairs.setdefault((number - 1) // 2, []).append(points)
+        return paired_score(list(pairs.values()))
+
+    @property
+    def elo(self) -> Estimate:
+        """The lead in Elo, with a 95% interval. After a clean sweep only one end of that is finite."""
+        return Estimate(*map(elo_difference, self.score))
+
+    def to_frame(self) -> pd.DataFrame:
+        """`games_frame` of the games, with the first player's `points` and the reason for any `forfeit`."""
+        frame = games_frame(self.games).drop(columns=["Round", "Termination", "Forfeit"], errors="ignore")
+        reasons = {forfeit.game: forfeit.reason for forfeit in self.forfeits}
+        forfeits = [reasons.get(number, "") for number in self.rounds]
+        return frame.assign(game=self.rounds, points=self._points(), forfeit=forfeits)
+
+    def save(self, file: File) -> None:
+        """Write the games as records."""
+        write_games(file, self.games)
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(self.games)
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    def __repr__(self) -> str:
+        faults = [f"Game {game}, {name}: {reason}" for game, name, reason in self.forfeits[:_FORFEITS_SHOWN]]
+        return "\n".join([self._title(), *self._notes(), *faults])
+
+    def _repr_html_(self) -> str:
+        faults = table(("Game", "Forfeited by", "Reason"), self.forfeits[:_FORFEITS_SHOWN])
+        return card(self._title(), self._notes(), faults)
+
+    def _points(self) -> list[float]:
+        return [
+            0.5 if game.result == DRAW else float(winner_of(game) is _first_players_side(number))
+            for number, game in zip(self.rounds, self.games, strict=True)
+        ]
+
+    def _title(self) -> str:
+        return f"{' against '.join(self.names)}: {self.wins} won, {self.draws} drawn, {self.losses} lost"
+
+    def _notes(self) -> Iterator[str]:
+        if self.games:
+            yield f"Score {self.score:.1%}, Elo difference {self.elo:+.0f}, with 95% intervals."
+        if not self.complete:
+            yield f"Incomplete: interrupted after {len(self)} of its games."
+        if self.forfeits:
+            yield f"Forfeited games: {len(self.forfeits)}."
+
+
+def match(
+    a: int | Engine | Bot,
+    b: int | Engine | Bot,
+    games: int = 100,
+    executor: Executor | None = None,
+    *,
+    seed: int | None = None,
+    nodes: int | None = None,
+    rules: Rules = _STANDARD,
+    opening_plies: int = 2,
+    names: Sequence[str] | None = None,
+    progress: bool = True,
+) -> Match:
+    """Play `a` against `b`. Each is a level, an Engine, or any callable from a Position to a move.
+
+    Games come in pairs that start from the same `opening_plies` random moves, with sides swapped. `nodes`
+    limits each move of a level or Engine. A bot that raises or moves illegally forfeits that game.
+    The same `seed` and `nodes` give the same games on any executor; the default uses all local cores.
+    Interrupting returns the games finished so far.
+    """
+    bots = _bot(a), _bot(b)
+    titles = _names(bots, names)
+    games = check_range("games", games, 0)
+    opening_plies = check_range("opening_plies", opening_plies, 0, 99)
+    nodes = None if nodes is None else check_range("nodes", nodes, 1)
+    seed = Random().getrandbits(32) if seed is None else check_range("seed", seed, 0)
+    if isinstance(executor, ProcessPoolExecutor):
+        _check_picklable(bots, titles)
+
+    pairings = []
+    for number in range(1, games + 1):
+        start = random_opening(rules, opening_plies, Random(f"{seed} pair {(number - 1) // 2}"))
+        side = _first_players_side(number)
+        seated, named = {side: bots[0], side.other: bots[1]}, {side: titles[0], side.other: titles[1]}
+        pairings.append(
+            Pairing(number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), nodes)
+        )
+
+    with closing(EnginePool(cores() if games >= _LONG_MATCH else 1)) as pool:
+        work = partial(play_pairing, pool=pool if executor is None else None)
+        played = run_jobs(work, pairings, executor, title="Match", progress=progress)
+    return Match(
+        names=titles,
+        games=[game for game, _ in played.values()],
+        rounds=[index + 1 for index in played],
+        forfeits=[forfeit for _, forfeit in played.values() if forfeit],
+        seed=seed,
+        complete=len(played) == games,
+    )
+
+
+def _first_players_side(round_number: int) -> Side:
+    return Side.CROSS if round_number % 2 else Side.RING
+
+
+def _bot(player: int | Engine | Bot) -> Bot:
+    if isinstance(player, Integral):
+        return Engine(check_range("level", player, 1, 8))
+    if callable(player):
+        return player
+    raise TypeError(
+        f"A player is a level from 1 to 8, an Engine, or a function from a position to a move, "
+        f"not {player!r:.60}."
+    )
+
+
+def _names(bots: tuple[Bot, Bot], given: Sequence[str] | None) -> tuple[str, str]:
+    if given is not None and (isinstance(given, str) or len(given) != 2):
+        raise ValueError(f"names must be two names, like ('Team A', 'Team B'), not {given!r:.60}.")
+    first, second = map(_name, bots) if given is None else map(str, given)
+    return (f"{first} A", f"{second} B") if first == second else (first, second)
+
+
+def _name(bot: Bot) -> str:
+    if type(bot) is Engine:
+        return f"Level {bot.level}"
+    name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__))  # func: of a partial
+    return "Bot" if name == "<lambda>" else name
+
+
+def _check_picklable(bots: tuple[Bot, Bot], names: tuple[str, str]) -> None:
+    for bot, name in zip(bots, names, strict=True):
+        try:
+            pickle.dumps(bot)
+        except Exception as error:
+            raise TypeError(
+                f"{name} cannot be sent to a ProcessPoolExecutor, which takes only functions that it can "
+                "import. Define the bot in a module, leave out `executor`, or use Dask."
+            ) from error

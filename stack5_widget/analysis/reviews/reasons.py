@@ -1,0 +1,81 @@
+"""Why a move was good or bad: proven facts, kept as data so that they can be told in any language."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...rules import Cell, Ending, Move, Position, Side
+from ...text import say
+from .judge import Valuation
+
+
+class Reason(NamedTuple):
+    """One fact. `kind` names its message in the catalogue; `plies` is the length of the win it speaks of."""
+
+    kind: str
+    move: Move | None = None
+    plies: int = 0
+    cells: tuple[Cell, ...] = ()
+    line_length: int = 5
+
+    def explain(self, lang: str = "en") -> str:
+        count = (self.plies + 1) // 2  # the winner's own moves
+        names = [str(cell) for cell in self.cells]
+        return say(
+            lang,
+            f"review.{self.kind}",
+            move=self.move,
+            count=count,
+            moves=say(lang, "review.moves", count=count),
+            line=say(lang, f"rules.line.{self.line_length}"),
+            cells=names and say(lang, "review.and", first=", ".join(names[:-1]), last=names[-1]),
+        )
+
+
+def reasons_for(position: Position, best: Valuation, played: Valuation, *, erred: bool) -> tuple[Reason, ...]:
+    """What is proved about the move `played`, beside the `best` one. A move that `erred` gets no praise."""
+    faults = (*_missed(best, played), *_conceded(position, best, played))
+    return faults or (() if erred else tuple(_achieved(position, played)))
+
+
+def _missed(best: Valuation, played: Valuation) -> Iterator[Reason]:
+    if best.proven != "win" or best.move == played.move:
+        return
+    if best.unbeatable:
+        yield Reason("slower_win" if played.proven == "win" else "missed_win", best.move, best.plies)
+    elif played.proven != "win":  # the search found this win, but has not shown that the move played lacks it
+        yield Reason("had_win", best.move, best.plies)
+
+
+def _conceded(position: Position, best: Valuation, played: Valuation) -> Iterator[Reason]:
+    if played.proven != "loss":
+        return
+    after = position.play(played.move)
+    if outcome := after.outcome():
+        kind = "completed_both" if outcome.reason is Ending.BOTH_LINES else "completed_line"
+        yield Reason(kind, line_length=position.rules.line)
+    elif best.proven != "loss" or (played.exact and best.plies > played.plies):
+        threats = position.winning_moves(after.turn)
+        if standing := [move for move in after.winning_moves() if move in threats]:
+            yield Reason("left_threat", standing[0], 1)
+        elif len(played.line) > 1:
+            kind = "allowed_win" if played.exact else "allowed_long_win"
+            yield Reason(kind, played.line[1], played.plies - 1)
+    if best.proven == "loss" and best.unbeatable:
+        yield Reason("no_defence")
+
+
+def _achieved(position: Position, played: Valuation) -> Iterator[Reason]:
+    after = position.play(played.move)
+    if after.outcome():
+        if played.proven == "win":
+            yield Reason("made_line", line_length=position.rules.line)
+        return
+    cells = _winning_cells(after, position.turn)
+    if len(cells) > 1 and after.tiles_left > 1 and cells - _winning_cells(position, position.turn):
+        yield Reason("two_threats" if len(cells) == 2 else "many_threats", cells=tuple(sorted(cells)))
+    if played.proven == "win":
+        yield Reason("forces_win", plies=max(1, played.plies - 2))
+
+
+def _winning_cells(position: Position, side: Side) -> set[Cell]:
+    return {move.cell_of(side) for move in position.winning_moves(side)}

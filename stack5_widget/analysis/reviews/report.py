@@ -1,0 +1,128 @@
+"""A review as one HTML page, with its pictures inside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+from typing import TYPE_CHECKING
+
+from ...picture import palette
+from ...rules import Side
+from ...text import say
+from ..display import table, unbroken
+from .verdict import PlyReview
+
+if TYPE_CHECKING:
+    from .review import Review
+
+# Okabe and Ito's colours. A label always has its mark beside it, so colour never stands alone.
+LABEL_COLOURS = {"inaccuracy": "#56b4e9", "mistake": "#e69f00", "blunder": "#000000"}
+
+_WIDTH, _HEIGHT = 760, 250
+_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 14, 22, 42
+_STYLE = """
+body { font: 16px/1.45 system-ui, sans-serif; color: #1d2422; background: #fff; }
+main { max-width: 920px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; }
+h1 { margin-bottom: .1em; font-size: 1.6em; } h2 { margin-top: 1.6em; font-size: 1.2em; }
+svg { width: 100%; height: auto; } a { color: #0b5ca8; } .quiet { color: #56625e; }
+table { border-collapse: collapse; overflow-wrap: normal; } .wide { overflow-x: auto; }
+th, td { padding: .25em 1.2em .25em 0; border-bottom: 1px solid #dde3e1; vertical-align: top; }
+.boards { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 1.5em; }
+figure { margin: 0; break-inside: avoid; } figure:target { outline: 3px solid #ffb400; outline-offset: 6px; }
+pre { white-space: pre-wrap; } footer { margin-top: 2em; font-size: .9em; } details { margin-top: 1.5em; }
+"""
+
+
+def report(review: Review) -> str:
+    return (
+        f'<!doctype html>\n<html lang="{review.lang}"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(review._title())} · {_words(review, 'report')}</title>"
+        f"<style>{_STYLE}</style></head>\n"
+        "<body><main>\n" + "\n".join(_sections(review)) + "\n</main></body></html>\n"
+    )
+
+
+def _sections(review: Review) -> Iterator[str]:
+    game, outcome = review.game, review.game.position.outcome()
+    about = [game.tags.get("Event"), game.tags.get("Date"), f"{game.rules.width}×{game.rules.height}"]
+    yield f"<h1>{escape(review._title())}</h1>"
+    yield f'<p class="quiet">{escape(" · ".join(filter(None, about)))}</p>'
+    yield f'<div class="wide">{table(*review._scores())}</div>'
+    yield from (f"<p>{escape(note)}</p>" for note in review._notes())
+    if review.plies:
+        yield f"<h2>{_words(review, 'graph')}</h2>{_graph(review)}"
+
+    moments = [_moment(review, ply) for ply in review.plies if ply.is_fault]
+    yield f"<h2>{_words(review, 'key_moments')}</h2>"
+    if moments:
+        yield f'<p class="quiet">{_words(review, "key_legend")}</p>'
+    ending = escape(outcome.explain(review.lang)) if outcome else ""
+    final = _figure("end", game.position.diagram().to_svg(), _words(review, "final_position"), ending)
+    yield f'<div class="boards">{"".join(moments)}{final}</div>'
+
+    if review.plies:
+        yield f'<h2>{_words(review, "all_moves")}</h2><div class="wide">{_moves(review)}</div>'
+    record = escape(str(review.annotated()))
+    yield f"<details><summary>{_words(review, 'record')}</summary><pre>{record}</pre></details>"
+    yield f'<footer class="quiet">{_words(review, "small_print")}</footer>'
+
+
+def _words(review: Review, key: str, **fields: object) -> str:
+    return escape(say(review.lang, f"review.{key}", **fields))
+
+
+def _figure(anchor: str, svg: str, title: str, text: str) -> str:
+    return f'<figure id="{anchor}">{svg}<figcaption><strong>{title}</strong><br>{text}</figcaption></figure>'
+
+
+def _moment(review: Review, ply: PlyReview) -> str:
+    before = review.game.positions()[ply.ply - 1]
+    scene = before.diagram(marks=[f"red {cell}" for cell in ply.move], ghosts=[ply.best])
+    line = unbroken(say(review.lang, "review.best_line", line=" ".join(map(str, ply.line))))
+    title, mover = escape(str(ply)), escape(f"{review._seat(ply.side)}: {ply.swing}")
+    text = f'{mover}<br>{unbroken(ply.comment())}<br><span class="quiet">{line}</span>'
+    return _figure(f"ply-{ply.ply}", scene.to_svg(), title, text)
+
+
+def _moves(review: Review) -> str:
+    header = [say(review.lang, f"review.{key}") for key in ("move", "chance", "best", "verdict")]
+    return table(header, [(ply, ply.swing, ply.best, ply.comment()) for ply in review.plies])
+
+
+def _graph(review: Review) -> str:
+    last = len(review.plies)
+
+    def x(ply: int) -> float:
+        return round(_LEFT + (_WIDTH - _LEFT - _RIGHT) * ply / last, 1)
+
+    def y(chance: float) -> float:
+        return round(_TOP + (_HEIGHT - _TOP - _BOTTOM) * (1 - chance), 1)
+
+    def text(across: float, down: float, words: object, anchor: str = "middle", ink: str = "#56625e") -> str:
+        return (
+            f'<text x="{across}" y="{down}" text-anchor="{anchor}" fill="{ink}">{escape(str(words))}</text>'
+        )
+
+    parts = []
+    for side, top, words_at in ((Side.CROSS, 1.0, 0.9), (Side.RING, 0.5, 0.05)):
+        colour = palette.CROSS if side is Side.CROSS else palette.RING
+        size = f'width="{x(last) - x(0)}" height="{y(0) - y(0.5)}"'
+        parts.append(f'<rect x="{x(0)}" y="{y(top)}" {size} fill="{colour}" opacity=".1"/>')
+        ahead = say(review.lang, "plots.ahead", name=review._seat(side))
+        parts.append(text(x(0) + 8, y(words_at), ahead, "start", colour))
+    parts += [text(x(0) - 6, y(chance) + 4, f"{chance:.0%}", "end") for chance in (0, 0.5, 1)]
+    parts += [text(x(ply), y(0) + 18, ply) for ply in range(0, last + 1, 5 if last > 10 else 1)]
+    parts.append(text(_WIDTH / 2, _HEIGHT - 4, say(review.lang, "review.tiles_laid")))
+    chances = review.chances
+    points = " ".join(f"{x(ply)},{y(chance)}" for ply, chance in enumerate(chances))
+    parts.append(f'<polyline points="{points}" fill="none" stroke="#56625e" stroke-width="2"/>')
+    for ply in (ply for ply in review.plies if ply.label):
+        across, down = x(ply.ply), y(chances[ply.ply])
+        dot = f'<circle cx="{across}" cy="{down}" r="5.5" fill="{LABEL_COLOURS[ply.label]}" stroke="#fff"/>'
+        hint = f"<title>{escape(f'{ply} {ply.comment()}')}</title>"
+        parts.append(
+            f'<a href="#ply-{ply.ply}">{hint}{dot}{text(across, down - 9, ply.mark, ink="#000")}</a>'
+        )
+    label = _words(review, "graph")
+    return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" font-size="13" aria-label="{label}">{"".join(parts)}</svg>'

@@ -1,0 +1,157 @@
+"""A reviewed game, and the forms it can take."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from statistics import fmean, harmonic_mean
+from typing import TYPE_CHECKING
+
+from ...records import Game, Node
+from ...rules import Side
+from ...runtime.files import File, suffix_of, write_atomically
+from ...text import LANGUAGES, say
+from ..collection.frames import winner_of
+from ..display import SYMBOLS, card, table
+from .verdict import THRESHOLDS, PlyReview
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_HALVING_LOSS = 16  # points lost that halve a move's accuracy, close to lichess's curve
+_LEVEL = 0.45  # from this winning chance up, a player is not behind
+_COLUMNS = ["ply", "side", "move", "before", "after", "loss", "best", "line", "label", "reason"]
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """A verdict on each move of `game`, which is a copy of the game that was reviewed.
+
+    If the work was interrupted, `plies` covers only the start of it and `complete` is False.
+    """
+
+    game: Game
+    plies: list[PlyReview]
+    lang: str
+    complete: bool
+
+    @property
+    def accuracy(self) -> dict[Side, float | None]:
+        """From 0 to 100 for each side; None for a side that has made no move."""
+        return {side: _accuracy([ply.loss for ply in self.plies if ply.side is side]) for side in Side}
+
+    @property
+    def turning_point(self) -> PlyReview | None:
+        """The loser's costliest error since last standing level; with no such move, the game's costliest."""
+        errors = [ply for ply in self.plies if ply.label]
+        if winner := winner_of(self.game):
+            level = [ply.ply for ply in self.plies if ply.side is not winner and ply.before >= _LEVEL]
+            since = max(level, default=0)
+            errors = [ply for ply in errors if ply.side is not winner and ply.ply >= since] or errors
+        return max(errors, key=lambda ply: (ply.loss, ply.ply), default=None)
+
+    @property
+    def chances(self) -> list[float]:
+        """Crosses' winning chance on the empty board and after each reviewed move."""
+        later = [ply.after if ply.side is Side.CROSS else round(1 - ply.after, 3) for ply in self.plies]
+        return [self.plies[0].before if self.plies else 0.5, *later]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row a ply: ply, side, move, before, after, loss, best, line, label and reason."""
+        import pandas as pd
+
+        rows = [
+            (
+                *(ply.ply, str(ply.side), str(ply.move), ply.before, ply.after, ply.loss),
+                *(str(ply.best), " ".join(map(str, ply.line)), ply.label, ply.reason),
+            )
+            for ply in self.plies
+        ]
+        return pd.DataFrame(rows, columns=_COLUMNS)
+
+    def annotated(self) -> Game:
+        """A copy of the game with the review's marks, comments, better lines and evaluations.
+
+        Comments, marks and variations that were there before stay as they are.
+        """
+        game = self.game.copy()
+        for ply, node in zip(self.plies, game.mainline(), strict=False):
+            _annotate(node, ply)
+        return game
+
+    def to_html(self) -> str:
+        """A report in one page that needs no other file, no script and no network."""
+        from .report import report
+
+        return report(self)
+
+    def save(self, file: File) -> None:
+        """Write the report if the name ends in .html, otherwise the annotated record."""
+        if suffix_of(file) in (".html", ".htm"):
+            write_atomically(file, self.to_html().encode("utf-8", "replace"))
+        else:
+            self.annotated().save(file)
+
+    def _name(self, side: Side) -> str:
+        return self.game.player(side) or say(self.lang, f"rules.side.{side}")
+
+    def _seat(self, side: Side) -> str:
+        """The name with its symbol, which tells two players of one name apart."""
+        return f"{SYMBOLS[side]} {self._name(side)}"
+
+    def _title(self) -> str:
+        title = say(self.lang, "review.title", crosses=self._name(Side.CROSS), rings=self._name(Side.RING))
+        result = self.game.result
+        return f"{title}: {say(self.lang, 'review.unfinished') if result == '*' else result}"
+
+    def _notes(self) -> list[str]:
+        notes = []
+        if not self.complete:
+            notes.append(say(self.lang, "review.incomplete", done=len(self.plies), total=len(self.game)))
+        if turn := self.turning_point:
+            notes.append(say(self.lang, "review.turning_point", move=f"{turn} ({turn.swing})"))
+        return notes
+
+    def _scores(self) -> tuple[list[str], list[list[object]]]:
+        """The header and the two rows of the players' table."""
+        keys = ["player", "accuracy", *(f"count.{label}" for label in THRESHOLDS)]
+        counts = Counter((ply.side, ply.label) for ply in self.plies)
+        rows: list[list[object]] = [
+            [
+                self._seat(side),
+                "–" if accuracy is None else f"{accuracy:.0f}%",
+                *(counts[side, label] for label in THRESHOLDS),
+            ]
+            for side, accuracy in self.accuracy.items()
+        ]
+        return [say(self.lang, f"review.{key}") for key in keys], rows
+
+    def __repr__(self) -> str:
+        word = say(self.lang, "review.accuracy")
+        accuracies = [f"{self._name(s)} {a:.0f}%" for s, a in self.accuracy.items() if a is not None]
+        lines = [self._title(), *([f"{word}: {', '.join(accuracies)}"] if accuracies else []), *self._notes()]
+        return "\n".join(lines + [f"{ply} {ply.comment()}" for ply in self.plies if ply.is_fault])
+
+    def _repr_html_(self) -> str:
+        header = [say(self.lang, f"review.{key}") for key in ("move", "chance", "verdict")]
+        faults = [(ply, ply.swing, ply.comment()) for ply in self.plies if ply.is_fault]
+        return card(self._title(), self._notes(), table(*self._scores()), table(header, faults))
+
+
+def _accuracy(losses: list[float]) -> float | None:
+    """The harmonic mean makes one blunder count, which many easy moves would otherwise hide."""
+    if not losses:
+        return None
+    scores = [100 * math.pow(0.5, loss / _HALVING_LOSS) for loss in losses]
+    return round((fmean(scores) + harmonic_mean(scores)) / 2, 1)
+
+
+def _annotate(node: Node, ply: PlyReview) -> None:
+    node.evaluation = ply.evaluation
+    node.mark = node.mark or ply.mark
+    if not any(ply.comment(lang) in " ".join(node.comment.split()) for lang in LANGUAGES):
+        node.comment = f"{node.comment} {ply.comment()}".strip()
+    if ply.is_fault and (branch := node.parent):
+        for move in ply.line:
+            branch = branch.add(move)

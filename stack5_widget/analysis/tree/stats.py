@@ -1,0 +1,223 @@
+"""The size and shape of the game tree: counted where the budget allows, sampled where it does not."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...records import Game
+from ...rules import Position, Rules, check_range
+from ...runtime.progress_bar import progress_bar
+from ..display import card, table
+from ..estimates import Estimate
+from .sample import TreeSample, summarise
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ...engine.counting.census import Bar, Count, RandomGames
+
+_SAMPLES = 10_000
+_ROWS_SHOWN = 12
+
+
+class Depth(NamedTuple):
+    """One row of `TreeStats`. Distinct positions cannot be sampled, so they are None in a sampled row."""
+
+    depth: int
+    nodes: float
+    positions: int | None
+    up_to_symmetry: int | None
+    branching: float
+    crosses: float
+    rings: float
+    draws: float
+    method: str
+
+
+@dataclass(frozen=True, repr=False)
+class TreeStats:
+    """The tree below `position`: a row a depth from 0, and the `sample` of random games if one was drawn.
+
+    `note` says what was counted, what was sampled, and why.
+    """
+
+    position: Position
+    depths: list[Depth]
+    sample: TreeSample | None
+    note: str
+    complete: bool
+
+    @property
+    def exact(self) -> bool:
+        """Whether every row was counted."""
+        return bool(self.depths) and all(row.method == "exact" for row in self.depths)
+
+    def to_frame(self, by: str = "depth") -> pd.DataFrame:
+        """A row a depth; or, from the sample, a row for each "outcome", "ending" or "length".
+
+        By depth: nodes (move sequences), positions (distinct ones), up_to_symmetry, branching (legal moves
+        where the game goes on), the nodes at which crosses win, rings win or it is drawn, and the method.
+        With a sample, nodes and branching also get the ends of their 95% intervals.
+        """
+        import pandas as pd
+
+        if by == "depth":
+            frame = pd.DataFrame(self.depths, columns=list(Depth._fields))
+            if self.sample:
+                frame = frame.astype({"positions": "Int64", "up_to_symmetry": "Int64"})
+                for column in ("nodes", "branching"):
+                    estimates = self.estimates(column)
+                    frame[f"{column}_low"] = [estimate.low for estimate in estimates]
+                    frame[f"{column}_high"] = [estimate.high for estimate in estimates]
+            return frame
+        if by not in ("outcome", "ending", "length"):
+            raise ValueError(f"by must be 'depth', 'outcome', 'ending' or 'length', not {by!r}.")
+        shares = getattr(self._sample(), f"{by}s")
+        return pd.DataFrame(
+            [(key, *share) for key, share in shares.items()], columns=[by, "share", "low", "high"]
+        )
+
+    def estimates(self, column: str) -> list[Estimate]:
+        """The "nodes" or "branching" of each row with its interval, which has no width in an exact row."""
+        if column not in ("nodes", "branching"):
+            raise ValueError(f"column must be 'nodes' or 'branching', not {column!r}.")
+        return [
+            Estimate(*[getattr(row, column)] * 3)
+            if row.method == "exact"
+            else getattr(self._sample().depths[row.depth], column)
+            for row in self.depths
+        ]
+
+    def _sample(self) -> TreeSample:
+        if self.sample is None:
+            raise ValueError("These statistics hold no sampled games. Call tree_stats with samples=10_000.")
+        return self.sample
+
+    def _title(self) -> str:
+        rules, ply = self.position.rules, self.position.ply
+        start = f"after ply {ply}" if ply else "from the empty board"
+        return f"Game tree {start}: {rules.width}x{rules.height}, {rules.tiles} tiles, {rules.line} in a row"
+
+    def _notes(self) -> Iterator[str]:
+        yield self.note
+        if sample := self.sample:
+            crosses, rings, draws = sample.outcomes.values()
+            yield f"Random games: crosses win {crosses:.1%}, rings win {rings:.1%}, drawn {draws:.1%}."
+            yield f"They last {sample.length:.1f} plies. The whole tree has about {sample.size:.2g} nodes."
+
+    def _rows(self) -> list[tuple[str, ...]]:
+        """The first rows and evenly spaced later ones, as text."""
+        step, last = math.ceil(len(self.depths) / _ROWS_SHOWN) or 1, len(self.depths) - 1
+        shown = [row for row in self.depths if row.positions or row.depth % step == 0 or row.depth == last]
+        return [tuple(map(_text, row)) for row in shown]
+
+    def __repr__(self) -> str:
+        rows = [Depth._fields, *self._rows()]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join(
+            [self._title(), *self._notes(), *("  ".join(map(str.rjust, r, widths)) for r in rows)]
+        )
+
+    def _repr_html_(self) -> str:
+        header = [name.replace("_", " ").capitalize() for name in Depth._fields]
+        return card(self._title(), self._notes(), table(header, self._rows()))
+
+
+def tree_stats(
+    position: Position | Rules | Game | None = None,
+    depth: int | None = None,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    max_nodes: int = 50_000_000,
+    max_megabytes: int = 1000,
+    over_budget: str = "sample",
+    progress: bool = True,
+) -> TreeStats:
+    """Count the tree exactly to `depth`, or sample it to the end with `samples` random games, or both.
+
+    With neither, 10,000 games are sampled. Counting visits at most `max_nodes` nodes (transpositions and
+    symmetries spare it most of the tree) in at most `max_megabytes`. Deeper rows are sampled, or with
+    `over_budget="refuse"` a ValueError is raised. Interrupting returns what is done, marked incomplete.
+    """
+    from ...engine.counting import census
+
+    root = _root(position)
+    depth = None if depth is None else check_range("depth", depth, 0)
+    samples = None if samples is None else check_range("samples", samples, 2, 1_000_000)
+    seed = None if seed is None else check_range("seed", seed, 0)
+    budget = census.Budget(
+        check_range("max_nodes", max_nodes, 1), check_range("max_megabytes", max_megabytes, 1)
+    )
+    if over_budget not in ("sample", "refuse"):
+        raise ValueError(f"over_budget must be 'sample' or 'refuse', not {over_budget!r}.")
+
+    counts: list[Count] = []
+    batches: list[RandomGames] = []
+    excess, complete = "", True
+    try:
+        try:
+            for count in () if depth is None else census.count(root, depth, budget, _counting(progress)):
+                counts.append(count)  # one by one, so that an interruption keeps them
+        except census.OverBudget as error:
+            if over_budget == "refuse":
+                raise ValueError(f"{error} Raise the budget, lower the depth, or sample.") from None
+            excess = str(error)
+        if games := samples or (_SAMPLES if depth is None or excess else 0):
+            with progress_bar("Sampling", games, "game", progress) as advance:
+                for batch in census.random_games(root, games, seed):
+                    batches.append(batch)
+                    advance(len(batch.winners))
+    except KeyboardInterrupt:
+        complete = False
+
+    sample = summarise(census.RandomGames.joined(batches)) if batches else None
+    rows = _rows(counts, sample, deepest=None if samples else depth)
+    return TreeStats(root, rows, sample, _note(counts, excess, sample, complete), complete)
+
+
+def _counting(shown: bool) -> Bar:
+    return lambda depth, nodes: progress_bar(f"Depth {depth}", nodes, "node", shown)
+
+
+def _root(position: Position | Rules | Game | None) -> Position:
+    if position is None or isinstance(position, Rules):
+        return Position(position or Rules())
+    if isinstance(position, Position | Game):
+        return position.position if isinstance(position, Game) else position
+    raise TypeError(f"tree_stats takes a Position, Rules or a Game, not {position!r:.60}.")
+
+
+def _rows(counts: list[Count], sample: TreeSample | None, deepest: int | None) -> list[Depth]:
+    rows = []
+    for depth, count in enumerate(counts):
+        ended = count.crosses, count.rings, count.draws
+        branching = count.moves / (count.nodes - sum(ended)) if count.moves else math.nan
+        rows.append(
+            Depth(depth, count.nodes, count.positions, count.up_to_symmetry, branching, *ended, "exact")
+        )
+    for depth, row in enumerate(sample.depths if sample else ()):
+        if len(counts) <= depth and (deepest is None or depth <= deepest):
+            rows.append(Depth(depth, row.nodes.value, None, None, row.branching.value, *row[2:], "sampled"))
+    return rows
+
+
+def _note(counts: list[Count], excess: str, sample: TreeSample | None, complete: bool) -> str:
+    sentences = []
+    if counts:
+        the_end = "" if counts[-1].moves else ", where every game is over"
+        sentences.append(f"Counted exactly to depth {len(counts) - 1}{the_end}.")
+    if excess:
+        sentences.append(excess)
+    if sample:
+        sentences.append(f"Sampled with {sample.games:,} uniformly random games; intervals are 95%.")
+    return " ".join(sentences if complete else [*sentences, "Incomplete: interrupted."])
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.4g}" if value < 1e4 else f"{value:.2e}"
+    return "" if value is None else f"{value:,}" if isinstance(value, int) else str(value)

@@ -1,0 +1,28 @@
+import argparse
+import os
+from collections.abc import Iterator
+
+from ..records import Game, read_games, write_games
+from .console import check_output, quantity
+
+
+def run(options: argparse.Namespace) -> int:
+    """Turn a record into a table, or a table into a record."""
+    check_output(options)
+    if options.skip and os.path.exists(options.output) and os.path.samefile(options.file, options.output):
+        raise ValueError("With --skip the bad games would be lost for good. Write to another file.")
+    count = 0
+
+    def counted() -> Iterator[Game]:
+        nonlocal count
+        for game in read_games(
+            options.file, encoding=options.encoding, on_error="skip" if options.skip else "raise"
+        ):
+            count += 1
+            yield game
+        if not count:
+            raise ValueError(f"{options.file} holds no games.")
+
+    write_games(options.output, counted())
+    print(f"Wrote {quantity(count, 'game')} to {options.output}")
+    return 0

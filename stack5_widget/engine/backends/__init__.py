@@ -1,0 +1,1 @@
+"""How the kernel is loaded, fed and run."""

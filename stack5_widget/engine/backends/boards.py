@@ -1,0 +1,87 @@
+"""From a Position to the kernel's board, and moves there and back."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules import Cell, Move, Position, Rules
+from ..kernel.layout import BOARD, CELLS, LINES, MASKS, NO_LIMIT, NOBODY, STRIDE, Board
+
+_BORDER_HEIGHT = -9
+_STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
+
+
+def board_for(position: Position) -> Board:
+    """A board of its own for one thread. The kernel must be loaded."""
+    from ..kernel.board import lay
+
+    board = _empty_board(position.rules).copy().view(BOARD)[0]
+    for ply, move in enumerate(position.moves):
+        lay(board, encode(move, ply))
+    return board
+
+
+def encode(move: Move, ply: int) -> int:
+    """The kernel's number for `move`, laid when `ply` tiles lie."""
+    cross, ring = (STRIDE * (rank + 1) + file + 1 for file, rank in move)
+    return ring | cross << 8 if ply & 1 else cross | ring << 8
+
+
+def decode(number: int, ply: int) -> Move:
+    own, other = (Cell(cell % STRIDE - 1, cell // STRIDE - 1) for cell in (number & 255, number >> 8))
+    return Move(other, own) if ply & 1 else Move(own, other)
+
+
+def decode_line(numbers: Iterable[int], first_ply: int) -> tuple[Move, ...]:
+    return tuple(decode(number, ply) for ply, number in enumerate(numbers, first_ply))
+
+
+@lru_cache(maxsize=8)
+def _empty_board(rules: Rules) -> NDArray[np.uint8]:
+    """As plain bytes, which copy far faster than a record."""
+    memory = np.zeros(BOARD.itemsize, np.uint8)
+    board: Any = memory.view(BOARD)[0]
+    cells = [STRIDE * (rank + 1) + file + 1 for rank in range(rules.height) for file in range(rules.width)]
+    slots = [(cell, cell + step) for cell in cells for step in _STEPS[:2] if cell + step in cells]
+    board["tiles"], board["run"], board["node_limit"] = rules.tiles, rules.line, NO_LIMIT
+    board["last_cell"], board["slot_count"] = cells[-1], len(slots)
+    board["slots"][: len(slots)] = slots
+    board["height"] = _BORDER_HEIGHT
+    board["height"][cells] = 0
+    board["top"] = -np.arange(CELLS)
+    board["symbol"] = NOBODY
+    board["gaps"], board["near_gaps"] = _missing_places(rules.line, 1), _missing_places(rules.line, 2)
+    board["line_at"] = LINES - 1
+    for number, (direction, line) in enumerate(_lines(cells, rules.line)):
+        board["line_at"][line, direction] = number
+        board["place_at"][line, direction] = range(len(line))
+        board["line_start"][number], board["line_step"][number] = line[0], _STEPS[direction]
+        board["line_length"][number], board["line_mask"][number] = len(line), (1 << len(line)) - 1
+        board["line_count"] = number + 1
+    return memory
+
+
+def _lines(cells: list[int], run: int) -> Iterator[tuple[int, list[int]]]:
+    """Each line that is long enough to win on, after the number of its direction."""
+    for direction, step in enumerate(_STEPS):
+        for start in (cell for cell in cells if cell - step not in cells):
+            line = [start]
+            while line[-1] + step in cells:
+                line.append(line[-1] + step)
+            if len(line) >= run:
+                yield direction, line
+
+
+@cache
+def _missing_places(run: int, at_most: int) -> NDArray[np.int64]:
+    """By mask, the places missing from any `run` in a row that lacks `at_most` symbols."""
+    masks = np.arange(MASKS, dtype=np.int64)
+    bit_counts = np.array([mask.bit_count() for mask in range(MASKS)])
+    places = np.zeros_like(masks)
+    for first in range(MASKS.bit_length() - run):
+        missing = ((1 << run) - 1 << first) & ~masks
+        places |= missing * (bit_counts[missing] <= at_most)
+    return places

@@ -1,0 +1,1 @@
+"""Counts of moves, positions and random games."""

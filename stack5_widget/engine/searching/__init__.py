@@ -1,0 +1,1 @@
+"""Estimates: the search, its budget and its network."""

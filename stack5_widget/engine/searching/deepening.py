@@ -1,0 +1,96 @@
+"""One thread's iterative deepening, and its results read as lines."""
+
+from collections.abc import Sequence
+from math import exp
+from random import Random
+
+import numpy as np
+
+from ...rules import Move, Position
+from ..backends.boards import board_for, decode, decode_line, encode
+from ..kernel.layout import (
+    APPEAL,
+    APPEAL_UNIT,
+    BONUS,
+    MOVE,
+    PLY,
+    PROVEN,
+    PV,
+    PV_LENGTH,
+    ROOT_COLUMNS,
+    SCALE,
+    SCORE,
+    WIN,
+    Network,
+    Words,
+)
+from .lines import Line, proven_line
+
+
+class Search:
+    """Its `root` has a row for each first move, the best on top. The kernel must be loaded."""
+
+    def __init__(
+        self, position: Position, network: Network, moves: Sequence[Move] | None, lines: int
+    ) -> None:
+        from ..kernel.root import first_glance
+
+        self.position, self.network, self.depth = position, network, 0
+        self.board = board_for(position)
+        count = first_glance(self.board, network)
+        ranked = np.sort(self.board["moves"][position.ply, :count])[::-1]
+        if moves is not None:
+            ranked = ranked[np.isin(ranked & 0xFFFF, [encode(move, position.ply) for move in moves])]
+        self.root = np.zeros((len(ranked), ROOT_COLUMNS), np.int64)
+        self.root[:, MOVE], self.root[:, APPEAL] = ranked & 0xFFFF, (ranked >> 16) - (ranked[0] >> 16)
+        self.lines = min(lines, len(ranked))
+
+    def appeals(self) -> dict[Move, float]:
+        """How likely each move is to be the best, at first sight, as a logarithm."""
+        rows = self.root[:, [MOVE, APPEAL]].tolist()
+        return {decode(move, self.position.ply): appeal / APPEAL_UNIT for move, appeal in rows}
+
+    def sway(self, spread: float, seed: int) -> None:
+        """Sway each move's score by up to `spread` in log-odds, though never against a proof."""
+        random = Random(seed)
+        self.root[:, BONUS] = [round(random.random() * spread * SCALE) for _ in self.root]
+
+    def deepen(self, table: Words, last_depth: int, stride: int = 1) -> None:
+        from ..kernel.root import search_root
+
+        while self.depth < last_depth and not self._is_decided():
+            root, depth = self.root.copy(), self.depth + stride
+            rows = search_root(self.board, self.network, table, root.ravel(), self.lines, PLY * depth)
+            if rows >= self.lines:  # else the lines would be of unequal depth
+                self.root = root
+            if rows < len(root):
+                return
+            self.depth = depth
+
+    def _is_decided(self) -> bool:
+        """Whether the search has outrun the game, or proved each line and looked for quicker wins."""
+        closest = np.abs(self.root[: self.lines, SCORE]).min()
+        plies = WIN - closest - self.position.ply if closest > PROVEN else self.position.tiles_left + 10
+        return bool(self.depth >= (plies + 2 if plies > 2 else 1))
+
+    def best_lines(self) -> list[Line]:
+        return [_read_line(self.position, row) for row in self.root[: self.lines].tolist()]
+
+
+def _read_line(position: Position, row: list[int]) -> Line:
+    score, pv = row[SCORE], decode_line([row[MOVE], *row[PV : PV + row[PV_LENGTH]]], position.ply)
+    if abs(score) > PROVEN:
+        plies = WIN - abs(score) - position.ply
+        return proven_line(_played_out(position, pv, plies), plies if score > 0 else -plies)
+    if position.play(pv[0]).outcome():
+        return proven_line(pv[:1], 0)
+    return Line(pv[0], 1 / (1 + exp(-score / SCALE)), pv)
+
+
+def _played_out(position: Position, pv: tuple[Move, ...], plies: int) -> tuple[Move, ...]:
+    """The search stops short of a forced line's last two moves, which anyone can see."""
+    end = position.play(*pv)
+    while plies - 2 <= end.ply - position.ply < plies and (moves := end.legal_moves()):
+        quiet = (move for move in moves if not end.play(move).outcome())
+        end = end.play(next(iter(end.winning_moves()), None) or next(quiet, moves[0]))
+    return end.moves[position.ply :]

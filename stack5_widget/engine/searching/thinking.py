@@ -1,0 +1,113 @@
+"""Spends a budget of time or nodes on a position."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from threading import Event
+from time import perf_counter
+from typing import NamedTuple
+
+from ...rules import Move, Position
+from ..backends.boards import board_for
+from ..backends.loading import load
+from ..backends.memory import borrow_table
+from ..backends.workers import run
+from ..kernel.layout import NO_LIMIT, PLIES, Network
+from ..solving.prover import OutOfNodes, Prover
+from .deepening import Search
+from .lines import Analysis, Line, proven_line
+from .network import network_for
+
+_NODES_A_SECOND = 1_000_000  # only to size the table
+_TOO_QUICK_TO_INTERRUPT = 20_000  # nodes
+_ENDGAME_TILES, _ENDGAME_MOVES = 6, 48
+_SOLVER_SHARE = 4  # the solver gets one part in so many
+
+
+class Effort(NamedTuple):
+    """A search ends at whichever limit comes first, but not before it has tried every move once."""
+
+    seconds: float = inf
+    nodes: int = NO_LIMIT
+    depth: int = PLIES
+    threads: int = 1
+
+    @property
+    def size(self) -> int:
+        """Roughly how many nodes that is."""
+        return int(min(self.nodes, self.seconds * self.threads * _NODES_A_SECOND))
+
+
+def think(
+    position: Position,
+    effort: Effort,
+    stop: Event | None = None,
+    *,
+    moves: Sequence[Move] | None = None,
+    lines: int = 1,
+    sway: tuple[float, int] | None = None,
+    network: Network | None = None,
+) -> Analysis:
+    """The best `lines` of `moves`. `sway` holds the arguments of `Search.sway`."""
+    load("root", stop)
+    network = network_for(position.rules.line) if network is None else network
+    deadline = perf_counter() + effort.seconds
+    searches = [Search(position, network, moves, lines) for _ in range(effort.threads)]
+    if sway:
+        for search in searches:
+            search.sway(*sway)
+    main = searches[0]
+    with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
+        main.deepen(table, 1)
+        main.board["node_limit"] = effort.nodes
+
+        def deepen(worker: int) -> None:
+            # Helpers run ahead, and what they leave in the table speeds up the others.
+            searches[worker].deepen(table, effort.depth, stride=1 + worker % 2)
+
+        if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
+            deepen(0)
+        else:
+            run(deepen, [search.board for search in searches], stop, deadline, race=True)
+    deepest = max(searches, key=lambda search: search.depth)
+    nodes = sum(int(search.board["nodes"]) for search in searches)
+    return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
+
+
+def study(
+    position: Position, effort: Effort, stop: Event | None, moves: Sequence[Move] | None, lines: int
+) -> Analysis:
+    """Like `think`, but near the end part of the budget goes to the solver, which alone can prove a draw."""
+    if position.tiles_left > _ENDGAME_TILES and len(position.legal_moves()) > _ENDGAME_MOVES:
+        return think(position, effort, stop, moves=moves, lines=lines)
+    share = Effort(effort.seconds / _SOLVER_SHARE, effort.nodes // _SOLVER_SHARE)
+    rest = effort._replace(seconds=share.seconds * (_SOLVER_SHARE - 1), nodes=effort.nodes - share.nodes)
+    return _settled(think(position, rest, stop, moves=moves, lines=lines), share, stop)
+
+
+def _settled(analysis: Analysis, effort: Effort, stop: Event | None) -> Analysis:
+    """The analysis with as many of its estimates replaced by proofs as `effort` allows."""
+    deadline = perf_counter() + effort.seconds
+    position, lines = analysis.position, list(analysis.lines)
+    board = board_for(position)
+    board["node_limit"] = effort.nodes
+    with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
+        prover = Prover(position, board, table)
+
+        def settle(_: int) -> None:
+            with suppress(OutOfNodes):
+                for number, line in enumerate(lines):
+                    if not line.proven:
+                        distance = prover.distance_after(line.move, position.tiles_left)
+                        lines[number] = proven_line(prover.line(distance, [line.move]), distance)
+
+        run(settle, [board], stop, deadline)
+    lines.sort(key=_merit, reverse=True)
+    return replace(analysis, lines=tuple(lines), nodes=analysis.nodes + int(board["nodes"]))
+
+
+def _merit(line: Line) -> tuple[float, int]:
+    """Among proofs the quickest win and the slowest loss are best."""
+    haste = {"win": -1, "loss": 1}.get(line.proven or "", 0)
+    return line.chance, haste * (line.plies or 0)

@@ -1,0 +1,96 @@
+"""Exact answers: forced wins, losses and draws."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+from typing import Literal, TypeAlias, TypeVar
+
+from ...rules import Move, Position, check_range
+from ..backends.boards import board_for
+from ..backends.loading import load
+from ..backends.memory import borrow_table
+from ..backends.workers import run
+from ..kernel.layout import NO_LIMIT
+from ..limits import TooLargeError, check_unfinished
+from .prover import OutOfNodes, Prover
+
+Answer = TypeVar("Answer")
+Verdict: TypeAlias = Literal["win", "draw", "loss"]
+
+_DEFAULT_NODES = 100_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What best play brings the mover.
+
+    `result` is None if nothing is forced within the plies asked for. For a win, `plies` is the length of
+    the shortest and `moves` are all first moves that achieve it; otherwise they are None and empty.
+    `line` is best play to the end of the game, with the longest defence.
+    """
+
+    result: Verdict | None
+    plies: int | None = None
+    moves: tuple[Move, ...] = ()
+    line: tuple[Move, ...] = ()
+
+    def __repr__(self) -> str:
+        moves, line = (" ".join(map(str, moves)) for moves in (self.moves, self.line))
+        return f"Solution(result={self.result!r}, plies={self.plies}, moves=[{moves}], line=[{line}])"
+
+
+def solve(
+    position: Position, plies: int | None = None, nodes: int = _DEFAULT_NODES, stop: Event | None = None
+) -> Solution:
+    """Whether either side can force a win within `plies`, or by the end of the game.
+
+    Raises TooLargeError if the answer takes more than `nodes` positions, by default 100 million.
+    """
+    check_unfinished(position)
+    horizon = position.tiles_left if plies is None else check_range("plies", plies, 1)
+
+    def answer(prover: Prover) -> Solution:
+        distance = prover.distance(horizon)
+        if distance > 0:
+            moves = tuple(m for m in position.legal_moves() if prover.wins_after(m, position.turn, distance))
+            return Solution("win", distance, moves, prover.line(distance, moves[:1]))
+        if distance < 0 or horizon >= position.tiles_left:
+            return Solution("loss" if distance else "draw", line=prover.line(distance))
+        return Solution(None)
+
+    return _ask(answer, position, horizon, nodes, stop)
+
+
+def solve_moves(
+    position: Position, plies: int, stop: Event | None = None, nodes: int = _DEFAULT_NODES
+) -> dict[Move, int]:
+    """For every legal move: +n if it wins in n plies, -n if it loses in n, 0 if neither within `plies`.
+
+    The move itself counts as a ply. Raises TooLargeError like `solve`.
+    """
+    check_unfinished(position)
+    plies = check_range("plies", plies, 1)
+
+    def answer(prover: Prover) -> dict[Move, int]:
+        return {move: prover.distance_after(move, plies) for move in position.legal_moves()}
+
+    return _ask(answer, position, plies, nodes, stop)
+
+
+def _ask(
+    answer: Callable[[Prover], Answer], position: Position, plies: int, nodes: int, stop: Event | None
+) -> Answer:
+    nodes = min(check_range("nodes", nodes, 1), NO_LIMIT)
+    load("prove", stop)
+    board = board_for(position)
+    board["node_limit"] = nodes
+    with borrow_table(min(nodes, 8 ** min(plies, position.tiles_left)), stop) as table:
+        prover = Prover(position, board, table)
+        try:
+            return run(lambda _: answer(prover), [board], stop)[0]
+        except OutOfNodes:
+            raise TooLargeError(
+                f"Solving this takes more than its budget of {nodes:,} nodes, which ran out beyond "
+                f"{prover.cleared} plies. Ask for fewer plies=, allow more nodes=, or estimate with "
+                "Engine().analyse()."
+            ) from None

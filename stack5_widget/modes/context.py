@@ -1,0 +1,77 @@
+"""What all the modes of one widget share."""
+
+from collections.abc import Sequence
+
+from ..engine import is_ready, warm_up
+from ..picture import Mark
+from ..records import Game, RecordError
+from ..rules import Move, Position
+from ..text import check_language, say
+from .jobs import Jobs
+from .view.blocks import Data
+from .view.screen import Notice, Tone
+
+
+class Context:
+    def __init__(self, lang: str) -> None:
+        self.lang = check_language(lang)
+        self.games: list[Game] = []
+        self.jobs = Jobs(self.report)
+        self.notice: Notice | None = None
+
+    def say(self, key: str, /, **fields: object) -> str:
+        return say(self.lang, key, **fields)
+
+    def discard(self, game: Game) -> None:
+        self.games[:] = [other for other in self.games if other is not game]
+
+    def tell(self, text: str, tone: Tone = "info", buttons: Sequence[Data] = ()) -> None:
+        """Say something until the next intent."""
+        self.notice = Notice(text, tone, buttons)
+
+    def report(self, error: BaseException) -> None:
+        """Show an error, which a notebook would otherwise put only in its log."""
+        if isinstance(error, KeyboardInterrupt):
+            self.tell(self.say("play.interrupted"), "warning")
+        elif isinstance(error, RecordError):
+            self.tell(error.explain(self.lang), "bad")
+        else:
+            self.tell(self.say("play.error", error=describe(error)), "bad")
+
+    def refuses(self, position: Position, move: Move) -> bool:
+        """If `move` is illegal, say why and mark its cells."""
+        if obstacle := position.obstacle(move):
+            rules = position.rules
+            cells = (cell for cell in move if 0 <= cell.file < rules.width and 0 <= cell.rank < rules.height)
+            marks = tuple(Mark(cell, "red") for cell in cells)
+            self.notice = Notice(obstacle.explain(self.lang), "bad", marks=marks)
+        return obstacle is not None
+
+    def last_move(self, position: Position) -> str:
+        """For screen readers."""
+        if not position.moves:
+            return ""
+        cross, ring = position.moves[-1]
+        side = self.say(f"rules.side.{position.turn.other}")
+        return self.say("play.laid", side=side, cross=cross, ring=ring, level=position.height_at(cross))
+
+    def start_engine(self) -> None:
+        """Load or compile the engine in the background, so that it is there when first needed."""
+        if not is_ready() and "warm up" not in self.jobs:
+            self.jobs.start(
+                "warm up", warm_up, _ignore, _ignore
+            )  # whatever needs the engine reports a failure
+
+    @property
+    def warming_up(self) -> str:
+        """What to say while the engine loads; '' at other times."""
+        return self.say("play.warming_up") if "warm up" in self.jobs else ""
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+def describe(error: BaseException) -> str:
+    plain = isinstance(error, ValueError | OSError) and str(error)
+    return (plain or f"{type(error).__name__}: {error}".rstrip(": "))[:600]

@@ -1,0 +1,119 @@
+"""How a task is shown."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..view import blocks
+from ..view.blocks import Data, action, button
+from ..view.screen import Board, Notice, Screen, overlaid
+
+if TYPE_CHECKING:
+    from .mode import LearnMode
+
+
+def learn_screen(mode: LearnMode) -> Screen:
+    trial, solved = mode.trial, mode.progress_file.solved()
+    done = sum(mode.chapters[c].tasks[t].id in solved for c, t in mode.places)
+    total = len(mode.places)
+    panel = _chapter_list(mode, solved) if mode.listing else _task_controls(mode, solved)
+    if total > 1:
+        label = mode.say("learn.progress", done=done, total=total)
+        panel.append(blocks.block("meter", label=label, share=done / total))
+    if len(mode.chapters) > 1 or not mode.progress_file.has_file:
+        panel.append(
+            blocks.buttons("overview", button(mode.say("learn.overview"), "list", pressed=mode.listing))
+        )
+    if mode.context.warming_up:
+        panel.append(blocks.text("warming up", mode.context.warming_up, "muted"))
+    laid = mode.context.last_move(trial.position) if mode.feedback else ""
+    return Screen(
+        mode.chapters[mode.place[0]].title,
+        _board(mode),
+        panel,
+        detail=trial.prompt,
+        side=trial.position.turn if trial.kind == "lay" else None,
+        thinking=mode.waiting,
+        notice=_notice(mode, solved, all_done=done == total),
+        announcement=f"{laid} {trial.prompt}".strip(),
+    )
+
+
+def _board(mode: LearnMode) -> Board:
+    trial, frames = mode.trial, list(mode.feedback.frames if mode.feedback else ())
+    scene = frames[-1] if mode.shows_refutation else trial.scene
+    if mode.waiting and mode.tried:
+        scene = overlaid(scene, ghosts=trial.position.diagram(ghosts=[mode.tried]).ghosts)
+    open_board = trial.kind == "lay" and not (trial.solved or mode.waiting or mode.shows_refutation)
+    return Board(
+        scene,
+        trial.position if open_board else None,
+        picked=() if trial.solved else sorted(mode.picked),
+        frames=frames[:-1],
+        showing=mode.showing,
+    )
+
+
+def _notice(mode: LearnMode, solved: set[str], all_done: bool) -> Notice | None:
+    say, feedback = mode.say, mode.feedback
+    if not feedback:
+        return Notice(mode.hint) if mode.hint else None
+    if not feedback.correct:
+        again = [button(say("learn.again"), "dismiss", primary=True)] if mode.shows_refutation else []
+        return Notice(feedback.text, "bad", again)
+    if not mode.trial.solved:
+        return Notice(feedback.text, "good")
+    tasks = mode.chapters[mode.place[0]].tasks
+    praise = ""
+    if all_done and len(mode.places) > 1:
+        praise = say("learn.all_done")
+    elif len(tasks) > 1 and all(task.id in solved for task in tasks):
+        praise = say("learn.chapter_done")
+    finished = all_done and mode.place == mode.places[-1]
+    onward = [] if finished else [button(say("learn.next"), "next", primary=True)]
+    return Notice(f"{feedback.text}\n{praise}".strip(), "good", onward)
+
+
+def _task_controls(mode: LearnMode, solved: set[str]) -> list[Data]:
+    say, trial, (chapter, current) = mode.say, mode.trial, mode.place
+    panel = []
+    if trial.kind == "judge" and not trial.solved:
+        verdicts = (
+            button(say(f"learn.judge.{v}"), action("judge", allowed=v), primary=True) for v in (True, False)
+        )
+        panel.append(blocks.buttons("answer", *verdicts))
+    if trial.kind == "pick" and not trial.solved:
+        panel.append(
+            blocks.buttons(
+                "answer", button(say("learn.check"), "check", primary=True, enabled=bool(mode.picked))
+            )
+        )
+    helps = blocks.buttons(
+        "help",
+        button(say("play.hint"), "hint", enabled=not trial.solved),
+        button(say("learn.restart"), action("task", chapter=chapter, task=current)),
+        button(say("learn.skip"), "next", enabled=not trial.solved) if len(mode.places) > 1 else None,
+    )
+    dots = [
+        {
+            "label": say("learn.task.solved" if task.id in solved else "learn.task", number=number + 1),
+            "action": action("task", chapter=chapter, task=number),
+            "done": task.id in solved,
+            "current": number == current,
+        }
+        for number, task in enumerate(mode.chapters[chapter].tasks)
+    ]
+    return [*panel, helps, *([blocks.block("dots", dots=dots)] if len(dots) > 1 else [])]
+
+
+def _chapter_list(mode: LearnMode, solved: set[str]) -> list[Data]:
+    rows = []
+    for number, (title, tasks) in enumerate(mode.chapters):
+        done = sum(task.id in solved for task in tasks)
+        cells = "", title, "✓" if done == len(tasks) else f"{done}/{len(tasks)}"
+        rows.append(blocks.row(cells, action("chapter", number=number), current=number == mode.place[0]))
+    return [
+        blocks.rows("chapters", mode.say("learn.overview"), rows),
+        blocks.buttons("save", button(mode.say("learn.save"), action("export", format="json"))),
+        blocks.block("upload", label=mode.say("learn.load")),
+    ]

@@ -1,0 +1,202 @@
+"""A game against a friend, the computer or a bot."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from ...engine import Engine
+from ...picture import Scene
+from ...records import Game
+from ...rules import Move, Position, Rules, Side
+from ...rules.outcome import UNFINISHED
+from ...teaching import warning
+from ..context import Context, describe
+from ..mode import Mode
+from ..view.blocks import button
+from ..view.cursor import Cursor
+from ..view.screen import Notice, Screen, move_from, tiles_of
+from .opponent import name_of, needs_engine, reply
+from .screen import play_screen
+from .setup import Setup, resized
+
+_HINT_SECONDS = 0.8
+
+
+class PlayMode(Mode):
+    name = "play"
+
+    def __init__(
+        self,
+        context: Context,
+        game: Game,
+        setup: Setup,
+        *,
+        takebacks: bool = True,
+        coach: bool = False,
+        resumed: bool = False,
+    ) -> None:
+        super().__init__(context)
+        self.setup = setup
+        self.takebacks = takebacks
+        self.coach = coach
+        self.choosing = False
+        self.stalled: Notice | None = None  # why the opponent has not moved
+        self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
+        self.resigning: Side | None = None  # who is being asked whether they mean it
+        self.opening = () if resumed else tuple(game.moves)
+        self._state: object = None
+        self._sit_down(game, resumed)
+
+    @property
+    def over(self) -> bool:
+        return self.game.result != UNFINISHED
+
+    @property
+    def bots_turn(self) -> bool:
+        return bool(self.setup.bot) and not self.over and self.game.position.turn is not self.setup.side
+
+    @property
+    def looking_back(self) -> bool:
+        return self._state == self._current_state() and self.cursor.node is not self.game.end
+
+    @property
+    def can_lay(self) -> bool:
+        return not (self.over or self.bots_turn or self.looking_back or self.warned)
+
+    @property
+    def undo_plies(self) -> int:
+        """How many tiles an undo lifts, so that it is a person's turn again; 0 if it cannot."""
+        plies = 2 if self.setup.bot and self.game.position.turn is self.setup.side else 1
+        return plies if self.takebacks and len(self.game) - plies >= len(self.opening) else 0
+
+    @property
+    def resigned(self) -> bool:
+        return self.over and self.game.position.outcome() is None
+
+    @property
+    def may_browse(self) -> bool:
+        """A replay can delete moves, which would be a takeback by another name."""
+        return len(self.context.games) > 1 and not self.can_go_back and (self.takebacks or self.over)
+
+    def moment(self) -> object:
+        return self._current_state(), self.looking_back and self.cursor.node, self.warned
+
+    def moved(self) -> None:
+        if self._state != self._current_state():
+            self._state = self._current_state()
+            self.cursor.node = self.game.end
+            self.stalled = self.warned = None
+            if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
+                self.resigning = None
+            self.context.jobs.cancel("reply", "hint")
+        if needs_engine(self.setup.bot) or self.coach:
+            self.context.start_engine()
+        if not self.stalled and "reply" not in self.context.jobs:
+            self.on_ask_again()
+
+    def screen(self) -> Screen:
+        return play_screen(self)
+
+    def on_lay(self, first: str, second: str) -> None:
+        position = self.game.position
+        move = move_from(first, second, position.turn)
+        if not self.can_lay:
+            self.on_tap(second)
+        elif not self.context.refuses(position, move) and not self._coach_objects(position, move):
+            self.game.push(move)
+
+    def on_tap(self, cell: str) -> None:
+        if self.looking_back:
+            self.on_take_back()
+        elif self.bots_turn and not self.stalled:
+            self.context.tell(self.say("play.wait"))
+
+    def on_take_back(self) -> None:
+        self.warned = self.resigning = None
+        self.cursor.node = self.game.end
+
+    def on_insist(self) -> None:
+        if self.warned:
+            self.game.push(self.warned[0])
+
+    def on_undo(self) -> None:
+        if self.warned:
+            self.warned = None
+        elif self.resigned and self.takebacks:
+            self.game.result = UNFINISHED
+        else:
+            for _ in range(self.undo_plies):
+                self.game.pop()
+
+    def on_resign(self, sure: bool = False) -> None:
+        if self.over:
+            return
+        loser = self.setup.side if self.setup.bot else self.game.position.turn
+        self.resigning = None if sure else loser
+        if sure:
+            self.game.result = loser.other.result
+
+    def on_hint(self) -> None:
+        if not self.can_lay:
+            return
+        position = self.game.position
+
+        def show(move: Move) -> None:
+            text = self.say("play.hinted", cross=move.cross, ring=move.ring)
+            self.context.notice = Notice(text, ghosts=tiles_of(position, [move]))
+
+        self.context.start_engine()
+        self.context.jobs.start(
+            "hint", lambda stop: Engine(8).best_move(position, _HINT_SECONDS, stop=stop), show
+        )
+
+    def on_ask_again(self) -> None:
+        if self.bots_turn and (bot := self.setup.bot):
+            self.stalled = None
+            work = partial(reply, bot, self.game.position)
+            self.context.jobs.start(
+                "reply", work, self.game.push, partial(self._stall, name_of(bot, self.context.lang))
+            )
+
+    def on_choose(self, open: bool) -> None:
+        self.choosing = open
+
+    def on_new(self, opponent: str, side: str, size: str, coach: bool, same_start: bool = False) -> None:
+        rules = resized(self.game.rules, size)
+        if same_start and rules != self.game.rules:
+            self.context.tell(self.say("play.same_start.size"), "warning")
+            return
+        self.setup.choose(opponent, side)
+        self.coach = coach
+        self._begin(rules, self.opening if same_start else ())
+
+    def _begin(self, rules: Rules, opening: Iterable[Move]) -> None:
+        if not self.game.moves:
+            self.context.discard(self.game)
+        self.opening = tuple(opening)
+        self.resigning = None
+        self.choosing = False
+        self._sit_down(Game(rules, self.opening), resumed=False)
+
+    def _sit_down(self, game: Game, resumed: bool) -> None:
+        (self.setup.resume if resumed else self.setup.seat)(game, self.context.lang)
+        self.game = game
+        self.context.games.append(game)
+        self.cursor = Cursor(game, game.end)
+        self.parts = [self.cursor]
+
+    def _current_state(self) -> object:
+        return self.game.end, self.game.result
+
+    def _coach_objects(self, position: Position, move: Move) -> bool:
+        if self.coach and (found := warning(position, move, self.context.lang)):
+            self.warned = move, found.text, found.scene
+        return self.warned is not None
+
+    def _stall(self, name: str, error: BaseException) -> None:
+        again = button(self.say("play.ask_again"), "ask_again", primary=True)
+        if isinstance(error, KeyboardInterrupt):
+            self.stalled = Notice(self.say("play.interrupted"), "warning", [again])
+        else:
+            self.stalled = Notice(
+                self.say("play.bot_failed", name=name, error=describe(error)), "bad", [again]
+            )

@@ -1,0 +1,162 @@
+"""How a game in progress is shown."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...analysis.collection.frames import winner_of
+from ...records import Game
+from ...rules import Position, Rules, Side
+from ...teaching import threats
+from ..context import Context
+from ..view import blocks
+from ..view.blocks import Data, action, button
+from ..view.screen import Board, Notice, Screen, overlaid
+from .setup import size_field
+
+if TYPE_CHECKING:
+    from .mode import PlayMode
+
+
+def play_screen(play: PlayMode) -> Screen:
+    context, shown = play.context, play.cursor.node.position
+    title, side = _headline(play)
+    panel = [_players(play, shown)]
+    if play.choosing:
+        panel.append(_new_game_form(play))
+    else:
+        panel += [play.cursor.move_list(tree=False), play.cursor.steps(autoplay=False), *_actions(play)]
+    if context.warming_up:
+        panel.append(blocks.text("warming up", context.warming_up, "muted"))
+    return Screen(
+        title,
+        _board(play, shown),
+        panel,
+        side=side,
+        thinking="reply" in context.jobs or "hint" in context.jobs,
+        notice=_notice(play),
+        announcement=f"{context.last_move(shown)} {title}".strip(),
+    )
+
+
+def ending_of(game: Game, context: Context) -> str:
+    """Why a finished game is over."""
+    if outcome := game.position.outcome():
+        return outcome.explain(context.lang)
+    winner = winner_of(game)
+    return context.say(f"play.resigned.{winner.other}" if winner else "play.agreed")
+
+
+def _board(play: PlayMode, shown: Position) -> Board:
+    if play.warned:
+        return Board(play.warned[2])
+    scene = shown.diagram()
+    if play.coach and not play.bots_turn:
+        scene = overlaid(scene, threats(shown))
+    return Board(scene, shown if play.can_lay else None)
+
+
+def _headline(play: PlayMode) -> tuple[str, Side | None]:
+    say, setup, turn = play.say, play.setup, play.game.position.turn
+    if play.over:
+        winner = winner_of(play.game)
+        if winner and setup.bot and winner is setup.side:
+            return say("play.you_win"), winner
+        if winner and (name := _person(play, winner)):
+            return say("play.wins", name=name), winner
+        return say(f"rules.wins.{winner}" if winner else "rules.drawn"), winner
+    if not setup.bot:
+        name = _person(play, turn)
+        return say("play.to_move" if name else f"play.to_move.{turn}", name=name), turn
+    return say(
+        "play.stalled" if play.stalled else "play.thinking" if play.bots_turn else "play.your_move"
+    ), turn
+
+
+def _person(play: PlayMode, side: Side) -> str:
+    """The name of one of two people at the board, if it was given."""
+    return "" if play.setup.bot else play.game.player(side)[:24]
+
+
+def _notice(play: PlayMode) -> Notice | None:
+    say, game, setup = play.say, play.game, play.setup
+    if play.warned:
+        choices = [
+            button(say("play.take_back"), "take_back", primary=True),
+            button(say("play.insist"), "insist"),
+        ]
+        return Notice(play.warned[1], "warning", choices)
+    if loser := play.resigning:
+        choices = [
+            button(say("play.resign.yes"), action("resign", sure=True)),
+            button(say("play.resign.no"), "take_back", primary=True),
+        ]
+        name = _person(play, loser)
+        return Notice(
+            say("play.resign.ask" if name else f"play.resign.ask.{loser}", name=name), "warning", choices
+        )
+    if play.looking_back:
+        return Notice(say("play.looking_back"), buttons=[button(say("play.return"), "take_back")])
+    if play.over:
+        won = winner_of(game) and (not setup.bot or winner_of(game) is setup.side)
+        again = button(say("play.again"), action("choose", open=True), primary=True)
+        choices = (
+            [] if play.choosing else [again, button(say("play.review"), "review", enabled=len(game) > 0)]
+        )
+        return Notice(ending_of(game, play.context), "good" if won else "info", choices)
+    if play.stalled:
+        return play.stalled
+    if play.coach and play.can_lay and (marks := threats(game.position)):
+        colours = sorted({mark.colour for mark in marks})
+        return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
+    if play.can_lay and len(game) - len(play.opening) < (2 if setup.bot else 1):
+        return Notice(say(f"play.how.{game.position.turn}"))
+    return None
+
+
+def _players(play: PlayMode, shown: Position) -> Data:
+    players = [
+        {
+            "side": str(side),
+            "name": play.game.player(side) or play.say(f"rules.side.{side}"),
+            "active": side is shown.turn and not play.over,
+        }
+        for side in Side
+    ]
+    if play.setup.bot:
+        own = players[play.setup.side - 1]
+        own["name"] = play.say("play.you") if own["name"] == play.say("play.player") else own["name"]
+    supply = play.say("play.tiles_left", count=shown.tiles_left)
+    if shown.rules.line != Rules().line:
+        supply += " · " + play.say("play.line_wins", line=shown.rules.line)
+    return blocks.block("players", players=players, supply=supply, share=shown.tiles_left / shown.rules.tiles)
+
+
+def _actions(play: PlayMode) -> list[Data]:
+    say = play.say
+    can_undo = bool(play.undo_plies or play.warned or (play.resigned and play.takebacks))
+    during = [
+        button(say("play.hint"), "hint", enabled=play.can_lay),
+        button(say("play.undo"), "undo", enabled=can_undo) if play.takebacks else None,
+        button(say("play.resign"), "resign", enabled=not play.over),
+    ]
+    around = [
+        button(say("play.new"), action("choose", open=True)),
+        button(say("play.save"), action("export", format="all.s5"), hint=say("play.save.hint")),
+        button(say("replay.tab.games"), "earlier_games") if play.may_browse else None,
+        play.back_button(),
+    ]
+    return [blocks.buttons("during", *during), blocks.buttons("around", *around)]
+
+
+def _new_game_form(play: PlayMode) -> Data:
+    say, lang = play.say, play.context.lang
+    fields = [
+        *play.setup.fields(lang),
+        size_field(play.game.rules, lang),
+        blocks.field("coach", say("play.coach"), play.coach),
+    ]
+    if play.opening:
+        fields.append(blocks.field("same_start", say("play.same_start"), False))
+    cancel = button(say("play.cancel"), action("choose", open=False))
+    return blocks.form("new", fields, action("new"), say("play.start"), cancel)

@@ -1,0 +1,1 @@
+"""Recorded games: stepping through, editing and reviewing them."""

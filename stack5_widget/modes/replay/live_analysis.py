@@ -1,0 +1,78 @@
+"""Live analysis and the overlay of threats."""
+
+from functools import partial
+
+from ...engine import Analysis, Engine, Line
+from ...picture import Mark, Tile
+from ...rules import Position
+from ...teaching import threats
+from ..context import Context
+from ..view import blocks
+from ..view.blocks import Data, action
+from ..view.screen import tiles_of
+
+_SECONDS = (0.1, 0.6, 2.0)  # a first answer at once, then better ones
+
+
+class LiveAnalysis:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.switches = {"analysis": False, "threats": False}
+        self._analysis: Analysis | None = None
+
+    def switch(self, name: str, position: Position) -> None:
+        if name in self.switches:
+            self.switches[name] = not self.switches[name]
+        if name == "analysis":
+            self.look_at(position)
+
+    def look_at(self, position: Position) -> None:
+        self._analysis = None
+        self._context.jobs.cancel("analysis")
+        if self.switches["analysis"] and not position.outcome():
+            self._context.start_engine()
+            self._deepen(position, _SECONDS)
+
+    def marks(self, position: Position) -> list[Mark]:
+        if not self.switches["threats"]:
+            return []
+        return threats(position)
+
+    def ghosts(self) -> tuple[Tile, ...]:
+        found = self._analysis
+        return tiles_of(found.position, [found.lines[0].move]) if found else ()
+
+    def panel(self, position: Position) -> list[Data]:
+        say, panel = self._context.say, []
+        if self.switches["threats"]:
+            key = "replay.threats.legend" if self.marks(position) else "replay.threats.none"
+            panel.append(blocks.text("threats", say(key), "muted"))
+        if self.switches["analysis"] and not position.outcome():
+            heading = say(f"replay.chance.{position.turn}")
+            rows = [
+                blocks.row(
+                    (self._score(line), " ".join(map(str, line.pv))),
+                    action("move", move=str(line.move)),
+                    preview=tiles_of(position, line.pv),
+                )
+                for line in (self._analysis.lines if self._analysis else ())
+            ]
+            panel += [
+                blocks.text("chance", heading, "muted"),
+                blocks.rows("lines", heading, rows, grow=False),
+            ]
+        return panel
+
+    def _score(self, line: Line) -> str:
+        if line.proven is None:
+            return f"{line.chance:.0%}"
+        return self._context.say(f"replay.proven.{line.proven}", count=((line.plies or 0) + 1) // 2)
+
+    def _deepen(self, position: Position, stages: tuple[float, ...]) -> None:
+        def show(analysis: Analysis) -> None:
+            self._analysis = analysis
+            if stages[1:] and any(line.proven is None for line in analysis.lines):
+                self._deepen(position, stages[1:])
+
+        analyse = partial(Engine(8).analyse, position, seconds=stages[0], lines=3)
+        self._context.jobs.start("analysis", lambda stop: analyse(stop=stop), show)

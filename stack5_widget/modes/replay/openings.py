@@ -1,0 +1,54 @@
+"""The opening explorer beside a replay."""
+
+from ...analysis import Openings, openings
+from ...rules import Position
+from ..context import Context
+from ..jobs import until
+from ..view import blocks
+from ..view.blocks import Data, action
+from ..view.screen import tiles_of
+
+# Large collections are indexed only to this depth, which keeps the index quick and small.
+_WHOLE_GAMES_UP_TO = 1000
+_OPENING_PLIES = 10
+_ROWS = 40
+
+
+class OpeningsTab:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._openings: Openings | None = None
+        self._plies: int | None = None
+
+    def build(self) -> None:
+        """Afresh each time, since games may have been edited or added."""
+        games = list(self._context.games)
+        plies = None if len(games) <= _WHOLE_GAMES_UP_TO else _OPENING_PLIES
+
+        def keep(built: Openings) -> None:
+            self._openings, self._plies = built, plies
+
+        self._context.jobs.start("openings", lambda stop: openings(until(stop, games), plies), keep)
+
+    def panel(self, position: Position) -> list[Data]:
+        say = self._context.say
+        played = self._openings.at(position) if self._openings else []
+        rows = [
+            blocks.row(
+                (str(row.move), f"{row.games}×"),
+                action("move", move=str(row.move)),
+                preview=tiles_of(position, [row.move]),
+                bar=[count / row.games for count in (row.crosses, row.draws, row.rings)],
+            )
+            for row in played[:_ROWS]
+        ]
+        if "openings" in self._context.jobs:
+            note = say("replay.openings.building")
+        elif self._plies and position.ply >= self._plies:
+            note = say("replay.openings.too_deep", plies=self._plies)
+        else:
+            note = say("replay.openings.legend" if rows else "replay.openings.none")
+        return [
+            blocks.rows("openings", say("replay.tab.openings"), rows),
+            blocks.text("openings", note, "muted"),
+        ]

@@ -1,0 +1,110 @@
+"""Going back to one's mistakes to find better moves."""
+
+from threading import Event
+
+from ...analysis import PlyReview, good_enough
+from ...picture import Mark
+from ...records import Game
+from ...rules import Move
+from ...teaching import warning
+from ..context import Context
+from ..mode import Mode
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.screen import Board, Notice, Screen, move_from, tiles_of
+
+
+class RetryMode(Mode):
+    name = "exercise"
+
+    def __init__(self, context: Context, game: Game, faults: list[PlyReview]) -> None:
+        super().__init__(context)
+        self.game = game
+        self._faults = faults
+        self._positions = game.positions()
+        self._found: dict[int, Move] = {}
+        self._tried: Move | None = None
+        self.on_task(0)
+
+    def moment(self) -> object:
+        return self._index, self._found.get(self._index)
+
+    def moved(self) -> None:
+        self.context.jobs.cancel("check")
+
+    def on_task(self, number: int) -> None:
+        if 0 <= number < len(self._faults):
+            self._index, self._fault = number, self._faults[number]
+            self._position = self._positions[self._fault.ply - 1]
+
+    def on_lay(self, first: str, second: str) -> None:
+        position, fault = self._position, self._fault
+        move = move_from(first, second, position.turn)
+        if self._index in self._found or self.context.refuses(position, move):
+            return
+
+        def fault_of_try(stop: Event) -> Notice | None:
+            if move == fault.best or (move != fault.move and good_enough(position, move, stop)):
+                return None
+            if found := warning(position, move, self.context.lang, stop):
+                ghosts = tiles_of(position, [move])
+                return Notice(found.text, "bad", marks=found.scene.marks, ghosts=ghosts)
+            text = self.say("replay.retry.same" if move == fault.move else "replay.retry.no", move=move)
+            return Notice(text, "bad", marks=tuple(Mark(cell, "red") for cell in move))
+
+        def judge(notice: Notice | None) -> None:
+            self.context.notice = notice
+            if notice is None:
+                self._found[self._index] = move
+
+        self._tried = move
+        self.context.start_engine()
+        self.context.jobs.start("check", fault_of_try, judge)
+
+    def on_reveal(self) -> None:
+        best = self._fault.best
+        text = self._fault.comment(self.context.lang)
+        self.context.notice = Notice(text, ghosts=tiles_of(self._position, [best]))
+
+    def screen(self) -> Screen:
+        say, position, index = self.say, self._position, self._index
+        found, checking = self._found.get(index), "check" in self.context.jobs
+        onward = action("task", number=index + 1)
+        is_last = index + 1 == len(self._faults)
+        notice = None
+        if found:
+            board = Board(position.play(found).diagram())
+            proceed = button(
+                say("play.back" if is_last else "learn.next"), "back" if is_last else onward, primary=True
+            )
+            notice = Notice(say("replay.retry.yes", move=found), "good", [proceed])
+        else:
+            ghosts = [self._tried] if checking and self._tried else []
+            played = [Mark(cell, "blue") for cell in self._fault.move]
+            board = Board(position.diagram(ghosts=ghosts, marks=played), position)
+        dots = [
+            {
+                "label": str(fault),
+                "action": action("task", number=n),
+                "done": n in self._found,
+                "current": n == index,
+            }
+            for n, fault in enumerate(self._faults)
+        ]
+        actions = blocks.buttons(
+            "retry",
+            button(say("replay.retry.reveal"), "reveal", enabled=not found),
+            button(say("learn.skip"), onward, enabled=not is_last),
+            self.back_button(),
+        )
+        prompt = say("replay.retry.prompt", move=self._fault)
+        return Screen(
+            say("replay.retry.title"),
+            board,
+            [blocks.block("dots", dots=dots), actions],
+            detail=prompt,
+            side=position.turn,
+            thinking=checking,
+            notice=notice,
+            announcement=prompt,
+        )

@@ -1,0 +1,85 @@
+"""What a mode wants shown."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, TypeAlias
+
+from ...picture import Mark, Scene, Tile
+from ...rules import Cell, Move, Position, Side
+from ...teaching.tasks.feedback import with_marks
+from .blocks import Data
+
+Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
+_PREVIEW_PLIES = 6
+_move_text = cache(Move.__str__)  # every snapshot lists hundreds
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message beside the board, and the marks and ghosts that go with it on the board."""
+
+    text: str
+    tone: Tone = "info"
+    buttons: Sequence[Data] = ()
+    marks: tuple[Mark, ...] = ()
+    ghosts: tuple[Tile, ...] = ()
+
+
+@dataclass
+class Board:
+    """Tiles can be laid if `position` is given; otherwise each tapped cell is reported."""
+
+    scene: Scene
+    position: Position | None = None
+    first_symbol: Side | None = None  # the mover's, unless given
+    drawing: bool = False
+    studying: bool = False
+    picked: Iterable[Cell] = ()
+    frames: Sequence[Scene] = ()
+    showing: int = 0
+
+    def as_data(self) -> Data:
+        position = self.position
+        return {
+            "scene": _scene_data(self.scene),
+            "frames": [_scene_data(frame) for frame in self.frames],
+            "showing": self.showing,
+            "input": "draw" if self.drawing else "lay" if position else "tap",
+            "mover": str(self.first_symbol or (position.turn if position else Side.CROSS)),
+            "legal": " ".join(map(_move_text, position.legal_moves())) if position else "",
+            "picked": [str(cell) for cell in self.picked],
+            "studying": self.studying,
+        }
+
+
+@dataclass
+class Screen:
+    title: str
+    board: Board
+    panel: list[Data]
+    detail: str = ""
+    side: Side | None = None
+    thinking: bool = False
+    notice: Notice | None = None  # shown unless something more recent has been said
+    announcement: str = ""
+    below: Sequence[Data] = ()
+
+
+def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = ()) -> Scene:
+    """The scene with more marks, one a cell at most, and with these ghosts in place of its own."""
+    return replace(with_marks(scene, marks), ghosts=tuple(ghosts) or scene.ghosts)
+
+
+def tiles_of(position: Position, line: Sequence[Move]) -> tuple[Tile, ...]:
+    """The first tiles of a line, each at the level where it would land."""
+    return position.play(*line[:_PREVIEW_PLIES]).diagram().tiles[position.ply :]
+
+
+def move_from(first: str, second: str, side: Side) -> Move:
+    """The tile whose `side` half lies on the cell that was clicked first."""
+    return Move.parse((first, second) if side is Side.CROSS else (second, first))
+
+
+def _scene_data(scene: Scene) -> Data:
+    return {name: value for name, value in vars(scene).items() if name != "caption"}

@@ -1,0 +1,1 @@
+"""The text of a record: tags, moves and comments."""

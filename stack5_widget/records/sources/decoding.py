@@ -1,0 +1,150 @@
+"""From an open file to numbered lines of text, in flat memory."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import IO, Any
+
+from ..errors import MAX_BYTES, Fault, Unreadable, Words
+from .foreign import binary_kind, known_kind
+from .lines import Line
+from .spelling import plain
+
+_CHUNK = 1 << 16
+_ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_FENCE = re.compile(r"```\w*\s*")  # comes along when a record is copied from a chat
+_MARK_UNDECODED = "stack5_widget.mark"
+_BYTE_ORDERS = {
+    "utf-32-le": rb"\xff\xfe\0\0",
+    "utf-32-be": rb"\0\0\xfe\xff",
+    "utf-16-le": rb"\xff\xfe|(?:[^\0]\0){2}",
+    "utf-16-be": rb"\xfe\xff|(?:\0[^\0]){2}",
+}
+
+# surrogateescape cannot do this for UTF-16, and 'replace' leaves a character that real text may hold.
+codecs.register_error(_MARK_UNDECODED, lambda error: ("\udcff", getattr(error, "end", 0)))
+
+
+class Decoder:
+    """Iterates over a file's lines, leaving out blank ones. Raises Fault if the file is not text."""
+
+    def __init__(self, stream: IO[Any], encoding: str | None, doubts: list[Fault]) -> None:
+        self._stream = stream
+        self._encoding = encoding
+        self._doubts = doubts
+        self._from_bytes = self._warned = False
+        self._number = 0
+
+    def __iter__(self) -> Iterator[Line]:
+        gap = False
+        for text in self._texts():
+            self._number += 1
+            if not text:
+                gap = True
+                continue
+            if len(text) < 80 and text.isascii() and text.isprintable() and text[0] not in " `":
+                # Nothing to mend. Half a million tiny lines fit in one game, so skip even Line's __new__.
+                yield tuple.__new__(Line, (self._number, text, text, gap, len(text) + 1, 0, 0, None))
+                gap = False
+                continue
+            line = self._line(text, gap)
+            gap = line.plain.isspace() or (text[0] == "`" and _FENCE.fullmatch(text) is not None)
+            if not gap:
+                yield line
+
+    def _line(self, text: str, gap: bool) -> Line:
+        size = len(text)
+        try:
+            if size <= MAX_BYTES and not text.isascii():
+                text = self._mended(text)
+                size = len(text.encode("utf-8", "replace"))
+            if size > MAX_BYTES:
+                raise Fault(Words("long_line"), self._number)
+        except Fault as fault:
+            stand_in = "[\0" if text.lstrip("\ufeff ").startswith("[") else "\0"
+            return Line(self._number, stand_in, stand_in, gap, fault=fault)
+        return Line(self._number, text, plain(text), gap, size + 1)
+
+    def _mended(self, text: str) -> str:
+        """Line by line, because a file may be UTF-8 for a long time and then go on in Windows-1252."""
+        text = text.lstrip("\ufeff") or " "
+        if not (self._from_bytes and (bad := _UNDECODED.search(text))):
+            return text
+        place = self._number, bad.start() + 1
+        if self._encoding:
+            raise Fault(Words("wrong_encoding", encoding=self._encoding), *place)
+        try:
+            text = text.encode("utf-8", "surrogateescape").decode("cp1252")
+        except UnicodeError:
+            raise Fault(Words("unknown_encoding"), *place) from None
+        if not self._warned:
+            self._warned = True
+            self._doubts.append(Fault(Words("windows_1252"), *place))
+        return text
+
+    def _texts(self) -> Iterator[str]:
+        rest = ""
+        dropped = 0  # characters of an overlong line whose start has been handed on already
+        after_return = False
+        for chunk in filter(None, self._chunks()):
+            if after_return and chunk[0] == "\n":
+                chunk = chunk[1:]
+            after_return = chunk.endswith("\r")
+            *texts, rest = (rest + chunk.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
+            if dropped and texts:
+                del texts[0]
+                dropped = 0
+            yield from texts
+            if dropped or len(rest) > MAX_BYTES:
+                if not dropped:
+                    yield "[" + rest if rest.isspace() else rest
+                dropped, rest = dropped + len(rest), ""
+            if dropped > _ENDLESS:
+                raise Unreadable(Words("endless_line"), self._number)
+        if rest:
+            yield rest
+
+    def _chunks(self) -> Iterator[str]:
+        try:
+            head = self._head()
+            sample = head.encode("utf-8", "replace") if isinstance(head, str) else head
+            if cause := known_kind(sample):
+                raise Unreadable(cause, 1)
+            rest = iter(lambda: self._stream.read(_CHUNK) or None, None)
+            chunks = chain([head], rest) if isinstance(head, str) else self._decoded(head, rest)
+            first = next(chunks)
+            if cause := binary_kind(first):
+                raise Unreadable(cause, 1)
+            yield first
+            yield from chunks
+        except UnicodeError as error:
+            cause = Words("undecodable", error=str(error))
+            raise Unreadable(cause, self._number + 1) from None
+
+    def _head(self) -> str | bytes:
+        """Enough to tell the kind of file by, even from a pipe that gives a few bytes at a time."""
+        head: str | bytes = self._stream.read(_CHUNK) or b""
+        while 0 < len(head) < 4096 and (more := self._stream.read(_CHUNK)):
+            head += more
+        return head
+
+    def _decoded(self, head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
+        self._from_bytes = True
+        if self._encoding is None or codecs.lookup(self._encoding).name == "utf-16":
+            self._encoding = _wide_encoding(head) or self._encoding
+        errors = _MARK_UNDECODED if self._encoding else "surrogateescape"
+        decoder = codecs.getincrementaldecoder(self._encoding or "utf-8")(errors)
+        for chunk in chain([head], rest):
+            yield decoder.decode(chunk)
+        yield decoder.decode(b"", True)
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    for name, signature in _BYTE_ORDERS.items():
+        if re.match(signature, head, re.DOTALL):
+            return name
+    return None

@@ -1,0 +1,55 @@
+"""Text in a table's cells: safe from spreadsheets on the way out, and the same on the way back."""
+
+import re
+import unicodedata
+
+from ..notation.tags import UNSAFE_IN_CELL, is_special
+from ..sources.spelling import escape, plain, unescape
+
+# What a spreadsheet would run as a formula, or turn into a date or a shorter number.
+_RISKY = re.compile(
+    r"""'*(?:$|[=+\-@＝＋－＠]|(?:\d{1,2}\s?[-/.:]\s?\d{1,2}|0\d+|\d{12,})$|\d+[eE]\d+$|1/2-1/2$)"""
+)
+# Opened with another separator than ours, a cell is split here, and the part after could run.
+_RISKY_WITHIN = re.compile(r"""(?<=[;,\t])["=+\-@]+""")
+_MOVES_HEADING = re.compile("(?:game)?moves(?:played)?|move(?:list|text)|(?:spiel)?zue?ge|zug(?:folge|liste)")
+
+
+def guard(text: str) -> str:
+    """`text`, which is escaped already, as a cell that stays text."""
+    text = escape(text, _RISKY_WITHIN)
+    return "'" + text if _RISKY.match(text) else text
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
+
+
+def value_cell(value: str) -> str:
+    return guard(escape(value, UNSAFE_IN_CELL))
+
+
+def cell_value(cell: str) -> str:
+    return unescape(unguard(cell))
+
+
+def name_cell(name: str) -> str:
+    """A tag's name as a column's heading, in quotation marks if it could be taken for one of ours."""
+    if is_special(name) or is_moves_heading(name) or not name or name.startswith('"'):
+        name = f'"{name}"'
+    return value_cell(name)
+
+
+def cell_name(cell: str) -> tuple[str, bool]:
+    """A column's name, and whether it was in quotation marks."""
+    name = cell_value(cell)
+    quoted = len(name) > 1 and name[0] == name[-1] == '"'
+    return (name[1:-1] if quoted else name), quoted
+
+
+def is_moves_heading(cell: str) -> bool:
+    """Moves or Züge, in any case, with or without umlaut, spaces, a colon or a note in brackets."""
+    if len(cell) > 60:
+        return False
+    letters = unicodedata.normalize("NFKD", plain(cell).lower().partition("(")[0])
+    return bool(_MOVES_HEADING.fullmatch(re.sub(r"[\s_:.*\u0308-]", "", letters)))

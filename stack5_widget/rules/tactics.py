@@ -1,0 +1,64 @@
+"""What can be seen a tile or two ahead, in plain Python, so that lessons need no compiled search."""
+
+from itertools import count, takewhile
+
+from . import Cell, Move, Position, Side
+
+
+def winner(position: Position) -> Side | None:
+    outcome = position.outcome()
+    return outcome.winner if outcome else None
+
+
+def wins(position: Position, move: Move) -> bool:
+    return winner(position.play(move)) is position.turn
+
+
+def is_safe(position: Position, move: Move) -> bool:
+    """Whether `move` neither loses on the spot nor lets the opponent win with the next tile."""
+    after = position.play(move)
+    return winner(after) is not after.turn and not after.winning_moves()
+
+
+def safe_moves(position: Position) -> list[Move]:
+    return [move for move in position.legal_moves() if is_safe(position, move)]
+
+
+def forces_win(position: Position, move: Move) -> bool:
+    """Whether `move` wins now, or with the mover's next tile whatever the reply."""
+    after = position.play(move)
+    if after.outcome():
+        return winner(after) is position.turn
+    return not any(is_safe(after, reply) for reply in after.legal_moves())
+
+
+def winning_cells(position: Position, side: Side) -> list[Cell]:
+    """The cells on which `side` could lay its symbol and win, if it were its turn."""
+    return sorted({move.cell_of(side) for move in position.winning_moves(side)})
+
+
+def all_cells(position: Position) -> list[Cell]:
+    return [Cell(file, rank) for file in range(position.rules.width) for rank in range(position.rules.height)]
+
+
+def is_playable(position: Position, cell: Cell) -> bool:
+    return any(cell in move for move in position.legal_moves())
+
+
+def longest_row(position: Position, through: Cell) -> list[Cell]:
+    """The longest unbroken row of the symbol that shows on a cell."""
+    alike = {cell for cell in all_cells(position) if position.symbol_at(cell) is position.symbol_at(through)}
+
+    def ray(right: int, up: int) -> list[Cell]:
+        cells = (Cell(through.file + step * right, through.rank + step * up) for step in count(1))
+        return list(takewhile(alike.__contains__, cells))
+
+    directions = ((1, 0), (0, 1), (1, 1), (1, -1))
+    return max(([*ray(-right, -up), through, *ray(right, up)] for right, up in directions), key=len)
+
+
+def stubborn(position: Position, moves: list[Move]) -> list[Move]:
+    """Those of `moves` that leave the opponent the fewest cells to win on: they look like a defence."""
+    left = {move: len(winning_cells(position.play(move), position.turn.other)) for move in moves}
+    fewest = min(left.values())
+    return [move for move in moves if left[move] == fewest]

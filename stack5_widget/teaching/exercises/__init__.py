@@ -1,0 +1,1 @@
+"""Tasks with given answers, from the course or a teacher."""

@@ -1,0 +1,88 @@
+"""Exercises kept in a record file, one to a game."""
+
+import re
+from typing import Any
+
+from ... import records
+from ...rules import Position
+from ...runtime.files import File
+from ...text import LANGUAGES, say
+from ..tasks.words import Text, names
+from .exercise import Exercise
+
+_GOOD = ("!", "!!")
+# Exercise's argument -> its tags. Words under the German tag are the German wording.
+_WORDS = {
+    "prompt": ("prompt", "aufgabe"),
+    "hints": ("hint", "tipp"),
+    "reason": ("reason", "grund"),
+    "explanation": ("explanation", "erklärung"),
+}
+_VALUES = {
+    "answers": ("answer", "answers", "lösung", "lösungen"),
+    "shown": ("shown", "gezeigt"),
+    "topic": ("topic", "thema"),
+    "rule": ("rule", "regel"),
+    "id": ("id",),
+}
+
+
+def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]:
+    """An exercise from each game of a record file, or each row of a table.
+
+    With an `Answer` tag (moves or cells) or a `Shown` tag (a move to judge), the task is set at the end of
+    the game. Otherwise it is to find the first move marked `!`, or a variation there that is also marked `!`.
+    The prompt is the `Prompt` tag, or else the comment on the task's position.
+    """
+    name = getattr(file, "name", "The file") if hasattr(file, "read") else file
+    exercises: list[Exercise] = []
+    tasks: dict[str, object] = {}
+    for number, game in enumerate(records.read_games(file, encoding=encoding), 1):
+        try:
+            exercise = _exercise(game)
+            task = exercise.position, set(exercise.answers)
+            if tasks.setdefault(exercise.id, task) != task:
+                raise ValueError(f"An earlier exercise has the same Id, {exercise.id!r}.")
+            exercises.append(exercise)
+        except ValueError as error:
+            raise ValueError(f"{name}, game {number}: {error}") from None
+    if not exercises:
+        raise ValueError(f"{name} holds no exercises.")
+    return exercises
+
+
+def _exercise(game: records.Game) -> Exercise:
+    tags = {tag.strip().lower(): value.strip() for tag, value in game.tags.items() if value.strip()}
+    given: dict[str, Any] = {part: tags[tag] for part, own in _VALUES.items() for tag in own if tag in tags}
+    for part, own in _WORDS.items():
+        if wordings := {lang: tags[tag] for lang, tag in zip(LANGUAGES, own, strict=True) if tag in tags}:
+            given[part] = wordings
+    given["rule"] = _rule(given.get("rule", ""))
+    node = game.end
+    if "answers" not in given and "shown" not in given:
+        node = _before_good_move(game)
+        good = [child for child in node.children if child.mark in _GOOD]
+        given["answers"] = [child.move for child in good]
+        given.setdefault("explanation", good[0].comment)
+    if "prompt" not in given:
+        given["prompt"] = node.comment or _plain_prompt(node.position, given)
+    return Exercise(node.position, marks=node.marks, arrows=node.arrows, **given)
+
+
+def _rule(text: str) -> int | str | None:
+    """A column of numbers with gaps comes back from pandas as 4.0 and NaN. Exercise refuses other text."""
+    if found := re.fullmatch(r"([0-9]{1,3})(?:[.,]0*)?", text):
+        return int(found[1])
+    return None if text.lower() in ("", "-", "nan", "na", "n/a") else text
+
+
+def _before_good_move(game: records.Game) -> records.Node:
+    for node in (game.root, *game.mainline()):
+        if any(child.mark in _GOOD for child in node.children):
+            return node
+    raise ValueError("It has no answer. Add an Answer or a Shown tag, or mark the right move with '!'.")
+
+
+def _plain_prompt(position: Position, given: dict[str, Any]) -> Text:
+    kind = Exercise(position, "", **given).kind
+    return {lang: say(lang, f"teaching.ask.{kind}", **names(position, lang)) for lang in LANGUAGES}

@@ -1,0 +1,1 @@
+"""Teaching on paper."""

@@ -1,0 +1,115 @@
+"""Playing a puzzle against the exact solver."""
+
+from __future__ import annotations
+
+import random
+from threading import Event
+from typing import TYPE_CHECKING
+
+from ... import engine
+from ...rules import Move, Position
+from ...rules.tactics import winner, winning_cells
+from ...text import say
+from ..tasks.feedback import Feedback, forbidden, played_out
+from ..tasks.refutation import LONGEST, is_won, refutation, toughest_defences
+from ..tasks.trial import Answer, Hint, Trial, as_move
+from ..tasks.words import names, sentences
+
+if TYPE_CHECKING:
+    from .puzzle import Puzzle
+
+_HORIZON = LONGEST + 2  # a move is accepted if it wins within this many plies, however short the puzzle is
+_REPLY_NODES = 20_000
+
+
+def goal(position: Position, plies: int | None, lang: str) -> str:
+    """The task in words: to win within `plies`, or with None to defend."""
+    if plies is None:
+        return say(lang, "teaching.puzzle.defend", **names(position, lang))
+    return say(lang, "teaching.puzzle.win", count=(plies + 1) // 2, **names(position, lang))
+
+
+class _PuzzleTrial(Trial):
+    needs_engine = True
+
+    def __init__(self, puzzle: Puzzle, lang: str) -> None:
+        super().__init__(puzzle.position, puzzle.question(lang), puzzle.diagram(), lang)
+        self._plies = puzzle.plies
+        self._best = puzzle.line[0]
+
+    def _finish(self, line: list[Move], remark: str = "") -> Feedback:
+        frames = played_out(self.position, line)
+        self.position = self.position.play(*line)
+        self.solved = True
+        outcome = self.position.outcome()
+        return Feedback(
+            True, sentences(self._say("right"), outcome.explain(self.lang) if outcome else remark), frames
+        )
+
+
+class DefenceTrial(_PuzzleTrial):
+    def _grade(self, value: Answer, stop: Event | None) -> Feedback:
+        move = as_move(value)
+        if obstacle := self.position.obstacle(move):
+            return forbidden(self.position, move, obstacle, self.lang)
+        if move != self._best and (lost := refutation(self.position, move, self.lang, stop)):
+            return lost
+        return self._finish([move], self._say("puzzle.saved"))
+
+    def _hints(self) -> list[Hint]:
+        return [Hint(self._say("puzzle.hint.defend")), *self._move_hints(self._best)]
+
+
+class WinTrial(_PuzzleTrial):
+    """A slower win is accepted too, and played on. That must end, because every step uses up tiles."""
+
+    def __init__(self, puzzle: Puzzle, lang: str, seed: int | None) -> None:
+        super().__init__(puzzle, lang)
+        self._random = random.Random(seed)
+
+    def _grade(self, value: Answer, stop: Event | None) -> Feedback:
+        move = as_move(value)
+        if obstacle := self.position.obstacle(move):
+            return forbidden(self.position, move, obstacle, self.lang)
+        after = self.position.play(move)
+        if winner(after) is self.position.turn:
+            return self._finish([move])
+        if lost := refutation(self.position, move, self.lang, stop):
+            return lost
+        if after.outcome():
+            return Feedback(False, self._say("puzzle.drawn"), (after.diagram(),))
+        found = engine.solve(after, _HORIZON - 1, stop=stop)
+        if found.result != "loss":
+            reply = self._escape(after, stop)
+            frames = played_out(self.position, [move, reply])
+            return Feedback(False, self._say("puzzle.escapes", reply=reply), frames)
+        return self._go_on(move, self._random.choice(toughest_defences(after, len(found.line), stop)), stop)
+
+    def _escape(self, position: Position, stop: Event | None) -> Move:
+        """The best-looking reply that is proved to outlast the horizon."""
+        analyst, untried = engine.Engine(), position.legal_moves()
+        while True:
+            reply = (
+                analyst.analyse(position, nodes=_REPLY_NODES, lines=1, moves=untried, stop=stop).lines[0].move
+            )
+            after = position.play(reply)
+            if not is_won(after, after.turn, _HORIZON - 2, stop):
+                return reply
+            untried.remove(reply)
+
+    def _go_on(self, move: Move, reply: Move, stop: Event | None) -> Feedback:
+        position = self.position.play(move, reply)
+        if position.outcome():
+            return self._finish([move, reply])
+        found = engine.solve(position, _HORIZON - 2, stop=stop)
+        assert found.plies
+        key = "puzzle.slower" if found.plies + 2 > self._plies else "puzzle.go_on"
+        feedback = Feedback(True, self._say(key, reply=reply), played_out(self.position, [move, reply]))
+        self._plies, self._best = found.plies | 1, found.line[0]
+        self._ask(position, goal(position, self._plies, self.lang), position.diagram())
+        return feedback
+
+    def _hints(self) -> list[Hint]:
+        threats = len(winning_cells(self.position.play(self._best), self.position.turn))
+        idea = "finish" if self._plies == 1 else ("quiet", "threat", "double")[min(threats, 2)]
+        return [Hint(self._say(f"puzzle.hint.{idea}")), *self._move_hints(self._best)]

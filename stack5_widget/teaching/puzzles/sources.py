@@ -1,0 +1,93 @@
+"""Where puzzles come from: the shipped sets, and a learner's own games."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from threading import Event
+from typing import Any
+
+from ... import engine, records
+from ...records.files import Source
+from ...rules import Move, Position, Rules, Side
+from ...rules.symmetry import canonical
+from ...rules.tactics import winner
+from ..tasks.refutation import LONGEST, is_won, winning_line
+from .puzzle import Puzzle
+from .themes import THEMES
+
+_COMPUTER = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)
+
+
+def load_puzzles(plies: int | None = None, theme: str | None = None, defence: bool = False) -> list[Puzzle]:
+    """The shipped puzzles, easiest first: wins in 1, 3 or 5 `plies`, or else the only-`defence` set."""
+    if plies not in (None, 1, 3, 5):
+        raise ValueError(f"plies is 1, 3 or 5 (a win in one, two or three moves), not {plies!r}.")
+    wanted = None if theme is None else re.sub(r"[ -]", "_", str(theme).strip().lower())
+    if wanted not in (None, *THEMES):
+        raise ValueError(f"There is no theme {theme!r}. Choose from {', '.join(THEMES)}.")
+    return [
+        puzzle
+        for puzzle in _shipped(bool(defence))
+        if plies in (None, puzzle.plies) and wanted in (None, *puzzle.themes)
+    ]
+
+
+def puzzles_from(games: Source, stop: Event | None = None, *, player: str | None = None) -> list[Puzzle]:
+    """A puzzle for each win within three moves that was missed in `games`: a game, several, or a file.
+
+    `player` is a name in the Crosses and Rings tags. Without it both sides count, but not a person's
+    computer opponent.
+    """
+    puzzles: dict[Position, Puzzle] = {}
+    took_part = False
+    for game in records.as_games(games):
+        sides = _learners(game, player)
+        took_part |= bool(sides)
+        for puzzle in _missed_wins(game, sides, stop):
+            puzzles.setdefault(canonical(puzzle.position)[0], puzzle)
+    if player and not took_part:
+        raise ValueError(f"Nobody called {player!r} played in these games.")
+    return list(puzzles.values())
+
+
+def to_row(puzzle: Puzzle) -> str:
+    """A line of a shipped set."""
+    written = {name: " ".join(map(str, getattr(puzzle, name))) for name in ("solutions", "line", "moves")}
+    return json.dumps({"plies": puzzle.plies, "grade": puzzle.grade, "themes": puzzle.themes, **written})
+
+
+@cache
+def _shipped(defence: bool) -> tuple[Puzzle, ...]:
+    text = files(__package__).joinpath("defences.jsonl" if defence else "wins.jsonl").read_text("utf-8")
+    return tuple(_from_row(json.loads(line), defence) for line in text.splitlines())
+
+
+def _from_row(row: dict[str, Any], defence: bool) -> Puzzle:
+    moves, solutions, line = (tuple(map(_move, row[name].split())) for name in ("moves", "solutions", "line"))
+    return Puzzle(Rules(), moves, row["plies"], solutions, line, row["grade"], tuple(row["themes"]), defence)
+
+
+@cache
+def _move(text: str) -> Move:
+    return Move.parse(text)
+
+
+def _learners(game: records.Game, player: str | None) -> list[Side]:
+    names = {Side.CROSS: game.tags.get("Crosses", "").strip(), Side.RING: game.tags.get("Rings", "").strip()}
+    if player:
+        return [side for side, name in names.items() if name.casefold() == player.strip().casefold()]
+    return [side for side, name in names.items() if not _COMPUTER.fullmatch(name)] or list(Side)
+
+
+def _missed_wins(game: records.Game, sides: list[Side], stop: Event | None) -> Iterator[Puzzle]:
+    for node in game.mainline():
+        assert node.parent
+        before, after = node.parent.position, node.position
+        if before.turn not in sides or winner(after) is before.turn:
+            continue
+        found = engine.solve(before, LONGEST, stop=stop)
+        # Putting off a longer win is no miss, but overlooking five in a row is.
+        if found.plies and (found.plies == 1 or not is_won(after, before.turn, LONGEST - 1, stop)):
+            yield Puzzle.of_win(before, found.moves, winning_line(before, found, stop))

@@ -1,0 +1,110 @@
+"""One learner's go at a task, with no screen attached."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from threading import Event
+from typing import Literal, NamedTuple, TypeAlias
+
+from ...engine.limits import check_stop
+from ...picture import Mark, Scene
+from ...rules import CellLike, Move, MoveLike, Position
+from ...text import check_language, say
+from .feedback import Feedback, marked, with_marks
+from .words import names
+
+Kind: TypeAlias = Literal["lay", "pick", "judge"]
+Answer: TypeAlias = MoveLike | Iterable[CellLike] | bool
+
+
+class Hint(NamedTuple):
+    text: str
+    marks: tuple[Mark, ...] = ()
+    ghost: Move | None = None
+
+
+class Trial(ABC):
+    """Made by a task's `start()`. After a wrong try it stays at the position before that try.
+
+    `scene` is what to show now. `needs_engine` says that `answer` may have to wait for the search.
+    """
+
+    kind: Kind = "lay"
+    needs_engine = False
+    _hinted: Scene  # the task with the hints so far, but no feedback
+    _hints_given: int  # for the question now asked
+
+    def __init__(self, position: Position, prompt: str, scene: Scene, lang: str) -> None:
+        self.lang = check_language(lang)
+        self.solved = False
+        self.hints_used = 0
+        self._ask(position, prompt, scene)
+
+    @property
+    def hints_left(self) -> int:
+        return 0 if self.solved else len(self._hints()) - self._hints_given
+
+    def answer(self, value: Answer, stop: Event | None = None) -> Feedback:
+        """Grade a move, a set of cells, or True or False, as the task's `kind` asks."""
+        self._check_open()
+        check_stop(stop)
+        feedback = self._grade(value, stop)
+        if self.solved:
+            self.scene = feedback.frames[-1]
+        elif not feedback.correct:
+            # Marks on a board that has moved on would point at nothing here.
+            last = feedback.frames[-1]
+            self.scene = with_marks(self._hinted, last.marks if last.tiles == self._hinted.tiles else ())
+        return feedback
+
+    def hint(self, stop: Event | None = None) -> str:
+        """The next hint, which also shows in `scene`. The last gives the answer, and is then repeated."""
+        self._check_open()
+        check_stop(stop)
+        hint = self._hints()[: self._hints_given + 1][-1]
+        if self.hints_left:
+            self._hints_given += 1
+            self.hints_used += 1
+        self._hinted = with_marks(self._hinted, hint.marks)
+        if hint.ghost:
+            self._hinted = replace(self._hinted, ghosts=self.position.diagram(ghosts=[hint.ghost]).ghosts)
+        self.scene = self._hinted
+        return hint.text
+
+    @abstractmethod
+    def _grade(self, value: Answer, stop: Event | None) -> Feedback:
+        """Sets `solved`, or asks the next question, if the answer is right."""
+
+    @abstractmethod
+    def _hints(self) -> list[Hint]: ...
+
+    def _ask(self, position: Position, prompt: str, scene: Scene) -> None:
+        self.position = position
+        self.prompt = prompt
+        self.scene = self._hinted = scene
+        self._hints_given = 0
+
+    def _say(self, key: str, **fields: object) -> str:
+        return say(self.lang, f"teaching.{key}", **names(self.position, self.lang), **fields)
+
+    def _move_hints(self, move: Move) -> list[Hint]:
+        """Half of the answer, then all of it."""
+        own = move.cell_of(self.position.turn)
+        return [
+            Hint(self._say("hint.cell", cell=own), marked([own], "green")),
+            Hint(self._say("hint.move", cross=move.cross, ring=move.ring), ghost=move),
+        ]
+
+    def _check_open(self) -> None:
+        if self.solved:
+            raise ValueError("This task is solved. Call start() on it for another go.")
+
+    def __repr__(self) -> str:
+        return f"{self.scene!r}\n{self.prompt}"
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return replace(self.scene, caption=self.prompt)._repr_png_()
+
+
+def as_move(value: Answer) -> Move:
+    return Move.parse(value)  # type: ignore[arg-type]  # parse refuses whatever is no move

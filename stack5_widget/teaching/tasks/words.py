@@ -1,0 +1,46 @@
+"""A teacher's own words, given in one language or in both."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from ...rules import Position
+from ...text import LANGUAGES, check_language, say
+
+Text: TypeAlias = str | Mapping[str, str]
+
+
+def check_text(name: str, text: Text) -> Text:
+    if isinstance(text, str):
+        return text
+    worded = isinstance(text, Mapping) and all(isinstance(wording, str) for wording in text.values())
+    if worded and text and set(text) <= set(LANGUAGES):
+        return dict(text)
+    raise TypeError(f"{name} must be text, or a dict like {{'en': ..., 'de': ...}}, not {text!r:.60}.")
+
+
+def in_language(text: Text, lang: str) -> str:
+    """The wording for `lang`, or the only one there is."""
+    check_language(lang)
+    return text if isinstance(text, str) else text.get(lang) or next(iter(text.values()))
+
+
+def both_languages(key: str) -> dict[str, str]:
+    return {lang: say(lang, key) for lang in LANGUAGES}
+
+
+def names(position: Position, lang: str) -> dict[str, str]:
+    """The fields that most messages need, from the mover's point of view."""
+    return {
+        "you": say(lang, f"rules.side.{position.turn}"),
+        "they": say(lang, f"rules.side.{position.turn.other}"),
+        "symbol": say(lang, f"teaching.your.{position.turn}"),
+        "line": say(lang, f"rules.line.{position.rules.line}"),
+    }
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
