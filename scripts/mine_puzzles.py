@@ -11,12 +11,13 @@ from itertools import count, islice
 from pathlib import Path
 
 from stack5_widget import Engine, Position, engine, teaching
+from stack5_widget.engine.solving.solver import can_force_win
 from stack5_widget.rules.symmetry import canonical
 from stack5_widget.rules.tactics import safe_moves
 from stack5_widget.runtime.files import write_atomically
 from stack5_widget.teaching import Puzzle
 from stack5_widget.teaching.puzzles.sources import to_row
-from stack5_widget.teaching.tasks.refutation import LONGEST, is_won, winning_line
+from stack5_widget.teaching.tasks.refutation import LONGEST, winning_line
 
 LEVELS = (1, 2, 3, 3, 4, 4, 5)  # the weak leave wins lying about, and the strong build real positions
 MOST_SOLUTIONS = {1: 3, 3: 2, 5: 2}
@@ -54,7 +55,7 @@ def is_clean(position: Position, found: engine.Solution, chance: random.Random) 
             return False
     others = [move for move in position.legal_moves() if move not in found.moves]
     sample = chance.sample(others, min(len(others), SAMPLED_MOVES))
-    return not any(is_won(position.play(move), position.turn, LONGEST + 1) for move in sample)
+    return not any(can_force_win(position.play(move), position.turn, LONGEST + 1) for move in sample)
 
 
 def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random) -> Iterator[Puzzle]:
@@ -67,12 +68,12 @@ def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random
         tries = safe_moves(position)
         if len(tries) > MOST_DEFENCES:
             continue
-        holding = list(islice((m for m in tries if not is_won(position.play(m), enemy, horizon)), 2))
+        holding = list(islice((m for m in tries if not can_force_win(position.play(m), enemy, horizon)), 2))
         if len(holding) != 1 or engine.solve(position, LONGEST).result:
             continue
         losses = (engine.solve(position.play(move), horizon).plies for move in tries if move not in holding)
         plies = max(filter(None, losses), default=1) | 1
-        if wanted[plies] and not is_won(position.play(holding[0]), enemy, LONGEST + 2):
+        if wanted[plies] and not can_force_win(position.play(holding[0]), enemy, LONGEST + 2):
             yield Puzzle.of_defence(position, holding[0], plies)
 
 

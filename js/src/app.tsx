@@ -8,6 +8,7 @@ import { Buttons, SideChip } from "./panel/controls";
 import { Copy } from "./panel/files";
 import { Panel } from "./panel/panel";
 import type { Action, Snapshot, Tile } from "./snapshot";
+import { say } from "./words";
 
 interface Props {
   snapshot: Snapshot;
@@ -28,7 +29,7 @@ const STEP_KEYS: Record<string, Action> = {
 };
 
 export function App({ snapshot, view, waiting, send }: Props) {
-  const { head, labels, panel, below } = snapshot;
+  const { head, panel, below } = snapshot;
   const [preview, setPreview] = useState({ tiles: [] as Tile[], revision: 0 });
   const [complaint, complain] = useState("");
   const scene = useFrames(snapshot.board);
@@ -41,7 +42,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
     view,
     complain,
     send: (action) => complain(send(action) ? "" : "too_large"),
-    say: (key, fields = {}) => (labels[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`),
+    say: (key, fields) => say(snapshot, key, fields),
     preview: (tiles) => setPreview({ tiles, revision: snapshot.revision }),
   };
   const notice = complaint ? { text: host.say(complaint), tone: "bad", buttons: [] } : snapshot.notice;

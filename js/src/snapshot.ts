@@ -1,4 +1,4 @@
-// What Python sends. `stack5_widget/modes/blocks.py` and `board.py` build these shapes.
+// What Python sends, as typed in `stack5_widget/modes/view/snapshot.py`.
 
 export type Side = "cross" | "ring";
 export type Tone = "info" | "good" | "bad" | "warning";

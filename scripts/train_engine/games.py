@@ -10,6 +10,7 @@ from stack5_widget.engine.backends.boards import encode
 from stack5_widget.engine.kernel.layout import Network
 from stack5_widget.engine.searching.network import Array
 from stack5_widget.engine.searching.thinking import Effort, think
+from stack5_widget.runtime.scheduler import finish
 
 # The best move, the mover's chance, whether the position was quiet, and whether that move was played.
 Note: TypeAlias = tuple[Move, float, bool, bool]
@@ -51,13 +52,14 @@ def _play(network: Network, effort: Effort, slips: float, random: Random) -> Sam
         if wins := position.winning_moves():
             position = position.play(wins[0])
             break
-        line = think(position, effort, network=network).lines[0]
+        line = finish(think(position, effort, network=network)).lines[0]
         quiet = not position.winning_moves(position.turn.other)
         move = line.move
         if position.ply < random_plies or (quiet and random.random() < slips / 4):
             move = random.choice(position.legal_moves())
         elif quiet and random.random() < slips:
-            move = think(position, _SLIP, network=network, sway=(1.5, random.getrandbits(62))).lines[0].move
+            slip = think(position, _SLIP, network=network, sway=(1.5, random.getrandbits(62)))
+            move = finish(slip).lines[0].move
         notes.append((line.move, line.chance, quiet, move == line.move))
         position = position.play(move)
     return samples_of(position, notes)

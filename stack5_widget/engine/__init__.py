@@ -1,8 +1,9 @@
 """Computer players, analysis, the exact solver and fast counting. Numba loads on first need."""
 
+from ..runtime.scheduler import Stopped
 from .backends.loading import is_ready, warm_up
 from .counting.tallies import Tally, perft, playouts
-from .limits import Stopped, TooLargeError
+from .limits import TooLargeError
 from .player import Engine
 from .searching.lines import Analysis, Line
 from .solving.solver import Solution, solve, solve_moves

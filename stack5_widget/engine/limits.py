@@ -1,23 +1,13 @@
-"""What ends a long call, and what is refused before one starts."""
+"""What is refused before a long call starts."""
 
 from math import isfinite
 from numbers import Real
-from threading import Event
 
 from ..rules import Position
 
 
-class Stopped(Exception):
-    """A search, count or solve was given up because its `stop` event was set."""
-
-
 class TooLargeError(ValueError):
     """A count or solve needs more work than its budget allows."""
-
-
-def check_stop(stop: Event | None) -> None:
-    if stop is not None and stop.is_set():
-        raise Stopped("The engine was asked to stop.")
 
 
 def check_position(position: Position) -> None:

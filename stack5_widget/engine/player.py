@@ -5,10 +5,11 @@ from random import Random
 from threading import Event
 
 from ..rules import Move, MoveLike, Position, check_range
+from ..runtime.scheduler import Steps, finish
 from .backends.workers import MOST_THREADS
 from .kernel.layout import MOVES, NO_LIMIT
 from .levels import beginners, searchers
-from .limits import check_seconds, check_stop, check_unfinished
+from .limits import check_seconds, check_unfinished
 from .searching.lines import Analysis
 from .searching.thinking import Effort, study
 
@@ -36,16 +37,7 @@ class Engine:
         stop: Event | None = None,
     ) -> Move:
         """This level's move. A limit replaces level 8's two seconds; it can only cut lower levels short."""
-        check_unfinished(position)
-        limit = self._limit(seconds, nodes)
-        check_stop(stop)
-        random = Random(None if self.seed is None else f"{self.seed} {position}")
-        if self.level < 3:
-            return (beginners.first_steps if self.level == 1 else beginners.careful)(position, random)
-        if self.level < 8:
-            return searchers.human_move(position, self.level, limit or Effort(), random, stop)
-        effort = limit or searchers.FULL_STRENGTH._replace(threads=self.threads)
-        return searchers.strongest_move(position, effort, random, stop)
+        return finish(choosing(self, position, seconds, nodes, stop), stop)
 
     def analyse(
         self,
@@ -57,16 +49,7 @@ class Engine:
         stop: Event | None = None,
     ) -> Analysis:
         """The best `lines` (None for all) among `moves` (by default all), in a million nodes by default."""
-        check_unfinished(position)
-        effort = self._limit(seconds, nodes) or _ANALYSIS_EFFORT
-        wanted = MOVES if lines is None else check_range("lines", lines, 1)
-        return study(position, effort, stop, None if moves is None else _legal(position, moves), wanted)
-
-    def _limit(self, seconds: float | None, nodes: int | None) -> Effort | None:
-        effort = None if seconds is None else Effort(seconds=check_seconds(seconds), threads=self.threads)
-        if nodes is None:
-            return effort
-        return (effort or Effort())._replace(nodes=min(check_range("nodes", nodes, 1), NO_LIMIT), threads=1)
+        return finish(analysing(self, position, seconds, nodes, lines, moves, stop), stop)
 
     def __call__(self, position: Position) -> Move:
         return self.best_move(position)
@@ -75,6 +58,44 @@ class Engine:
         seed = "" if self.seed is None else f", seed={self.seed}"
         threads = "" if self.threads == 1 else f", threads={self.threads}"
         return f"s5.Engine(level={self.level}{seed}{threads})"
+
+
+def choosing(
+    engine: Engine, position: Position, seconds: float | None, nodes: int | None, stop: Event | None
+) -> Steps[Move]:
+    """`Engine.best_move` in steps."""
+    check_unfinished(position)
+    limit = _limit(engine, seconds, nodes)
+    random = Random(None if engine.seed is None else f"{engine.seed} {position}")
+    if engine.level < 3:
+        return (beginners.first_steps if engine.level == 1 else beginners.careful)(position, random)
+    if engine.level < 8:
+        return (yield from searchers.human_move(position, engine.level, limit or Effort(), random, stop))
+    effort = limit or searchers.FULL_STRENGTH._replace(threads=engine.threads)
+    return (yield from searchers.strongest_move(position, effort, random, stop))
+
+
+def analysing(
+    engine: Engine,
+    position: Position,
+    seconds: float | None,
+    nodes: int | None,
+    lines: int | None,
+    moves: Iterable[MoveLike] | None,
+    stop: Event | None,
+) -> Steps[Analysis]:
+    """`Engine.analyse` in steps."""
+    check_unfinished(position)
+    effort = _limit(engine, seconds, nodes) or _ANALYSIS_EFFORT
+    wanted = MOVES if lines is None else check_range("lines", lines, 1)
+    return study(position, effort, stop, None if moves is None else _legal(position, moves), wanted)
+
+
+def _limit(engine: Engine, seconds: float | None, nodes: int | None) -> Effort | None:
+    effort = None if seconds is None else Effort(seconds=check_seconds(seconds), threads=engine.threads)
+    if nodes is None:
+        return effort
+    return (effort or Effort())._replace(nodes=min(check_range("nodes", nodes, 1), NO_LIMIT), threads=1)
 
 
 def _legal(position: Position, moves: Iterable[MoveLike]) -> list[Move]:

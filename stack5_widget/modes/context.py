@@ -7,9 +7,10 @@ from ..picture import Mark
 from ..records import Game, RecordError
 from ..rules import Move, Position
 from ..text import check_language, say
-from .jobs import Jobs
-from .view.blocks import Data
-from .view.screen import Notice, Tone
+from .jobs import Jobs, Saver
+from .view import blocks
+from .view.screen import Notice
+from .view.snapshot import Block, Button, Tone
 
 
 class Context:
@@ -17,6 +18,7 @@ class Context:
         self.lang = check_language(lang)
         self.games: list[Game] = []
         self.jobs = Jobs(self.report)
+        self.saver = Saver()
         self.notice: Notice | None = None
 
     def say(self, key: str, /, **fields: object) -> str:
@@ -25,7 +27,7 @@ class Context:
     def discard(self, game: Game) -> None:
         self.games[:] = [other for other in self.games if other is not game]
 
-    def tell(self, text: str, tone: Tone = "info", buttons: Sequence[Data] = ()) -> None:
+    def tell(self, text: str, tone: Tone = "info", buttons: Sequence[Button] = ()) -> None:
         """Say something until the next intent."""
         self.notice = Notice(text, tone, buttons)
 
@@ -58,14 +60,11 @@ class Context:
     def start_engine(self) -> None:
         """Load or compile the engine in the background, so that it is there when first needed."""
         if not is_ready() and "warm up" not in self.jobs:
-            self.jobs.start(
-                "warm up", warm_up, _ignore, _ignore
-            )  # whatever needs the engine reports a failure
+            self.jobs.start("warm up", warm_up, _ignore, _ignore)  # whatever needs it reports a failure
 
-    @property
-    def warming_up(self) -> str:
-        """What to say while the engine loads; '' at other times."""
-        return self.say("play.warming_up") if "warm up" in self.jobs else ""
+    def warming_up(self) -> list[Block]:
+        """A line for the panel while the engine loads."""
+        return [blocks.text("warming up", self.say("play.warming_up"), "muted")] * ("warm up" in self.jobs)
 
 
 def _ignore(_: object) -> None:

@@ -5,11 +5,10 @@ from ..records import Game
 from ..rules import Cell, Position, Side
 from .context import Context
 from .mode import Mode
-from .play.setup import resized, size_field
-from .replay.game_list import picture_buttons
 from .replay.notes import toggle_drawing
 from .view import blocks
 from .view.blocks import action, button
+from .view.board_size import resized, size_field
 from .view.screen import Board, Notice, Screen, move_from
 
 _TOOLS = ("lay", "lift", "draw")
@@ -89,8 +88,8 @@ class EditorMode(Mode):
                 blocks.buttons("tools", *tools),
                 blocks.buttons("edit", undo, button(say("editor.clear"), "clear")),
                 blocks.form("settings", settings, action("set")),
-                blocks.block("copy", label=say("editor.code"), text=self.code()),
-                picture_buttons("png", "svg", "pdf"),
+                blocks.copy(say("editor.code"), self.code()),
+                blocks.picture_buttons("png", "svg", "pdf"),
             ],
             detail=f"{state}\n{self._caption}".strip(),
             notice=Notice(say(f"editor.{self._tool}.how")),

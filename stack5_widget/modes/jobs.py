@@ -1,41 +1,25 @@
-"""Slow work that a mode wants done. Modes only ask for it; whoever hosts them supplies the threads."""
+"""Slow work that a mode wants done. None of it runs under the lock, and so none of it may change the mode."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from threading import Event
-from typing import Any, TypeVar
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from threading import Lock
+from typing import Any, TypeAlias, TypeVar
 
-from ..engine.limits import check_stop
+from ..runtime.scheduler import Task, Work
 
 T = TypeVar("T")
-
-
-def until(stop: Event, items: Iterable[T]) -> Iterator[T]:
-    """The items, for as long as the job is still wanted."""
-    for item in items:
-        check_stop(stop)
-        yield item
+Change: TypeAlias = Callable[[], object]  # to be made under the lock
 
 
 @dataclass(eq=False)
-class Job:
-    """`work` runs without the lock and must not change the mode. `done` or `failed` follows, with it."""
-
-    name: str
-    work: Callable[[Event], Any]
-    done: Callable[[Any], None]
+class _Job:
+    work: Work[Any]
+    done: Callable[[Any], object]
     failed: Callable[[BaseException], None]
-    stop: Event = field(default_factory=Event)
-    started: bool = False
-
-    def run(self) -> Callable[[], None]:
-        """Do the work, and return what is to happen next."""
-        try:
-            result = self.work(self.stop)
-        except BaseException as error:  # a user's bot may even call sys.exit()
-            failure = error
-            return lambda: self.failed(failure)
-        return lambda: self.done(result)
+    task: Task[Any] | None = None
 
 
 class Jobs:
@@ -43,44 +27,67 @@ class Jobs:
 
     def __init__(self, report: Callable[[BaseException], None]) -> None:
         self._report = report
-        self._wanted: dict[str, Job] = {}
+        self._wanted: dict[str, _Job] = {}
 
     def start(
         self,
         name: str,
-        work: Callable[[Event], T],
-        done: Callable[[T], None],
+        work: Work[T],
+        done: Callable[[T], object],
         failed: Callable[[BaseException], None] | None = None,
     ) -> None:
         self.cancel(name)
-        self._wanted[name] = Job(name, work, done, failed or self._report)
+        self._wanted[name] = _Job(work, done, failed or self._report)
 
     def cancel(self, *names: str) -> None:
         for name in names:
-            if job := self._wanted.pop(name, None):
-                job.stop.set()
+            if (job := self._wanted.pop(name, None)) and job.task:
+                job.task.cancel()
 
     def cancel_all(self) -> None:
         self.cancel(*self._wanted)
 
     def interrupt(self) -> None:
-        for job in list(self._wanted.values()):
-            self.cancel(job.name)
+        for name, job in list(self._wanted.items()):
+            self.cancel(name)
             job.failed(KeyboardInterrupt())
 
-    def take_new(self) -> list[Job]:
-        new = [job for job in self._wanted.values() if not job.started]
-        for job in new:
-            job.started = True
-        return new
+    def launch(self, make: Callable[[Change], None]) -> None:
+        """Hand the new jobs to the scheduler. The host's `make` gets what follows from each."""
 
-    def finish(self, job: Job, sequel: Callable[[], None]) -> None:
-        if self._wanted.get(job.name) is job:
-            del self._wanted[job.name]
-            sequel()
+        def ended(name: str, job: _Job, task: Future[Any]) -> None:
+            if self._wanted.get(name) is job:
+                make(partial(self._finish, name, job, task))
+
+        for name, job in self._wanted.items():
+            job.task = job.task or Task(name, job.work, partial(ended, name, job))
+
+    def _finish(self, name: str, job: _Job, task: Future[Any]) -> None:
+        if self._wanted.get(name) is not job:
+            return
+        del self._wanted[name]
+        if error := task.exception():
+            job.failed(error)
+        else:
+            job.done(task.result())
 
     def __contains__(self, name: str) -> bool:
         return name in self._wanted
 
     def __bool__(self) -> bool:
         return bool(self._wanted)
+
+
+class Saver:
+    """The newest write that is due. Unlike a job it is never dropped, and whoever caused it waits for it."""
+
+    def __init__(self) -> None:
+        self._due: deque[Callable[[], Change | None]] = deque(maxlen=1)
+        self._writing = Lock()
+
+    def request(self, write: Callable[[], Change | None]) -> None:
+        self._due.append(write)
+
+    def flush(self) -> Change | None:
+        with self._writing:
+            return self._due.pop()() if self._due else None

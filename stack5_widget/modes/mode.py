@@ -1,14 +1,16 @@
 """What every mode does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..records import Game
 from ..rules import MoveLike
 from ..teaching import Progress
 from .context import Context
-from .view.blocks import Data, button
+from .jobs import Change
+from .view.blocks import button
 from .view.screen import Screen
+from .view.snapshot import Button
 
 
 class Mode(ABC):
@@ -38,8 +40,16 @@ class Mode(ABC):
     @abstractmethod
     def screen(self) -> Screen: ...
 
-    def push(self, *moves: MoveLike) -> None:
-        self.game.push(*moves)
+    def pushing(self, *moves: MoveLike) -> Iterator[Change]:
+        """The changes that moves from Python make. They are worked out without the lock."""
+        yield lambda: self.game.push(*moves)
 
-    def back_button(self) -> Data | None:
+    def games_to_write(self) -> list[Game]:
+        """All games, with a copy of the one that may change while they are being written."""
+        return [game.copy() if game is self.game else game for game in self.context.games]
+
+    def close(self) -> None:  # noqa: B027
+        """Called when the board is gone."""
+
+    def back_button(self) -> Button | None:
         return button(self.say("play.back"), "back") if self.can_go_back else None

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 
 from ..analysis import Review
 from ..picture import Scene
+from ..players import as_player
 from ..records import Game
 from ..rules import InvalidMoveError, Side
-from ..text import LANGUAGES, catalogue
+from ..text import view_labels
 from .context import Context, describe
 from .downloads import download_work
 from .intents import PYTHON, Inbox, Intent, handler_for
 from .mode import Mode
 from .play.autosave import Autosave
 from .play.mode import PlayMode
-from .play.opponent import as_bot
 from .play.setup import Setup
 from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
-from .view.blocks import Data
-from .view.screen import Notice, overlaid
+from .view.screen import Notice
+from .view.snapshot import Download, Look, NoticeState, Snapshot
 
 _UNATTENDED = ("poll", "downloaded")  # the view sends these by itself
 _ALWAYS_MEANT = (*_UNATTENDED, "comment", "open", "paste", "search", "export")  # whatever the board shows
@@ -35,9 +36,9 @@ class Session:
         self.modes = [mode]
         self._autosave = autosave
         self.inbox = Inbox()
-        self._download: Data | None = None
-        self._unsaved: Notice | None = None
-        self._shown: Data = {}
+        self._download: Download | None = None
+        self._recorded: tuple[Game, str] | None = None
+        self._shown: tuple[Look, str] | None = None
         self._asker = ""
         self._moment: object = None
         with self.changing(PYTHON):
@@ -65,7 +66,8 @@ class Session:
                 self.mode.moved()
                 self._moment = self.mode, self.mode.moment()
                 self.inbox.revise(author)
-            self._save()
+            if self._autosave:
+                self._autosave.keep(self.mode.game, self._record)
 
     def carry_out(self, intent: Intent) -> None:
         handler = handler_for(intent, [self.mode, *self.mode.parts, self])
@@ -88,36 +90,39 @@ class Session:
     def scene(self) -> Scene:
         return self.mode.screen().board.scene
 
-    def snapshot(self) -> Data:
+    def snapshot(self) -> Snapshot:
         """If the state cannot be shown, the last that could be, with the reason; the views stay alive."""
         try:
-            self._shown = self._look()
+            look, rescue = self._shown = self._look(), self._record() if self.mode.game.root.children else ""
         except Exception as error:
             if not self._shown:
                 raise
             text = self.context.say("play.error", error=describe(error))
-            self._shown = self._shown | {"notice": {"text": text, "tone": "bad", "buttons": []}}
-        return self._shown | {
+            look, rescue = self._shown
+            look = look | {"notice": NoticeState(text=text, tone="bad", buttons=())}
+        return {
+            **look,
             "revision": self.inbox.revision,
             "author": self.inbox.author,
             "acknowledged": dict(self.inbox.acknowledged),
+            "lang": self.context.lang,
+            "labels": view_labels(self.context.lang),
+            "mode": self.mode.name,
             "busy": bool(self.context.jobs),
+            "rescue": rescue,
             "download": self._download,
         }
+
+    def close(self) -> None:
+        self.context.jobs.cancel_all()
+        for mode in self.modes:
+            mode.close()
 
     def on_poll(self) -> None:
         """Every intent is answered with a snapshot, which is all that a poll wants."""
 
     def on_export(self, format: str) -> None:
-        work = download_work(
-            format,
-            self._asker,
-            games=list(self.context.games),
-            game=self.mode.game.copy(),
-            scene=self.scene(),
-            review=self.review,
-            progress=self.mode.progress,
-        )
+        work = download_work(format, self._asker, self.mode, lambda: self.review)
         self.context.jobs.start("export", work, partial(setattr, self, "_download"))
 
     def on_downloaded(self) -> None:
@@ -137,7 +142,7 @@ class Session:
     def on_play_on(self) -> None:
         if isinstance(replay := self.mode, ReplayMode) and not replay.position.outcome():
             earlier = (mode.setup.bot for mode in self.modes if isinstance(mode, PlayMode))
-            bot = next(filter(None, earlier), None) or as_bot(_DEFAULT_LEVEL, None)
+            bot = next(filter(None, earlier), None) or as_player(_DEFAULT_LEVEL)
             game = Game(replay.game.rules, replay.position.moves)
             self._enter(PlayMode(self.context, game, Setup(bot, replay.position.turn)))
 
@@ -154,53 +159,21 @@ class Session:
             if isinstance(left, PlayMode) and tuple(left.game.moves) == left.opening:
                 self.context.discard(left.game)
 
-    def _look(self) -> Data:
+    def _look(self) -> Look:
         screen = self.mode.screen()
         notice = self.context.notice or screen.notice
-        if notice:
-            screen.board.scene = overlaid(screen.board.scene, notice.marks, notice.ghosts)
-        if self._unsaved:
-            text = f"{self._unsaved.text}\n{notice.text if notice else ''}".strip()
-            notice = Notice(text, "warning", notice.buttons if notice else ())
-        side = screen.side and str(screen.side)
-        return {
-            "lang": self.context.lang,
-            "labels": _labels(self.context.lang),
-            "mode": self.mode.name,
-            "head": {
-                "title": screen.title,
-                "detail": screen.detail,
-                "side": side,
-                "thinking": screen.thinking,
-            },
-            "notice": notice and {"text": notice.text, "tone": notice.tone, "buttons": list(notice.buttons)},
-            "announcement": screen.announcement,
-            "board": screen.board.as_data(),
-            "panel": screen.panel,
-            "below": list(screen.below),
-            "rescue": str(self.mode.game) if self.mode.game.root.children else "",
-        }
+        if self._autosave and (problem := self._autosave.problem):
+            notice = notice or Notice("")
+            notice = replace(notice, text=f"{problem}\n{notice.text}".strip(), tone="warning")
+        return screen.look(notice)
+
+    def _record(self) -> str:
+        """The game as text, written once for each change."""
+        if not self._recorded or self._recorded[0] != self.mode.game:
+            self._recorded = self.mode.game.copy(), str(self.mode.game)
+        return self._recorded[1]
 
     def _enter(self, mode: Mode) -> None:
         self.context.jobs.cancel_all()
         mode.can_go_back = True
         self.modes.append(mode)
-
-    def _save(self) -> None:
-        if not (autosave := self._autosave):
-            return
-        self._unsaved = None
-        try:
-            if autosave.superseded:
-                self._unsaved = Notice(self.context.say("play.autosave.taken", file=autosave.path.name))
-            else:
-                autosave.write(self.context.games, self.mode.game)
-        except (OSError, ValueError) as error:
-            self._unsaved = Notice(self.context.say("play.autosave.failed", error=describe(error)))
-
-
-@cache
-def _labels(lang: str) -> dict[str, str]:
-    """The view's own words, with their fields still to be filled in."""
-    column = LANGUAGES.index(lang)
-    return {key[5:]: wordings[column] for key, wordings in catalogue().items() if key.startswith("view.")}

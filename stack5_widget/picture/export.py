@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable
 
 from ..runtime.files import File, suffix_of, write_atomically
+from ..runtime.scheduler import Steps, gathering
 from .scene import Scene
 
 STILL_FORMATS = ("png", "svg", "pdf")
@@ -24,17 +25,16 @@ def save_still(scene: Scene, file: File, format: str | None = None) -> None:
     write_atomically(file, still_bytes(scene, (format or suffix_of(file)[1:] or unnamed).lower()))
 
 
-def save_gif(scenes: Iterable[Scene], file: File, seconds: float = 0.8) -> None:
-    """An endless animation that shows each scene for `seconds`, and the last for longer."""
+def animating(scenes: Iterable[Scene], seconds: float = 0.8) -> Steps[bytes]:
+    """An endless GIF that shows each scene for `seconds`, and the last for longer."""
     from PIL import Image
 
     from .painter import render
 
     if not seconds > 0:
         raise ValueError(f"seconds must be more than 0, not {seconds!r}.")
-    frames = [
-        Image.open(io.BytesIO(render(scene, "png", 48, opaque=True))).convert("RGB") for scene in scenes
-    ]
+    pictures = yield from gathering(render(scene, "png", 48, opaque=True) for scene in scenes)
+    frames = [Image.open(io.BytesIO(picture)).convert("RGB") for picture in pictures]
     if not frames:
         raise ValueError("An animation needs at least one position.")
     # One palette for all frames, or the board would flicker.
@@ -43,4 +43,4 @@ def save_gif(scenes: Iterable[Scene], file: File, seconds: float = 0.8) -> None:
     durations = [1000 * seconds] * len(rest) + [4000 * seconds]
     gif = io.BytesIO()
     first.save(gif, "GIF", save_all=True, append_images=rest, duration=durations if rest else 0, loop=0)
-    write_atomically(file, gif.getvalue())
+    return gif.getvalue()

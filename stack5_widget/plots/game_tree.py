@@ -10,19 +10,19 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
 from ..analysis import Estimate, TreeStats
-from ..analysis.collection.frames import Games
 from ..analysis.estimates import share
 from ..analysis.tree.sample import OUTCOMES
 from ..records import as_games
+from ..records.files import Source
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text import say
 from . import style
 
-_OUTCOME_LOOKS = {
-    "crosses": ("rules.wins.cross", style.SIDE_COLOURS[Side.CROSS]),
-    "draws": ("rules.drawn", style.GREY),
-    "rings": ("rules.wins.ring", style.SIDE_COLOURS[Side.RING]),
+_OUTCOME_COLOURS = {
+    "crosses": style.SIDE_COLOURS[Side.CROSS],
+    "draws": style.GREY,
+    "rings": style.SIDE_COLOURS[Side.RING],
 }
 _CURVE_LOOKS = (
     ("#0072b2", "-"),
@@ -69,21 +69,21 @@ def nodes(stats: TreeStats, ax: Axes | None = None, *, label: str | None = None,
     return style.label(ax, *(say(lang, f"plots.{key}") for key in ("nodes", "depth", "count")))
 
 
-def outcomes(source: TreeStats | Games, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+def outcomes(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
     """Wins and draws with 95% intervals, in a sampled tree or in the finished games of a collection."""
     finished = _finished(source, lang)
     ax = style.axes(ax, (5.2, 4.0))
-    for place, (name, (_, colour)) in enumerate(_OUTCOME_LOOKS.items() if finished.games else ()):
+    for place, (name, colour) in enumerate(_OUTCOME_COLOURS.items() if finished.games else ()):
         value, low, high = finished.outcomes[name]
         ax.bar(place, value, 0.6, yerr=[[value - low], [high - value]], color=colour, capsize=5)
         ax.annotate(f"{value:.1%}", (place, high), (0, 4), textcoords="offset points", ha="center")
     style.chart(ax, whole_numbers=False)
-    ax.set_xticks(range(3), [say(lang, key) for key, _ in _OUTCOME_LOOKS.values()])
+    ax.set_xticks(range(3), [say(lang, f"rules.{key}") for key in ("wins.cross", "drawn", "wins.ring")])
     ax.set_xlim(-0.6, 2.6)
     return _as_shares(ax, finished, "outcome", lang)
 
 
-def lengths(source: TreeStats | Games, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
     """How many plies the games last, in a sampled tree or in the finished games of a collection."""
     finished = _finished(source, lang)
     ax = style.axes(ax)
@@ -125,10 +125,11 @@ def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
             text.set_parse_math(False)
 
 
-def _finished(source: TreeStats | Games, lang: str) -> _Finished:
+def _finished(source: TreeStats | Source, lang: str) -> _Finished:
     if isinstance(source, TreeStats):
         sample = source._sample()
-        name = say(lang, "plots.random_games", count=f"{sample.games:,}".replace(",", "\N{THIN SPACE}"))
+        spaced = f"{sample.games:,}".replace(",", "\N{THIN SPACE}")
+        name = say(lang, "plots.random_games", count=sample.games, games=spaced)
         return _Finished(sample.games, name, sample.outcomes, {n: e.value for n, e in sample.lengths.items()})
     ended = [(game.result, len(game)) for game in as_games(source) if game.result != UNFINISHED]
     results, plies, games = Counter(end[0] for end in ended), Counter(end[1] for end in ended), len(ended)

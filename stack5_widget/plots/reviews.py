@@ -14,6 +14,7 @@ from ..analysis.display import SYMBOLS
 from ..analysis.reviews.report import LABEL_COLOURS
 from ..analysis.reviews.verdict import MARKS
 from ..records import Game
+from ..records.facts import name_of
 from ..rules import Side, check_range
 from ..text import say
 from . import style
@@ -109,7 +110,7 @@ def _telling_plies(game: Game, review: Review | None) -> list[int]:
 
 
 def _name(game: Game, side: Side, lang: str) -> str:
-    name = " ".join(game.player(side).split()) or say(lang, f"rules.side.{side}")
+    name = " ".join(name_of(game, side, lang).split())
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 

@@ -91,7 +91,7 @@ def move_quality(analysis: Analysis, ax: Axes | None = None, *, lang: str = "en"
         (left - 0.5, bottom - 0.5), right - left + 1, top - bottom + 1, fill=False, clip_on=False
     )
     ax.add_patch(tile).set(color="black", linewidth=2, zorder=4, path_effects=style.HALO)
-    title = say(lang, "plots.move_quality", symbol=say(lang, f"rules.{position.turn}"))
+    title = say(lang, "plots.move_quality", symbol=say(lang, f"rules.symbol.{position.turn}"))
     subtitle = say(
         lang, "plots.best_move", move=best.move, chance=_value(best, position.turn, position.turn, lang)
     )

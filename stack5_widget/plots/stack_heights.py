@@ -13,8 +13,8 @@ from matplotlib.colors import BoundaryNorm, ListedColormap
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
-from ..analysis.collection.frames import Games
 from ..records import Game, as_games
+from ..records.files import Source
 from ..rules import Position, Rules, Side
 from ..text import say
 from . import style
@@ -94,7 +94,7 @@ def growth(game: Game | Position, ax: Axes | None = None, *, lang: str = "en") -
     )
 
 
-def mean_heights(games: Games, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+def mean_heights(games: Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
     """The mean height of each cell when the games stopped. Of mixed board sizes it shows the commonest."""
     finals = [game.position for game in as_games(games)]
     sizes = Counter(final.heights.shape for final in finals)

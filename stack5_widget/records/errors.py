@@ -40,7 +40,7 @@ class _Located(Exception):
         return self._cause_in("en")
 
     def explain(self, lang: str = "en") -> str:
-        """The place and the cause, in English or German."""
+        """The place and the cause."""
         place = say(lang, "records.place", game=self.game, line=self.line, column=self.column)
         return f"{self.file}{', ' if self.file else ''}{place}: {self._cause_in(lang)}"
 

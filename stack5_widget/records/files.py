@@ -77,7 +77,7 @@ def parse_game(text: str) -> Game:
     if not games:
         raise RecordError(Words("no_game"))
     if len(games) > 1:
-        raise RecordError(Words("many_games", games=len(games)))
+        raise RecordError(Words("many_games", count=len(games)))
     return games[0]
 
 
@@ -91,9 +91,18 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     if isinstance(games, str | os.PathLike):
         raise TypeError(f"write_games takes the file first and then the games, not {games!r:.60}.")
     each = as_games(games)
-    write_atomically(
-        file, table_chunks(each, _SEPARATORS[suffix]) if suffix in _SEPARATORS else _chunks(each)
-    )
+    if suffix in _SEPARATORS:
+        write_atomically(file, table_chunks(each, _SEPARATORS[suffix]))
+    else:
+        write_records(file, map(record_text, each))
+
+
+def write_records(file: File, records: Iterable[str]) -> None:
+    """`write_games` for games that have been made into text already."""
+    if check_suffix(file) in _SEPARATORS:
+        write_games(file, map(parse_game, records))
+    else:
+        write_atomically(file, (b"\n" * (n > 1) + within_limit(text, n) for n, text in enumerate(records, 1)))
 
 
 def check_suffix(file: File) -> str:
@@ -121,11 +130,6 @@ def _as_game(item: object) -> Game:
     if not isinstance(item, Game):
         raise TypeError(f"{item!r:.60} is not a Game.")
     return item
-
-
-def _chunks(games: Iterable[Game]) -> Iterator[bytes]:
-    for number, game in enumerate(games, 1):
-        yield b"\n" * (number > 1) + within_limit(record_text(game), number)
 
 
 def _check_encoding(encoding: str) -> None:

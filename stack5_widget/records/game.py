@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
+from ..picture import Scene
+from ..picture.export import animating
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
+from ..rules.options import STANDARD
 from ..rules.outcome import DRAW, UNFINISHED
-from ..runtime.files import File
+from ..runtime.files import File, write_atomically
+from ..runtime.scheduler import finish
+from .facts import player_of, players_line
 from .node import Node, Notes
 
 RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
-_STANDARD = Rules()
-_PLAYER_TAGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
 _FlatTree: TypeAlias = list[tuple[Move | None, int, Notes | None]]
 
 
@@ -31,7 +34,7 @@ class Game:
 
     def __init__(
         self,
-        rules: Rules = _STANDARD,
+        rules: Rules = STANDARD,
         moves: Iterable[MoveLike] = (),
         tags: Mapping[str, object] | None = None,
     ) -> None:
@@ -90,9 +93,7 @@ class Game:
 
     def player(self, side: Side | str) -> str:
         """The name in the tag Crosses or Rings (in any case, or in German), or ''."""
-        names = _PLAYER_TAGS[Side.parse(side)]
-        tags = {name.lower(): value for name, value in self.tags.items()}
-        return next((tags[name] for name in names if name in tags), "")
+        return player_of(self, Side.parse(side))
 
     @property
     def result(self) -> str:
@@ -155,9 +156,10 @@ class Game:
 
     def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""
-        from ..picture.export import save_gif
+        write_atomically(file, finish(animating(self._scenes(), seconds)))
 
-        save_gif([node.diagram() for node in (self.root, *self.mainline())], file, seconds=seconds)
+    def _scenes(self) -> list[Scene]:
+        return [node.diagram() for node in (self.root, *self.mainline())]
 
     def _state(self) -> tuple[Rules, dict[str, str], _FlatTree, str | None]:
         """Flat, so that copying, comparing and pickling never recurse."""
@@ -184,8 +186,7 @@ class Game:
         return record_text(self)
 
     def __repr__(self) -> str:
-        players = [self.player(side) for side in Side]
-        between = f"{players[0] or '?'} - {players[1] or '?'}, " if any(players) else ""
+        between = f"{players}, " if (players := players_line(self, "-")) else ""
         return f"<Game {between}{len(self)} {'ply' if len(self) == 1 else 'plies'}, {self.result}>"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:

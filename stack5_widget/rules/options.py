@@ -37,3 +37,6 @@ class Rules:
     def __repr__(self) -> str:
         chosen = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"s5.Rules({', '.join(f'{name}={getattr(self, name)}' for name in chosen)})"
+
+
+STANDARD = Rules()

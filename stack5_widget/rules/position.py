@@ -9,14 +9,13 @@ from ..picture import Arrow, Mark, Scene, Tile
 from .errors import IllegalMoveError, Obstacle, Rule
 from .grid import Placement, grid_for
 from .move import Cell, CellLike, Move, MoveLike, Side
-from .options import Rules
+from .options import STANDARD, Rules
 from .outcome import Ending, Outcome
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_STANDARD = Rules()
 _TURNS = (Side.CROSS, Side.RING)
 
 
@@ -36,7 +35,7 @@ class Position:
 
     __slots__ = ("_crosses", "_ending", "_grid", "_heights", "_moves", "_open_slots", "_rings", "_rules")
 
-    def __init__(self, rules: Rules = _STANDARD) -> None:
+    def __init__(self, rules: Rules = STANDARD) -> None:
         if not isinstance(rules, Rules):
             raise TypeError(f"Position takes Rules, not {rules!r:.60}. Lay tiles with Position().play(...).")
         self._rules = rules
@@ -259,7 +258,7 @@ class Position:
         return Position.play, (Position(self._rules), *map(str, self._moves))
 
     def __repr__(self) -> str:
-        start = "s5.Position()" if self._rules == _STANDARD else f"s5.Position({self._rules!r})"
+        start = "s5.Position()" if self._rules == STANDARD else f"s5.Position({self._rules!r})"
         return f"{start}.play({', '.join(repr(str(m)) for m in self._moves)})" if self._moves else start
 
     def __str__(self) -> str:

@@ -1,8 +1,9 @@
-"""What can be seen a tile or two ahead, in plain Python, so that lessons need no compiled search."""
+"""What can be seen a tile ahead, with no search."""
 
 from itertools import count, takewhile
 
-from . import Cell, Move, Position, Side
+from .move import Cell, Move, Side
+from .position import Position
 
 
 def winner(position: Position) -> Side | None:
@@ -14,6 +15,10 @@ def wins(position: Position, move: Move) -> bool:
     return winner(position.play(move)) is position.turn
 
 
+def gives_line_away(position: Position, move: Move) -> bool:
+    return winner(position.play(move)) is position.turn.other
+
+
 def is_safe(position: Position, move: Move) -> bool:
     """Whether `move` neither loses on the spot nor lets the opponent win with the next tile."""
     after = position.play(move)
@@ -22,14 +27,6 @@ def is_safe(position: Position, move: Move) -> bool:
 
 def safe_moves(position: Position) -> list[Move]:
     return [move for move in position.legal_moves() if is_safe(position, move)]
-
-
-def forces_win(position: Position, move: Move) -> bool:
-    """Whether `move` wins now, or with the mover's next tile whatever the reply."""
-    after = position.play(move)
-    if after.outcome():
-        return winner(after) is position.turn
-    return not any(is_safe(after, reply) for reply in after.legal_moves())
 
 
 def winning_cells(position: Position, side: Side) -> list[Cell]:

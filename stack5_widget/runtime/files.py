@@ -8,9 +8,16 @@ import secrets
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from threading import Lock
 from typing import IO, Any, TypeAlias
 
 File: TypeAlias = str | os.PathLike[str] | IO[Any]
+_locks: dict[Path, Lock] = {}
+
+
+def lock_for(path: Path) -> Lock:
+    """Held while a file is read and written again, so that two boards cannot undo each other's change."""
+    return _locks.setdefault(path, Lock())
 
 
 def suffix_of(file: File) -> str:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from .. import engine
+from ..engine.solving.solver import can_force_win
 from ..picture import Mark, Scene
 from ..rules import Move, MoveLike, Position
-from ..rules.tactics import is_safe, winner, winning_cells
+from ..rules.tactics import winning_cells
 from ..text import check_language, say
 from .tasks.feedback import Feedback, blunder, marked
 from .tasks.refutation import refutation
@@ -51,12 +52,8 @@ def warning(
 
 def _can_outlast(position: Position, plies: int, stop: Event | None) -> bool:
     """Whether some move is not lost within `plies`, counting that move."""
-    if plies == 1:
-        return any(winner(position.play(move)) is not position.turn.other for move in position.legal_moves())
-    if plies == 2:
-        return any(is_safe(position, move) for move in position.legal_moves())
     try:
-        return engine.solve(position, plies, _PATIENCE, stop).result != "loss"
+        return not can_force_win(position, position.turn.other, plies, stop, _PATIENCE)
     except engine.TooLargeError:
         return False
 

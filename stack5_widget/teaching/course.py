@@ -1,15 +1,19 @@
-"""The course as data: boards and goals here, and the words in `text/lessons.py` under each task's id."""
+"""The course as data: boards and goals here, and the words in the catalogues as `lessons.<task's id>`.
+
+There, `.hints` is a task's first hint, `.reason` follows a wrong try, and `.explanation` a right one.
+"""
 
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from ..engine.solving.solver import can_force_win
 from ..rules import Cell, Ending, Move, Position, Rules, Side
-from ..rules.tactics import forces_win, is_playable, is_safe, winning_cells, wins
+from ..rules.tactics import is_playable, is_safe, winning_cells, wins
 from ..text import catalogue
 from .exercises.answers import Check
 from .exercises.exercise import Exercise
-from .tasks.words import Text, both_languages, check_text, in_language
+from .tasks.words import Text, check_text, in_every_language, in_language
 
 
 class Lesson:
@@ -31,6 +35,10 @@ class Lesson:
 
 def _anywhere(position: Position, move: Move) -> bool:
     return True
+
+
+def _wins_next_turn(position: Position, move: Move) -> bool:
+    return can_force_win(position.play(move), position.turn, 2)
 
 
 def _own_symbol_on(cell: str) -> Check:
@@ -154,7 +162,7 @@ _COURSE: dict[str, dict[str, tuple[int | None, Rules, str, dict[str, Any]]]] = {
     "double": {
         "see": (None, _MEDIUM, f"{_FORK} d3-c3", _pick(_wins_for(Side.CROSS))),
         "finish": (None, _MEDIUM, f"{_FORK} d3-c3 f2-e2", _lay(wins)),
-        "make": (None, _MEDIUM, "b5-b4 a5-a6 c5-c6 e1-f1 e2-d2 e3-f3", _lay(forces_win)),
+        "make": (None, _MEDIUM, "b5-b4 a5-a6 c5-c6 e1-f1 e2-d2 e3-f3", _lay(_wins_next_turn)),
     },
 }
 
@@ -163,7 +171,7 @@ _COURSE: dict[str, dict[str, tuple[int | None, Rules, str, dict[str, Any]]]] = {
 def lessons() -> tuple[Lesson, ...]:
     """The course, in order: nine lessons on the rules, then three on tactics."""
     return tuple(
-        Lesson(name, both_languages(f"lessons.{name}"), (_exercise(name, task) for task in tasks))
+        Lesson(name, in_every_language(f"lessons.{name}"), (_exercise(name, task) for task in tasks))
         for name, tasks in _COURSE.items()
     )
 
@@ -171,9 +179,9 @@ def lessons() -> tuple[Lesson, ...]:
 def _exercise(lesson: str, task: str) -> Exercise:
     rule, rules, moves, goal = _COURSE[lesson][task]
     key = f"lessons.{lesson}.{task}"
-    parts = (part for part in ("hints", "reason", "explanation") if f"{key}.{part}" in catalogue())
-    words: dict[str, Any] = {part: both_languages(f"{key}.{part}") for part in parts}
+    parts = (part for part in ("hints", "reason", "explanation") if f"{key}.{part}" in catalogue("en"))
+    words: dict[str, Any] = {part: in_every_language(f"{key}.{part}") for part in parts}
     position = Position(rules).play(*moves.split())
     return Exercise(
-        position, both_languages(key), **goal, **words, topic=lesson, rule=rule, id=f"{lesson}.{task}"
+        position, in_every_language(key), **goal, **words, topic=lesson, rule=rule, id=f"{lesson}.{task}"
     )

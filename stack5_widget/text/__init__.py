@@ -1,35 +1,56 @@
-"""The catalogue: every message a player reads, in English and German. One module a topic."""
+"""Every message that a player reads. A language is one JSON file here, named by its code.
 
+A message that takes a `count` has a wording for each of its language's plural forms, under keys that end as
+in i18next: `_one`, `_few`, `_other` and so on. Whatever a language lacks is said in English.
+"""
+
+import json
+from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
+from pathlib import Path
+from typing import Any
 
-LANGUAGES = ("en", "de")
+_FOLDER = Path(__file__).parent
+LANGUAGES = ("en", *sorted(file.stem for file in _FOLDER.glob("*.json") if file.stem != "en"))
 
 
 @cache
-def catalogue() -> dict[str, tuple[str, str]]:
-    """Each key with its English and German wording. A key starts with the name of its module."""
-    return {
-        f"{topic.name}.{key}": wordings
-        for topic in iter_modules(__path__)
-        for key, wordings in import_module(f".{topic.name}", __name__).MESSAGES.items()
-    }
+def catalogue(lang: str) -> dict[str, str]:
+    """The wordings that a language has. Translators' tools write the others as empty text."""
+    stored = json.loads((_FOLDER / f"{check_language(lang)}.json").read_text("utf-8-sig"))
+    return {key: wording for key, wording in stored.items() if wording}
 
 
 def check_language(lang: str) -> str:
     if lang not in LANGUAGES:
-        raise ValueError(f"lang must be 'en' or 'de', not {lang!r}.")
+        raise ValueError(f"lang must be {' or '.join(map(repr, LANGUAGES))}, not {lang!r}.")
     return lang
 
 
-def say(lang: str, key: str, /, **fields: object) -> str:
-    """The message `key` with its fields filled in. With `count=1`, `key.one` is used if there is one.
+def say(lang: str, key: str, /, **fields: Any) -> str:
+    """The message `key` with its fields filled in.
 
-    >>> say("de", "rules.ring")
-    'Ring'
+    >>> say("de", "play.tiles_left", count=1)
+    'Noch 1 Spielstein'
     """
-    messages = catalogue()
-    if fields.get("count") == 1 and f"{key}.one" in messages:
-        key += ".one"
-    return messages[key][LANGUAGES.index(check_language(lang))].format(**fields)
+    for language in (check_language(lang), "en"):
+        wordings = catalogue(language)
+        if usual := wordings.get(f"{key}_other"):
+            return wordings.get(f"{key}_{_plural_rule(language)(fields['count'])}", usual).format(**fields)
+        if key in wordings:
+            return wordings[key].format(**fields)
+    raise KeyError(key)
+
+
+@cache
+def view_labels(lang: str) -> dict[str, str]:
+    """The view's own words, with their fields still to be filled in."""
+    wordings = catalogue("en") | catalogue(lang)
+    return {key.removeprefix("view."): text for key, text in wordings.items() if key.startswith("view.")}
+
+
+@cache
+def _plural_rule(lang: str) -> Callable[[int], str]:
+    from babel import Locale
+
+    return Locale.parse(lang, sep="-").plural_form

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from ..runtime.scheduler import Task
+
 
 def listen_for_interrupts(react: Callable[[], None]) -> None:
     """Call `react` on every kernel interrupt from now on. Outside an IPython kernel this does nothing."""
@@ -31,8 +33,8 @@ def _listen_to_cells(shell: Any, react: Callable[[], None]) -> None:
 
 def _listen_while_idle(react: Callable[[], None]) -> None:
     def on_signal(number: int, frame: object) -> None:
-        # On a thread, because the signal may have caught the main thread in the middle of a change.
-        threading.Thread(target=react, name="stack5 interrupt", daemon=True).start()
+        # As a task, because the signal may have caught the main thread in the middle of a change.
+        Task("interrupt", lambda _: react())
 
     if (
         threading.current_thread() is threading.main_thread()

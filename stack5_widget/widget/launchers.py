@@ -14,10 +14,10 @@ from ..modes.learn.mode import LearnMode
 from ..modes.learn.progress_file import ProgressFile
 from ..modes.play.autosave import Autosave
 from ..modes.play.mode import PlayMode
-from ..modes.play.opponent import Opponent, as_bot
 from ..modes.play.setup import Setup, can_resume
 from ..modes.replay.mode import ReplayMode
 from ..modes.session import Session
+from ..players import LEVELS, Player, PlayerLike, as_player
 from ..records import Game, as_games
 from ..rules import Position, Rules, Side, check_range
 from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def play(
-    opponent: Opponent = 3,
+    opponent: PlayerLike | None = 3,
     side: Side | str = "random",
     rules: Rules | None = None,
     lang: str = "en",
@@ -52,10 +52,9 @@ def play(
     `seed` fixes the lots and the computer's choices.
     """
     context = Context(lang)
-    setup = Setup(as_bot(opponent, seed), _wish(side), _names(names or ()), seed)
+    setup = Setup(_opponent(opponent, seed), _wish(side), _names(names or ()), seed)
     start = _starting_game(rules, position, game)
-    store = None if autosave is None else Autosave(autosave)
-    context.games = store.found if store else []
+    store = None if autosave is None else Autosave(context, autosave)
     current = context.games.pop() if context.games and can_resume(context.games[-1]) else start
     if not (current.moves or current.root.comment):
         current = start  # nothing was played, so today's arguments count
@@ -116,7 +115,9 @@ def learn(
     if not (chapters := chapters_of(exercises, lang)):
         raise ValueError("There are no exercises to show.")
     chapter = None if lesson is None else check_range("lesson", lesson, 1, len(chapters)) - 1
-    return Stack5Widget(Session(LearnMode(context, chapters, ProgressFile(progress, name), chapter, seed)))
+    return Stack5Widget(
+        Session(LearnMode(context, chapters, ProgressFile(context, progress, name), chapter, seed))
+    )
 
 
 def puzzles(
@@ -155,6 +156,17 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
     position = position.position if isinstance(position, Game) else position
     start = position if isinstance(position, Position) else Position(position or Rules())
     return Stack5Widget(Session(EditorMode(Context(lang), start)))
+
+
+def _opponent(opponent: PlayerLike | None, seed: int | None) -> Player | None:
+    if opponent is None or callable(opponent):
+        return None if opponent is None else as_player(opponent)
+    if isinstance(opponent, bool) or opponent not in LEVELS:
+        raise ValueError(
+            "opponent must be a level from 1 to 8, None for two people, or a function that takes "
+            f"a Position and returns a move, not {opponent!r:.60}."
+        )
+    return as_player(int(opponent), seed)
 
 
 def _wish(side: Side | str) -> Side | None:

@@ -1,14 +1,12 @@
-"""The anywidget class: traits in and out, one lock, and threads for the modes' jobs."""
+"""The anywidget class: intents in and snapshots out."""
 
 from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from contextvars import copy_context
 from functools import partial
 from pathlib import Path
-from threading import RLock, Thread
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
@@ -16,19 +14,18 @@ import anywidget
 import traitlets
 
 from ..modes.intents import COMPUTER, PYTHON
-from ..modes.jobs import Job
+from ..modes.jobs import Change
 from ..modes.session import Session
 from ..records import Game, write_games
 from ..rules import MoveLike
 from ..runtime.files import File
 from .interrupts import listen_for_interrupts
+from .lock import LOCK
 
 if TYPE_CHECKING:
     from ..analysis import Review
     from ..teaching import Attempt, Progress
 
-# One lock for all widgets, because two of them may show the same Game.
-_LOCK = RLock()
 _open_widgets: WeakSet[Stack5Widget] = WeakSet()
 
 
@@ -56,10 +53,10 @@ class Stack5Widget(anywidget.AnyWidget):
         self._session = session
         self._changing_now = False
         self._closed = False
-        with _LOCK:
+        with LOCK:
             super().__init__(_snapshot=session.snapshot())
             _open_widgets.add(self)
-            self._publish()
+            self._follow()
 
     @property
     def game(self) -> Game:
@@ -69,7 +66,7 @@ class Stack5Widget(anywidget.AnyWidget):
     @property
     def games(self) -> list[Game]:
         """Every game played, opened or entered here, oldest first."""
-        with _LOCK:
+        with LOCK:
             return list(self._session.context.games)
 
     @property
@@ -85,31 +82,34 @@ class Stack5Widget(anywidget.AnyWidget):
     @property
     def attempts(self) -> list[Attempt]:
         """Every try at an exercise or puzzle, oldest first."""
-        with _LOCK:
+        with LOCK:
             return [] if self.progress is None else list(self.progress.attempts)
 
     def push(self, *moves: MoveLike) -> None:
         """Lay tiles for whoever is to move: all of them, or none if one is illegal."""
-        with self._changing(PYTHON):
-            self._session.mode.push(*moves)
+        for change in self._session.mode.pushing(*moves):
+            with self._changing(PYTHON):
+                change()
 
     def save(self, file: File) -> None:
         """Write all of `games` as records, or as a table if the name ends in .csv or .tsv.
 
         A board from `learn` or `puzzles` writes the learner's progress instead.
         """
-        with _LOCK:
-            if self.progress:
-                self.progress.save(file)
-            else:
-                write_games(file, self._session.context.games)
+        if self.progress:
+            self.progress.save(file)
+            return
+        with LOCK:
+            games = self._session.mode.games_to_write()
+        write_games(file, games)
 
     def close(self) -> None:
         """Stop any search and remove the board. Its games stay readable."""
-        if hasattr(self, "_session"):
-            with _LOCK:
+        # The garbage collector closes it once more, on any thread and at any moment, and must not wait.
+        if not getattr(self, "_closed", True):
+            with LOCK:
                 self._closed = True
-                self._session.context.jobs.cancel_all()
+                self._session.close()
                 _open_widgets.discard(self)
             if self.comm is not None:
                 self.layout.close()
@@ -117,7 +117,7 @@ class Stack5Widget(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""
-        with _LOCK:
+        with LOCK:
             if "_intents" in sync_data and not self._closed:
                 self._receive(sync_data["_intents"])
             if "_snapshot" in sync_data and sync_data["_snapshot"] != self._snapshot:
@@ -130,7 +130,7 @@ class Stack5Widget(anywidget.AnyWidget):
 
     @contextmanager
     def _changing(self, author: str) -> Iterator[None]:
-        with _LOCK:
+        with LOCK:
             if self._changing_now:
                 yield
                 return
@@ -143,41 +143,43 @@ class Stack5Widget(anywidget.AnyWidget):
                 self._publish()
 
     def _publish(self) -> None:
-        if self._closed:
-            return
+        if not self._closed:
+            self._snapshot = self._session.snapshot()
+            self._follow()
+
+    def _follow(self) -> None:
+        """All that comes after a new snapshot."""
         self.game.watcher = partial(_watching, self.game)
-        self._snapshot = self._session.snapshot()
-        for job in self._session.context.jobs.take_new():
+        LOCK.put_off(self._save)
+        if jobs := self._session.context.jobs:
             listen_for_interrupts(_interrupt_all)
-            # The copied context lets older kernels send from a thread.
-            Thread(
-                target=copy_context().run, args=(self._work, job), name=f"stack5 {job.name}", daemon=True
-            ).start()
+            jobs.launch(self._make)
         try:
             self.set_trait("moves", [str(move) for move in self.game.moves])
         except Exception as error:  # from a user's observer
             self._session.context.report(error)
             self._snapshot = self._session.snapshot()
 
-    def _work(self, job: Job) -> None:
-        sequel = job.run()
-        if job.stop.is_set():
-            return
+    def _save(self) -> None:
+        if change := self._session.context.saver.flush():
+            self._make(change)
+
+    def _make(self, change: Change) -> None:
         with self._changing(COMPUTER):
             try:
-                self._session.context.jobs.finish(job, sequel)
+                change()
             except Exception as error:
                 self._session.context.report(error)
 
     def __repr__(self) -> str:
-        with _LOCK:
+        with LOCK:
             return f"<Stack5Widget; its game is .game, and all of them .games>\n{self._session.scene()!r}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """With a picture, which is what an exported or untrusted notebook shows."""
         if (bundle := super()._repr_mimebundle_(**kwargs)) is None:
             return None
-        with _LOCK:
+        with LOCK:
             scene = self._session.scene()
         picture, size = scene._repr_png_()
         return bundle[0] | {"image/png": b64encode(picture).decode()}, bundle[1] | {"image/png": size}
@@ -186,7 +188,7 @@ class Stack5Widget(anywidget.AnyWidget):
 @contextmanager
 def _watching(game: Game) -> Iterator[None]:
     """Lets every widget that shows `game` react to a change made through the game itself."""
-    with _LOCK, ExitStack() as changes:
+    with LOCK, ExitStack() as changes:
         for widget in list(_open_widgets):
             if widget.game is game:
                 changes.enter_context(widget._changing(PYTHON))
@@ -194,7 +196,7 @@ def _watching(game: Game) -> Iterator[None]:
 
 
 def _interrupt_all() -> None:
-    with _LOCK:
+    with LOCK:
         for widget in list(_open_widgets):
             if widget._session.context.jobs:
                 with widget._changing(COMPUTER):

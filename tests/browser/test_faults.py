@@ -85,3 +85,18 @@ def test_twenty_boards_each_keep_their_own_game(lab):
     assert lab.value("[len(board.game) for board in boards]") == [1] * 19 + [3]
     ids = lab.page.eval_on_selector_all(".stack5 [id]", "all => all.map(element => element.id)")
     assert len(set(ids)) == len(ids) == 20 * 81
+
+
+def test_a_kernel_that_starts_no_threads_plays_and_reviews(lab):
+    lab.run("from stack5_widget.runtime import scheduler; scheduler.has_threads = False")
+    try:
+        board = lab.show("w = s5.play(3, 'cross'); w")
+        board.lay("e5-f5")
+        board.expect_ply(2)
+        board.press("Hint")
+        expect(board.notice).to_contain_text("Try the")
+        for label in ("Resign", "Yes, give up", "Review the game"):
+            board.press(label)
+        assert lab.value("len(w.review.plies)") == 2
+    finally:
+        lab.run("scheduler.has_threads = True")

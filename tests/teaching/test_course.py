@@ -7,7 +7,7 @@ import pytest
 import stack5_widget as s5
 from stack5_widget.rules import Cell, Ending, Move, Rule
 from stack5_widget.rules.tactics import all_cells
-from stack5_widget.text import LANGUAGES, catalogue
+from stack5_widget.text import catalogue
 
 TASKS = {task.id: task for lesson in s5.lessons() for task in lesson.exercises}
 every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
@@ -75,7 +75,7 @@ def test_every_wrong_answer_gets_a_reason_and_another_try(task):
 
 
 @every_task
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", ["en", "de"])
 def test_hints_come_in_steps_and_end_in_a_right_answer(task, lang):
     trial = task.start(lang)
     hints = [trial.hint() for _ in range(trial.hints_left)]
@@ -92,7 +92,7 @@ def test_hints_come_in_steps_and_end_in_a_right_answer(task, lang):
 
 @every_task
 def test_a_prompt_is_one_or_two_sentences_in_each_language(task):
-    english, german = (task.question(lang) for lang in LANGUAGES)
+    english, german = (task.question(lang) for lang in ("en", "de"))
     assert english != german
     assert all(1 <= len(re.findall(r"[.!?](?: |$)", prompt)) <= 2 for prompt in (english, german))
 
@@ -100,7 +100,7 @@ def test_a_prompt_is_one_or_two_sentences_in_each_language(task):
 def test_no_wording_is_left_without_its_task():
     named = {
         re.sub(r"^lessons\.|\.(hints|reason|explanation)$", "", key)
-        for key in catalogue()
+        for key in catalogue("en")
         if key.startswith("lessons.")
     }
     assert named == {*TASKS, *(lesson.id for lesson in s5.lessons())}

@@ -1,13 +1,23 @@
 """A stand-in for a browser view, which talks to a widget the way the real one does."""
 
+import asyncio
 import json
 import time
 from itertools import count
 
 import stack5_widget as s5
+from stack5_widget.runtime import scheduler
+from stack5_widget.widget.lock import LOCK
 
 FOUR_EACH = ["a1-a2", "i9-i8", "b1-b2", "g9-g8", "c1-c2", "i6-i5", "d1-d2", "g6-g5"]
 _views = count(1)
+
+
+def let_work_run():
+    if scheduler.has_threads:
+        time.sleep(0.002)
+    else:
+        asyncio.get_event_loop().run_until_complete(asyncio.sleep(0.002))
 
 
 class Remote:
@@ -47,10 +57,14 @@ class Remote:
 
     def settle(self):
         deadline = time.monotonic() + 120
-        while self.widget.games and self.snapshot["busy"]:  # `games` waits for the lock
+        while self._is_working():
             assert time.monotonic() < deadline
-            time.sleep(0.005)
-        assert self.widget.games
+            let_work_run()
+
+    def _is_working(self):
+        saver = self.widget._session.context.saver
+        with LOCK:
+            return self.widget._snapshot["busy"] or saver._due or saver._writing.locked()
 
     def blocks(self, kind):
         return [block for block in self.snapshot["panel"] + self.snapshot["below"] if block["kind"] == kind]

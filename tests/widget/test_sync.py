@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stack5_widget as s5
-from tests.widget.remote import Remote
+from tests.widget.remote import Remote, let_work_run
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=4),
@@ -100,6 +100,7 @@ def test_two_hundred_closed_widgets_leave_nothing():
         references.append(weakref.ref(widget))
         widget.close()
     del widget
+    let_work_run()
     for thread in threading.enumerate():
         if thread.name.startswith("stack5"):
             thread.join(30)

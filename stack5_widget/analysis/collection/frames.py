@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from ...records import Game, as_games, parse_games
+from ...records.facts import ending_of, winner_of
+from ...records.files import Source
 from ...rules import Position, Side
 from ...rules.outcome import DRAW, UNFINISHED
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Games: TypeAlias = Game | Position | str | os.PathLike[str] | IO[str] | IO[bytes] | Iterable[Game]
-
-PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
-FORFEIT = "forfeit"  # the Termination tag of a game lost by a bot's fault
 
 _TEXT, _COUNT = "object", "int64"
 _GAME_COLUMNS = {
@@ -42,14 +38,14 @@ def sample_games() -> list[Game]:
     return parse_games(files(__package__).joinpath("samples.s5").read_text(encoding="utf-8"))
 
 
-def games_frame(games: Games) -> pd.DataFrame:
+def games_frame(games: Source) -> pd.DataFrame:
     """A row a game: game (from 1), crosses, rings, result, winner, ending, plies, max_height, board, tiles
     and line, then a column for every other tag.
     """
     return _frame([_game_row(number, game) for number, game in enumerate(as_games(games), 1)], _GAME_COLUMNS)
 
 
-def moves_frame(games: Games) -> pd.DataFrame:
+def moves_frame(games: Source) -> pd.DataFrame:
     """A row for each move of the main lines: game, ply, side, player, move, cross, ring (its two cells),
     level (1 on the board itself), choices (legal moves it was chosen from), mark, comment and result.
     """
@@ -57,7 +53,7 @@ def moves_frame(games: Games) -> pd.DataFrame:
     return _frame(rows, _MOVE_COLUMNS)
 
 
-def results(games: Games, by: str = "player") -> pd.DataFrame:
+def results(games: Source, by: str = "player") -> pd.DataFrame:
     """How the games ended, by "player", "length", "ending", "board", a tag or any column of `games_frame`.
 
     `score` is points a finished game, a draw being half: the player's by player, otherwise crosses'.
@@ -73,19 +69,6 @@ def results(games: Games, by: str = "player") -> pd.DataFrame:
         frame[column] = []
     outcomes = {"crosses": Side.CROSS.result, "draws": DRAW, "rings": Side.RING.result}
     return _tally(frame[column].fillna(_NO_NAME).rename(by), frame["result"], outcomes)
-
-
-def winner_of(game: Game) -> Side | None:
-    return next((side for side in Side if side.result == game.result), None)
-
-
-def ending_of(game: Game) -> str:
-    """An `Ending` from the board, else "resignation", "forfeit", "agreed_draw" or "unfinished"."""
-    if outcome := game.position.outcome():
-        return str(outcome.reason)
-    if game.result in (UNFINISHED, DRAW):
-        return "unfinished" if game.result == UNFINISHED else "agreed_draw"
-    return FORFEIT if game.tags.get("Termination") == FORFEIT else "resignation"
 
 
 def _player(game: Game, side: Side) -> str:

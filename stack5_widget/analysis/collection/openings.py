@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...records import Game, as_games
+from ...records.files import Source
 from ...rules import Move, MoveLike, Position, Rules, Side, check_range
 from ...rules.outcome import DRAW
 from ...rules.symmetry import symmetries
+from ...runtime.scheduler import Steps, gathering
 from ..display import card, table
-from .frames import Games
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,13 +34,17 @@ class Openings:
     def __init__(self, games: Iterable[Game], plies: int | None = None) -> None:
         self._played: dict[Position, list[tuple[Move, str]]] = {}
         self._rules: Counter[Rules] = Counter()
+        self._plies = plies
         for game in games:
-            self._rules[game.rules] += 1
-            position, result = Position(game.rules), game.result
-            for node in game.mainline()[:plies]:
-                assert node.move is not None
-                self._played.setdefault(position, []).append((node.move, result))
-                position = node.position
+            self._add(game)
+
+    def _add(self, game: Game) -> None:
+        self._rules[game.rules] += 1
+        position, result = Position(game.rules), game.result
+        for node in game.mainline()[: self._plies]:
+            assert node.move is not None
+            self._played.setdefault(position, []).append((node.move, result))
+            position = node.position
 
     @property
     def games(self) -> int:
@@ -88,9 +93,16 @@ class Openings:
         return card(f"Openings of {self.games:,} games", [note], table(header, rows[:10]))
 
 
-def openings(games: Games, plies: int | None = None) -> Openings:
+def openings(games: Source, plies: int | None = None) -> Openings:
     """An explorer over the main lines of `games`. `plies` keeps only their start, which saves memory."""
     return Openings(as_games(games), None if plies is None else check_range("plies", plies, 1))
+
+
+def indexing(games: Iterable[Game], plies: int | None) -> Steps[Openings]:
+    """`openings`, a game a step."""
+    index = Openings((), plies)
+    yield from gathering(map(index._add, games))
+    return index
 
 
 def _continuation(played: list[tuple[Move, str]]) -> Continuation:

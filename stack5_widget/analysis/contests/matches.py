@@ -5,31 +5,29 @@ from __future__ import annotations
 import pickle
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
-from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING
 
-from ...engine import Engine
+from ...players import Limit, Player, PlayerLike, as_player
 from ...records import Game, write_games
+from ...records.facts import winner_of
 from ...rules import Rules, Side, check_range
+from ...rules.options import STANDARD
 from ...rules.outcome import DRAW
 from ...runtime.files import File
-from ...runtime.parallel import cores, run_jobs
-from ..collection.frames import games_frame, winner_of
+from ...runtime.parallel import side_by_side
+from ..collection.frames import games_frame
 from ..display import card, table
 from ..estimates import Estimate, elo_difference, paired_score
-from .engine_pool import EnginePool
-from .pairing import Bot, Forfeit, Pairing, play_pairing, random_opening
+from .pairing import Forfeit, Pairing, play_pairing, random_opening
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_STANDARD = Rules()
 _FORFEITS_SHOWN = 5
 _LONG_MATCH = 60  # games; fewer would not repay starting processes
+_PYTHON_LEVELS = range(1, 7)  # these spend their time in Python, where threads share one core
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,14 +113,14 @@ class Match:
 
 
 def match(
-    a: int | Engine | Bot,
-    b: int | Engine | Bot,
+    a: PlayerLike,
+    b: PlayerLike,
     games: int = 100,
     executor: Executor | None = None,
     *,
     seed: int | None = None,
     nodes: int | None = None,
-    rules: Rules = _STANDARD,
+    rules: Rules = STANDARD,
     opening_plies: int = 2,
     names: Sequence[str] | None = None,
     progress: bool = True,
@@ -134,27 +132,31 @@ def match(
     The same `seed` and `nodes` give the same games on any executor; the default uses all local cores.
     Interrupting returns the games finished so far.
     """
-    bots = _bot(a), _bot(b)
-    titles = _names(bots, names)
+    players = as_player(a), as_player(b)
+    titles = _names(players, names)
     games = check_range("games", games, 0)
     opening_plies = check_range("opening_plies", opening_plies, 0, 99)
     nodes = None if nodes is None else check_range("nodes", nodes, 1)
     seed = Random().getrandbits(32) if seed is None else check_range("seed", seed, 0)
     if isinstance(executor, ProcessPoolExecutor):
-        _check_picklable(bots, titles)
+        _check_picklable(players, titles)
 
     pairings = []
     for number in range(1, games + 1):
         start = random_opening(rules, opening_plies, Random(f"{seed} pair {(number - 1) // 2}"))
         side = _first_players_side(number)
-        seated, named = {side: bots[0], side.other: bots[1]}, {side: titles[0], side.other: titles[1]}
+        seated, named = {side: players[0], side.other: players[1]}, {side: titles[0], side.other: titles[1]}
         pairings.append(
-            Pairing(number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), nodes)
+            Pairing(
+                number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), Limit(nodes=nodes)
+            )
         )
 
-    with closing(EnginePool(cores() if games >= _LONG_MATCH else 1)) as pool:
-        work = partial(play_pairing, pool=pool if executor is None else None)
-        played = run_jobs(work, pairings, executor, title="Match", progress=progress)
+    apart = games >= _LONG_MATCH and all(player.level for player in players)
+    apart &= any(player.level in _PYTHON_LEVELS for player in players)
+    played = side_by_side(
+        play_pairing, pairings, executor, title="Match", progress=progress, in_processes=apart
+    )
     return Match(
         names=titles,
         games=[game for game, _ in played.values()],
@@ -169,35 +171,17 @@ def _first_players_side(round_number: int) -> Side:
     return Side.CROSS if round_number % 2 else Side.RING
 
 
-def _bot(player: int | Engine | Bot) -> Bot:
-    if isinstance(player, Integral):
-        return Engine(check_range("level", player, 1, 8))
-    if callable(player):
-        return player
-    raise TypeError(
-        f"A player is a level from 1 to 8, an Engine, or a function from a position to a move, "
-        f"not {player!r:.60}."
-    )
-
-
-def _names(bots: tuple[Bot, Bot], given: Sequence[str] | None) -> tuple[str, str]:
+def _names(players: tuple[Player, Player], given: Sequence[str] | None) -> tuple[str, str]:
     if given is not None and (isinstance(given, str) or len(given) != 2):
         raise ValueError(f"names must be two names, like ('Team A', 'Team B'), not {given!r:.60}.")
-    first, second = map(_name, bots) if given is None else map(str, given)
+    first, second = (player.name for player in players) if given is None else map(str, given)
     return (f"{first} A", f"{second} B") if first == second else (first, second)
 
 
-def _name(bot: Bot) -> str:
-    if type(bot) is Engine:
-        return f"Level {bot.level}"
-    name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__))  # func: of a partial
-    return "Bot" if name == "<lambda>" else name
-
-
-def _check_picklable(bots: tuple[Bot, Bot], names: tuple[str, str]) -> None:
-    for bot, name in zip(bots, names, strict=True):
+def _check_picklable(players: tuple[Player, Player], names: tuple[str, str]) -> None:
+    for player, name in zip(players, names, strict=True):
         try:
-            pickle.dumps(bot)
+            pickle.dumps(player)
         except Exception as error:
             raise TypeError(
                 f"{name} cannot be sent to a ProcessPoolExecutor, which takes only functions that it can "

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from random import Random
 from threading import Event
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from ...engine import Engine, Stopped
+from ...players import Limit, Player, PlayerFault
 from ...records import Game
-from ...rules import Move, MoveLike, Position, Rules, Side
-from ..collection.frames import FORFEIT, PLAYER_TAGS
-from .engine_pool import EnginePool
-
-Bot: TypeAlias = Callable[[Position], MoveLike]
+from ...records.facts import set_loss, set_players
+from ...rules import Position, Rules, Side
+from ...runtime.scheduler import finish
 
 _LONGEST_REASON = 300
 
@@ -34,10 +31,10 @@ class Pairing:
 
     number: int
     start: Position
-    bots: dict[Side, Bot]
+    players: dict[Side, Player]
     names: dict[Side, str]
     seed: int
-    nodes: int | None
+    limit: Limit
 
 
 def random_opening(rules: Rules, plies: int, random: Random) -> Position:
@@ -53,42 +50,27 @@ def random_opening(rules: Rules, plies: int, random: Random) -> Position:
     return position
 
 
-def play_pairing(
-    pairing: Pairing, stop: Event | None, pool: EnginePool | None
-) -> tuple[Game, Forfeit | None]:
-    tags = {"Event": "Computer match", "Round": str(pairing.number)}
-    tags |= {PLAYER_TAGS[side]: pairing.names[side] for side in Side}
-    game = Game(pairing.start.rules, pairing.start.moves, tags)
-    bots = {side: _seated(pairing, side, stop, pool) for side in Side}
-    while not (position := game.position).outcome():
-        if stop and stop.is_set():
-            raise Stopped("The match was interrupted.")
-        try:
-            game.push(Move.parse(bots[position.turn](position)))
-        except (Exception, SystemExit) as error:
-            return game, _forfeit(game, pairing, error)
+def play_pairing(pairing: Pairing, stop: Event | None) -> tuple[Game, Forfeit | None]:
+    game = Game(
+        pairing.start.rules, pairing.start.moves, {"Event": "Computer match", "Round": pairing.number}
+    )
+    set_players(game, pairing.names)
+    with ExitStack() as seats:
+        players = {
+            side: seats.enter_context(closing(player.for_game(f"{pairing.seed} {side}")))
+            for side, player in pairing.players.items()
+        }
+        while not (position := game.position).outcome():
+            try:
+                game.push(finish(players[position.turn].move(position, pairing.limit, stop), stop))
+            except PlayerFault as fault:
+                return game, _forfeit(game, pairing, fault.__cause__ or fault)
     return game, None
-
-
-def _seated(pairing: Pairing, side: Side, stop: Event | None, pool: EnginePool | None) -> Bot:
-    """A player of its own for this game, so that no game depends on the ones before it."""
-    bot = pairing.bots[side]
-    if type(bot) is Engine:
-        seed = Random(f"{pairing.seed} {side} {bot.seed}").getrandbits(32)
-        engine = Engine(bot.level, seed, bot.threads)
-        if pool:
-            return lambda position: pool.best_move(engine, position, pairing.nodes, stop)
-        return lambda position: engine.best_move(position, nodes=pairing.nodes, stop=stop)
-    try:
-        return copy.deepcopy(bot)  # another process would get a copy too
-    except Exception:  # it holds a lock, a file or the like
-        return bot
 
 
 def _forfeit(game: Game, pairing: Pairing, error: BaseException) -> Forfeit:
     side = game.position.turn
     reason = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_REASON].rstrip(": ")
-    game.result = side.other.result
-    game.tags["Termination"] = FORFEIT
+    set_loss(game, side, "forfeit")
     game.tags["Forfeit"] = reason
     return Forfeit(pairing.number, pairing.names[side], reason)

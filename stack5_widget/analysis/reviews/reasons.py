@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...rules import Cell, Ending, Move, Position, Side
+from ...rules import Cell, Ending, Move, Position
+from ...rules.tactics import winning_cells
 from ...text import say
 from .judge import Valuation
 
@@ -70,12 +71,12 @@ def _achieved(position: Position, played: Valuation) -> Iterator[Reason]:
         if played.proven == "win":
             yield Reason("made_line", line_length=position.rules.line)
         return
-    cells = _winning_cells(after, position.turn)
-    if len(cells) > 1 and after.tiles_left > 1 and cells - _winning_cells(position, position.turn):
-        yield Reason("two_threats" if len(cells) == 2 else "many_threats", cells=tuple(sorted(cells)))
+    cells = winning_cells(after, position.turn)
+    if (
+        len(cells) > 1
+        and after.tiles_left > 1
+        and not set(cells) <= set(winning_cells(position, position.turn))
+    ):
+        yield Reason("two_threats" if len(cells) == 2 else "many_threats", cells=tuple(cells))
     if played.proven == "win":
         yield Reason("forces_win", plies=max(1, played.plies - 2))
-
-
-def _winning_cells(position: Position, side: Side) -> set[Cell]:
-    return {move.cell_of(side) for move in position.winning_moves(side)}

@@ -9,10 +9,10 @@ from statistics import fmean, harmonic_mean
 from typing import TYPE_CHECKING
 
 from ...records import Game, Node
+from ...records.facts import name_of, winner_of
 from ...rules import Side
 from ...runtime.files import File, suffix_of, write_atomically
 from ...text import LANGUAGES, say
-from ..collection.frames import winner_of
 from ..display import SYMBOLS, card, table
 from .verdict import THRESHOLDS, PlyReview
 
@@ -94,7 +94,7 @@ class Review:
             self.annotated().save(file)
 
     def _name(self, side: Side) -> str:
-        return self.game.player(side) or say(self.lang, f"rules.side.{side}")
+        return name_of(self.game, side, self.lang)
 
     def _seat(self, side: Side) -> str:
         """The name with its symbol, which tells two players of one name apart."""
@@ -108,7 +108,7 @@ class Review:
     def _notes(self) -> list[str]:
         notes = []
         if not self.complete:
-            notes.append(say(self.lang, "review.incomplete", done=len(self.plies), total=len(self.game)))
+            notes.append(say(self.lang, "review.incomplete", done=len(self.plies), count=len(self.game)))
         if turn := self.turning_point:
             notes.append(say(self.lang, "review.turning_point", move=f"{turn} ({turn.swing})"))
         return notes

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, overload
 
 from ...engine import Stopped
 from ...records import Game, as_games
+from ...records.files import Source
 from ...rules import Side, check_range
-from ...runtime.parallel import run_jobs
+from ...runtime.parallel import side_by_side
 from ...runtime.progress_bar import progress_bar
 from ...text import check_language
-from ..collection.frames import Games
 from ..display import card, table
 from .judge import DEFAULT_NODES, Judge
 from .review import Review
@@ -96,7 +96,7 @@ class Reviews(Sequence[Review]):
 
 
 def review(
-    game: Games,
+    game: Source,
     *,
     lang: str = "en",
     nodes: int = DEFAULT_NODES,
@@ -114,7 +114,7 @@ def review(
     game = _only_game(game).copy()
     plies: list[PlyReview] = []
     with suppress(KeyboardInterrupt, Stopped), progress_bar("Review", len(game), "ply", progress) as advance:
-        for ply in _verdicts(game, lang, nodes, stop):
+        for ply in verdicts(game, lang, nodes, stop):
             plies.append(ply)
             advance(1)
             if on_ply:
@@ -123,7 +123,7 @@ def review(
 
 
 def review_games(
-    games: Games,
+    games: Source,
     executor: Executor | None = None,
     *,
     lang: str = "en",
@@ -133,21 +133,21 @@ def review_games(
     """Review every game, on a thread a core or on `executor`. Interrupting returns those that are done."""
     work = partial(_review_job, lang=check_language(lang), nodes=check_range("nodes", nodes, 1))
     jobs = [game.copy() for game in as_games(games)]
-    done = run_jobs(work, jobs, executor, title="Reviews", progress=progress)
+    done = side_by_side(work, jobs, executor, title="Reviews", progress=progress)
     return Reviews(list(done.values()), [index + 1 for index in done], complete=len(done) == len(jobs))
 
 
 def _review_job(game: Game, stop: Event | None, *, lang: str, nodes: int) -> Review:
-    return Review(game, list(_verdicts(game, lang, nodes, stop)), lang, complete=True)
+    return Review(game, list(verdicts(game, lang, nodes, stop)), lang, complete=True)
 
 
-def _verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[PlyReview]:
+def verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[PlyReview]:
     judge = Judge(nodes, stop)
     for position, move in zip(game.positions(), game.moves, strict=False):
         yield review_ply(judge, position, move, lang)
 
 
-def _only_game(source: Games) -> Game:
+def _only_game(source: Source) -> Game:
     games = list(islice(as_games(source), 2))
     if not games:
         raise ValueError("There is no game to review.")

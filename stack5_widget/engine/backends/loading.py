@@ -1,25 +1,22 @@
-"""Compiles or loads the kernel on a thread of its own, so that waiting for it can be interrupted."""
+"""Compiles or loads the kernel as a task of its own, so that waiting for it can be interrupted."""
 
 import os
-from concurrent.futures import Future, wait
 from importlib import import_module
-from threading import Event, Lock, Thread
-from typing import Literal, TypeAlias
+from threading import Event, Lock
+from typing import Any, Literal, TypeAlias
 
-from ..limits import check_stop
+from ...runtime.scheduler import Task, awaiting, check_stop, finish
 
-Part: TypeAlias = Literal["count", "prove", "root"]
+Part: TypeAlias = Literal["census", "count", "prove", "root"]
 
-POLL_SECONDS = 0.02
-
-_loads: dict[Part, Future[None]] = {}
+_loads: dict[Part, Task[Any]] = {}
 _starting = Lock()
 _one_at_a_time = Lock()
 
 
 def is_ready() -> bool:
     """Whether levels 3 to 8, analysis and the solver can start without compiling or loading anything."""
-    return "root" in _loads and _loads["root"].done()
+    return "root" in _loads and _loads["root"].done() and not _loads["root"].exception()
 
 
 def warm_up(stop: Event | None = None) -> None:
@@ -27,29 +24,22 @@ def warm_up(stop: Event | None = None) -> None:
     load("root", stop)
 
 
-def load(part: Part, stop: Event | None) -> None:
+def load(part: Part, stop: Event | None) -> Any:
+    """The kernel's module of that name."""
     check_stop(stop)
     with _starting:
-        if part not in _loads:
-            _loads[part] = Future()
-            Thread(target=_import, args=(part,), name="stack5-compiler", daemon=True).start()
-    while not _loads[part].done():
-        wait([_loads[part]], POLL_SECONDS)
-        check_stop(stop)
-    _loads[part].result()
+        if not (task := _loads.get(part)) or (task.done() and task.exception()):
+            task = _loads[part] = Task("compiler", lambda _: _import(part))
+    finish(awaiting([task]), stop)
+    return task.result()
 
 
-def _import(part: Part) -> None:
+def _import(part: Part) -> Any:
     with _one_at_a_time:
-        try:
-            if part == "root":
-                import_module("..kernel.prove", __package__)
-                import_module("..searching.network", __package__).network_for(5)
-            import_module(f"..kernel.{part}", __package__)
-        except Exception as error:
-            _loads[part].set_exception(error)
-        else:
-            _loads[part].set_result(None)
+        if part == "root":
+            import_module("..kernel.prove", __package__)
+            import_module("..searching.network", __package__).network_for(5)
+        return import_module(f"..kernel.{part}", __package__)
 
 
 def _after_fork() -> None:

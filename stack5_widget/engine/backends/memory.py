@@ -12,9 +12,8 @@ from threading import Condition, Event
 
 import numpy as np
 
+from ...runtime import scheduler
 from ..kernel.layout import Words
-from ..limits import check_stop
-from .loading import POLL_SECONDS
 
 _WORDS_A_MEGABYTE = 1 << 17
 _SMALLEST_PART = 1 << 12
@@ -40,13 +39,17 @@ def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterat
     with _changed:
         table = _table()
         size = 1 << max(_SMALLEST_PART, min(2 * nodes, len(table) // 4)).bit_length() - 1
-        while (start := _free_start(size, len(table))) is None:
+        while (start := _free_start(size, len(table))) is None and scheduler.has_threads:
             if exactly or size == _SMALLEST_PART:
-                _changed.wait(POLL_SECONDS)
-                check_stop(stop)
+                _changed.wait(scheduler.POLL_SECONDS)
+                scheduler.check_stop(stop)
             else:
                 size //= 2
-        _borrowed[start] = start + size
+        if start is not None:
+            _borrowed[start] = start + size
+    if start is None:  # without threads, the others cannot finish while this one waits
+        yield np.zeros(size, np.int64)
+        return
     try:
         table[start : start + size] = 0
         yield table[start : start + size]

@@ -6,12 +6,9 @@ The work goes to the kernel in short pieces, so that Ctrl-C is heard between the
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
-from functools import cache
-from importlib import import_module
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +16,7 @@ from numpy.typing import NDArray
 from ...rules import Cell, Ending, Move, Position, Side
 from ...rules.symmetry import Symmetry, symmetries
 from ..backends.boards import board_for, encode
-from ..backends.loading import POLL_SECONDS
+from ..backends.loading import load
 from ..kernel import census_layout as at
 from ..kernel.layout import CELLS, MOVES, PLIES, Words
 
@@ -91,7 +88,7 @@ def random_games(root: Position, games: int, seed: int | None) -> Iterator[Rando
         winners = np.full(games, outcome.winner or 0)
         yield RandomGames(np.zeros((games, 1), np.int16), [outcome.reason] * games, winners)
         return
-    kernel, stream = _kernel(), Random(seed).getrandbits(62)
+    kernel, stream = load("census", None), Random(seed).getrandbits(62)
     board = board_for(root)
     for first in range(0, games, _GAMES_A_PIECE):
         size = min(_GAMES_A_PIECE, games - first)
@@ -104,7 +101,7 @@ class _Walk:
     """Breadth first, visiting each position once, and only one of its twins under the root's symmetries."""
 
     def __init__(self, root: Position, budget: Budget) -> None:
-        self._kernel, self._budget = _kernel(), budget
+        self._kernel, self._budget = load("census", None), budget
         every = symmetries(root.rules)
         keeping = [symmetry for symmetry in every if symmetry.position(root) == root]
         ordered = [*keeping, *(symmetry for symmetry in every if symmetry not in keeping)]
@@ -176,14 +173,3 @@ def _cell_map(symmetry: Symmetry) -> Words:
         number, image = divmod(encode(Move(symmetry.cell(cell), cell), 0), CELLS)
         images[number] = image
     return images
-
-
-@cache
-def _kernel() -> Any:
-    """Compiled on another thread, so that waiting for it can be interrupted."""
-    compiler = ThreadPoolExecutor(1, "stack5-compiler")
-    loading = compiler.submit(import_module, "..kernel.census", __package__)
-    compiler.shutdown(wait=False)
-    while not loading.done():
-        wait([loading], POLL_SECONDS)
-    return loading.result()

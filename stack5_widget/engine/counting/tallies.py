@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...rules import Position, check_range
+from ...runtime.scheduler import finish
 from ..backends.boards import board_for, encode
 from ..backends.loading import load
 from ..backends.workers import MOST_THREADS, run
@@ -61,7 +62,7 @@ def perft(position: Position, depth: int, threads: int = 1, stop: Event | None =
             lift(boards[worker])
         return total
 
-    return sum(run(count, boards, stop))
+    return sum(finish(run(count, boards), stop))
 
 
 def playouts(
@@ -91,7 +92,7 @@ def playouts(
             random_games(boards[worker], start, stream, first, min(first + share, games), tally)
         return [int(count) for count in tally[:3]]
 
-    return Tally(*map(sum, zip(*run(play, boards, stop), strict=True)))
+    return Tally(*map(sum, zip(*finish(run(play, boards), stop), strict=True)))
 
 
 def _estimate_positions(start: Position, depth: int) -> float:

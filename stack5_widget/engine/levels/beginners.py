@@ -4,6 +4,7 @@ from random import Random
 
 from ...rules import Cell, Move, Position, Side
 from ...rules.grid import grid_for
+from ...rules.tactics import gives_line_away, is_safe
 
 _SEES_OWN_WIN = 0.8
 _SEES_THREAT = 0.3
@@ -32,22 +33,12 @@ def careful(position: Position, random: Random) -> Move:
     return _safest(position, _by_appeal(position, random, wariness=0.5, whim=1.0))
 
 
-def is_safe(position: Position, move: Move) -> bool:
-    """Whether `move` neither completes the opponent's line nor leaves a winning reply."""
-    return not _gives_line_away(position, move) and not position.play(move).winning_moves()
-
-
 def _safest(position: Position, moves: list[Move]) -> Move:
     return next((move for move in moves if is_safe(position, move)), None) or _playable(position, moves)
 
 
 def _playable(position: Position, moves: list[Move]) -> Move:
-    return next((move for move in moves if not _gives_line_away(position, move)), moves[0])
-
-
-def _gives_line_away(position: Position, move: Move) -> bool:
-    outcome = position.play(move).outcome()
-    return outcome is not None and outcome.winner is position.turn.other
+    return next((move for move in moves if not gives_line_away(position, move)), moves[0])
 
 
 def _by_appeal(position: Position, random: Random, wariness: float, whim: float) -> list[Move]:

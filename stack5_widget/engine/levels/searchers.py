@@ -7,11 +7,12 @@ from threading import Event
 from typing import NamedTuple
 
 from ...rules import Move, Position
+from ...rules.tactics import is_safe
+from ...runtime.scheduler import Steps
 from ..backends.loading import load
 from ..searching.deepening import Search
 from ..searching.network import network_for
 from ..searching.thinking import Effort, think
-from .beginners import is_safe
 
 FULL_STRENGTH = Effort(seconds=2.0)
 _OPENING_PLIES = 4
@@ -33,11 +34,14 @@ _LEVELS = {
 }
 
 
-def strongest_move(position: Position, effort: Effort, random: Random, stop: Event | None) -> Move:
-    return think(position, effort, stop, sway=_sway(position, random)).lines[0].move
+def strongest_move(position: Position, effort: Effort, random: Random, stop: Event | None) -> Steps[Move]:
+    analysis = yield from think(position, effort, stop, sway=_sway(position, random))
+    return analysis.lines[0].move
 
 
-def human_move(position: Position, level: int, limit: Effort, random: Random, stop: Event | None) -> Move:
+def human_move(
+    position: Position, level: int, limit: Effort, random: Random, stop: Event | None
+) -> Steps[Move]:
     """The best of a few ideas. Like level 2, it never misses a win in one move or a way to stop one."""
     load("root", stop)
     if wins := position.winning_moves():
@@ -46,7 +50,8 @@ def human_move(position: Position, level: int, limit: Effort, random: Random, st
     effort = effort._replace(seconds=limit.seconds, nodes=min(effort.nodes, limit.nodes))
     moves = _in_order_of_occurring(position, whim, random)
     safe = list(islice((move for move in moves if is_safe(position, move)), ideas))
-    return think(position, effort, stop, moves=safe or moves, sway=_sway(position, random)).lines[0].move
+    analysis = yield from think(position, effort, stop, moves=safe or moves, sway=_sway(position, random))
+    return analysis.lines[0].move
 
 
 def _sway(position: Position, random: Random) -> tuple[float, int]:

@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from ...rules import Move, Position
+from ...runtime.scheduler import Steps
 from ..backends.boards import board_for
 from ..backends.loading import load
 from ..backends.memory import borrow_table
@@ -48,7 +49,7 @@ def think(
     lines: int = 1,
     sway: tuple[float, int] | None = None,
     network: Network | None = None,
-) -> Analysis:
+) -> Steps[Analysis]:
     """The best `lines` of `moves`. `sway` holds the arguments of `Search.sway`."""
     load("root", stop)
     network = network_for(position.rules.line) if network is None else network
@@ -69,7 +70,7 @@ def think(
         if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
             deepen(0)
         else:
-            run(deepen, [search.board for search in searches], stop, deadline, race=True)
+            yield from run(deepen, [search.board for search in searches], deadline, race=True)
     deepest = max(searches, key=lambda search: search.depth)
     nodes = sum(int(search.board["nodes"]) for search in searches)
     return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
@@ -77,16 +78,17 @@ def think(
 
 def study(
     position: Position, effort: Effort, stop: Event | None, moves: Sequence[Move] | None, lines: int
-) -> Analysis:
+) -> Steps[Analysis]:
     """Like `think`, but near the end part of the budget goes to the solver, which alone can prove a draw."""
     if position.tiles_left > _ENDGAME_TILES and len(position.legal_moves()) > _ENDGAME_MOVES:
-        return think(position, effort, stop, moves=moves, lines=lines)
+        return (yield from think(position, effort, stop, moves=moves, lines=lines))
     share = Effort(effort.seconds / _SOLVER_SHARE, effort.nodes // _SOLVER_SHARE)
     rest = effort._replace(seconds=share.seconds * (_SOLVER_SHARE - 1), nodes=effort.nodes - share.nodes)
-    return _settled(think(position, rest, stop, moves=moves, lines=lines), share, stop)
+    analysis = yield from think(position, rest, stop, moves=moves, lines=lines)
+    return (yield from _settled(analysis, share, stop))
 
 
-def _settled(analysis: Analysis, effort: Effort, stop: Event | None) -> Analysis:
+def _settled(analysis: Analysis, effort: Effort, stop: Event | None) -> Steps[Analysis]:
     """The analysis with as many of its estimates replaced by proofs as `effort` allows."""
     deadline = perf_counter() + effort.seconds
     position, lines = analysis.position, list(analysis.lines)
@@ -102,7 +104,7 @@ def _settled(analysis: Analysis, effort: Effort, stop: Event | None) -> Analysis
                         distance = prover.distance_after(line.move, position.tiles_left)
                         lines[number] = proven_line(prover.line(distance, [line.move]), distance)
 
-        run(settle, [board], stop, deadline)
+        yield from run(settle, [board], deadline)
     lines.sort(key=_merit, reverse=True)
     return replace(analysis, lines=tuple(lines), nodes=analysis.nodes + int(board["nodes"]))
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Literal, TypeAlias, TypeVar
 
-from ...rules import Move, Position, check_range
+from ...rules import Move, Position, Side, check_range
+from ...rules.tactics import gives_line_away, is_safe, winner
+from ...runtime.scheduler import finish
 from ..backends.boards import board_for
 from ..backends.loading import load
 from ..backends.memory import borrow_table
@@ -77,6 +79,27 @@ def solve_moves(
     return _ask(answer, position, plies, nodes, stop)
 
 
+def can_force_win(
+    position: Position, side: Side, plies: int, stop: Event | None = None, nodes: int = _DEFAULT_NODES
+) -> bool:
+    """Whether `side`, to move or not, has won or can force a win within `plies`.
+
+    One tile of its own is looked for in plain Python, so that lessons need no compiled search.
+    """
+    if position.outcome():
+        return winner(position) is side
+    if side is position.turn and plies == 1:
+        return bool(position.winning_moves())
+    if side is not position.turn and plies <= 2:
+        holds = is_safe if plies == 2 else lambda *tried: not gives_line_away(*tried)
+        return not any(holds(position, move) for move in position.legal_moves())
+
+    def answer(prover: Prover) -> bool:
+        return any(prover.wins(side, length) for length in range(1, plies + 1))  # a quick win is found sooner
+
+    return _ask(answer, position, plies, nodes, stop)
+
+
 def _ask(
     answer: Callable[[Prover], Answer], position: Position, plies: int, nodes: int, stop: Event | None
 ) -> Answer:
@@ -87,7 +110,7 @@ def _ask(
     with borrow_table(min(nodes, 8 ** min(plies, position.tiles_left)), stop) as table:
         prover = Prover(position, board, table)
         try:
-            return run(lambda _: answer(prover), [board], stop)[0]
+            return finish(run(lambda _: answer(prover), [board]), stop)[0]
         except OutOfNodes:
             raise TooLargeError(
                 f"Solving this takes more than its budget of {nodes:,} nodes, which ran out beyond "

@@ -3,7 +3,8 @@
 import copy
 import io
 from base64 import b64decode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from threading import Event
 from typing import NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from ...records import Game
 from ...rules import Cell, Move, MoveLike
 from ...teaching import Answer, Feedback, Progress, Task, Trial
 from ..context import Context
+from ..jobs import Change
 from ..mode import Mode
 from ..view.screen import Screen, move_from
 from .progress_file import ProgressFile
@@ -75,13 +77,13 @@ class LearnMode(Mode):
     def screen(self) -> Screen:
         return learn_screen(self)
 
-    def push(self, *moves: MoveLike) -> None:
+    def pushing(self, *moves: MoveLike) -> Iterator[Change]:
         """Each move is a try at the task."""
         if self.trial.kind != "lay":
             raise ValueError("This task is not answered by laying a tile.")
         for move in [Move.parse(move) for move in moves]:
-            self.context.jobs.cancel("task")
-            self._record(move, self.trial.answer(move))
+            twin = copy.copy(trial := self.trial)
+            yield partial(self._adopt, trial, twin, partial(self._record, move), twin.answer(move))
 
     def on_lay(self, first: str, second: str) -> None:
         if self.trial.kind == "lay" and not self.shows_refutation:
@@ -131,12 +133,14 @@ class LearnMode(Mode):
     def on_open(self, name: str, base64: str) -> None:
         file = io.BytesIO(b64decode(base64, validate=True))
         file.name = name[:100]
-        try:
-            opened = Progress.load(file)
-        except ValueError as error:
+
+        def refuse(error: BaseException) -> None:
             cause = f"\n{error}" if self.context.lang == "en" else ""
             self.context.tell(self.say("learn.unreadable", file=file.name) + cause, "bad")
-            return
+
+        self.context.jobs.start("read", lambda _: Progress.load(file), self._take_in, refuse)
+
+    def _take_in(self, opened: Progress) -> None:
         if self.progress_file.is_foreign(opened):
             self.context.tell(self.say("learn.foreign", name=opened.name), "bad")
             return
@@ -172,12 +176,13 @@ class LearnMode(Mode):
             then(ask(self.trial, None))
             return
         twin = copy.copy(self.trial)
+        self.context.jobs.start("task", partial(ask, twin), partial(self._adopt, self.trial, twin, then))
 
-        def adopt(result: T) -> None:
+    def _adopt(self, asked: Trial, twin: Trial, then: Callable[[T], None], result: T) -> None:
+        if self.trial is asked:
+            self.context.jobs.cancel("task")
             self.trial = twin
             then(result)
-
-        self.context.jobs.start("task", lambda stop: ask(twin, stop), adopt)
 
     def _record(self, value: Answer, feedback: Feedback) -> None:
         self.feedback, self.hint, self.tried = feedback, "", None

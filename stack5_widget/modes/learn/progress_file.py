@@ -2,15 +2,20 @@
 
 import os
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
+from ...runtime.files import lock_for
 from ...teaching import Attempt, Progress
+from ..context import Context
+from ..jobs import Change
 
 
 class ProgressFile:
     """Several boards may share one file, so each write first takes in what the others added."""
 
-    def __init__(self, source: str | os.PathLike[str] | Progress | None, name: str) -> None:
+    def __init__(self, context: Context, source: str | os.PathLike[str] | Progress | None, name: str) -> None:
+        self._context = context
         self._path = None
         if isinstance(source, str | os.PathLike):
             self._path = Path(source).expanduser().resolve()
@@ -39,17 +44,32 @@ class ProgressFile:
         return _differ(self.progress.name, other.name)
 
     def take_in(self, other: Progress) -> None:
-        if self.is_foreign(other):
-            raise ValueError(f"The file now holds the progress of {other.name!r}, so it was left alone.")
-        new: Counter[Attempt] = Counter(other.attempts) - Counter(self.progress.attempts)
-        self.progress.attempts[:] = sorted([*new.elements(), *self.progress.attempts], key=lambda a: a.time)
-        self.progress.name = self.progress.name or other.name
+        _merge(self.progress, other)
 
     def write(self) -> None:
         if self._path:
-            if self._path.exists():
-                self.take_in(Progress.load(self._path))
-            self.progress.save(self._path)
+            ours = Progress(self.progress.name)
+            ours.attempts = list(self.progress.attempts)
+            self._context.saver.request(partial(self._write, self._path, ours))
+
+    def _write(self, path: Path, ours: Progress) -> Change | None:
+        before = ours.name, len(ours.attempts)
+        try:
+            with lock_for(path):
+                if path.exists():
+                    _merge(ours, Progress.load(path))
+                ours.save(path)
+        except (OSError, ValueError) as error:
+            return partial(self._context.report, error)
+        return None if before == (ours.name, len(ours.attempts)) else partial(self.take_in, ours)
+
+
+def _merge(ours: Progress, other: Progress) -> None:
+    if _differ(ours.name, other.name):
+        raise ValueError(f"The file now holds the progress of {other.name!r}, so it was left alone.")
+    new: Counter[Attempt] = Counter(other.attempts) - Counter(ours.attempts)
+    ours.attempts[:] = sorted([*new.elements(), *ours.attempts], key=lambda attempt: attempt.time)
+    ours.name = ours.name or other.name
 
 
 def _differ(one: str, other: str) -> bool:

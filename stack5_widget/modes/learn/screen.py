@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..view import blocks
-from ..view.blocks import Data, action, button
+from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, overlaid
+from ..view.snapshot import Block, Dot
 
 if TYPE_CHECKING:
     from .mode import LearnMode
@@ -19,18 +20,16 @@ def learn_screen(mode: LearnMode) -> Screen:
     panel = _chapter_list(mode, solved) if mode.listing else _task_controls(mode, solved)
     if total > 1:
         label = mode.say("learn.progress", done=done, total=total)
-        panel.append(blocks.block("meter", label=label, share=done / total))
+        panel.append(blocks.meter(label, done / total))
     if len(mode.chapters) > 1 or not mode.progress_file.has_file:
         panel.append(
             blocks.buttons("overview", button(mode.say("learn.overview"), "list", pressed=mode.listing))
         )
-    if mode.context.warming_up:
-        panel.append(blocks.text("warming up", mode.context.warming_up, "muted"))
     laid = mode.context.last_move(trial.position) if mode.feedback else ""
     return Screen(
         mode.chapters[mode.place[0]].title,
         _board(mode),
-        panel,
+        panel + mode.context.warming_up(),
         detail=trial.prompt,
         side=trial.position.turn if trial.kind == "lay" else None,
         thinking=mode.waiting,
@@ -74,7 +73,7 @@ def _notice(mode: LearnMode, solved: set[str], all_done: bool) -> Notice | None:
     return Notice(f"{feedback.text}\n{praise}".strip(), "good", onward)
 
 
-def _task_controls(mode: LearnMode, solved: set[str]) -> list[Data]:
+def _task_controls(mode: LearnMode, solved: set[str]) -> list[Block]:
     say, trial, (chapter, current) = mode.say, mode.trial, mode.place
     panel = []
     if trial.kind == "judge" and not trial.solved:
@@ -95,18 +94,18 @@ def _task_controls(mode: LearnMode, solved: set[str]) -> list[Data]:
         button(say("learn.skip"), "next", enabled=not trial.solved) if len(mode.places) > 1 else None,
     )
     dots = [
-        {
-            "label": say("learn.task.solved" if task.id in solved else "learn.task", number=number + 1),
-            "action": action("task", chapter=chapter, task=number),
-            "done": task.id in solved,
-            "current": number == current,
-        }
+        Dot(
+            label=say("learn.task.solved" if task.id in solved else "learn.task", number=number + 1),
+            action=action("task", chapter=chapter, task=number),
+            done=task.id in solved,
+            current=number == current,
+        )
         for number, task in enumerate(mode.chapters[chapter].tasks)
     ]
-    return [*panel, helps, *([blocks.block("dots", dots=dots)] if len(dots) > 1 else [])]
+    return [*panel, helps, *([blocks.dots(dots)] if len(dots) > 1 else [])]
 
 
-def _chapter_list(mode: LearnMode, solved: set[str]) -> list[Data]:
+def _chapter_list(mode: LearnMode, solved: set[str]) -> list[Block]:
     rows = []
     for number, (title, tasks) in enumerate(mode.chapters):
         done = sum(task.id in solved for task in tasks)
@@ -115,5 +114,5 @@ def _chapter_list(mode: LearnMode, solved: set[str]) -> list[Data]:
     return [
         blocks.rows("chapters", mode.say("learn.overview"), rows),
         blocks.buttons("save", button(mode.say("learn.save"), action("export", format="json"))),
-        blocks.block("upload", label=mode.say("learn.load")),
+        blocks.upload(mode.say("learn.load")),
     ]

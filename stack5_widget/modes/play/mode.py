@@ -2,23 +2,28 @@
 
 from collections.abc import Iterable
 from functools import partial
+from threading import Event
+from time import monotonic
 
-from ...engine import Engine
 from ...picture import Scene
+from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
+from ...records.facts import set_loss
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
-from ...teaching import warning
+from ...runtime.scheduler import Steps
+from ...teaching import Warning, warning
 from ..context import Context, describe
 from ..mode import Mode
 from ..view.blocks import button
+from ..view.board_size import resized
 from ..view.cursor import Cursor
 from ..view.screen import Notice, Screen, move_from, tiles_of
-from .opponent import name_of, needs_engine, reply
 from .screen import play_screen
-from .setup import Setup, resized
+from .setup import Setup, title_of
 
-_HINT_SECONDS = 0.8
+_HINT_LIMIT = Limit(seconds=0.8)
+LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
 
 
 class PlayMode(Mode):
@@ -41,6 +46,7 @@ class PlayMode(Mode):
         self.choosing = False
         self.stalled: Notice | None = None  # why the opponent has not moved
         self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
+        self._checked: Move | None = None
         self.resigning: Side | None = None  # who is being asked whether they mean it
         self.opening = () if resumed else tuple(game.moves)
         self._state: object = None
@@ -60,7 +66,12 @@ class PlayMode(Mode):
 
     @property
     def can_lay(self) -> bool:
-        return not (self.over or self.bots_turn or self.looking_back or self.warned)
+        return not (self.over or self.bots_turn or self.looking_back or self.warned or self.checking)
+
+    @property
+    def checking(self) -> Move | None:
+        """A tile that the coach is still looking at."""
+        return self._checked if "coach" in self.context.jobs else None
 
     @property
     def undo_plies(self) -> int:
@@ -78,7 +89,7 @@ class PlayMode(Mode):
         return len(self.context.games) > 1 and not self.can_go_back and (self.takebacks or self.over)
 
     def moment(self) -> object:
-        return self._current_state(), self.looking_back and self.cursor.node, self.warned
+        return self._current_state(), self.looking_back and self.cursor.node, self.warned, self.checking
 
     def moved(self) -> None:
         if self._state != self._current_state():
@@ -87,8 +98,8 @@ class PlayMode(Mode):
             self.stalled = self.warned = None
             if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
                 self.resigning = None
-            self.context.jobs.cancel("reply", "hint")
-        if needs_engine(self.setup.bot) or self.coach:
+            self.context.jobs.cancel("reply", "hint", "coach")
+        if self.coach or (self.setup.bot and (self.setup.bot.level or 0) > 2):
             self.context.start_engine()
         if not self.stalled and "reply" not in self.context.jobs:
             self.on_ask_again()
@@ -96,12 +107,19 @@ class PlayMode(Mode):
     def screen(self) -> Screen:
         return play_screen(self)
 
+    def close(self) -> None:
+        self.setup.close()
+
     def on_lay(self, first: str, second: str) -> None:
         position = self.game.position
         move = move_from(first, second, position.turn)
         if not self.can_lay:
             self.on_tap(second)
-        elif not self.context.refuses(position, move) and not self._coach_objects(position, move):
+        elif self.context.refuses(position, move):
+            return
+        elif self.coach:
+            self._ask_coach(position, move)
+        else:
             self.game.push(move)
 
     def on_tap(self, cell: str) -> None:
@@ -119,8 +137,9 @@ class PlayMode(Mode):
             self.game.push(self.warned[0])
 
     def on_undo(self) -> None:
-        if self.warned:
+        if self.warned or self.checking:
             self.warned = None
+            self.context.jobs.cancel("coach")
         elif self.resigned and self.takebacks:
             self.game.result = UNFINISHED
         else:
@@ -133,7 +152,7 @@ class PlayMode(Mode):
         loser = self.setup.side if self.setup.bot else self.game.position.turn
         self.resigning = None if sure else loser
         if sure:
-            self.game.result = loser.other.result
+            set_loss(self.game, loser, "resignation")
 
     def on_hint(self) -> None:
         if not self.can_lay:
@@ -145,16 +164,14 @@ class PlayMode(Mode):
             self.context.notice = Notice(text, ghosts=tiles_of(position, [move]))
 
         self.context.start_engine()
-        self.context.jobs.start(
-            "hint", lambda stop: Engine(8).best_move(position, _HINT_SECONDS, stop=stop), show
-        )
+        self.context.jobs.start("hint", partial(as_player(8).move, position, _HINT_LIMIT), show)
 
     def on_ask_again(self) -> None:
         if self.bots_turn and (bot := self.setup.bot):
             self.stalled = None
-            work = partial(reply, bot, self.game.position)
+            work = partial(_reply, bot, self.game.position)
             self.context.jobs.start(
-                "reply", work, self.game.push, partial(self._stall, name_of(bot, self.context.lang))
+                "reply", work, self.game.push, partial(self._stall, title_of(bot, self.context.lang))
             )
 
     def on_choose(self, open: bool) -> None:
@@ -187,16 +204,30 @@ class PlayMode(Mode):
     def _current_state(self) -> object:
         return self.game.end, self.game.result
 
-    def _coach_objects(self, position: Position, move: Move) -> bool:
-        if self.coach and (found := warning(position, move, self.context.lang)):
-            self.warned = move, found.text, found.scene
-        return self.warned is not None
+    def _ask_coach(self, position: Position, move: Move) -> None:
+        def heed(found: Warning | None) -> None:
+            if found:
+                self.warned = move, found.text, found.scene
+            else:
+                self.game.push(move)
+
+        self._checked = move
+        self.context.jobs.start("coach", partial(warning, position, move, self.context.lang), heed)
 
     def _stall(self, name: str, error: BaseException) -> None:
         again = button(self.say("play.ask_again"), "ask_again", primary=True)
+        if isinstance(error, PlayerFault):
+            error = error.__cause__ or error
         if isinstance(error, KeyboardInterrupt):
             self.stalled = Notice(self.say("play.interrupted"), "warning", [again])
         else:
             self.stalled = Notice(
                 self.say("play.bot_failed", name=name, error=describe(error)), "bad", [again]
             )
+
+
+def _reply(bot: Player, position: Position, stop: Event) -> Steps[Move]:
+    began = monotonic()
+    move = yield from bot.move(position, Limit(), stop)
+    yield max(0, began + LEAST_SECONDS - monotonic())
+    return move

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...analysis.collection.frames import winner_of
-from ...records import Game
-from ...rules import Position, Rules, Side
+from ...records.facts import explain_ending, name_of, winner_of
+from ...rules import Position, Side
+from ...rules.options import STANDARD
 from ...teaching import threats
-from ..context import Context
 from ..view import blocks
-from ..view.blocks import Data, action, button
+from ..view.blocks import action, button
+from ..view.board_size import size_field
 from ..view.screen import Board, Notice, Screen, overlaid
-from .setup import size_field
+from ..view.snapshot import Block, Players, Seat
 
 if TYPE_CHECKING:
     from .mode import PlayMode
@@ -26,12 +26,10 @@ def play_screen(play: PlayMode) -> Screen:
         panel.append(_new_game_form(play))
     else:
         panel += [play.cursor.move_list(tree=False), play.cursor.steps(autoplay=False), *_actions(play)]
-    if context.warming_up:
-        panel.append(blocks.text("warming up", context.warming_up, "muted"))
     return Screen(
         title,
         _board(play, shown),
-        panel,
+        panel + context.warming_up(),
         side=side,
         thinking="reply" in context.jobs or "hint" in context.jobs,
         notice=_notice(play),
@@ -39,17 +37,11 @@ def play_screen(play: PlayMode) -> Screen:
     )
 
 
-def ending_of(game: Game, context: Context) -> str:
-    """Why a finished game is over."""
-    if outcome := game.position.outcome():
-        return outcome.explain(context.lang)
-    winner = winner_of(game)
-    return context.say(f"play.resigned.{winner.other}" if winner else "play.agreed")
-
-
 def _board(play: PlayMode, shown: Position) -> Board:
     if play.warned:
         return Board(play.warned[2])
+    if move := play.checking:
+        return Board(play.game.position.diagram(ghosts=[move]))
     scene = shown.diagram()
     if play.coach and not play.bots_turn:
         scene = overlaid(scene, threats(shown))
@@ -103,7 +95,7 @@ def _notice(play: PlayMode) -> Notice | None:
         choices = (
             [] if play.choosing else [again, button(say("play.review"), "review", enabled=len(game) > 0)]
         )
-        return Notice(ending_of(game, play.context), "good" if won else "info", choices)
+        return Notice(explain_ending(game, play.context.lang), "good" if won else "info", choices)
     if play.stalled:
         return play.stalled
     if play.coach and play.can_lay and (marks := threats(game.position)):
@@ -114,25 +106,23 @@ def _notice(play: PlayMode) -> Notice | None:
     return None
 
 
-def _players(play: PlayMode, shown: Position) -> Data:
+def _players(play: PlayMode, shown: Position) -> Block:
+    to_move = None if play.over else shown.turn
     players = [
-        {
-            "side": str(side),
-            "name": play.game.player(side) or play.say(f"rules.side.{side}"),
-            "active": side is shown.turn and not play.over,
-        }
+        Seat(side=str(side), name=name_of(play.game, side, play.context.lang), active=side is to_move)
         for side in Side
     ]
     if play.setup.bot:
         own = players[play.setup.side - 1]
         own["name"] = play.say("play.you") if own["name"] == play.say("play.player") else own["name"]
     supply = play.say("play.tiles_left", count=shown.tiles_left)
-    if shown.rules.line != Rules().line:
-        supply += " · " + play.say("play.line_wins", line=shown.rules.line)
-    return blocks.block("players", players=players, supply=supply, share=shown.tiles_left / shown.rules.tiles)
+    if shown.rules.line != STANDARD.line:
+        supply += " · " + play.say("play.line_wins", count=shown.rules.line)
+    share = shown.tiles_left / shown.rules.tiles
+    return Players(kind="players", key="players", players=players, supply=supply, share=share)
 
 
-def _actions(play: PlayMode) -> list[Data]:
+def _actions(play: PlayMode) -> list[Block]:
     say = play.say
     can_undo = bool(play.undo_plies or play.warned or (play.resigned and play.takebacks))
     during = [
@@ -149,7 +139,7 @@ def _actions(play: PlayMode) -> list[Data]:
     return [blocks.buttons("during", *during), blocks.buttons("around", *around)]
 
 
-def _new_game_form(play: PlayMode) -> Data:
+def _new_game_form(play: PlayMode) -> Block:
     say, lang = play.say, play.context.lang
     fields = [
         *play.setup.fields(lang),

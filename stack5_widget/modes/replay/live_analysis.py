@@ -3,15 +3,18 @@
 from functools import partial
 
 from ...engine import Analysis, Engine, Line
+from ...engine.player import analysing
 from ...picture import Mark, Tile
 from ...rules import Position
 from ...teaching import threats
 from ..context import Context
 from ..view import blocks
-from ..view.blocks import Data, action
+from ..view.blocks import action
 from ..view.screen import tiles_of
+from ..view.snapshot import Block
 
 _SECONDS = (0.1, 0.6, 2.0)  # a first answer at once, then better ones
+_LINES = 3
 
 
 class LiveAnalysis:
@@ -42,7 +45,7 @@ class LiveAnalysis:
         found = self._analysis
         return tiles_of(found.position, [found.lines[0].move]) if found else ()
 
-    def panel(self, position: Position) -> list[Data]:
+    def panel(self, position: Position) -> list[Block]:
         say, panel = self._context.say, []
         if self.switches["threats"]:
             key = "replay.threats.legend" if self.marks(position) else "replay.threats.none"
@@ -74,5 +77,5 @@ class LiveAnalysis:
             if stages[1:] and any(line.proven is None for line in analysis.lines):
                 self._deepen(position, stages[1:])
 
-        analyse = partial(Engine(8).analyse, position, seconds=stages[0], lines=3)
-        self._context.jobs.start("analysis", lambda stop: analyse(stop=stop), show)
+        work = partial(analysing, Engine(8), position, stages[0], None, _LINES, None)
+        self._context.jobs.start("analysis", work, show)

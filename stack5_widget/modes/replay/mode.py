@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from ...records import Game, Node
+from ...records.facts import explain_ending, players_line
 from ...rules import Move, Position, Side
 from ...rules.outcome import UNFINISHED
 from ..context import Context
 from ..mode import Mode
-from ..play.screen import ending_of
 from ..view import blocks
-from ..view.blocks import Data, action, button
+from ..view.blocks import action, button
 from ..view.cursor import Cursor
 from ..view.screen import Board, Notice, Screen, move_from, overlaid
+from ..view.snapshot import Block
+from .file_tab import FileTab
 from .game_list import GameList
 from .live_analysis import LiveAnalysis
 from .notes import NotesTab
@@ -39,6 +41,7 @@ class ReplayMode(Mode):
         self.live = LiveAnalysis(context)
         self.openings = OpeningsTab(context)
         self.game_list = GameList(context, self.show)
+        self.files = FileTab(context, self.game_list.add)
         self._reviewers: dict[Node, Reviewer] = {game.root: Reviewer(context, game, own_side)}
         self._deleted: dict[Node, list[_Deletion]] = {}  # by each game's root, oldest first
         self.show(game)
@@ -57,7 +60,7 @@ class ReplayMode(Mode):
         self.cursor = Cursor(game, game.root)
         self.notes = NotesTab(self.context, self.cursor)
         self.reviewer = self.reviewer_of(game)
-        self.parts = [self.cursor, self.notes, self.game_list]
+        self.parts = [self.cursor, self.notes, self.game_list, self.files]
         self._end = game.end
 
     def moment(self) -> object:
@@ -133,11 +136,10 @@ class ReplayMode(Mode):
         node, game = self.cursor.node, self.game
         scene = overlaid(node.diagram(), self.live.marks(node.position), self.live.ghosts())
         open_board = None if node.position.outcome() else node.position
-        names = [game.player(side) for side in Side]
         facts = [game.tags.get("Event"), game.tags.get("Date"), game.result.strip(UNFINISHED)]
         notice = self.reviewer.verdict(node)
         if node is game.end and game.result != UNFINISHED:
-            ending = ending_of(game, self.context)
+            ending = explain_ending(game, self.context.lang)
             notice = (
                 Notice(f"{notice.text}\n{ending}", notice.tone, ghosts=notice.ghosts)
                 if notice
@@ -146,7 +148,7 @@ class ReplayMode(Mode):
         elif not game.root.children:
             notice = Notice(self.say("replay.empty"))
         return Screen(
-            " – ".join(name[:60] or "?" for name in names) if any(names) else self.say("replay.title"),
+            players_line(game, longest=60) or self.say("replay.title"),
             Board(scene, open_board, drawing=self.notes.drawing, studying=True),
             [self._tabs(), *self._tab_body(), *self._switches()],
             detail=" · ".join(fact[:80] for fact in facts if fact),
@@ -163,22 +165,22 @@ class ReplayMode(Mode):
             if note not in self._end.comment:
                 self._end.comment = f"{self._end.comment} {note}".strip()
 
-    def _tabs(self) -> Data:
+    def _tabs(self) -> Block:
         tabs = (
             button(self.say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == self.tab) for t in _TABS
         )
         return blocks.buttons("tabs", *tabs, tabs=True)
 
-    def _tab_body(self) -> list[Data]:
+    def _tab_body(self) -> list[Block]:
         match self.tab:
             case "notes":
                 return self.notes.panel()
             case "games":
-                return self.game_list.game_list(self.game)
+                return self.game_list.panel(self.game)
             case "openings":
                 return self.openings.panel(self.position)
             case "file":
-                return self.game_list.file_panel(self.game, reviewed=self.reviewer.review is not None)
+                return self.files.panel(self.game, reviewed=self.reviewer.review is not None)
         node, say = self.cursor.node, self.say
         editing = blocks.buttons(
             "editing",
@@ -204,7 +206,7 @@ class ReplayMode(Mode):
             editing,
         ]
 
-    def _switches(self) -> list[Data]:
+    def _switches(self) -> list[Block]:
         states = {**self.live.switches, "draw": self.notes.drawing}
         switches = [
             button(
@@ -215,7 +217,4 @@ class ReplayMode(Mode):
             )
             for name, on in states.items()
         ]
-        panel = [blocks.buttons("switches", *switches, self.back_button())]
-        if self.context.warming_up:
-            panel.append(blocks.text("warming up", self.context.warming_up, "muted"))
-        return panel
+        return [blocks.buttons("switches", *switches, self.back_button()), *self.context.warming_up()]

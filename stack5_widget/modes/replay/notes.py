@@ -7,8 +7,9 @@ from ...records.node import MOVE_MARKS
 from ...rules import Cell
 from ..context import Context
 from ..view import blocks
-from ..view.blocks import Data, action, button
+from ..view.blocks import action, button
 from ..view.cursor import Cursor
+from ..view.snapshot import Block
 
 _USUAL_TAGS = ("Crosses", "Rings", "Event", "Date")
 _RESERVED_TAGS = ("format", "board", "tiles", "line", "result")
@@ -65,7 +66,7 @@ class NotesTab:
         for name in [name for name, value in tags.items() if not value]:
             del tags[name]
 
-    def panel(self) -> list[Data]:
+    def panel(self) -> list[Block]:
         say, cursor = self._context.say, self._cursor
         node, game = cursor.node, cursor.game
         label = say("replay.comment", move=node.move) if node.move else say("replay.comment.start")

@@ -1,12 +1,13 @@
 """The opening explorer beside a replay."""
 
-from ...analysis import Openings, openings
+from ...analysis import Openings
+from ...analysis.collection.openings import indexing
 from ...rules import Position
 from ..context import Context
-from ..jobs import until
 from ..view import blocks
-from ..view.blocks import Data, action
+from ..view.blocks import action
 from ..view.screen import tiles_of
+from ..view.snapshot import Block
 
 # Large collections are indexed only to this depth, which keeps the index quick and small.
 _WHOLE_GAMES_UP_TO = 1000
@@ -28,9 +29,9 @@ class OpeningsTab:
         def keep(built: Openings) -> None:
             self._openings, self._plies = built, plies
 
-        self._context.jobs.start("openings", lambda stop: openings(until(stop, games), plies), keep)
+        self._context.jobs.start("openings", lambda _: indexing(games, plies), keep)
 
-    def panel(self, position: Position) -> list[Data]:
+    def panel(self, position: Position) -> list[Block]:
         say = self._context.say
         played = self._openings.at(position) if self._openings else []
         rows = [
@@ -45,7 +46,7 @@ class OpeningsTab:
         if "openings" in self._context.jobs:
             note = say("replay.openings.building")
         elif self._plies and position.ply >= self._plies:
-            note = say("replay.openings.too_deep", plies=self._plies)
+            note = say("replay.openings.too_deep", count=self._plies)
         else:
             note = say("replay.openings.legend" if rows else "replay.openings.none")
         return [

@@ -12,6 +12,7 @@ from ..mode import Mode
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, move_from, tiles_of
+from ..view.snapshot import Dot
 
 
 class RetryMode(Mode):
@@ -83,12 +84,7 @@ class RetryMode(Mode):
             played = [Mark(cell, "blue") for cell in self._fault.move]
             board = Board(position.diagram(ghosts=ghosts, marks=played), position)
         dots = [
-            {
-                "label": str(fault),
-                "action": action("task", number=n),
-                "done": n in self._found,
-                "current": n == index,
-            }
+            Dot(label=str(fault), action=action("task", number=n), done=n in self._found, current=n == index)
             for n, fault in enumerate(self._faults)
         ]
         actions = blocks.buttons(
@@ -101,7 +97,7 @@ class RetryMode(Mode):
         return Screen(
             say("replay.retry.title"),
             board,
-            [blocks.block("dots", dots=dots), actions],
+            [blocks.dots(dots), actions],
             detail=prompt,
             side=position.turn,
             thinking=checking,

@@ -3,13 +3,18 @@
 from dataclasses import replace
 from threading import Event
 
-from ...analysis import PlyReview, Review, review
+from ...analysis import PlyReview, Review
+from ...analysis.reviews.judge import DEFAULT_NODES
+from ...analysis.reviews.reviewing import verdicts
 from ...records import Game, Node
+from ...records.facts import name_of
 from ...rules import Side
+from ...runtime.scheduler import Steps
 from ..context import Context
 from ..view import blocks
-from ..view.blocks import Data, action, button
-from ..view.screen import Notice, Tone, tiles_of
+from ..view.blocks import action, button
+from ..view.screen import Notice, tiles_of
+from ..view.snapshot import Block, Graph, Tone
 
 _TONES: dict[str, Tone] = {"mistake": "warning", "blunder": "bad"}
 
@@ -28,11 +33,13 @@ class Reviewer:
         game, lang = self._game.copy(), self._context.lang
         self._share_done = 0
 
-        def count(done: int, total: int) -> None:
-            self._share_done = done / total  # the view polls while it waits, and so picks this up
-
-        def work(stop: Event) -> Review:
-            return review(game, lang=lang, progress=False, stop=stop, on_ply=count)
+        def work(stop: Event) -> Steps[Review]:
+            plies = []
+            for ply in verdicts(game, lang, DEFAULT_NODES, stop):
+                plies.append(ply)
+                self._share_done = ply.ply / len(game)  # the view polls while it waits, and so picks this up
+                yield None
+            return Review(game, plies, lang, complete=True)
 
         def keep(done: Review) -> None:
             self.review = done
@@ -66,7 +73,7 @@ class Reviewer:
         ghosts = tiles_of(node.parent.position, [ply.best]) if ply.is_fault else ()
         return Notice(text, _TONES.get(ply.label, "info"), ghosts=ghosts)
 
-    def graph(self, node: Node) -> list[Data]:
+    def graph(self, node: Node) -> list[Block]:
         if not self.review:
             return []
         marks = ["", *(ply.mark for ply in self.review.plies)]
@@ -74,12 +81,12 @@ class Reviewer:
         while reviewed.parent and not self._verdict_on(reviewed):
             reviewed = reviewed.parent
         points = list(zip(self.review.chances, marks, strict=True))
-        return [blocks.block("graph", points=points, ply=reviewed.position.ply)]
+        return [Graph(kind="graph", key="graph", points=points, ply=reviewed.position.ply)]
 
-    def panel(self, node: Node) -> list[Data]:
+    def panel(self, node: Node) -> list[Block]:
         say = self._context.say
         if "review" in self._context.jobs:
-            return [blocks.block("meter", label=say("replay.reviewing"), share=self._share_done)]
+            return [blocks.meter(say("replay.reviewing"), self._share_done)]
         if not self.review or not self.review.complete or self.review.game.moves != self._game.moves:
             return [
                 blocks.buttons("review", button(say("play.review"), "review", enabled=len(self._game) > 0))
@@ -108,11 +115,7 @@ class Reviewer:
     def _summary(self, review: Review) -> str:
         say = self._context.say
         lines = [
-            say(
-                "replay.accuracy",
-                name=self._game.player(side) or say(f"rules.side.{side}"),
-                accuracy=accuracy,
-            )
+            say("replay.accuracy", name=name_of(self._game, side, self._context.lang), accuracy=accuracy)
             for side, accuracy in review.accuracy.items()
             if accuracy is not None
         ]

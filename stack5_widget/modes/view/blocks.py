@@ -1,84 +1,88 @@
-"""The parts from which a mode builds the panel beside the board. `js/src/snapshot.ts` has their types."""
+"""The parts from which a mode builds the panel beside the board."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
 
 from ...picture import Tile
+from . import snapshot
+from .snapshot import Action, Block, Button, Dot, Field, Row, Style
 
-Data: TypeAlias = dict[str, Any]
 
-
-def action(do: str, **arguments: str | int | bool) -> Data:
+def action(do: str, **arguments: str | int | bool) -> Action:
     return {"do": do, **arguments}
 
 
 def button(
     label: str,
-    do: str | Data,
+    do: str | Action,
     *,
     enabled: bool = True,
     primary: bool = False,
     pressed: bool | None = None,
     hint: str = "",
-) -> Data:
+) -> Button:
     does = action(do) if isinstance(do, str) else do
-    return {
-        "label": label,
-        "action": does,
-        "enabled": enabled,
-        "primary": primary,
-        "pressed": pressed,
-        "hint": hint,
-    }
+    return Button(label=label, action=does, enabled=enabled, primary=primary, pressed=pressed, hint=hint)
 
 
-def block(kind: str, key: str = "", **content: object) -> Data:
-    """`key` tells blocks of one kind apart, so that the view can update each in place."""
-    return {"kind": kind, "key": f"{kind} {key}", **content}
+def buttons(key: str, *items: Button | None, tabs: bool = False) -> Block:
+    return snapshot.Buttons(kind="buttons", key=f"buttons {key}", buttons=[*filter(None, items)], tabs=tabs)
 
 
-def buttons(key: str, *items: Data | None, tabs: bool = False) -> Data:
-    return block("buttons", key, buttons=[item for item in items if item], tabs=tabs)
+def picture_buttons(*formats: str) -> Block:
+    return buttons("pictures", *(button(kind.upper(), action("export", format=kind)) for kind in formats))
 
 
-def text(key: str, words: str, style: Literal["plain", "muted", "heading"] = "plain") -> Data:
-    return block("text", key, text=words, style=style)
+def text(key: str, words: str, style: Style = "plain") -> Block:
+    return snapshot.Text(kind="text", key=f"text {key}", text=words, style=style)
 
 
 def field(
     name: str, label: str, value: str | bool, options: Mapping[str, str] | None = None, *, area: bool = False
-) -> Data:
-    kind = "check" if isinstance(value, bool) else "select" if options else "area" if area else "text"
-    return {
-        "name": name,
-        "label": label,
-        "kind": kind,
-        "value": value,
-        "options": list((options or {}).items()),
-    }
+) -> Field:
+    return Field(
+        name=name,
+        label=label,
+        kind="check" if isinstance(value, bool) else "select" if options else "area" if area else "text",
+        value=value,
+        options=list((options or {}).items()),
+    )
 
 
-def form(key: str, fields: Iterable[Data], does: Data, submit: str = "", cancel: Data | None = None) -> Data:
+def form(
+    key: str, fields: list[Field], does: Action, submit: str = "", cancel: Button | None = None
+) -> Block:
     """With no `submit` label, each edit arrives at once as the arguments `name` and `value`."""
-    return block("form", key, fields=list(fields), action=does, submit=submit, cancel=cancel)
+    return snapshot.Form(
+        kind="form", key=f"form {key}", fields=fields, action=does, submit=submit, cancel=cancel
+    )
 
 
 def row(
     cells: Sequence[str],
-    does: Data,
+    does: Action,
     *,
     current: bool = False,
     preview: Sequence[Tile] = (),
     bar: Sequence[float] = (),
-) -> Data:
-    return {
-        "cells": list(cells),
-        "action": does,
-        "current": current,
-        "preview": list(preview),
-        "bar": list(bar),
-    }
+) -> Row:
+    return Row(cells=cells, action=does, current=current, preview=preview, bar=bar)
 
 
-def rows(key: str, label: str, items: Iterable[Data], *, grow: bool = True) -> Data:
-    return block("rows", key, label=label, rows=list(items), grow=grow)
+def rows(key: str, label: str, items: Iterable[Row], *, grow: bool = True) -> Block:
+    return snapshot.Rows(kind="rows", key=f"rows {key}", label=label, rows=list(items), grow=grow)
+
+
+def copy(label: str, words: str) -> Block:
+    return snapshot.Copy(kind="copy", key="copy", label=label, text=words)
+
+
+def upload(label: str) -> Block:
+    return snapshot.Upload(kind="upload", key="upload", label=label)
+
+
+def dots(items: list[Dot]) -> Block:
+    return snapshot.Dots(kind="dots", key="dots", dots=items)
+
+
+def meter(label: str, share: float) -> Block:
+    return snapshot.Meter(kind="meter", key="meter", label=label, share=share)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 
 from ...records import Game, Node
-from .blocks import Data, block
+from .snapshot import Block, MoveItem, Moves, Stepper
 
 _ids = count(1)  # never reused, so that a late click cannot land on another move
 
@@ -68,24 +68,32 @@ class Cursor:
         if parent := self.node.parent:
             self.node = parent.children[(parent.children.index(self.node) + by) % len(parent.children)]
 
-    def steps(self, *, autoplay: bool) -> Data:
-        return block("steps", ply=self.node.position.ply, last=len(self.line()) - 1, autoplay=autoplay)
+    def steps(self, *, autoplay: bool) -> Block:
+        ply, last = self.node.position.ply, len(self.line()) - 1
+        return Stepper(kind="steps", key="steps", ply=ply, last=last, autoplay=autoplay)
 
     def move_list(
         self, mark_of: Callable[[Node], str] = lambda node: node.mark, *, tree: bool = True
-    ) -> Data:
-        def items(node: Node | None, ply: int, is_variation: bool) -> list[Data]:
-            line: list[Data] = []
+    ) -> Block:
+        def items(node: Node | None, ply: int, is_variation: bool) -> list[MoveItem]:
+            line: list[MoveItem] = []
             while node and node.parent:
                 others = node.parent.children[1:] if tree and (line or not is_variation) else []
                 comment = " ".join(filter(None, (node.comment_before, node.comment))) if tree else ""
-                item = {"id": self.id_of(node), "ply": ply, "text": str(node.move), "mark": mark_of(node)}
-                line.append(item | {"comment": comment, "variations": [items(n, ply, True) for n in others]})
+                line.append(
+                    MoveItem(
+                        id=self.id_of(node),
+                        ply=ply,
+                        text=str(node.move),
+                        mark=mark_of(node),
+                        comment=comment,
+                        variations=[items(other, ply, True) for other in others],
+                    )
+                )
                 node, ply = next(iter(node.children), None), ply + 1
             return line
 
         root = self.game.root
         moves = items(next(iter(root.children), None), 1, False)
-        return block(
-            "moves", moves=moves, current=self.id_of(self.node), comment=root.comment if tree else ""
-        )
+        comment = root.comment if tree else ""
+        return Moves(kind="moves", key="moves", moves=moves, current=self.id_of(self.node), comment=comment)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal, TypeAlias
+from typing import cast
 
 from ...picture import Mark, Scene, Tile
 from ...rules import Cell, Move, Position, Side
 from ...teaching.tasks.feedback import with_marks
-from .blocks import Data
+from .snapshot import Block, BoardState, Button, Head, Look, NoticeState, SceneState, Tone
 
-Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
 _PREVIEW_PLIES = 6
 _move_text = cache(Move.__str__)  # every snapshot lists hundreds
 
@@ -21,7 +20,7 @@ class Notice:
 
     text: str
     tone: Tone = "info"
-    buttons: Sequence[Data] = ()
+    buttons: Sequence[Button] = ()
     marks: tuple[Mark, ...] = ()
     ghosts: tuple[Tile, ...] = ()
 
@@ -39,11 +38,11 @@ class Board:
     frames: Sequence[Scene] = ()
     showing: int = 0
 
-    def as_data(self) -> Data:
+    def state(self) -> BoardState:
         position = self.position
         return {
-            "scene": _scene_data(self.scene),
-            "frames": [_scene_data(frame) for frame in self.frames],
+            "scene": _scene_state(self.scene),
+            "frames": [_scene_state(frame) for frame in self.frames],
             "showing": self.showing,
             "input": "draw" if self.drawing else "lay" if position else "tap",
             "mover": str(self.first_symbol or (position.turn if position else Side.CROSS)),
@@ -57,13 +56,29 @@ class Board:
 class Screen:
     title: str
     board: Board
-    panel: list[Data]
+    panel: Sequence[Block]
     detail: str = ""
     side: Side | None = None
     thinking: bool = False
     notice: Notice | None = None  # shown unless something more recent has been said
     announcement: str = ""
-    below: Sequence[Data] = ()
+    below: Sequence[Block] = ()
+
+    def look(self, notice: Notice | None) -> Look:
+        board = self.board
+        if notice:
+            board = replace(board, scene=overlaid(board.scene, notice.marks, notice.ghosts))
+        side = str(self.side) if self.side else None
+        return Look(
+            head=Head(title=self.title, detail=self.detail, side=side, thinking=self.thinking),
+            notice=NoticeState(text=notice.text, tone=notice.tone, buttons=notice.buttons)
+            if notice
+            else None,
+            announcement=self.announcement,
+            board=board.state(),
+            panel=self.panel,
+            below=self.below,
+        )
 
 
 def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = ()) -> Scene:
@@ -81,5 +96,5 @@ def move_from(first: str, second: str, side: Side) -> Move:
     return Move.parse((first, second) if side is Side.CROSS else (second, first))
 
 
-def _scene_data(scene: Scene) -> Data:
-    return {name: value for name, value in vars(scene).items() if name != "caption"}
+def _scene_state(scene: Scene) -> SceneState:
+    return cast(SceneState, {name: getattr(scene, name) for name in SceneState.__annotations__})

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...rules import Rules
+from ...rules.options import STANDARD
 from ..errors import MAX_BYTES
 from ..node import MOVE_MARKS, Node
 from .comments import commands_text, words_text
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from ..game import Game
 
 _WIDTH = 80
-_STANDARD = Rules()
 
 
 def record_text(game: Game) -> str:
@@ -36,9 +36,9 @@ def own_tags(game: Game) -> dict[str, str]:
 
 def rule_tags(rules: Rules) -> dict[str, str]:
     tags = {"Board": f"{rules.width}x{rules.height}"}
-    if rules.tiles != _STANDARD.tiles:
+    if rules.tiles != STANDARD.tiles:
         tags["Tiles"] = str(rules.tiles)
-    if rules.line != _STANDARD.line:
+    if rules.line != STANDARD.line:
         tags["Line"] = str(rules.line)
     return tags
 

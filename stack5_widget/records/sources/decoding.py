@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, compress, count
 from typing import IO, Any
 
 from ..errors import MAX_BYTES, Fault, Unreadable, Words
@@ -16,6 +16,7 @@ from .spelling import plain
 _CHUNK = 1 << 16
 _ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_NEEDS_MENDING = re.compile("[\ufeff\udc80-\udcff]")
 _FENCE = re.compile(r"```\w*\s*")  # comes along when a record is copied from a chat
 _MARK_UNDECODED = "stack5_widget.mark"
 _BYTE_ORDERS = {
@@ -40,41 +41,42 @@ class Decoder:
         self._number = 0
 
     def __iter__(self) -> Iterator[Line]:
+        """Half a million tiny lines fit in one game, so all that can be is done for a batch at once."""
         gap = False
-        for text in self._texts():
-            self._number += 1
-            if not text:
-                gap = True
-                continue
-            if len(text) < 80 and text.isascii() and text.isprintable() and text[0] not in " `":
-                # Nothing to mend. Half a million tiny lines fit in one game, so skip even Line's __new__.
-                yield tuple.__new__(Line, (self._number, text, text, gap, len(text) + 1, 0, 0, None))
+        for texts in self._batches():
+            first, self._number = self._number + 1, self._number + len(texts)
+            faults = self._mend(texts, first)
+            whole = "\n".join(texts)
+            sizes = map(len, whole.encode("utf-8", "replace").split(b"\n"))
+            for number, text, simple, size in zip(count(first), texts, plain(whole).split("\n"), sizes):
+                if size > MAX_BYTES or number in faults:
+                    fault = faults.get(number) or Fault(Words("long_line"), number)
+                    stand_in = "[\0" if text.lstrip("\ufeff ").startswith("[") else "\0"
+                    yield Line(number, stand_in, stand_in, gap, fault=fault)
+                elif not text or simple.isspace() or (text[0] == "`" and _FENCE.fullmatch(text)):
+                    gap = True
+                    continue
+                else:
+                    yield Line._make((number, text, simple, gap, size + 1, 0, 0, None))
                 gap = False
-                continue
-            line = self._line(text, gap)
-            gap = line.plain.isspace() or (text[0] == "`" and _FENCE.fullmatch(text) is not None)
-            if not gap:
-                yield line
 
-    def _line(self, text: str, gap: bool) -> Line:
-        size = len(text)
-        try:
-            if size <= MAX_BYTES and not text.isascii():
-                text = self._mended(text)
-                size = len(text.encode("utf-8", "replace"))
-            if size > MAX_BYTES:
-                raise Fault(Words("long_line"), self._number)
-        except Fault as fault:
-            stand_in = "[\0" if text.lstrip("\ufeff ").startswith("[") else "\0"
-            return Line(self._number, stand_in, stand_in, gap, fault=fault)
-        return Line(self._number, text, plain(text), gap, size + 1)
+    def _mend(self, texts: list[str], first: int) -> dict[int, Fault]:
+        """Mend the texts in place, and give the faults of those that cannot be, by line number."""
+        faults = {}
+        for index in compress(count(), map(_NEEDS_MENDING.search, texts)):
+            try:
+                if len(texts[index]) <= MAX_BYTES:
+                    texts[index] = self._mended(texts[index], first + index)
+            except Fault as fault:
+                faults[first + index] = fault
+        return faults
 
-    def _mended(self, text: str) -> str:
+    def _mended(self, text: str, number: int) -> str:
         """Line by line, because a file may be UTF-8 for a long time and then go on in Windows-1252."""
         text = text.lstrip("\ufeff") or " "
         if not (self._from_bytes and (bad := _UNDECODED.search(text))):
             return text
-        place = self._number, bad.start() + 1
+        place = number, bad.start() + 1
         if self._encoding:
             raise Fault(Words("wrong_encoding", encoding=self._encoding), *place)
         try:
@@ -86,7 +88,7 @@ class Decoder:
             self._doubts.append(Fault(Words("windows_1252"), *place))
         return text
 
-    def _texts(self) -> Iterator[str]:
+    def _batches(self) -> Iterator[list[str]]:
         rest = ""
         dropped = 0  # characters of an overlong line whose start has been handed on already
         after_return = False
@@ -98,15 +100,15 @@ class Decoder:
             if dropped and texts:
                 del texts[0]
                 dropped = 0
-            yield from texts
+            yield texts
             if dropped or len(rest) > MAX_BYTES:
                 if not dropped:
-                    yield "[" + rest if rest.isspace() else rest
+                    yield ["[" + rest if rest.isspace() else rest]
                 dropped, rest = dropped + len(rest), ""
             if dropped > _ENDLESS:
                 raise Unreadable(Words("endless_line"), self._number)
         if rest:
-            yield rest
+            yield [rest]
 
     def _chunks(self) -> Iterator[str]:
         try:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
+from ...engine.solving.solver import can_force_win
 from ...rules import Cell, Move
-from ...rules.tactics import forces_win, is_safe, longest_row, safe_moves, stubborn, winning_cells, wins
+from ...rules.tactics import is_safe, longest_row, safe_moves, stubborn, winning_cells, wins
 from ..tasks.feedback import Feedback, blunder, forbidden, marked, played_out, with_marks
 from ..tasks.trial import Answer, Hint, Trial, as_move
 from ..tasks.words import in_language, listed, sentences
@@ -72,7 +73,7 @@ class LayTrial(_ExerciseTrial):
         return Feedback(False, self._reason or self._say("wrong.move"), (frame,))
 
     def _is_about_forcing(self) -> bool:
-        return all(forces_win(self.position, right) for right in self._moves)
+        return all(can_force_win(self.position.play(move), self.position.turn, 2) for move in self._moves)
 
     def _hints(self) -> list[Hint]:
         half, whole = self._move_hints(self._moves[len(self._moves) // 2])

@@ -11,7 +11,7 @@ from ..tasks.words import Text, names
 from .exercise import Exercise
 
 _GOOD = ("!", "!!")
-# Exercise's argument -> its tags. Words under the German tag are the German wording.
+# Exercise's argument -> its tags. The second holds the German wording.
 _WORDS = {
     "prompt": ("prompt", "aufgabe"),
     "hints": ("hint", "tipp"),
@@ -55,7 +55,7 @@ def _exercise(game: records.Game) -> Exercise:
     tags = {tag.strip().lower(): value.strip() for tag, value in game.tags.items() if value.strip()}
     given: dict[str, Any] = {part: tags[tag] for part, own in _VALUES.items() for tag in own if tag in tags}
     for part, own in _WORDS.items():
-        if wordings := {lang: tags[tag] for lang, tag in zip(LANGUAGES, own, strict=True) if tag in tags}:
+        if wordings := {lang: tags[tag] for lang, tag in zip(("en", "de"), own, strict=True) if tag in tags}:
             given[part] = wordings
     given["rule"] = _rule(given.get("rule", ""))
     node = game.end

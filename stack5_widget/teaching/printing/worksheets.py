@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...picture import Scene
-from ...rules import Rules
+from ...rules.options import STANDARD
 from ...runtime.files import File, suffix_of, write_atomically
 from ...text import check_language, say
 from ..course import Lesson
@@ -112,7 +112,7 @@ def _question(number: int, task: Task, lang: str) -> _Item:
     position = task.position
     facts = ["turn"] if task.kind == "lay" else []
     facts += ["tiles"] if position.tiles_left < 6 else []
-    facts += ["line"] if position.rules.line != Rules().line else []
+    facts += ["line"] if position.rules.line != STANDARD.line else []
     fields = {"count": position.tiles_left, **names(position, lang)}
     heading = f"{number}.  " + ", ".join(say(lang, f"teaching.sheet.{fact}", **fields) for fact in facts)
     lines = _wrapped(task.question(lang), _TASKS, number)

@@ -7,11 +7,12 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from ... import engine
+from ...engine.solving.solver import can_force_win
 from ...rules import Move, Position
 from ...rules.tactics import winner, winning_cells
 from ...text import say
 from ..tasks.feedback import Feedback, forbidden, played_out
-from ..tasks.refutation import LONGEST, is_won, refutation, toughest_defences
+from ..tasks.refutation import LONGEST, refutation, toughest_defences
 from ..tasks.trial import Answer, Hint, Trial, as_move
 from ..tasks.words import names, sentences
 
@@ -93,7 +94,7 @@ class WinTrial(_PuzzleTrial):
                 analyst.analyse(position, nodes=_REPLY_NODES, lines=1, moves=untried, stop=stop).lines[0].move
             )
             after = position.play(reply)
-            if not is_won(after, after.turn, _HORIZON - 2, stop):
+            if not can_force_win(after, after.turn, _HORIZON - 2, stop):
                 return reply
             untried.remove(reply)
 

@@ -9,15 +9,15 @@ from threading import Event
 from typing import Any
 
 from ... import engine, records
+from ...engine.solving.solver import can_force_win
+from ...records.facts import is_computer
 from ...records.files import Source
 from ...rules import Move, Position, Rules, Side
 from ...rules.symmetry import canonical
 from ...rules.tactics import winner
-from ..tasks.refutation import LONGEST, is_won, winning_line
+from ..tasks.refutation import LONGEST, winning_line
 from .puzzle import Puzzle
 from .themes import THEMES
-
-_COMPUTER = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)
 
 
 def load_puzzles(plies: int | None = None, theme: str | None = None, defence: bool = False) -> list[Puzzle]:
@@ -37,7 +37,7 @@ def load_puzzles(plies: int | None = None, theme: str | None = None, defence: bo
 def puzzles_from(games: Source, stop: Event | None = None, *, player: str | None = None) -> list[Puzzle]:
     """A puzzle for each win within three moves that was missed in `games`: a game, several, or a file.
 
-    `player` is a name in the Crosses and Rings tags. Without it both sides count, but not a person's
+    `player` is a player's name. Without it both sides count, but not a person's
     computer opponent.
     """
     puzzles: dict[Position, Puzzle] = {}
@@ -75,10 +75,9 @@ def _move(text: str) -> Move:
 
 
 def _learners(game: records.Game, player: str | None) -> list[Side]:
-    names = {Side.CROSS: game.tags.get("Crosses", "").strip(), Side.RING: game.tags.get("Rings", "").strip()}
     if player:
-        return [side for side, name in names.items() if name.casefold() == player.strip().casefold()]
-    return [side for side, name in names.items() if not _COMPUTER.fullmatch(name)] or list(Side)
+        return [side for side in Side if game.player(side).strip().casefold() == player.strip().casefold()]
+    return [side for side in Side if not is_computer(game, side)] or list(Side)
 
 
 def _missed_wins(game: records.Game, sides: list[Side], stop: Event | None) -> Iterator[Puzzle]:
@@ -89,5 +88,5 @@ def _missed_wins(game: records.Game, sides: list[Side], stop: Event | None) -> I
             continue
         found = engine.solve(before, LONGEST, stop=stop)
         # Putting off a longer win is no miss, but overlooking five in a row is.
-        if found.plies and (found.plies == 1 or not is_won(after, before.turn, LONGEST - 1, stop)):
+        if found.plies and (found.plies == 1 or not can_force_win(after, before.turn, LONGEST - 1, stop)):
             yield Puzzle.of_win(before, found.moves, winning_line(before, found, stop))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...rules import Move, Position
-from ...rules.tactics import winner, winning_cells
+from ...rules.tactics import gives_line_away, winning_cells
 
 THEMES = (
     "rank",
@@ -62,7 +62,7 @@ def _has_trap(position: Position, solution: Move) -> bool:
     """Whether the right cell loses on the spot if the tile's other half goes to the wrong one."""
     side = position.turn
     others = (move for move in position.legal_moves() if move.cell_of(side) == solution.cell_of(side))
-    return any(winner(position.play(move)) is side.other for move in others)
+    return any(gives_line_away(position, move) for move in others)
 
 
 def _named(**found: bool) -> tuple[str, ...]:

@@ -4,20 +4,13 @@ from math import dist
 from threading import Event
 
 from ... import engine
-from ...rules import Move, Position, Side
-from ...rules.tactics import stubborn, winner
+from ...rules import Move, Position
+from ...rules.tactics import stubborn
 from ...text import say
 from .feedback import Feedback, blunder, played_out
 from .words import names
 
 LONGEST = 5  # plies of the longest puzzle, and of the longest loss that is explained
-
-
-def is_won(position: Position, side: Side, plies: int, stop: Event | None = None) -> bool:
-    """Whether `side` has won, or can force a win within `plies`."""
-    if position.outcome():
-        return winner(position) is side
-    return engine.solve(position, plies, stop=stop).result == ("win" if side is position.turn else "loss")
 
 
 def toughest_defences(position: Position, plies: int, stop: Event | None) -> list[Move]:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from threading import Event
 from typing import Literal, NamedTuple, TypeAlias
 
-from ...engine.limits import check_stop
 from ...picture import Mark, Scene
 from ...rules import CellLike, Move, MoveLike, Position
+from ...runtime.scheduler import check_stop
 from ...text import check_language, say
 from .feedback import Feedback, marked, with_marks
 from .words import names

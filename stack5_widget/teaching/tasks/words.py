@@ -1,4 +1,4 @@
-"""A teacher's own words, given in one language or in both."""
+"""A teacher's own words, given in one language or in several."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
@@ -19,12 +19,12 @@ def check_text(name: str, text: Text) -> Text:
 
 
 def in_language(text: Text, lang: str) -> str:
-    """The wording for `lang`, or the only one there is."""
+    """The wording for `lang`, else the English one, else any."""
     check_language(lang)
-    return text if isinstance(text, str) else text.get(lang) or next(iter(text.values()))
+    return text if isinstance(text, str) else text.get(lang) or text.get("en") or next(iter(text.values()))
 
 
-def both_languages(key: str) -> dict[str, str]:
+def in_every_language(key: str) -> dict[str, str]:
     return {lang: say(lang, key) for lang in LANGUAGES}
 
 

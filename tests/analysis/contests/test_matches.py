@@ -1,18 +1,20 @@
 import _thread
+import asyncio
 import math
 import multiprocessing
 import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import closing
 from random import Random
 
+import psutil
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.analysis.contests import engine_pool, matches
+from stack5_widget.analysis.contests import matches
 from stack5_widget.analysis.estimates import paired_score, share
+from stack5_widget.runtime import parallel
 
 SMALL = s5.Rules(6, 6, 20, 4)
 QUICK = {"rules": SMALL, "seed": 7, "nodes": 500, "progress": False}
@@ -20,6 +22,10 @@ QUICK = {"rules": SMALL, "seed": 7, "nodes": 500, "progress": False}
 
 def first_move(position):
     return str(position.legal_moves()[0])
+
+
+def cancelled():
+    raise asyncio.CancelledError
 
 
 class Dicer:
@@ -66,25 +72,25 @@ def test_spawned_processes_give_the_same_games():
             s5.match(lambda position: "a1-a2", 1, 2, pool)
 
 
-def test_the_engine_pool_gives_the_same_moves_and_outlives_its_processes(monkeypatch):
-    engine, position = s5.Engine(2, seed=1), s5.Position().play("e5-f5", "d4-d5")
-    expected, here = engine(position), []
-    monkeypatch.setattr(s5.Engine, "best_move", lambda *_, **__: here.append(1) or expected)
-    with closing(engine_pool.EnginePool(2)) as pool:
-        pool._start()
-        assert (pool.best_move(engine, position, None, None), here) == (expected, [])
-        pool._processes[0].kill()
-        pool._processes[0].wait()
-        assert (pool.best_move(engine, position, None, None), here) == (expected, [1])
+def test_a_long_match_gives_the_same_games_in_processes_and_ends_them(monkeypatch):
+    workers = []
+    run_rest = parallel._run_rest
 
+    def watched(*arguments):
+        run_rest(*arguments)
+        workers.extend(getattr(arguments[-1], "_processes", ()))
 
-def test_a_long_match_starts_processes_and_ends_them(monkeypatch):
-    pool = engine_pool.EnginePool(2)
-    monkeypatch.setattr(matches, "EnginePool", lambda cores: pool)
-    monkeypatch.setattr(engine_pool, "_MOVES_BEFORE_STARTING", 1)
+    monkeypatch.setattr(parallel, "_run_rest", watched)
+    monkeypatch.setattr(parallel, "cores", lambda: 2)
+    monkeypatch.setattr(matches, "_LONG_MATCH", 12)
     with ThreadPoolExecutor(1) as one:
         assert s5.match(2, 1, 12, **QUICK) == s5.match(2, 1, 12, one, **QUICK)
-    assert [process.returncode is not None for process in pool._processes] == [True, True]
+    assert [psutil.pid_exists(worker) for worker in workers] == [False, False]
+
+
+def test_a_match_without_threads_gives_the_same_games(scheduling):
+    with ThreadPoolExecutor(1) as one:
+        assert s5.match(2, 4, 4, **QUICK) == s5.match(2, 4, 4, one, **QUICK)
 
 
 def test_dask_gives_the_same_matches_and_reviews(tmp_path):
@@ -123,6 +129,7 @@ def test_a_script_needs_no_main_guard_and_low_levels_no_heavy_import(tmp_path):
         (lambda position: 1 / 0, "ZeroDivisionError: division by zero"),
         (lambda position: "a1-c3", "not neighbours"),
         (lambda position: None, "None is not a move"),
+        (lambda position: cancelled(), "CancelledError"),
         (lambda position: sys.exit('<b>"bye"}\n'), 'SystemExit: <b>"bye"}'),
     ],
 )

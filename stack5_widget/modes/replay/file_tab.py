@@ -1,0 +1,68 @@
+"""Bringing games in and out."""
+
+import io
+from base64 import b64decode
+from collections.abc import Callable
+from threading import Event
+
+from ...records import Game, RecordWarning, read_games
+from ...runtime.files import File
+from ...runtime.scheduler import Steps, gathering
+from ..context import Context
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.snapshot import Block
+
+_DOUBTS_SHOWN = 3
+_UPLOAD_LIMIT = 6_000_000  # bytes; the view refuses larger files before it sends them
+
+
+class FileTab:
+    def __init__(self, context: Context, add: Callable[[list[Game]], None]) -> None:
+        self._context = context
+        self._add = add
+
+    def on_open(self, name: str, base64: str) -> None:
+        if len(base64) > _UPLOAD_LIMIT * 4 // 3:
+            self._context.tell(self._context.say("view.too_large"), "bad")
+            return
+        file = io.BytesIO(b64decode(base64, validate=True))
+        file.name = name[:100]
+        self._read(file)
+
+    def on_paste(self, text: str) -> None:
+        self._read(io.StringIO(text))
+
+    def panel(self, game: Game, *, reviewed: bool) -> list[Block]:
+        say = self._context.say
+        records = ["s5", *["all.s5"] * (len(self._context.games) > 1), *["review.s5", "html"] * reviewed]
+        pasted = [blocks.field("text", say("replay.paste"), "", area=True)]
+        return [
+            blocks.copy(say("replay.record"), str(game)),
+            blocks.text("download", say("replay.download"), "muted"),
+            blocks.buttons(
+                "download",
+                *(button(say(f"replay.download.{kind}"), action("export", format=kind)) for kind in records),
+            ),
+            blocks.picture_buttons("png", "svg", "pdf", "gif"),
+            blocks.form("paste", pasted, action("paste"), say("replay.paste.read")),
+            blocks.upload(say("replay.open")),
+        ]
+
+    def _read(self, file: File) -> None:
+        doubts: list[RecordWarning] = []
+
+        def read(stop: Event) -> Steps[list[Game]]:
+            return gathering(read_games(file, on_error="skip", on_warning=doubts.append))
+
+        def report(games: list[Game]) -> None:
+            context = self._context
+            if games:
+                self._add(games)
+            lines = [context.say("replay.opened" if games else "replay.no_games", count=len(games))]
+            lines += [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
+            if doubts[_DOUBTS_SHOWN:]:
+                lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
+            context.tell("\n".join(lines), "bad" if not games else "warning" if doubts else "good")
+
+        self._context.jobs.start("read", read, report)

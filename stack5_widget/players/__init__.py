@@ -1,0 +1,29 @@
+"""Whoever moves when no person does: one protocol for the levels and for users' functions."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ..engine import Engine
+from ..rules import MoveLike, Position
+from .function import FunctionPlayer
+from .level import LevelPlayer
+from .protocol import Limit, Player, PlayerFault
+
+__all__ = ["LEVELS", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
+
+PlayerLike: TypeAlias = int | Callable[[Position], MoveLike]
+LEVELS = range(1, 9)
+
+
+def as_player(given: PlayerLike, seed: int | None = None) -> Player:
+    """`seed` is for a level given as a number. A subclass of Engine is a function like any other."""
+    if isinstance(given, int) or hasattr(given, "__index__"):
+        given = Engine(given, seed)  # type: ignore[arg-type]
+    if type(given) is Engine:
+        return LevelPlayer(given)
+    if callable(given):
+        return FunctionPlayer(given)
+    raise TypeError(
+        "A player is a level from 1 to 8, an Engine, or a function from a position to a move, "
+        f"not {given!r:.60}."
+    )

@@ -1,0 +1,28 @@
+"""One of our levels as a player."""
+
+from random import Random
+from threading import Event
+
+from ..engine.player import Engine, choosing
+from ..rules import Move, Position
+from ..runtime.scheduler import Steps
+from .protocol import Limit, Player
+
+
+class LevelPlayer(Player):
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.level = engine.level
+        self.name = f"Level {engine.level}"
+
+    def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
+        return choosing(self._engine, position, limit.seconds, limit.nodes, stop)
+
+    def for_game(self, seed: str) -> Player:
+        engine = self._engine
+        return LevelPlayer(
+            Engine(engine.level, Random(f"{seed} {engine.seed}").getrandbits(32), engine.threads)
+        )
+
+    def close(self) -> None:
+        """The engine's table belongs to the process."""

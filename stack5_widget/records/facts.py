@@ -1,0 +1,98 @@
+"""Who played a game, who won it and how it ended. Nothing else reads these off its tags."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..rules import Side
+from ..rules.outcome import UNFINISHED
+from ..text import say
+
+if TYPE_CHECKING:
+    from .game import Game
+
+PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
+_SPELLINGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
+_SEATING = re.compile(r"against (?:level )?([1-8]|friend|bot) as (cross|ring)")
+_TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
+# For records that have nothing but a name to go by. This is part of the format, and follows no catalogue.
+_COMPUTERS_NAME = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)
+
+
+class Seating(NamedTuple):
+    """How a game was set up at the board: the first player's `side`, against a level, "friend" or "bot"."""
+
+    opponent: str
+    side: Side
+
+
+def player_of(game: Game, side: Side) -> str:
+    tags = {name.lower(): value for name, value in game.tags.items()}
+    return next((tags[name] for name in _SPELLINGS[side] if name in tags), "")
+
+
+def name_of(game: Game, side: Side, lang: str) -> str:
+    """The player's name, or else the side's."""
+    return player_of(game, side) or say(lang, f"rules.side.{side}")
+
+
+def players_line(game: Game, dash: str = "–", longest: int | None = None) -> str:
+    """Like 'Team A – ?'; '' if neither has a name."""
+    names = [player_of(game, side)[:longest] for side in Side]
+    return f" {dash} ".join(name or "?" for name in names) if any(names) else ""
+
+
+def set_players(game: Game, names: dict[Side, str]) -> None:
+    game.tags.update({tag: names[side] for side, tag in PLAYER_TAGS.items() if side in names})
+
+
+def seating_of(game: Game) -> Seating | None:
+    found = _SEATING.fullmatch(game.tags.get("Seating", ""))
+    return Seating(found[1], Side.parse(found[2])) if found else None
+
+
+def set_seating(game: Game, seating: Seating) -> None:
+    game.tags["Seating"] = (
+        f"against {'level ' * seating.opponent.isdigit()}{seating.opponent} as {seating.side}"
+    )
+
+
+def is_computer(game: Game, side: Side) -> bool:
+    """Whether one of our levels played `side`."""
+    if seating := seating_of(game):
+        return side is not seating.side and seating.opponent.isdigit()
+    stated = game.tags.get(f"{PLAYER_TAGS[side]}Type")
+    return stated == "computer" if stated else bool(_COMPUTERS_NAME.fullmatch(player_of(game, side).strip()))
+
+
+def winner_of(game: Game) -> Side | None:
+    result = game.result
+    return next((side for side in Side if side.result == result), None)
+
+
+def ending_of(game: Game) -> str:
+    """An `Ending` from the board, else "resignation", "forfeit", "time", "agreed_draw" or "unfinished"."""
+    if outcome := game.position.outcome():
+        return str(outcome.reason)
+    if not winner_of(game):
+        return "unfinished" if game.result == UNFINISHED else "agreed_draw"
+    stated = game.tags.get("Termination")
+    return next((ending for ending, text in _TERMINATIONS.items() if text == stated), "resignation")
+
+
+def explain_ending(game: Game, lang: str) -> str:
+    """Why a finished game is over, in a sentence."""
+    if outcome := game.position.outcome():
+        return outcome.explain(lang)
+    if winner := winner_of(game):
+        return say(lang, f"ending.{ending_of(game)}.{winner.other}")
+    return say(lang, "ending.agreed_draw")
+
+
+def set_loss(game: Game, loser: Side, ending: Literal["resignation", "forfeit", "time"]) -> None:
+    """End a game that the board has not decided."""
+    game.tags.pop("Termination", None)
+    if ending in _TERMINATIONS:
+        game.tags["Termination"] = _TERMINATIONS[ending]
+    game.result = loser.other.result

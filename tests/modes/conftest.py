@@ -1,0 +1,1 @@
+from tests.widget.conftest import quick_replies_and_no_leftovers  # noqa: F401

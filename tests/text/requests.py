@@ -1,0 +1,123 @@
+"""Every message that the source can ask for, found by reading it."""
+
+import ast
+import re
+from itertools import product
+from pathlib import Path
+
+import stack5_widget as s5
+from stack5_widget.analysis.reviews.verdict import THRESHOLDS
+from stack5_widget.modes import editor
+from stack5_widget.modes.replay import mode, notes
+from stack5_widget.players import LEVELS
+from stack5_widget.records.sources import foreign
+from stack5_widget.rules import Ending, Rule
+from stack5_widget.rules.options import RANGES
+
+ROOT = Path(__file__).parents[2]
+SIDES = list(s5.Side)
+TASK_FIELDS = {"you", "they", "symbol", "line"}
+# Functions that take a key -> what they put before it, the key's place, and the fields that they add.
+ASKERS = {
+    "say": ("", -1, set()),
+    "in_every_language": ("", 0, set()),
+    "_say": ("teaching.", 0, TASK_FIELDS),
+    "_words": ("review.", -1, set()),
+    "Reason": ("review.", 0, {"move", "count", "moves", "line", "cells"}),
+    "Words": ("records.", 0, set()),
+    "blame": ("records.", 0, set()),
+}
+# These only pass a key on, or take theirs from data that has a test of its own.
+RELAYS = {*ASKERS, "_exercise", "lessons"}
+# What can follow the start of a computed key, where the function itself does not spell that out.
+COMPUTED = {
+    r"(.*\.(side|symbol|wins|to_move|how|resign\.ask|your|turn|chance|retry)|ending\.\w+)\.": SIDES,
+    r"ending\.": ["resignation", "forfeit", "time"],
+    r"editor\.": editor._TOOLS,
+    r"play\.coach\.": ["green", "red"],
+    r"play\.level\.": LEVELS,
+    r"replay\.": ["analysis", "threats", "draw"],
+    r"replay\.download\.": ["s5", "all.s5", "review.s5", "html"],
+    r"replay\.proven\.": ["win", "loss", "draw"],
+    r"replay\.tab\.": mode._TABS,
+    r"replay\.tag\.": notes._USUAL_TAGS,
+    r"(review\.label|count)\.": THRESHOLDS,
+    r"rules\.": Rule,
+    r"(records|review)\.": [],  # found where the Words or the Reason is made
+    r"plots\.": {"_as_shares": ["outcome", "length"], "nodes": ["positions", "up_to_symmetry"]},
+    r"kind\.": ["binary", *(kind for _, kind, _ in foreign._KINDS)],
+    r"advice\.": [advice for _, _, advice in foreign._KINDS],
+    r"rules\.ending\.": Ending,
+    r"rules\.line\.": range(RANGES["line"][0], RANGES["line"][1] + 1),
+    r"teaching\.(ask|sheet)\.": ["lay", "pick", "judge"],
+    r"teaching\.loses\.": [Ending.OPPONENT_LINE, Ending.BOTH_LINES],
+}
+
+
+def requests():
+    """(key, the fields given or None if that cannot be told, place) for each."""
+    for file in sorted((ROOT / "stack5_widget").rglob("*.py")):
+        for function in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(function, ast.FunctionDef) and function.name not in RELAYS:
+                yield from _requests_in(function, file.name)
+    for file in sorted((ROOT / "js" / "src").rglob("*.ts*")):
+        for call in re.findall(r"\b(?:say|complain)\(([^(){}]*)", file.read_text("utf-8")):
+            for key in re.findall(r'"([\w.]+)"', call):
+                yield f"view.{key}", None, file.name
+    icons = re.findall(r'^  (\w+): "M', (ROOT / "js/src/panel/steps.tsx").read_text("utf-8"), re.M)
+    for key in [*icons, *SIDES, *(f"cell.{side}" for side in SIDES)]:
+        yield f"view.{key}", None, "computed in the view"
+
+
+def _requests_in(function, file):
+    for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
+        if asker := ASKERS.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None)):
+            prefix, place, fields = asker
+            for word in call.keywords:
+                more = {word.arg} if word.arg else TASK_FIELDS if "names(" in ast.unparse(word) else None
+                fields = None if fields is None or more is None else fields | more
+            for key in _values(call.args[place], function):
+                yield prefix + key, fields, f"{file}:{call.lineno}"
+
+
+def _values(node, function):
+    """The texts that an expression can give; one that cannot be told gives itself in angle brackets."""
+    match node:
+        case ast.Constant(value):
+            return [str(value)]
+        case ast.IfExp(_, one, other):
+            return _values(one, function) + _values(other, function)
+        case ast.Tuple(items) | ast.List(items):
+            return [value for item in items for value in _values(item, function)]
+        case ast.Starred(inner) | ast.GeneratorExp(inner) | ast.Subscript(ast.Tuple() as inner):
+            return _values(inner, function)
+        case ast.JoinedStr(parts):
+            texts = [""]
+            for part in parts:
+                values = _values(
+                    getattr(part, "value", part) if isinstance(part, ast.FormattedValue) else part, function
+                )
+                if any("<" in value for value in values):
+                    values = next(
+                        (v for start, v in COMPUTED.items() if re.fullmatch(start, texts[0])), values
+                    )
+                    values = (
+                        values[function.name] if isinstance(values, dict) and texts == ["plots."] else values
+                    )
+                texts = [f"{text}{value}" for text, value in product(texts, values)]
+            return texts
+        case ast.Name(name) if sources := list(_sources(name, function)):
+            return [value for source in sources for value in _values(source, function)]
+    return [f"<{ast.unparse(node)}>"]
+
+
+def _sources(name, function):
+    for node in ast.walk(function):
+        match node:
+            case (
+                ast.Assign([ast.Name(target)], source)
+                | ast.AugAssign(ast.Name(target), _, source)
+                | ast.comprehension(ast.Name(target), source)
+            ):
+                if target == name and name not in {getattr(n, "id", "") for n in ast.walk(source)}:
+                    yield source
