@@ -6,7 +6,8 @@ export function say(
   key: string,
   fields: Record<string, string | number> = {},
 ): string {
-  const form = "count" in fields ? new Intl.PluralRules(lang).select(Number(fields.count)) : "other";
+  const form =
+    "count" in fields ? new Intl.PluralRules(lang.replace("_", "-")).select(Number(fields.count)) : "other";
   const wording = labels[`${key}_${form}`] ?? labels[`${key}_other`] ?? labels[key] ?? key;
   return wording.replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`);
 }

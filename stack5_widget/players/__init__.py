@@ -13,13 +13,16 @@ __all__ = ["LEVELS", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"
 
 PlayerLike: TypeAlias = int | Callable[[Position], MoveLike]
 LEVELS = range(1, 9)
+_CHOOSING = ("__call__", "best_move")
 
 
 def as_player(given: PlayerLike, seed: int | None = None) -> Player:
-    """`seed` is for a level given as a number. A subclass of Engine is a function like any other."""
+    """`seed` is for a level given as a number. An Engine that chooses its own way is a function."""
     if isinstance(given, int) or hasattr(given, "__index__"):
         given = Engine(given, seed)  # type: ignore[arg-type]
-    if type(given) is Engine:
+    if isinstance(given, Engine) and all(
+        getattr(type(given), way) is getattr(Engine, way) for way in _CHOOSING
+    ):
         return LevelPlayer(given)
     if callable(given):
         return FunctionPlayer(given)

@@ -92,7 +92,8 @@ def explain_ending(game: Game, lang: str) -> str:
 
 def set_loss(game: Game, loser: Side, ending: Literal["resignation", "forfeit", "time"]) -> None:
     """End a game that the board has not decided."""
-    game.tags.pop("Termination", None)
     if ending in _TERMINATIONS:
         game.tags["Termination"] = _TERMINATIONS[ending]
+    elif game.tags.get("Termination") in _TERMINATIONS.values():
+        del game.tags["Termination"]
     game.result = loser.other.result

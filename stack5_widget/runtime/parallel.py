@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import partial
 from itertools import islice
 from threading import Event
 from typing import Any, TypeVar
@@ -19,6 +18,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _AHEAD = 1000  # jobs handed to an executor at a time; each wait looks at all of them
+_MOST_PROCESSES = 8  # each loads the engine, and has a table of its own
 
 
 def side_by_side(
@@ -37,15 +37,16 @@ def side_by_side(
     """
     done: dict[int, Result] = {}
     with suppress(KeyboardInterrupt), progress_bar(title, len(jobs), "game", progress) as advance:
-        run_rest = partial(_run_rest, work, jobs, done, advance)
-        if in_processes and executor is None and _processes_can_help():
+        if executor is not None:
+            _on_executor(work, jobs, done, advance, _checked(executor), cancelling=True)
+        elif in_processes and _processes_can_help():
             try:
                 with _processes() as pool:
-                    run_rest(pool)
+                    _on_executor(work, jobs, done, advance, pool, cancelling=False)
             except (BrokenExecutor, OSError, NotImplementedError) as error:
                 warnings.warn(f"Going on in this process, since the others failed: {error}", stacklevel=3)
-        run_rest(_checked(executor))
-    return dict(sorted(done.items()))
+        _on_tasks(work, jobs, done, advance)
+    return dict(sorted(done.copy().items()))
 
 
 def cores() -> int:
@@ -53,22 +54,51 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def _run_rest(
+def _on_tasks(
     work: Callable[[Job, Event | None], Result],
     jobs: Sequence[Job],
     done: dict[int, Result],
     advance: Callable[[int], object],
-    pool: Executor | None,
 ) -> None:
+    waiting, shown = iter([index for index in range(len(jobs)) if index not in done]), len(done)
+
+    def take_jobs(stop: Event) -> scheduler.Steps[None]:
+        for index in waiting:
+            done[index] = work(jobs[index], stop)
+            yield None
+
+    tasks = [scheduler.Task("jobs", take_jobs) for _ in range(min(cores(), len(jobs) - len(done)))]
+    try:
+        while tasks:
+            for _ in scheduler.awaiting(tasks):
+                advance(finished := len(done) - shown)
+                shown += finished
+            for task in [task for task in tasks if task.done()]:
+                task.result()
+                tasks.remove(task)
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def _on_executor(
+    work: Callable[[Job, Event | None], Result],
+    jobs: Sequence[Job],
+    done: dict[int, Result],
+    advance: Callable[[int], object],
+    pool: Executor,
+    *,
+    cancelling: bool,
+) -> None:
+    """Our own processes are killed afterwards, and loky fails on finding a cancelled job then."""
     stop = Event()
     shared_stop = stop if isinstance(pool, ThreadPoolExecutor) else None  # an Event cannot be pickled
-    waiting = (index for index in range(len(jobs)) if index not in done)
+    waiting = iter(range(len(jobs)))
     running: dict[Future[Result], int] = {}
     try:
         while len(done) < len(jobs):
-            for index in islice(waiting, (_AHEAD if pool else cores()) - len(running)):
-                job = partial(work, jobs[index])
-                running[pool.submit(job, shared_stop) if pool else scheduler.Task("job", job)] = index
+            for index in islice(waiting, _AHEAD - len(running)):
+                running[pool.submit(work, jobs[index], shared_stop)] = index
             scheduler.finish(scheduler.awaiting(list(running)))
             for future in [future for future in running if future.done()]:
                 done[running[future]] = future.result()
@@ -76,7 +106,7 @@ def _run_rest(
                 advance(1)
     finally:
         done |= {index: f.result() for f, index in running.items() if f.done() and not f.exception()}
-        for future in running:
+        for future in running if cancelling else ():
             future.cancel()
         stop.set()
 
@@ -84,13 +114,16 @@ def _run_rest(
 def _checked(executor: Any) -> Any:
     if hasattr(executor, "get_executor"):  # a Dask client
         return executor.get_executor(pure=False)
-    if executor is None or hasattr(executor, "submit"):
+    if hasattr(executor, "submit"):
         return executor
     raise TypeError(f"executor must be a concurrent.futures.Executor or a Dask Client, not {executor!r:.60}.")
 
 
 def _processes_can_help() -> bool:
-    return scheduler.has_threads and cores() > 1 and bool(sys.executable) and not hasattr(sys, "frozen")
+    from multiprocessing import current_process
+
+    can_start = sys.executable and not hasattr(sys, "frozen") and not current_process().daemon
+    return scheduler.has_threads and cores() > 1 and bool(can_start)
 
 
 @contextmanager
@@ -98,8 +131,21 @@ def _processes() -> Iterator[Executor]:
     """loky's processes never import the user's script, which therefore needs no `__main__` guard."""
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(cores(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(min(cores(), _MOST_PROCESSES), initializer=_serve, initargs=(os.getpid(),))
     try:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+
+    def watch(stop: Event) -> scheduler.Steps[None]:
+        while os.getppid() == parent:
+            yield 0.5
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:  # on Windows a launcher may stand between the two
+        scheduler.Task("orphan", watch)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from contextvars import copy_context
 from math import inf
 from threading import Event, Thread
@@ -80,7 +80,9 @@ class Task(Future[T]):
     def _ask_for_turn(self) -> None:
         import asyncio
 
-        self._turn = asyncio.get_event_loop().call_later(max(0, self._due - perf_counter()), self._take_turn)
+        with suppress(RuntimeError):  # with no loop, only `awaiting` takes its steps
+            loop = asyncio.get_event_loop()
+            self._turn = loop.call_later(max(0, self._due - perf_counter()), self._take_turn)
 
     def _take_turn(self) -> None:
         self._turn = None

@@ -17,7 +17,11 @@ LANGUAGES = ("en", *sorted(file.stem for file in _FOLDER.glob("*.json") if file.
 @cache
 def catalogue(lang: str) -> dict[str, str]:
     """The wordings that a language has. Translators' tools write the others as empty text."""
-    stored = json.loads((_FOLDER / f"{check_language(lang)}.json").read_text("utf-8-sig"))
+    file = _FOLDER / f"{check_language(lang)}.json"
+    try:
+        stored = json.loads(file.read_text("utf-8-sig"))
+    except ValueError as error:
+        raise ValueError(f"The catalogue {file} is not JSON: {error}") from None
     return {key: wording for key, wording in stored.items() if wording}
 
 
@@ -53,4 +57,4 @@ def view_labels(lang: str) -> dict[str, str]:
 def _plural_rule(lang: str) -> Callable[[int], str]:
     from babel import Locale
 
-    return Locale.parse(lang, sep="-").plural_form
+    return Locale.parse(lang.replace("-", "_")).plural_form

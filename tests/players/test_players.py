@@ -24,6 +24,7 @@ class Contrary(s5.Engine):
     [
         (4, "Level 4", 4, lambda: s5.Engine(4, seed=1).best_move(START, nodes=500)),
         (s5.Engine(2, seed=5), "Level 2", 2, lambda: s5.Engine(2, seed=5)(START)),
+        (type("Mine", (s5.Engine,), {})(2, 5), "Level 2", 2, lambda: s5.Engine(2, seed=5)(START)),
         (nth, "nth", None, lambda: nth(START)),
         (partial(nth, number=3), "nth", None, lambda: nth(START, 3)),
         (lambda position: "a1-a2", "Bot", None, lambda: s5.Move.parse("a1-a2")),

@@ -1,5 +1,11 @@
+import multiprocessing
 import os
+import signal
+import subprocess
+import sys
+import threading
 
+import psutil
 import pytest
 
 from stack5_widget.runtime import parallel
@@ -24,3 +30,31 @@ def test_a_process_that_dies_is_reported_and_its_work_is_done_here():
 def test_an_error_in_another_process_is_raised():
     with pytest.raises(ZeroDivisionError):
         in_processes(lambda job, stop: 1 / job)
+
+
+def test_a_process_that_may_have_no_children_does_the_work_itself(monkeypatch):
+    monkeypatch.setitem(multiprocessing.current_process()._config, "daemon", True)
+    assert set(in_processes(lambda job, stop: os.getpid()).values()) == {os.getpid()}
+
+
+def test_many_jobs_share_a_thread_a_core():
+    done = parallel.side_by_side(
+        lambda *_: threading.current_thread(), range(40), None, title="", progress=False
+    )
+    assert (len(done), len(set(done.values())) <= 2) == (40, True)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_its_parent(ending):
+    script = (
+        "import os, time; from stack5_widget.runtime import parallel; parallel.cores = lambda: 2\n"
+        "work = lambda job, stop: print(os.getpid(), flush=True) or time.sleep(600)\n"
+        "parallel.side_by_side(work, range(99), None, title='', progress=False, in_processes=True)"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
+        workers = [psutil.Process(int(parent.stdout.readline())) for _ in range(2)]
+        parent.send_signal(ending)
+        complaints = parent.communicate(timeout=60)[1]
+    assert psutil.wait_procs(workers, 60)[1] == []
+    assert "Traceback" not in complaints

@@ -74,13 +74,13 @@ def test_spawned_processes_give_the_same_games():
 
 def test_a_long_match_gives_the_same_games_in_processes_and_ends_them(monkeypatch):
     workers = []
-    run_rest = parallel._run_rest
+    on_executor = parallel._on_executor
 
-    def watched(*arguments):
-        run_rest(*arguments)
+    def watched(*arguments, **options):
+        on_executor(*arguments, **options)
         workers.extend(getattr(arguments[-1], "_processes", ()))
 
-    monkeypatch.setattr(parallel, "_run_rest", watched)
+    monkeypatch.setattr(parallel, "_on_executor", watched)
     monkeypatch.setattr(parallel, "cores", lambda: 2)
     monkeypatch.setattr(matches, "_LONG_MATCH", 12)
     with ThreadPoolExecutor(1) as one:
