@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE := js/node_modules/.package-lock.json
 
-.PHONY: play test lint bench bundle notebooks installs
+.PHONY: play test lint bench bundle notebooks installs firefox
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
@@ -31,13 +31,29 @@ notebooks: .venv/has-dev
 	$(BIN)/python scripts/run_notebooks.py
 
 # Installs a wheel, the sdist and a git URL into clean environments, and plays a game in each.
+# Also runs the kernel's side on Colab's ipywidgets 7.
 installs: .venv/has-dev
 	$(BIN)/pytest -n 2 tests/installs/test_installs.py
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# Plays in Firefox. With micromamba it comes from conda-forge; otherwise Selenium finds or fetches one.
+firefox: .venv/has-dev $(if $(shell command -v micromamba),.venv/firefox/bin/geckodriver)
+	$(BIN)/pytest tests/firefox/test_firefox.py
 
-.venv/has-%: pyproject.toml | $(BIN)/python
+.venv/firefox/bin/geckodriver: | .venv/pyvenv.cfg
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/firefox --channel conda-forge firefox geckodriver
+
+# Naming another PYTHON makes the environment anew.
+WHICH := -c "import os, sys; print(os.path.realpath(sys.base_prefix), sys.version)"
+ifneq ($(origin PYTHON),file)
+ifneq ($(shell $(PYTHON) $(WHICH)),$(shell $(BIN)/python $(WHICH) 2>/dev/null))
+.PHONY: .venv/pyvenv.cfg
+endif
+endif
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv --clear .venv
+
+.venv/has-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	touch $@
 

@@ -11,7 +11,7 @@ const { outputFiles } = buildSync({
   bundle: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  target: ["chrome111", "firefox113", "safari16.2"], // the first with color-mix(); tsconfig.json keeps to their library
   banner: { js: "/* Includes Preact: see PREACT-LICENSE. */" },
   write: false,
 });

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -10,6 +11,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 from PIL import Image
+
+from stack5_widget.cli.notebooks import edition_of
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -29,6 +32,12 @@ def run(path: Path) -> Any:
     return notebook
 
 
+def store(notebook: Any, path: Path) -> None:
+    """With its edition, by which `stack5 lab` tells older and edited copies."""
+    notebook.metadata.stack5 = edition_of(json.loads(nbformat.writes(notebook))["cells"])
+    nbformat.write(notebook, path)
+
+
 def _is_progress_bar(output: Any) -> bool:
     data = output.get("data", {})
     return (WIDGET_VIEW in data and "image/png" not in data) or "\r" in output.get("text", "")
@@ -46,5 +55,5 @@ def _lighter(output: Any) -> Any:
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:] or NOTEBOOKS):
-        nbformat.write(run(path), path)
+        store(run(path), path)
         print(path.name)

@@ -1,7 +1,12 @@
+import json
+import re
+
 import nbformat
 import pytest
 
 from scripts.run_notebooks import NOTEBOOKS, run
+from stack5_widget import Stack5Widget
+from stack5_widget.cli.notebooks import edition_of
 
 
 def outputs(notebook):
@@ -23,3 +28,28 @@ def test_each_runs_cleanly_and_is_stored_with_its_pictures(path, monkeypatch):
     assert [output.text for output in outputs(fresh) if output.get("name") == "stderr"] == []
     assert pictures(stored) == pictures(fresh) > 0
     assert "widgets" not in stored.metadata
+    assert stored.metadata.stack5 == edition_of(json.loads(path.read_bytes())["cells"]), "Run make notebooks."
+
+
+def code_of(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[:6], ids=lambda path: path.stem)
+def test_every_board_cell_runs_on_its_own(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    boards = [code for code in code_of(path) if re.search(r"s5\.(play|view|learn|puzzles|editor)\(", code)]
+    assert boards
+    for code in boards:
+        exec(code, {})
+        assert "s5.play(" not in code or "autosave=" in code
+    Stack5Widget.close_all()
+
+
+def test_the_simulated_class_stays_out_of_a_teachers_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first, *rest = code_of(NOTEBOOKS[3])
+    exec(first, names := {})
+    names["folder"] = tmp_path
+    exec(next(code for code in rest if "def guess" in code), names)
+    assert (list(tmp_path.iterdir()), len(list(names["simulated"].iterdir()))) == ([], 8)

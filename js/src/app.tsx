@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "./board/board";
 import { useFrames } from "./board/frames";
+import { Hand } from "./board/hand";
 import { classes, type Host, HostContext, keepsKeys } from "./context";
 import { useDownload, usePolling, useSilence } from "./kernel";
+import { STEP_KEYS, takeShortcut } from "./keys";
 import type { Intent } from "./outbox";
 import { Buttons, SideChip } from "./panel/controls";
 import { Copy } from "./panel/files";
@@ -17,17 +19,6 @@ interface Props {
   send(action: Action): boolean;
 }
 
-const STEP_KEYS: Record<string, Action> = {
-  ArrowLeft: { do: "step", by: -1 },
-  ArrowRight: { do: "step", by: 1 },
-  PageUp: { do: "step", by: -1 },
-  PageDown: { do: "step", by: 1 },
-  Home: { do: "step", by: -999 },
-  End: { do: "step", by: 999 },
-  ArrowUp: { do: "sibling", by: -1 },
-  ArrowDown: { do: "sibling", by: 1 },
-};
-
 export function App({ snapshot, view, waiting, send }: Props) {
   const { head, panel, below } = snapshot;
   const [preview, setPreview] = useState({ tiles: [] as Tile[], revision: 0 });
@@ -35,13 +26,18 @@ export function App({ snapshot, view, waiting, send }: Props) {
   const scene = useFrames(snapshot.board);
   const silent = useSilence(waiting);
   const root = useKeptFocus();
+  const [kept] = useState(() => ({ hand: new Hand(), drafts: new Map<string, string>() }));
   usePolling(snapshot.busy && !waiting.length, send);
   useDownload(snapshot.download, view, send);
 
   const host: Host = {
     view,
     complain,
-    send: (action) => complain(send(action) ? "" : "too_large"),
+    ...kept,
+    send(action) {
+      kept.hand.drop();
+      complain(send(action) ? "" : "too_large");
+    },
     say: (key, fields) => say(snapshot, key, fields),
     preview: (tiles) => setPreview({ tiles, revision: snapshot.revision }),
   };
@@ -49,6 +45,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
 
   function onKey(event: KeyboardEvent): void {
     event.stopPropagation();
+    if (takeShortcut(event, event.currentTarget as HTMLElement)) event.preventDefault();
     const step = STEP_KEYS[event.key];
     const typing = (event.target as Element).matches("input, textarea, select");
     if (

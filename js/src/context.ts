@@ -1,11 +1,16 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Hand } from "./board/hand";
 import type { Action, Tile } from "./snapshot";
 
 export interface Host {
   /** Unique to this view, for element ids. */
   view: string;
+  /** Whatever is sent, the half tile in the hand is put down. */
   send(action: Action): void;
+  hand: Hand;
+  /** Text that was typed and not yet taken, by form and field. It outlives a change of tab. */
+  drafts: Map<string, string>;
   say(key: string, fields?: Record<string, string | number>): string;
   /** Shows a message of the view's own, by its catalogue key. */
   complain(key: string): void;

@@ -4,6 +4,7 @@ import { h, render } from "preact";
 import { App } from "./app";
 import { type Intent, Outbox } from "./outbox";
 import type { Action, Snapshot } from "./snapshot";
+import { say } from "./words";
 
 interface Traits {
   _snapshot: Snapshot;
@@ -37,7 +38,11 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
     const snapshot = model.get("_snapshot");
     const waiting = outbox.waiting(snapshot);
     el.toggleAttribute("data-waiting", waiting.length > 0);
-    render(h(App, { snapshot, send, view: outbox.view, waiting }), el);
+    try {
+      render(h(App, { snapshot, send, view: outbox.view, waiting }), el);
+    } catch (error) {
+      render(h("p", { role: "alert" }, `${say(snapshot, "too_old")} (${error})`), el);
+    }
   }
 
   el.classList.add("stack5-host");

@@ -36,7 +36,9 @@ export function useDownload(file: Snapshot["download"], view: string, send: (act
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([bytes]));
     link.download = file.name;
+    document.body.append(link); // VS Code saves a file only if the click reaches the page
     link.click();
+    link.remove();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     send({ do: "downloaded" });
   }, [id]);

@@ -32,6 +32,8 @@ export interface BoardState {
   picked: string[];
   /** Whether a right-drag draws, and the arrow keys step through the game even on the board. */
   studying: boolean;
+  /** Sent when the first cell of a tile is picked. */
+  pickup: Action | null;
 }
 
 export interface Button {
@@ -41,6 +43,10 @@ export interface Button {
   primary: boolean;
   pressed: boolean | null;
   hint: string;
+  /** Keys that press it, as in `aria-keyshortcuts`. Control stands for Command too. */
+  shortcut: string;
+  /** Whether a double click counts twice. */
+  repeats: boolean;
 }
 
 export interface Field {
@@ -49,6 +55,8 @@ export interface Field {
   kind: "text" | "area" | "select" | "check";
   value: string | boolean;
   options: [value: string, label: string][];
+  /** Where an error is, from 1. The caret goes there once for each `reading`. */
+  caret: [line: number, column: number, reading: number] | null;
 }
 
 export interface MoveItem {
@@ -82,8 +90,8 @@ export interface Blocks {
   upload: { label: string };
   dots: { dots: { label: string; action: Action; done: boolean; current: boolean }[] };
   meter: { label: string; share: number };
-  /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. */
-  graph: { points: [chance: number, mark: string][]; ply: number };
+  /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. `turn` is the turning point. */
+  graph: { points: [chance: number, mark: string][]; turn: number | null; ply: number };
 }
 
 export type Block = { [Kind in keyof Blocks]: Blocks[Kind] & { kind: Kind; key: string } }[keyof Blocks];

@@ -20,8 +20,11 @@ class Estimate(NamedTuple):
     high: float
 
     def __format__(self, spec: str) -> str:
+        return self._worded(spec, "to")
+
+    def _worded(self, spec: str, to: str) -> str:
         value, low, high = (format(number, spec or ".4g").replace("inf", "∞") for number in self)
-        return f"{value} ({low} to {high})"
+        return f"{value} ({low} {to} {high})"
 
     def __str__(self) -> str:
         return format(self)

@@ -67,7 +67,6 @@ def _parser() -> argparse.ArgumentParser:
     reviewing = command("review", review.run)
     reviewing.add_argument("file", metavar="FILE")
     reviewing.add_argument("--game", type=_positive, metavar="N", help="which of the file's games, from 1")
-    reviewing.add_argument("--lang", choices=LANGUAGES, default="en")
     reviewing.add_argument(
         "-o", "--output", metavar="OUT", help="a report (.html) or an annotated record (.s5)"
     )
@@ -80,6 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     matching.add_argument("-o", "--output", metavar="FILE", help="save the games")
 
     for subparser in (reviewing, matching):
+        subparser.add_argument("--lang", choices=LANGUAGES, default="en")
         subparser.add_argument("--nodes", type=_positive, metavar="N", help="positions to search for a move")
     for subparser in (checking, converting, reviewing):
         subparser.add_argument("--encoding", metavar="NAME", help="such as cp850, if it cannot be detected")

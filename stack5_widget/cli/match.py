@@ -15,7 +15,15 @@ def run(options: argparse.Namespace) -> int:
     a, b = _player(options.a), _player(options.b)
     from ..analysis import match
 
-    result = match(a, b, options.games, seed=options.seed, nodes=options.nodes, progress=sys.stderr.isatty())
+    result = match(
+        a,
+        b,
+        options.games,
+        seed=options.seed,
+        nodes=options.nodes,
+        progress=sys.stderr.isatty(),
+        lang=options.lang,
+    )
     return deliver(result, options.output)
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from ..engine import is_ready, warm_up
 from ..picture import Mark
 from ..records import Game, RecordError
-from ..rules import Move, Position
-from ..text import check_language, say
-from .jobs import Jobs, Saver
+from ..rules import IllegalMoveError, InvalidMoveError, Move, Position
+from ..runtime.files import OpenElsewhereError
+from ..text import check_language, clipped, say
+from .jobs import Jobs
+from .kept_file import KeptFile
 from .view import blocks
 from .view.screen import Notice
 from .view.snapshot import Block, Button, Tone
@@ -18,7 +20,8 @@ class Context:
         self.lang = check_language(lang)
         self.games: list[Game] = []
         self.jobs = Jobs(self.report)
-        self.saver = Saver()
+        self.file: KeptFile | None = None
+        self.touched: list[Game] = []  # changed since the last save, apart from the game on the board
         self.notice: Notice | None = None
 
     def say(self, key: str, /, **fields: object) -> str:
@@ -38,7 +41,23 @@ class Context:
         elif isinstance(error, RecordError):
             self.tell(error.explain(self.lang), "bad")
         else:
-            self.tell(self.say("play.error", error=describe(error)), "bad")
+            self.tell(self.say("play.error", error=self.explain(error)), "bad")
+
+    def explain(self, error: BaseException) -> str:
+        """In the board's language as far as we have the words. Other programs' errors stay as they are."""
+        if self.lang != "en":
+            if isinstance(error, IllegalMoveError):
+                return f"{error.move}: {error.obstacle.explain(self.lang)}"
+            if isinstance(error, InvalidMoveError):
+                return self.say("error.no_move")
+            if isinstance(error, OpenElsewhereError):
+                return self.say("error.open_elsewhere")
+            if isinstance(error, FileNotFoundError | PermissionError) and not error.filename:
+                return self.say(
+                    "error.read_only" if isinstance(error, PermissionError) else "error.no_folder"
+                )
+        plain = isinstance(error, ValueError | OSError) and str(error)
+        return clipped(plain or f"{type(error).__name__}: {error}".rstrip(": "), 600)
 
     def refuses(self, position: Position, move: Move) -> bool:
         """If `move` is illegal, say why and mark its cells."""
@@ -60,7 +79,9 @@ class Context:
     def start_engine(self) -> None:
         """Load or compile the engine in the background, so that it is there when first needed."""
         if not is_ready() and "warm up" not in self.jobs:
-            self.jobs.start("warm up", warm_up, _ignore, _ignore)  # whatever needs it reports a failure
+            self.jobs.start(
+                "warm up", warm_up, _ignore, _ignore, lasting=True
+            )  # whatever needs it reports a failure
 
     def warming_up(self) -> list[Block]:
         """A line for the panel while the engine loads."""
@@ -69,8 +90,3 @@ class Context:
 
 def _ignore(_: object) -> None:
     pass
-
-
-def describe(error: BaseException) -> str:
-    plain = isinstance(error, ValueError | OSError) and str(error)
-    return (plain or f"{type(error).__name__}: {error}".rstrip(": "))[:600]

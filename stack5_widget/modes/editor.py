@@ -2,7 +2,7 @@
 
 from ..picture.scene import spot_name
 from ..records import Game
-from ..rules import Cell, Position, Side
+from ..rules import Cell, IllegalMoveError, Move, Position, Side
 from .context import Context
 from .mode import Mode
 from .replay.notes import toggle_drawing
@@ -23,6 +23,7 @@ class EditorMode(Mode):
         super().__init__(context)
         self._tool = "lay"
         self._caption = ""
+        self._lifted: Move | None = None
         self._history: list[Game] = []
         self._hold(Game(position.rules, position.moves))
 
@@ -48,8 +49,12 @@ class EditorMode(Mode):
             return
         if any(half in later for later in moves[top + 1 :] for half in moves[top]):
             self.context.tell(self.say("editor.covered"), "bad")
-        else:
+            return
+        try:
             self._become(Position(self.game.rules).play(*moves[:top], *moves[top + 1 :]))
+            self._lifted = moves[top]
+        except IllegalMoveError:  # it would name a later move, which the user has not touched
+            self.context.tell(self.say("editor.needed", move=moves[top]), "bad")
 
     def on_draw(self, first: str, second: str, colour: str) -> None:
         self._become(self.game.position)
@@ -78,7 +83,9 @@ class EditorMode(Mode):
             size_field(position.rules, self.context.lang),
             blocks.field("caption", say("editor.caption"), self._caption),
         ]
-        undo = button(say("play.undo"), "undo", enabled=bool(self._history))
+        undo = button(
+            say("play.undo"), "undo", enabled=bool(self._history), shortcut="Control+Z", repeats=True
+        )
         outcome = position.outcome()
         state = outcome.headline(self.context.lang) if outcome else say(f"editor.turn.{position.turn}")
         return Screen(
@@ -93,7 +100,9 @@ class EditorMode(Mode):
             ],
             detail=f"{state}\n{self._caption}".strip(),
             notice=Notice(say(f"editor.{self._tool}.how")),
-            announcement=self.context.last_move(position),
+            announcement=say("editor.lifted", move=self._lifted)
+            if self._lifted
+            else self.context.last_move(position),
         )
 
     def code(self) -> str:
@@ -108,6 +117,7 @@ class EditorMode(Mode):
 
     def _hold(self, game: Game) -> None:
         self.game = game
+        self._lifted = None
         self.context.games[:] = [game]
 
     def _become(self, position: Position, keep_drawing: bool = True) -> None:

@@ -25,6 +25,7 @@ class Inbox:
     def __init__(self) -> None:
         self.revision = 0
         self.acknowledged: dict[str, int] = {}
+        self.waiting: deque[Intent] = deque()
         self._authors: deque[str] = deque([PYTHON], maxlen=_REVISIONS_REMEMBERED)
 
     @property

@@ -1,11 +1,9 @@
 """Slow work that a mode wants done. None of it runs under the lock, and so none of it may change the mode."""
 
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from threading import Lock
 from typing import Any, TypeAlias, TypeVar
 
 from ..runtime.scheduler import Task, Work
@@ -19,6 +17,7 @@ class _Job:
     work: Work[Any]
     done: Callable[[Any], object]
     failed: Callable[[BaseException], None]
+    lasting: bool
     task: Task[Any] | None = None
 
 
@@ -35,14 +34,20 @@ class Jobs:
         work: Work[T],
         done: Callable[[T], object],
         failed: Callable[[BaseException], None] | None = None,
+        *,
+        lasting: bool = False,
     ) -> None:
+        """A `lasting` job goes on when the user turns to another mode."""
         self.cancel(name)
-        self._wanted[name] = _Job(work, done, failed or self._report)
+        self._wanted[name] = _Job(work, done, failed or self._report, lasting)
 
     def cancel(self, *names: str) -> None:
         for name in names:
             if (job := self._wanted.pop(name, None)) and job.task:
                 job.task.cancel()
+
+    def cancel_passing(self) -> None:
+        self.cancel(*(name for name, job in self._wanted.items() if not job.lasting))
 
     def cancel_all(self) -> None:
         self.cancel(*self._wanted)
@@ -76,18 +81,3 @@ class Jobs:
 
     def __bool__(self) -> bool:
         return bool(self._wanted)
-
-
-class Saver:
-    """The newest write that is due. Unlike a job it is never dropped, and whoever caused it waits for it."""
-
-    def __init__(self) -> None:
-        self._due: deque[Callable[[], Change | None]] = deque(maxlen=1)
-        self._writing = Lock()
-
-    def request(self, write: Callable[[], Change | None]) -> None:
-        self._due.append(write)
-
-    def flush(self) -> Change | None:
-        with self._writing:
-            return self._due.pop()() if self._due else None

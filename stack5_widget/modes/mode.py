@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
+from ..picture import Scene
 from ..records import Game
 from ..rules import MoveLike
 from ..teaching import Progress
@@ -44,9 +45,21 @@ class Mode(ABC):
         """The changes that moves from Python make. They are worked out without the lock."""
         yield lambda: self.game.push(*moves)
 
+    @property
+    def is_deciding(self) -> bool:
+        """Whether the last intent is still being carried out, so that later ones must wait."""
+        return False
+
+    def scenes(self) -> list[Scene]:
+        """The line on the board from its start, for an animation."""
+        return self.game._scenes()
+
     def games_to_write(self) -> list[Game]:
         """All games, with a copy of the one that may change while they are being written."""
         return [game.copy() if game is self.game else game for game in self.context.games]
+
+    def catch_up(self) -> None:  # noqa: B027
+        """Called when a program may have changed something unseen."""
 
     def close(self) -> None:  # noqa: B027
         """Called when the board is gone."""

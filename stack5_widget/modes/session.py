@@ -3,46 +3,53 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 from ..analysis import Review
 from ..picture import Scene
 from ..players import as_player
 from ..records import Game
+from ..records.facts import PLAYING, set_tag
 from ..rules import InvalidMoveError, Side
 from ..text import view_labels
-from .context import Context, describe
-from .downloads import download_work
-from .intents import PYTHON, Inbox, Intent, handler_for
+from .context import Context
+from .downloads import Downloads, source_of
+from .intents import COMPUTER, PYTHON, Inbox, Intent, handler_for
 from .mode import Mode
 from .play.autosave import Autosave
 from .play.mode import PlayMode
-from .play.setup import Setup
+from .play.setup import DEFAULT_LEVEL, Setup
 from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
-from .view.screen import Notice
-from .view.snapshot import Download, Look, NoticeState, Snapshot
+from .replay.study import Study
+from .view.limits import abridged
+from .view.screen import Notice, Screen, joined
+from .view.snapshot import Look, NoticeState, Snapshot
 
 _UNATTENDED = ("poll", "downloaded")  # the view sends these by itself
-_ALWAYS_MEANT = (*_UNATTENDED, "comment", "open", "paste", "search", "export")  # whatever the board shows
-_DEFAULT_LEVEL = 3
+_TYPED = ("comment", "tag", "add_tag", "paste", "search", "set")
+_ALWAYS_MEANT = (*_UNATTENDED, *_TYPED, "open", "export")  # whatever the board shows
 
 
 class Session:
-    """Not thread-safe: the host holds one lock around every call."""
+    """Not thread-safe: the host holds one lock around every call. Back leads down through `modes`."""
 
-    def __init__(self, mode: Mode, autosave: Autosave | None = None) -> None:
-        self.context: Context = mode.context
-        self.modes = [mode]
-        self._autosave = autosave
+    def __init__(self, *modes: Mode) -> None:
+        first = modes[0]
+        self.context: Context = first.context
+        self.modes = [first]
         self.inbox = Inbox()
-        self._download: Download | None = None
+        self._study = first.study if isinstance(first, ReplayMode) else Study(self.context)
+        self._downloads = Downloads(self.context.jobs)
+        self._playing: list[Game] = []
         self._recorded: tuple[Game, str] | None = None
         self._shown: tuple[Look, str] | None = None
         self._asker = ""
         self._moment: object = None
         with self.changing(PYTHON):
-            pass
+            for mode in modes[1:]:
+                self._enter(mode)
+            greeting = self.context.notice
+        self.context.notice = greeting
 
     @property
     def mode(self) -> Mode:
@@ -51,7 +58,13 @@ class Session:
     @property
     def review(self) -> Review | None:
         replays = (mode for mode in reversed(self.modes) if isinstance(mode, ReplayMode))
-        return next((replay.reviewer.with_edits() for replay in replays), None)
+        review = next((replay.reviewer.current() for replay in replays), None)
+        return review and replace(review, game=review.game.copy())
+
+    @property
+    def job_author(self) -> str:
+        """A job that finishes an intent acts for the view that sent it."""
+        return self._asker if self.mode.is_deciding else COMPUTER
 
     @contextmanager
     def changing(self, author: str) -> Iterator[None]:
@@ -66,8 +79,10 @@ class Session:
                 self.mode.moved()
                 self._moment = self.mode, self.mode.moment()
                 self.inbox.revise(author)
-            if self._autosave:
-                self._autosave.keep(self.mode.game, self._record)
+            self._keep()
+
+    def next_intent(self) -> Intent | None:
+        return self.inbox.waiting.popleft() if self.inbox.waiting and not self.mode.is_deciding else None
 
     def carry_out(self, intent: Intent) -> None:
         handler = handler_for(intent, [self.mode, *self.mode.parts, self])
@@ -77,7 +92,7 @@ class Session:
             self.context.tell(self.context.say("play.stale"))
             return
         said_before = self.context.notice
-        if intent.do not in _UNATTENDED:
+        if intent.do not in (*_UNATTENDED, "export"):  # a notice's marks are part of the picture
             self.context.notice = None
         self._asker = intent.view
         try:
@@ -88,16 +103,18 @@ class Session:
             self.context.report(error)
 
     def scene(self) -> Scene:
-        return self.mode.screen().board.scene
+        return self._screen().scene
 
     def snapshot(self) -> Snapshot:
         """If the state cannot be shown, the last that could be, with the reason; the views stay alive."""
         try:
-            look, rescue = self._shown = self._look(), self._record() if self.mode.game.root.children else ""
+            game = self.mode.game
+            rescue = self._record(abridged(game)) if game.root.children else ""
+            look, rescue = self._shown = self._screen().look(), rescue
         except Exception as error:
             if not self._shown:
                 raise
-            text = self.context.say("play.error", error=describe(error))
+            text = self.context.say("play.error", error=self.context.explain(error))
             look, rescue = self._shown
             look = look | {"notice": NoticeState(text=text, tone="bad", buttons=())}
         return {
@@ -108,43 +125,48 @@ class Session:
             "lang": self.context.lang,
             "labels": view_labels(self.context.lang),
             "mode": self.mode.name,
-            "busy": bool(self.context.jobs),
+            "busy": bool(self.context.jobs or self.inbox.waiting),
             "rescue": rescue,
-            "download": self._download,
+            "download": self._downloads.offered(self._asker),
         }
 
     def close(self) -> None:
-        self.context.jobs.cancel_all()
+        self.inbox.waiting.clear()
         for mode in self.modes:
             mode.close()
+        self.context.jobs.cancel_all()
 
     def on_poll(self) -> None:
         """Every intent is answered with a snapshot, which is all that a poll wants."""
 
     def on_export(self, format: str) -> None:
-        work = download_work(format, self._asker, self.mode, lambda: self.review)
-        self.context.jobs.start("export", work, partial(setattr, self, "_download"))
+        self._downloads.start(self._asker, *source_of(format, self.mode, self.scene, lambda: self.review))
 
     def on_downloaded(self) -> None:
-        self._download = None
+        self._downloads.delivered(self._asker)
 
     def on_review(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.over:
-            self._enter(ReplayMode(self.context, play.game, play.setup.side if play.setup.bot else None))
+            self._enter(replay := ReplayMode(self._study, play.game))
+            replay.cursor.node = play.game.end
         if isinstance(self.mode, ReplayMode):
             self.mode.reviewer.start()
 
     def on_earlier_games(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.may_browse:
-            self._enter(replay := ReplayMode(self.context, self.context.games[-2]))
+            latest = next(game for game in reversed(self.context.games) if game is not play.game)
+            self._enter(replay := ReplayMode(self._study, latest))
             replay.tab = "games"
 
     def on_play_on(self) -> None:
-        if isinstance(replay := self.mode, ReplayMode) and not replay.position.outcome():
-            earlier = (mode.setup.bot for mode in self.modes if isinstance(mode, PlayMode))
-            bot = next(filter(None, earlier), None) or as_player(_DEFAULT_LEVEL)
-            game = Game(replay.game.rules, replay.position.moves)
-            self._enter(PlayMode(self.context, game, Setup(bot, replay.position.turn)))
+        if isinstance(replay := self.mode, ReplayMode) and not (position := replay.cursor.position).outcome():
+            setups = [mode.setup for mode in self.modes if isinstance(mode, PlayMode)]
+            bot = next((setup.bot for setup in setups if setup.bot), None) or as_player(DEFAULT_LEVEL)
+            names = next((setup.names[:1] for setup in setups if setup.bot), ())
+            setup, game = Setup(bot, position.turn, names), Game(position.rules, position.moves)
+            setup.seat(game, self.context.lang, earlier=replay.game)
+            self.context.games.append(game)
+            self._enter(PlayMode(self.context, game, setup))
 
     def on_retry(self, side: str) -> None:
         if isinstance(replay := self.mode, ReplayMode) and (
@@ -154,26 +176,43 @@ class Session:
 
     def on_back(self) -> None:
         if len(self.modes) > 1:
-            self.context.jobs.cancel_all()
-            left = self.modes.pop()
-            if isinstance(left, PlayMode) and tuple(left.game.moves) == left.opening:
+            self.context.jobs.cancel_passing()
+            if isinstance(left := self.modes.pop(), PlayMode) and left.is_untouched:
                 self.context.discard(left.game)
 
-    def _look(self) -> Look:
-        screen = self.mode.screen()
-        notice = self.context.notice or screen.notice
-        if self._autosave and (problem := self._autosave.problem):
-            notice = notice or Notice("")
-            notice = replace(notice, text=f"{problem}\n{notice.text}".strip(), tone="warning")
-        return screen.look(notice)
+    def _screen(self) -> Screen:
+        """A passing notice hides a standing one, unless that has buttons which the user needs."""
+        screen, passing = self.mode.screen(), self.context.notice
+        notice = screen.notice
+        if passing:
+            notice = joined(passing, notice) if notice and notice.buttons and not passing.buttons else passing
+        if self.context.file and (problem := self.context.file.problem):
+            notice = joined(Notice(problem, "warning"), notice)
+        return replace(screen, notice=notice)
 
-    def _record(self) -> str:
+    def _keep(self) -> None:
+        file, touched = self.context.file, self.context.touched
+        if isinstance(file, Autosave):
+            playing = [mode.game for mode in self.modes if isinstance(mode, PlayMode)]
+            if list(map(id, playing)) != list(map(id, self._playing)):
+                for game in self._playing:
+                    set_tag(game, PLAYING, "")
+                for number, game in enumerate(playing):
+                    set_tag(game, PLAYING, "aside" if number else "now")
+                touched += [*self._playing, *playing]
+                self._playing = playing
+            file.keep([*touched, self.mode.game], self._record)
+        elif file and file.problem:
+            file.due = True
+        touched.clear()
+
+    def _record(self, game: Game) -> str:
         """The game as text, written once for each change."""
-        if not self._recorded or self._recorded[0] != self.mode.game:
-            self._recorded = self.mode.game.copy(), str(self.mode.game)
+        if not self._recorded or self._recorded[0] != game:
+            self._recorded = game.copy(), str(game)
         return self._recorded[1]
 
     def _enter(self, mode: Mode) -> None:
-        self.context.jobs.cancel_all()
+        self.context.jobs.cancel_passing()
         mode.can_go_back = True
         self.modes.append(mode)

@@ -72,13 +72,7 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
             for spot in line:  # again, so that the band does not dim them
                 yield from _symbol(tops[spot], spot, 1)
     for ghost in scene.ghosts:
-        yield _slab(ghost, "#ffffff")._replace(opacity=0.7)
-        yield _slab(ghost, "#555555")._replace(outline=0.07)
-        yield _slab(ghost, "#ffffff")._replace(outline=0.035)
-        yield from _symbols(ghost, 0.65)
-        for spot in (ghost.cross, ghost.ring):  # whether it fits depends on these, so they stay legible
-            if spot in tops and tops[spot].level > 1:
-                yield _height_number(spot, tops[spot].level)
+        yield from _ghost(ghost, [(spot, tops[spot].level) for spot in ghost[:2] if spot in tops])
     for mark in scene.marks:
         yield Box(*on_top(mark.cell), 0.86, 0.86, 0.16, palette.ANNOTATIONS[mark.colour], outline=0.09)
     yield from (_arrow(arrow) for arrow in scene.arrows if arrow.start != arrow.end)
@@ -124,16 +118,44 @@ def _tile(tile: Tile, is_last: bool) -> Iterator[Shape]:
         yield from (_height_number(spot, tile.level) for spot in (tile.cross, tile.ring))
 
 
+def _ghost(ghost: Tile, under: list[tuple[Spot, int]]) -> Iterator[Shape]:
+    """One that is meant in place of a tile already there is drawn small, so that both show."""
+    face = _slab(ghost, "#ffffff")
+    symbols = list(_symbols(ghost, 0.65))
+    if any(level >= ghost.level for _, level in under):
+        face = face._replace(
+            x=face.x - 0.24, y=face.y + 0.24, width=face.width - 0.45, height=face.height - 0.45
+        )
+        symbols = [_shrunk(symbol) for symbol in symbols]
+        yield face
+    elif under:  # it hovers, so that their edges show; their symbols would make a jumble with its own
+        face, *symbols = (box._replace(y=box.y + 0.16) for box in (face, *symbols))
+        yield from (Box(x, y + _lift(n), 0.62, 0.62, 0.2, palette.level_colour(n)) for (x, y), n in under)
+    yield face._replace(opacity=0.7)
+    yield face._replace(outline=0.07, colour="#555555")
+    yield face._replace(outline=0.035)
+    yield from symbols
+    # Whether it fits depends on these, so they stay legible.
+    yield from (_height_number(spot, level) for spot, level in under if level > 1)
+
+
+def _shrunk(box: Box) -> Box:
+    width, height, radius, outline = (
+        0.55 * size for size in (box.width, box.height, box.radius, box.outline)
+    )
+    return Box(box.x - 0.24, box.y + 0.24, width, height, radius, box.colour, 1, outline, box.degrees)
+
+
 def _height_number(spot: Spot, level: int) -> Label:
     return Label(spot[0] + 0.32, spot[1] + _lift(level) - 0.29, str(level), 0.23, palette.HEIGHT_NUMBER)
 
 
-def _symbols(tile: Tile, opacity: float) -> Iterator[Shape]:
+def _symbols(tile: Tile, opacity: float) -> Iterator[Box]:
     yield from _symbol(tile, tile.cross, opacity)
     yield from _symbol(tile, tile.ring, opacity)
 
 
-def _symbol(tile: Tile, spot: Spot, opacity: float) -> Iterator[Shape]:
+def _symbol(tile: Tile, spot: Spot, opacity: float) -> Iterator[Box]:
     x, y = spot[0], spot[1] + _lift(tile.level)
     if spot == tile.cross:
         yield from (Box(x, y, 0.62, 0.11, 0.055, palette.CROSS, opacity, degrees=d) for d in (45, -45))

@@ -16,7 +16,7 @@ from ..analysis.reviews.verdict import MARKS
 from ..records import Game
 from ..records.facts import name_of
 from ..rules import Side, check_range
-from ..text import say
+from ..text import clipped, say
 from . import style
 
 _MARKERS = {"inaccuracy": "o", "mistake": "s", "blunder": "D"}
@@ -103,15 +103,14 @@ def _mark_errors(ax: Axes, review: Review, lang: str) -> None:
 
 
 def _telling_plies(game: Game, review: Review | None) -> list[int]:
-    faults = sorted((ply for ply in review.plies if ply.is_fault), key=lambda p: -p.loss) if review else []
+    faults = sorted((ply for ply in review._own() if ply.is_fault), key=lambda p: -p.loss) if review else []
     if faults:
         return sorted({*(ply.ply for ply in faults[: _DIAGRAMS - 1]), len(game)})
     return sorted({math.ceil(len(game) * part / _DIAGRAMS) for part in range(1, _DIAGRAMS + 1)})
 
 
 def _name(game: Game, side: Side, lang: str) -> str:
-    name = " ".join(name_of(game, side, lang).split())
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    return clipped(" ".join(name_of(game, side, lang).split()), _LONGEST_NAME)
 
 
 def _title(game: Game, lang: str) -> str:

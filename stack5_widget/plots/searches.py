@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 
 from ..analysis.display import SYMBOLS
@@ -73,13 +74,14 @@ def move_quality(analysis: Analysis, ax: Axes | None = None, *, lang: str = "en"
     for line in reversed(analysis.lines):
         file, rank = line.move.cell_of(position.turn)
         chances[rank, file] = 100 * line.chance
-    lost = 100 * best.chance - chances
-    shades = colormaps["viridis_r"].with_extremes(bad="#eeeeee")
-    worst = float(np.clip(np.nanmax(lost), 5, _WORST_LOSS))
-    image = ax.imshow(lost, origin="lower", cmap=shades, vmin=0, vmax=worst)
-    ax.figure.colorbar(image, ax=ax, label=say(lang, "plots.lost"), extend="max").ax.invert_yaxis()
+    highest = 100 * best.chance
+    span = float(np.clip(highest - np.nanmin(chances), 5, _WORST_LOSS))
+    scale = Normalize(max(0, highest - span), max(highest, 5))
+    shades = colormaps["viridis"].with_extremes(bad="#eeeeee")
+    image = ax.imshow(chances, origin="lower", cmap=shades, norm=scale)
+    ax.figure.colorbar(image, ax=ax, label=say(lang, "plots.chance"), extend="min")
     for (rank, file), chance in np.ndenumerate(chances):
-        ink = style.ink_on(shades(lost[rank, file] / worst))
+        ink = style.ink_on(shades(scale(chance)))
         if not np.isnan(chance):
             ax.text(file, rank, f"{chance:.0f}", color=ink, size=8, ha="center", va="center")
         if side := position.symbol_at((file, rank)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
-from ..text import say
+from ..text import clipped, say
 
 if TYPE_CHECKING:
     from .game import Game
@@ -15,16 +15,24 @@ if TYPE_CHECKING:
 PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
 _SPELLINGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
 _SEATING = re.compile(r"against (?:level )?([1-8]|friend|bot) as (cross|ring)")
+PLAYING = "Playing"  # the tag of a game that an autosaving board holds: "now", or "aside" on top of that one
+BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", PLAYING)
 _TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
 # For records that have nothing but a name to go by. This is part of the format, and follows no catalogue.
 _COMPUTERS_NAME = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)
 
 
 class Seating(NamedTuple):
-    """How a game was set up at the board: the first player's `side`, against a level, "friend" or "bot"."""
+    """How a game was set up at the board: the first player's `side`, against a level, "friend" or "bot".
+
+    `start` is the number of tiles that lay there when these players sat down.
+    """
 
     opponent: str
     side: Side
+    start: int = 0
+    coach: bool = False
+    takebacks: bool = True
 
 
 def player_of(game: Game, side: Side) -> str:
@@ -37,9 +45,9 @@ def name_of(game: Game, side: Side, lang: str) -> str:
     return player_of(game, side) or say(lang, f"rules.side.{side}")
 
 
-def players_line(game: Game, dash: str = "–", longest: int | None = None) -> str:
+def players_line(game: Game, dash: str = "–", longest: int = 200) -> str:
     """Like 'Team A – ?'; '' if neither has a name."""
-    names = [player_of(game, side)[:longest] for side in Side]
+    names = [clipped(player_of(game, side), longest) for side in Side]
     return f" {dash} ".join(name or "?" for name in names) if any(names) else ""
 
 
@@ -47,15 +55,55 @@ def set_players(game: Game, names: dict[Side, str]) -> None:
     game.tags.update({tag: names[side] for side, tag in PLAYER_TAGS.items() if side in names})
 
 
+def hand_over(game: Game, earlier: Game) -> None:
+    """Note that the moves so far are not the present players', but those of `earlier`'s."""
+    names = {side: player_at(earlier, len(game) - (len(game) - side) % 2) or "?" for side in Side}
+    game.tags.update({f"Start{PLAYER_TAGS[side]}": name for side, name in names.items()})
+
+
+def is_taken_over(game: Game, ply: int) -> bool:
+    """Whether move `ply`, from 1, was made before the game's players took it over from others."""
+    return "StartCrosses" in game.tags and ply <= _start_ply(game)
+
+
+def player_at(game: Game, ply: int) -> str:
+    """Who made move `ply`, from 1."""
+    side = Side.CROSS if ply % 2 else Side.RING
+    return (
+        game.tags.get(f"Start{PLAYER_TAGS[side]}", "?") if is_taken_over(game, ply) else player_of(game, side)
+    )
+
+
 def seating_of(game: Game) -> Seating | None:
-    found = _SEATING.fullmatch(game.tags.get("Seating", ""))
-    return Seating(found[1], Side.parse(found[2])) if found else None
+    if not (found := _SEATING.fullmatch(str(game.tags.get("Seating")))):
+        return None
+    coach, takebacks = game.tags.get("Coach") == "on", game.tags.get("Takebacks") != "off"
+    return Seating(found[1], Side.parse(found[2]), min(_start_ply(game), len(game)), coach, takebacks)
 
 
 def set_seating(game: Game, seating: Seating) -> None:
-    game.tags["Seating"] = (
-        f"against {'level ' * seating.opponent.isdigit()}{seating.opponent} as {seating.side}"
-    )
+    """What is as usual gets no tag."""
+    tags = {
+        "Seating": f"against {'level ' * seating.opponent.isdigit()}{seating.opponent} as {seating.side}",
+        "StartPly": str(seating.start or ""),
+        "Coach": "on" * seating.coach,
+        "Takebacks": "" if seating.takebacks else "off",
+    }
+    for name, value in tags.items():
+        set_tag(game, name, value)
+
+
+def set_tag(game: Game, name: str, value: str) -> None:
+    """With no value, remove it."""
+    if value:
+        game.tags[name] = value
+    else:
+        game.tags.pop(name, None)
+
+
+def _start_ply(game: Game) -> int:
+    found = re.fullmatch("[0-9]{1,2}", str(game.tags.get("StartPly")))
+    return int(found[0]) if found else 0
 
 
 def is_computer(game: Game, side: Side) -> bool:

@@ -23,7 +23,7 @@ from .tables.reader import find_table
 from .tables.writer import table_chunks
 
 Source: TypeAlias = Game | Position | File | Iterable[Game]
-_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _NOT_OURS = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".png", ".gif", ".html", ".ipynb", ".gz", ".zip")
 
 
@@ -91,18 +91,12 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     if isinstance(games, str | os.PathLike):
         raise TypeError(f"write_games takes the file first and then the games, not {games!r:.60}.")
     each = as_games(games)
-    if suffix in _SEPARATORS:
-        write_atomically(file, table_chunks(each, _SEPARATORS[suffix]))
+    if suffix in SEPARATORS:
+        write_atomically(file, table_chunks(each, SEPARATORS[suffix]))
     else:
-        write_records(file, map(record_text, each))
-
-
-def write_records(file: File, records: Iterable[str]) -> None:
-    """`write_games` for games that have been made into text already."""
-    if check_suffix(file) in _SEPARATORS:
-        write_games(file, map(parse_game, records))
-    else:
-        write_atomically(file, (b"\n" * (n > 1) + within_limit(text, n) for n, text in enumerate(records, 1)))
+        write_atomically(
+            file, (b"\n" * (n > 1) + within_limit(record_text(g), n) for n, g in enumerate(each, 1))
+        )
 
 
 def check_suffix(file: File) -> str:
@@ -184,7 +178,9 @@ def _games(
                     yield game
                 number += 1
         except Fault as fault:
-            raise RecordError(fault.cause, name, number, fault.line, fault.column) from None
+            guessed = any(doubt.cause.key == "windows_1252" and doubt.line <= fault.line for doubt in doubts)
+            cause = Words("after_guess", cause=fault.cause) if guessed else fault.cause
+            raise RecordError(cause, name, number, fault.line, fault.column) from None
 
 
 def _due(doubts: list[Fault], lines: Lines) -> list[Fault]:

@@ -45,3 +45,8 @@ def canonical(position: Position) -> tuple[Position, Symmetry]:
     """The one image that all of a position's symmetric twins share, and a symmetry that leads to it."""
     images = ((symmetry.position(position), symmetry) for symmetry in symmetries(position.rules))
     return min(images, key=lambda image: image[0]._key())
+
+
+def twins(position: Position, move: Move) -> set[Move]:
+    """`move` and its images under the symmetries that leave the position as it is."""
+    return {each.move(move) for each in symmetries(position.rules) if each.position(position) == position}

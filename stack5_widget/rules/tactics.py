@@ -1,4 +1,4 @@
-"""What can be seen a tile ahead, with no search."""
+"""What can be seen a tile or two ahead, with no search."""
 
 from itertools import count, takewhile
 
@@ -29,6 +29,14 @@ def safe_moves(position: Position) -> list[Move]:
     return [move for move in position.legal_moves() if is_safe(position, move)]
 
 
+def forces_win(position: Position, move: Move) -> bool:
+    """Whether `move` wins on the spot, or with the next tile whatever the reply."""
+    after = position.play(move)
+    if after.outcome():
+        return winner(after) is position.turn
+    return not any(is_safe(after, reply) for reply in after.legal_moves())
+
+
 def winning_cells(position: Position, side: Side) -> list[Cell]:
     """The cells on which `side` could lay its symbol and win, if it were its turn."""
     return sorted({move.cell_of(side) for move in position.winning_moves(side)})
@@ -55,7 +63,17 @@ def longest_row(position: Position, through: Cell) -> list[Cell]:
 
 
 def stubborn(position: Position, moves: list[Move]) -> list[Move]:
-    """Those of `moves` that leave the opponent the fewest cells to win on: they look like a defence."""
-    left = {move: len(winning_cells(position.play(move), position.turn.other)) for move in moves}
+    """Those of `moves` that look most like a defence: they stop the most threats, and leave the fewest."""
+    attacker = position.turn.other
+    threats = set(position.winning_moves(attacker))
+
+    def cells_left(move: Move) -> tuple[int, int]:
+        still = position.play(move).winning_moves(attacker)
+        untouched = [win for win in still if win in threats and not set(win) & set(move)]
+        return len({win.cell_of(attacker) for win in untouched}), len(
+            {win.cell_of(attacker) for win in still}
+        )
+
+    left = {move: cells_left(move) for move in moves}
     fewest = min(left.values())
     return [move for move in moves if left[move] == fewest]

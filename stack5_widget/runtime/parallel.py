@@ -67,7 +67,8 @@ def _on_tasks(
             done[index] = work(jobs[index], stop)
             yield None
 
-    tasks = [scheduler.Task("jobs", take_jobs) for _ in range(min(cores(), len(jobs) - len(done)))]
+    lanes = min(cores(), len(jobs) - len(done))
+    tasks = [scheduler.Task[None]("jobs", take_jobs) for _ in range(lanes)]
     try:
         while tasks:
             for _ in scheduler.awaiting(tasks):
@@ -148,4 +149,4 @@ def _serve(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.getppid() == parent:  # on Windows a launcher may stand between the two
-        scheduler.Task("orphan", watch)
+        scheduler.Task[None]("orphan", watch)

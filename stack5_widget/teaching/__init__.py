@@ -1,6 +1,8 @@
 """Exercises, the course, puzzles and the coach, with no screen attached; and a teacher's tools."""
 
-from .classroom.progress import Attempt, Progress, progress_frame
+from .classroom.entries import Attempt
+from .classroom.frames import progress_frame
+from .classroom.progress import Progress
 from .coach import Warning, threats, warning
 from .course import Lesson, lessons
 from .exercises.exercise import Exercise

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ..engine.solving.solver import can_force_win
 from ..rules import Cell, Ending, Move, Position, Rules, Side
-from ..rules.tactics import is_playable, is_safe, winning_cells, wins
+from ..rules.tactics import forces_win, is_playable, is_safe, winning_cells, wins
 from ..text import catalogue
 from .exercises.answers import Check
 from .exercises.exercise import Exercise
@@ -35,10 +34,6 @@ class Lesson:
 
 def _anywhere(position: Position, move: Move) -> bool:
     return True
-
-
-def _wins_next_turn(position: Position, move: Move) -> bool:
-    return can_force_win(position.play(move), position.turn, 2)
 
 
 def _own_symbol_on(cell: str) -> Check:
@@ -162,7 +157,7 @@ _COURSE: dict[str, dict[str, tuple[int | None, Rules, str, dict[str, Any]]]] = {
     "double": {
         "see": (None, _MEDIUM, f"{_FORK} d3-c3", _pick(_wins_for(Side.CROSS))),
         "finish": (None, _MEDIUM, f"{_FORK} d3-c3 f2-e2", _lay(wins)),
-        "make": (None, _MEDIUM, "b5-b4 a5-a6 c5-c6 e1-f1 e2-d2 e3-f3", _lay(_wins_next_turn)),
+        "make": (None, _MEDIUM, "b5-b4 a5-a6 c5-c6 e1-f1 e2-d2 e3-f3", _lay(forces_win)),
     },
 }
 

@@ -46,6 +46,12 @@ def say(lang: str, key: str, /, **fields: Any) -> str:
     raise KeyError(key)
 
 
+def clipped(text: str, longest: int) -> str:
+    """A user's text for a place with little room. Half an emoji, which nothing can draw, becomes '?'."""
+    text = text if len(text) <= longest else text[: longest - 1] + "…"
+    return text.encode(errors="replace").decode()
+
+
 @cache
 def view_labels(lang: str) -> dict[str, str]:
     """The view's own words, with their fields still to be filled in."""

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..analysis import Review
 from ..modes.context import Context
 from ..modes.editor import EditorMode
 from ..modes.learn.chapters import chapters_of
+from ..modes.learn.learner import Learner
 from ..modes.learn.mode import LearnMode
-from ..modes.learn.progress_file import ProgressFile
 from ..modes.play.autosave import Autosave
 from ..modes.play.mode import PlayMode
-from ..modes.play.setup import Setup, can_resume
+from ..modes.play.setup import DEFAULT_LEVEL, Setup, games_in_progress
 from ..modes.replay.mode import ReplayMode
+from ..modes.replay.study import Study
 from ..modes.session import Session
 from ..players import LEVELS, Player, PlayerLike, as_player
 from ..records import Game, as_games
+from ..records.facts import PLAYING, seating_of, set_players
 from ..rules import Position, Rules, Side, check_range
 from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
 from ..text import LANGUAGES
@@ -29,8 +32,15 @@ if TYPE_CHECKING:
     from ..runtime.files import File
 
 
+class _Unsaid(int):
+    """A default that can be told from the same number given on purpose."""
+
+
+_USUAL_LEVEL = _Unsaid(DEFAULT_LEVEL)
+
+
 def play(
-    opponent: PlayerLike | None = 3,
+    opponent: PlayerLike | None = _USUAL_LEVEL,
     side: Side | str = "random",
     rules: Rules | None = None,
     lang: str = "en",
@@ -47,19 +57,35 @@ def play(
 
     `opponent` is a level from 1 to 8, None for two people, or a function from a Position to a move.
     `side` is yours: 'cross', 'ring' or 'random'. `names` is your name, or the names of both people.
-    `position` or `game` starts from the middle of a game; `game` is copied, never changed.
-    `autosave` keeps all games in that file, and resumes its last one if it is there already.
+    `position` or `game` starts from the middle of a game; `game` is copied, never changed. One that was
+    played on a board goes on as it was set up, unless `opponent` or `side` says otherwise.
+    `autosave` keeps all games in that file, and resumes the one in progress if it is there already.
     `seed` fixes the lots and the computer's choices.
     """
     context = Context(lang)
-    setup = Setup(_opponent(opponent, seed), _wish(side), _names(names or ()), seed)
+    setup = Setup(
+        _opponent(opponent, seed), _wish(side), _names(names or ()), seed, bool(coach), bool(takebacks)
+    )
     start = _starting_game(rules, position, game)
-    store = None if autosave is None else Autosave(context, autosave)
-    current = context.games.pop() if context.games and can_resume(context.games[-1]) else start
-    if not (current.moves or current.root.comment):
-        current = start  # nothing was played, so today's arguments count
-    mode = PlayMode(context, current, setup, takebacks=takebacks, coach=coach, resumed=current is not start)
-    return Stack5Widget(Session(mode, store))
+    if autosave is not None:
+        context.file = saved = Autosave(context, autosave)
+        if saved.doubts:
+            context.tell("\n".join(doubt.explain(lang) for doubt in saved.doubts[:3]), "warning")
+    modes = []
+    for resumed in games_in_progress(context.games):
+        (own := replace(setup)).resume(resumed, lang)
+        modes.append(PlayMode(context, resumed, own))
+    if modes:
+        if not (context.notice or _fits(modes[0].game, setup, said=opponent is not _USUAL_LEVEL)):
+            context.tell(context.say("play.resumed"))
+        return Stack5Widget(Session(*modes))
+    if _fits(start, setup, said=opponent is not _USUAL_LEVEL):
+        setup.resume(start, lang)
+        set_players(start, setup.seats())
+    else:
+        setup.seat(start, lang)
+    context.games.append(start)
+    return Stack5Widget(Session(PlayMode(context, start, setup)))
 
 
 def view(source: Source | Review | Sequence[Review] | None = None, lang: str | None = None) -> Stack5Widget:
@@ -75,9 +101,11 @@ def view(source: Source | Review | Sequence[Review] | None = None, lang: str | N
     else:
         context.games = [] if source is None else list(as_games(source))  # type: ignore[arg-type]
     context.games = context.games or [Game()]
-    mode = ReplayMode(context, context.games[0])
+    study = Study(context)
     for game, review in zip(context.games, reviews, strict=False):
-        mode.reviewer_of(game).review = review
+        study.reviewer_of(game).review = review
+        study.cursor_of(game).on_main(turn.ply if (turn := review.turning_point) else len(game))
+    mode = ReplayMode(study, context.games[0])
     if isinstance(source, Position):
         mode.cursor.node = mode.game.end
     if len(context.games) > 1:
@@ -96,7 +124,7 @@ def learn(
 ) -> Stack5Widget:
     """The course on the rules, or your own exercises, lessons or record file of exercises.
 
-    It opens at the first unsolved task, of `lesson` (from 1) if that is given. `progress` is a file that
+    It opens where the learner left off, within `lesson` (from 1) if that is given. `progress` is a file that
     is resumed, and written after every try; `name` is the learner's.
     """
     context = Context(lang)
@@ -116,7 +144,7 @@ def learn(
         raise ValueError("There are no exercises to show.")
     chapter = None if lesson is None else check_range("lesson", lesson, 1, len(chapters)) - 1
     return Stack5Widget(
-        Session(LearnMode(context, chapters, ProgressFile(context, progress, name), chapter, seed))
+        Session(LearnMode(context, chapters, Learner(context, progress, name), chapter, seed))
     )
 
 
@@ -158,6 +186,14 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
     return Stack5Widget(Session(EditorMode(Context(lang), start)))
 
 
+def _fits(game: Game, setup: Setup, *, said: bool) -> bool:
+    """Whether the game was set up at a board, in a way that the arguments do not contradict."""
+    seating = seating_of(game)
+    return bool(
+        seating and setup.wish in (None, seating.side) and (not said or setup.choice == seating.opponent)
+    )
+
+
 def _opponent(opponent: PlayerLike | None, seed: int | None) -> Player | None:
     if opponent is None or callable(opponent):
         return None if opponent is None else as_player(opponent)
@@ -196,6 +232,7 @@ def _starting_game(rules: Rules | None, position: Position | None, game: Game | 
     start = (
         game.copy() if game else Game(position.rules, position.moves) if position else Game(rules or Rules())
     )
+    start.tags.pop(PLAYING, None)
     if rules and rules != start.rules:
         raise ValueError(f"rules={rules!r} differs from the rules of the starting position, {start.rules!r}.")
     return start

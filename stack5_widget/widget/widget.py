@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import atexit
 from base64 import b64encode
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from threading import RLock
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 import anywidget
 import traitlets
 
-from ..modes.intents import COMPUTER, PYTHON
+from ..modes.intents import PYTHON
 from ..modes.jobs import Change
 from ..modes.session import Session
-from ..records import Game, write_games
+from ..records import Game, Node, write_games
 from ..rules import MoveLike
 from ..runtime.files import File
-from .interrupts import listen_for_interrupts
+from .kernel_events import after_each_cell, listen_for_interrupts
 from .lock import LOCK
 
 if TYPE_CHECKING:
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from ..teaching import Attempt, Progress
 
 _open_widgets: WeakSet[Stack5Widget] = WeakSet()
+_announcing = RLock()  # keeps the observers' calls in order
 
 
 def _static(name: str) -> Any:
@@ -53,21 +57,28 @@ class Stack5Widget(anywidget.AnyWidget):
         self._session = session
         self._changing_now = False
         self._closed = False
+        self._lent: dict[Node, Game] = {}  # games that a program holds, and may change unseen
+        self._announced: list[str] = []
+        self._news: deque[list[str]] = deque()
+        self._jobs_ending = 0
         with LOCK:
             super().__init__(_snapshot=session.snapshot())
             _open_widgets.add(self)
             self._follow()
+        if session.context.file:
+            after_each_cell(_save_all)
 
     @property
     def game(self) -> Game:
         """The game on the board. It is live: the board follows its `push`, `pop` and `result`."""
-        return self._session.mode.game
+        with LOCK:
+            return self._lend([self._session.mode.game])[0]
 
     @property
     def games(self) -> list[Game]:
         """Every game played, opened or entered here, oldest first."""
         with LOCK:
-            return list(self._session.context.games)
+            return self._lend(self._session.context.games)
 
     @property
     def review(self) -> Review | None:
@@ -96,21 +107,26 @@ class Stack5Widget(anywidget.AnyWidget):
 
         A board from `learn` or `puzzles` writes the learner's progress instead.
         """
-        if self.progress:
+        if (kept := self._session.context.file) and kept.is_at(file):
+            self._save_unseen(even_unchanged=True)
+            if kept.problem:
+                raise OSError(kept.problem)
+        elif self.progress:
             self.progress.save(file)
-            return
-        with LOCK:
-            games = self._session.mode.games_to_write()
-        write_games(file, games)
+        else:
+            with LOCK:
+                games = self._session.mode.games_to_write()
+            write_games(file, games)
 
     def close(self) -> None:
         """Stop any search and remove the board. Its games stay readable."""
         # The garbage collector closes it once more, on any thread and at any moment, and must not wait.
         if not getattr(self, "_closed", True):
-            with LOCK:
+            with self._changing(PYTHON):
                 self._closed = True
                 self._session.close()
                 _open_widgets.discard(self)
+            self._save_unseen()
             if self.comm is not None:
                 self.layout.close()
         super().close()
@@ -119,14 +135,22 @@ class Stack5Widget(anywidget.AnyWidget):
         """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""
         with LOCK:
             if "_intents" in sync_data and not self._closed:
-                self._receive(sync_data["_intents"])
+                inbox = self._session.inbox
+                inbox.waiting += inbox.unseen(sync_data["_intents"])
+                if self._session.mode.is_deciding:
+                    self._show()
             if "_snapshot" in sync_data and sync_data["_snapshot"] != self._snapshot:
                 self.send_state("_snapshot")
+        self._carry_out()
 
-    def _receive(self, batch: object) -> None:
-        for intent in self._session.inbox.unseen(batch):
-            with self._changing(intent.view):
-                self._session.carry_out(intent)
+    def _carry_out(self) -> None:
+        """The lock is let go between intents, so that each is saved and observed on its own."""
+        while True:
+            with LOCK:
+                if not (intent := self._session.next_intent()):
+                    return
+                with self._changing(intent.view):
+                    self._session.carry_out(intent)
 
     @contextmanager
     def _changing(self, author: str) -> Iterator[None]:
@@ -140,36 +164,76 @@ class Stack5Widget(anywidget.AnyWidget):
                     yield
             finally:
                 self._changing_now = False
-                self._publish()
-
-    def _publish(self) -> None:
-        if not self._closed:
-            self._snapshot = self._session.snapshot()
-            self._follow()
+                if not self._closed:
+                    self._follow()
+                    self._show()
 
     def _follow(self) -> None:
-        """All that comes after a new snapshot."""
-        self.game.watcher = partial(_watching, self.game)
-        LOCK.put_off(self._save)
-        if jobs := self._session.context.jobs:
+        """All that comes of a change, apart from its snapshot."""
+        game, context = self._session.mode.game, self._session.context
+        game.watcher = partial(_watching, game)
+        if (moves := [str(move) for move in game.moves]) != self._announced:
+            self._announced = moves
+            self._news.append(list(moves))
+        LOCK.put_off(self._save_and_announce)
+        if context.jobs:
             listen_for_interrupts(_interrupt_all)
-            jobs.launch(self._make)
-        try:
-            self.set_trait("moves", [str(move) for move in self.game.moves])
-        except Exception as error:  # from a user's observer
-            self._session.context.report(error)
-            self._snapshot = self._session.snapshot()
+            context.jobs.launch(self._end_job)
 
-    def _save(self) -> None:
-        if change := self._session.context.saver.flush():
-            self._make(change)
+    def _show(self) -> None:
+        """A job's result counts as work until it has been saved and observed."""
+        snapshot, file = self._session.snapshot(), self._session.context.file
+        snapshot["busy"] |= bool(self._jobs_ending and (self._news or file))
+        if not self._closed:
+            self._snapshot = snapshot
 
-    def _make(self, change: Change) -> None:
-        with self._changing(COMPUTER):
+    def _end_job(self, change: Change) -> None:
+        with LOCK, self._changing(self._session.job_author):
+            self._jobs_ending += 1
             try:
                 change()
             except Exception as error:
                 self._session.context.report(error)
+        self._carry_out()
+        with LOCK:
+            self._jobs_ending -= 1
+            if self._snapshot["busy"] and not self._session.context.jobs:
+                self._show()
+
+    def _save_and_announce(self) -> None:
+        self._save()
+        while self._news:
+            with _announcing:
+                try:
+                    if self._news:
+                        moves = self._news.popleft()
+                        self._save()  # it may be another thread's move
+                        self.set_trait("moves", moves)
+                except Exception as error:  # from a user's observer
+                    with LOCK:
+                        self._session.context.report(error)
+                        self._show()
+
+    def _lend(self, games: list[Game]) -> list[Game]:
+        if self._session.context.file and not self._closed:
+            for game in games:
+                self._lent[game.root], game.watcher = game, partial(_watching, game)
+        return list(games)
+
+    def _save(self) -> None:
+        if (file := self._session.context.file) and (change := file.flush()):
+            with LOCK:
+                change()
+                self._show()
+
+    def _save_unseen(self, *, even_unchanged: bool = False) -> None:
+        """Nothing tells us when a program sets a tag or a comment, so look."""
+        if file := self._session.context.file:
+            with self._changing(PYTHON):
+                self._session.context.touched += self._lent.values()
+                self._session.mode.catch_up()
+                file.due |= even_unchanged
+            self._save()
 
     def __repr__(self) -> str:
         with LOCK:
@@ -189,15 +253,25 @@ class Stack5Widget(anywidget.AnyWidget):
 def _watching(game: Game) -> Iterator[None]:
     """Lets every widget that shows `game` react to a change made through the game itself."""
     with LOCK, ExitStack() as changes:
-        for widget in list(_open_widgets):
-            if widget.game is game:
+        for widget in _all_open():
+            if widget._session.mode.game is game or game.root in widget._lent:
                 changes.enter_context(widget._changing(PYTHON))
+                widget._session.context.touched.append(game)
         yield
 
 
+@atexit.register
+def _save_all() -> None:
+    for widget in _all_open():
+        widget._save_unseen()
+
+
 def _interrupt_all() -> None:
+    for widget in _all_open():
+        if jobs := widget._session.context.jobs:
+            widget._end_job(jobs.interrupt)
+
+
+def _all_open() -> list[Stack5Widget]:
     with LOCK:
-        for widget in list(_open_widgets):
-            if widget._session.context.jobs:
-                with widget._changing(COMPUTER):
-                    widget._session.context.jobs.interrupt()
+        return list(_open_widgets)

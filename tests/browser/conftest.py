@@ -31,3 +31,11 @@ def lab(shared_lab):
     yield shared_lab
     errors, shared_lab.page.errors[:] = list(shared_lab.page.errors), []
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def phone(browser, server):
+    page = offline_page(browser, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+    notebook = Notebook(page, server, app="notebooks")
+    yield notebook
+    notebook.close()

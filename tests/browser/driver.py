@@ -10,6 +10,7 @@ from tests.browser.hosts import write_notebook
 
 expect.set_options(timeout=60_000)  # long enough for a cold compile beside other tests
 _numbers = count(1)
+PRELUDE = "import json, threading, time, stack5_widget as s5"
 PANEL = "(window.jupyterapp?.shell.currentWidget)"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 
@@ -27,7 +28,7 @@ class Notebook:
         self.wait_for_kernel()
         if app == "lab":
             page.evaluate("jupyterapp.shell.collapseLeft()")
-        self.run("import json, threading, time, stack5_widget as s5")
+        self.run(PRELUDE)
 
     def wait_for_kernel(self):
         ready = f"{KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
@@ -76,10 +77,10 @@ class Notebook:
     def position(self):
         return eval(self.value("repr(w.game.position)"), {"s5": s5})
 
-    def restart_kernel(self):
+    def restart_kernel(self, prelude=PRELUDE):
         self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         self.wait_for_kernel()
-        self.run("import json, threading, time, stack5_widget as s5")
+        self.run(prelude)
 
     def reload(self):
         self.command("docmanager:save")
@@ -159,6 +160,15 @@ class Board:
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
         self.page.mouse.up(button=button)
         self.settle()
+
+    def upload(self, content, name="club.s5"):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.root.locator("[type=file]").set_input_files(file)
+
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.press(label)
+        return download.value.path()
 
     def settle(self):
         """Until every intent is answered, Python is idle and nothing more is to be shown."""

@@ -6,8 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import stack5_widget as s5
-from tests.browser.driver import Notebook
-from tests.browser.hosts import offline_page
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 SMALL = s5.Rules(5, 5, 12, 4)
@@ -19,20 +17,12 @@ TOURS = [
     (f"s5.view([s5.parse_game({RECORD!r})] * 60)", ["Notes", "Openings", "File", "Moves", "Threats"]),
     (
         f"s5.view(s5.review(s5.parse_game({RECORD!r}), nodes=2000, progress=False))",
-        ["To the end", "Retry crosses' mistakes"],
+        ["To the start", "Retry crosses' mistakes"],
     ),
     ("s5.learn()", ["Hint", "Overview"]),
     ("s5.puzzles()", []),
     ("s5.editor()", []),
 ]
-
-
-@pytest.fixture(scope="module")
-def phone(browser, server):
-    page = offline_page(browser, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
-    notebook = Notebook(page, server, app="notebooks")
-    yield notebook
-    notebook.close()
 
 
 @pytest.mark.parametrize("by", ["keys", "touch"])

@@ -1,7 +1,10 @@
 """Reloads, restarts, interrupts and crowds."""
 
+import json
+
 from playwright.sync_api import expect
 
+import stack5_widget as s5
 from tests.browser.driver import KERNEL, Board, Notebook
 from tests.browser.hosts import offline_page
 
@@ -100,3 +103,22 @@ def test_a_kernel_that_starts_no_threads_plays_and_reviews(lab):
         assert lab.value("len(w.review.plies)") == 2
     finally:
         lab.run("scheduler.has_threads = True")
+
+
+def test_an_older_browser_draws_the_board_or_says_that_it_cannot(browser):
+    snapshot = json.dumps(s5.play(None, game=s5.Game(moves="e5-f5"))._snapshot)
+    mount = """async ([source, snapshot, missing]) => {
+        const script = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
+        const widget = (await import(script)).default;
+        const model = {get: () => JSON.parse(snapshot), on() {}};
+        const kept = missing.map((name) => [name, Array.prototype[name]]);
+        for (const name of missing) delete Array.prototype[name];
+        widget.render({model, el: document.body});
+        for (const [name, method] of kept) Array.prototype[name] = method;
+        return document.body.innerText;
+    }"""
+    newer = ["toReversed", "toSorted", "toSpliced", "with", "findLast"]
+    for missing, words in ((newer, "Rings to move"), (["flatMap"], "may be too old")):
+        page = offline_page(browser)
+        assert words in page.evaluate(mount, [s5.play(None)._esm, snapshot, missing])
+        page.context.close()

@@ -22,14 +22,32 @@ app = marimo.App()
 def _():
     import stack5_widget as s5
     {PLAY}
+    return (s5,)
+
+@app.cell
+def _(s5):
+    s5.view()
     return
 """
+
+
+def move_files(page):
+    """A record goes into the page's last board, a replay, and comes out again."""
+    board = Board(page.locator(".stack5[data-mode=replay]"))
+    board.press("File")
+    board.upload('[Event "Köln"] e5-f5 *'.encode())
+    expect(board.notice).to_contain_text("Added 1 game")
+    board.press("File")
+    assert list(s5.read_games(board.download("This game"))) == [
+        s5.Game(moves="e5-f5", tags={"Event": "Köln"})
+    ]
 
 
 def play_at(browser, url):
     page = offline_page(browser)
     page.goto(url)
-    assert Board(page.locator(".stack5")).play_to_the_end(RULES).ply >= 7
+    assert Board(page.locator(".stack5[data-mode=play]")).play_to_the_end(RULES).ply >= 7
+    move_files(page)
     assert not page.errors
     page.context.close()
 
@@ -40,12 +58,14 @@ def test_notebook_7(browser, server):
     assert board.play_to_the_end(RULES) == notebook.position()
     notebook.page.keyboard.type("ddab")
     assert notebook.cell_count() == 2
+    notebook.show("s5.view()")
+    move_files(notebook.page)
     notebook.close()
 
 
 def test_voila(browser, tmp_path):
     server = Server(tmp_path)
-    write_notebook(server.folder / "game.ipynb", f"import stack5_widget as s5\n{PLAY}")
+    write_notebook(server.folder / "game.ipynb", f"import stack5_widget as s5\n{PLAY}", "s5.view()")
     options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={server.port}"]
     with server.running(sys.executable, "-m", "voila", "game.ipynb", *options):
         play_at(browser, server.url)

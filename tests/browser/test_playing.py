@@ -2,11 +2,12 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 import stack5_widget as s5
 from stack5_widget.engine import solve_moves
-from tests.browser.driver import Board
+from tests.browser.driver import PANEL, Board
 from tests.widget.remote import FOUR_EACH
 
 MARKUP = "<img src=x onerror='window.hacked=1'>"
@@ -192,3 +193,52 @@ def test_a_double_click_lays_one_tile_and_starts_no_other(lab):
     board.by = "keys"
     board.lay("c11-c12")
     assert board.moves() == ["e5-f5", "a1-a2", "c11-c12"]
+
+
+def test_a_button_empties_the_hand_and_escape_closes_the_form(lab):
+    board = lab.show("w = s5.play(opponent=None); w")
+    board.lay("e5-f5")
+    for label in ("Undo", "New game"):
+        board.pick("a1")
+        board.press(label)
+        expect(board.root.locator(".stack5-half")).to_have_count(0)
+    lab.page.keyboard.press("Escape")
+    expect(board.button("Start")).to_have_count(0)
+    board.grid.focus()
+    for key in ("C", "3", "Enter", "D", "Enter"):
+        lab.page.keyboard.press(key)
+    board.expect_ply(1)
+    assert board.moves() == ["c3-d3"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "right", "down"), [("a5", -1, 0), ("i5", 3, 0), ("e1", 0, 1), ("e9", 0, -1)]
+)
+def test_a_tile_dragged_off_the_edge_gets_the_rule(lab, cell, right, down):
+    board = lab.show("s5.play(opponent=None)")
+    board.cell(cell).hover()
+    box = board.cell(cell).bounding_box()
+    lab.page.mouse.down()
+    lab.page.mouse.move(
+        box["x"] + (right + 0.5) * box["width"], box["y"] + (down + 0.5) * box["height"], steps=3
+    )
+    lab.page.mouse.up()
+    expect(board.notice).to_contain_text("must lie on the board")
+
+
+def test_after_a_wrong_try_two_clicks_are_a_tile_and_a_double_click_skips_nothing(lab):
+    board = lab.show("w = s5.learn(lesson=5); w")
+    board.lay("a1-a2")
+    expect(board.button("Try again")).to_be_visible()
+    board.pick("a3", "a4")
+    board.button("Next").dblclick(delay=100)
+    board.settle()
+    expect(board.root.locator(".stack5-dot[aria-current=true]")).to_have_text("2")
+
+
+def test_ctrl_s_on_the_board_saves_the_notebook(lab):
+    board = lab.show("s5.play(opponent=None)  # saved from the board")
+    board.grid.focus()
+    lab.page.keyboard.press("Control+s")
+    lab.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    assert "saved from the board" in (lab.server.folder / lab.name).read_text()

@@ -45,14 +45,8 @@ def test_files_come_in_and_go_out(lab):
     board.press("Copy")
     expect(board.button("Copied")).to_be_visible()
     assert s5.parse_game(lab.page.evaluate("navigator.clipboard.readText()")) == s5.parse_game(RECORD)
-    with lab.page.expect_download() as download:
-        board.press("This game")
-    assert list(s5.read_games(download.value.path())) == [s5.parse_game(RECORD)]
-
-    def upload(content):
-        file = {"name": "club.s5", "mimeType": "text/plain", "buffer": content}
-        board.root.locator("[type=file]").set_input_files(file)
-
+    assert list(s5.read_games(board.download("This game"))) == [s5.parse_game(RECORD)]
+    upload = board.upload
     upload(b" " * 12_000_000)
     expect(board.notice).to_contain_text("too large")
     upload(b"e5-f5 f5-e5")
@@ -72,3 +66,64 @@ def test_an_engine_line_previews_on_hover(lab):
     expect(board.root.locator(".stack5-order").nth(1)).to_be_visible()
     board.root.locator(".stack5-row").first.click()
     board.expect_ply(1)
+
+
+def test_a_paste_with_a_typo_stays_and_so_does_text_that_was_never_sent(lab):
+    board = lab.show(OPEN)
+    board.press("File")
+    box, text = board.root.get_by_label("Paste a record or moves"), "a1-a2 *\nc1-c2 {😀} c5-cc *\ne1-e2 *"
+    box.fill(text)
+    for label in ("Notes", "File", "Read the text"):
+        board.press(label)
+    expect(box).to_be_focused()
+    assert box.evaluate("box => box.value.slice(box.selectionStart)") == "c5-cc *\ne1-e2 *"
+    box.fill(text.replace("cc", "c6"))
+    for label in ("Moves", "File", "Read the text", "File"):
+        board.press(label)
+    expect(box).to_have_value("")
+    assert lab.value("len(w.games)") == 4
+
+
+def test_a_comment_stays_whole_while_the_board_moves_on(lab):
+    board = lab.show("w = s5.view(s5.Position().play('e5-f5', 'e4-d4', 'a1-a2')); w")
+    board.press("Notes")
+    board.press("Play through")
+    board.root.locator("textarea").click()
+    expect(board.button("Play through")).to_be_visible()
+    board.press("To the end")
+    board.root.locator("textarea").press_sequentially("a fine ")
+    lab.run("w.game.push('i9-i8')")
+    board.expect_ply(4)
+    lab.page.keyboard.type("c 3 d 3 move")
+    board.grid.focus()
+    expect(board.root.get_by_label("Comment on i9-i8")).to_have_value("")
+    assert lab.value("[node.comment for node in w.game.mainline()]") == ["", "", "a fine c 3 d 3 move", ""]
+
+
+def test_a_double_click_deletes_once_and_keys_undo_and_redo(lab):
+    board = lab.show(OPEN)
+    board.button("One move on").dblclick()
+    board.expect_ply(2)
+    board.press("To the end")
+    board.button("Delete").dblclick(delay=100)
+    board.settle()
+    assert lab.value("len(game)") == 3
+    for keys, plies in (("Control+z", 4), ("Control+Shift+z", 3)):
+        lab.page.keyboard.press(keys)
+        board.expect_ply(plies)
+
+
+def test_a_macs_ctrl_drag_draws_and_lays_no_tile(lab):
+    board = lab.show(OPEN)
+    lab.page.keyboard.down("Control")
+    board.drag("b2", "b3")
+    lab.page.keyboard.up("Control")
+    assert lab.value("[game.root.arrows, len(game.root.children)]") == [[[[1, 1], [1, 2], "yellow"]], 1]
+
+
+def test_vs_codes_listener_on_the_page_sees_a_download(lab):
+    board = lab.show(OPEN)
+    lab.page.evaluate("document.body.addEventListener('click', (e) => window.saved ||= e.target.download)")
+    board.press("File")
+    board.download("This game")
+    assert lab.page.evaluate("window.saved") == "stack5-game.s5"

@@ -7,7 +7,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget import engine
-from stack5_widget.engine.backends import memory
+from stack5_widget.engine.backends import memory, workers
 
 START = s5.Position()
 MIDDLE = START.play("e5-f5", "e4-d4", "c6-c5", "f6-g6")
@@ -28,22 +28,37 @@ def nothing_is_left_running():
     return not memory._borrowed and not any("stack5-engine" in t.name for t in threading.enumerate())
 
 
+@pytest.fixture
+def in_the_kernel(monkeypatch):
+    """Calls what it is given once a task's search is under way, and notes that it did."""
+    awaiting, calls = workers.awaiting, []
+
+    def when_there(act):
+        def watched(tasks, deadline):
+            for step, rest in enumerate(awaiting(tasks, deadline)):
+                if step == 2 and not calls:  # the task has outlasted two waits
+                    calls.append(act())
+                yield rest
+
+        monkeypatch.setattr(workers, "awaiting", watched)
+        return calls
+
+    return when_there
+
+
 @pytest.mark.parametrize("name", ENDLESS)
-def test_stop_ends_it(name):
-    engine.warm_up()
+def test_stop_ends_it(name, in_the_kernel):
     stop = threading.Event()
-    threading.Timer(0.1, stop.set).start()
+    calls = in_the_kernel(stop.set)
     with pytest.raises(engine.Stopped):
         ENDLESS[name](stop)
+    assert calls
     assert nothing_is_left_running()
 
 
 @pytest.mark.parametrize("name", ENDLESS)
-def test_an_interrupt_ends_it(name):
-    if threading.current_thread() is not threading.main_thread():
-        pytest.skip("only the main thread can be interrupted")
-    engine.warm_up()
-    threading.Timer(0.1, _thread.interrupt_main).start()
+def test_an_interrupt_ends_it(name, in_the_kernel):
+    in_the_kernel(_thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[name](None)
     assert nothing_is_left_running()

@@ -65,3 +65,12 @@ def test_make_play_in_a_fresh_clone(tmp_path):
     options = [f"PYTHON={os.path.realpath(sys.executable)}", f"LAB_ARGS={' '.join(server.lab_arguments())}"]
     with server.running("make", "-C", clone, "play", *options):
         assert play_the_first_notebook(server).is_relative_to(clone)
+
+
+def test_the_kernels_side_on_ipywidgets_7(sources, tmp_path):
+    python = tmp_path / "venv" / "bin" / "python"
+    subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
+    wanted = [sources["wheel"], "ipywidgets==7.7.1", "pytest", "hypothesis"]
+    subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *wanted], check=True)
+    suites = ["tests/widget", "tests/modes/play/test_play.py", "tests/modes/learn/test_learn.py"]
+    subprocess.run([python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites], check=True, cwd=ROOT)

@@ -1,4 +1,5 @@
 import io
+import math
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -19,7 +20,10 @@ def test_the_still_image_shows_tiles_where_they_lie():
     def colour_at(file, rank, lift):
         return image.getpixel((100 + 100 * file, 880 - 100 * rank - lift))
 
-    assert colour_at(4, 4, 8) == ImageColor.getrgb(palette.CROSS)
+    red, _, blue = colour_at(4, 4, 8)
+    assert red > 150 > blue
+    red, _, blue = colour_at(4, 3, 8 + 21)  # on the ring
+    assert blue > 150 > red
     assert colour_at(4, 3, 8) == ImageColor.getrgb(palette.level_colour(2))  # inside the ring
     assert colour_at(5, 4, 4) == ImageColor.getrgb(palette.level_colour(1))
     assert colour_at(0, 0, 0) == ImageColor.getrgb(palette.CELL)
@@ -62,3 +66,16 @@ def test_the_widget_uses_the_same_colours():
     colours = re.findall("#[0-9a-f]{6}", Path(palette.__file__).read_text())
     assert len(colours) > 10
     assert [colour for colour in colours if colour not in style] == []
+    for selector, colour in {"cross": palette.CROSS, "ring": palette.RING, "last": palette.LAST_MOVE}.items():
+        assert f".stack5-{selector} {{\n  stroke: {colour};" in style
+
+
+def test_a_see_through_tile_hides_the_symbols_under_it():
+    image = Image.open(io.BytesIO(s5.Position().play("e5-f5").diagram(ghosts=["f5-e5"]).to_png(100)))
+    red, green, _ = image.convert("RGB").getpixel((500, 880 - 400 - 4))
+    assert red - green < 15  # no cross shows in the ring
+
+
+def test_the_last_tiles_outline_is_like_no_mark():
+    last = ImageColor.getrgb(palette.LAST_MOVE)
+    assert min(math.dist(last, ImageColor.getrgb(colour)) for colour in palette.ANNOTATIONS.values()) > 100

@@ -136,13 +136,11 @@ def test_the_graph_marks_each_error_and_shows_names_as_text(data):
 
 def test_move_quality_shows_the_best_move_for_each_cell(data):
     analysis = data["move_quality"]
-    lost = plots.move_quality(analysis).images[0].get_array()
+    shown = plots.move_quality(analysis).images[0].get_array()
     for line in analysis.lines:
-        assert (
-            lost[line.move.cross.rank, line.move.cross.file]
-            <= 100 * (analysis.lines[0].chance - line.chance) + 1e-9
-        )
-    assert lost.count() == len({line.move.cross for line in analysis.lines})
+        best = max(other.chance for other in analysis.lines if other.move.cross == line.move.cross)
+        assert shown[line.move.cross.rank, line.move.cross.file] == pytest.approx(100 * best)
+    assert shown.count() == len({line.move.cross for line in analysis.lines})
 
 
 def test_the_search_tree_branches_where_it_has_an_analysis():
@@ -160,3 +158,10 @@ def test_a_sheet_has_an_inset_for_each_diagram(data):
     assert any("a9-a8" in text and "→" in text for text in drawn(plots.diagrams(data["winning_chance"])))
     with pytest.raises(ValueError, match="from 0 to 10"):
         plots.diagrams(GAME, plies=[11])
+
+
+def test_half_an_emoji_in_a_name_breaks_no_plot():
+    game = s5.Game(moves=["e5-f5"], tags={"Crosses": "Team \ud83d"})
+    ax = plots.diagrams(game)
+    ax.figure.canvas.draw()
+    assert "Team ?" in ax.get_title(loc="left") + ax.get_title()

@@ -8,7 +8,7 @@ from pathlib import Path
 import stack5_widget as s5
 from stack5_widget.analysis.reviews.verdict import THRESHOLDS
 from stack5_widget.modes import editor
-from stack5_widget.modes.replay import mode, notes
+from stack5_widget.modes.replay import notes, screen
 from stack5_widget.players import LEVELS
 from stack5_widget.records.sources import foreign
 from stack5_widget.rules import Ending, Rule
@@ -31,15 +31,16 @@ ASKERS = {
 RELAYS = {*ASKERS, "_exercise", "lessons"}
 # What can follow the start of a computed key, where the function itself does not spell that out.
 COMPUTED = {
-    r"(.*\.(side|symbol|wins|to_move|how|resign\.ask|your|turn|chance|retry)|ending\.\w+)\.": SIDES,
+    r".*\.(side|symbol|wins|to_move|how|hinted|resign\.ask|your|turn|chance|retry)\.": SIDES,
+    r"(ending\.\w+|hint\.move)\.": SIDES,
     r"ending\.": ["resignation", "forfeit", "time"],
     r"editor\.": editor._TOOLS,
     r"play\.coach\.": ["green", "red"],
     r"play\.level\.": LEVELS,
-    r"replay\.": ["analysis", "threats", "draw"],
+    r"replay\.": ["analysis", "threats", "explore", "draw"],
     r"replay\.download\.": ["s5", "all.s5", "review.s5", "html"],
     r"replay\.proven\.": ["win", "loss", "draw"],
-    r"replay\.tab\.": mode._TABS,
+    r"replay\.tab\.": screen.TABS,
     r"replay\.tag\.": notes._USUAL_TAGS,
     r"(review\.label|count)\.": THRESHOLDS,
     r"rules\.": Rule,

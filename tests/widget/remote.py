@@ -1,6 +1,7 @@
 """A stand-in for a browser view, which talks to a widget the way the real one does."""
 
 import asyncio
+import base64
 import json
 import time
 from itertools import count
@@ -62,9 +63,47 @@ class Remote:
             let_work_run()
 
     def _is_working(self):
-        saver = self.widget._session.context.saver
         with LOCK:
-            return self.widget._snapshot["busy"] or saver._due or saver._writing.locked()
+            return self.widget._snapshot["busy"]
+
+    def choose(self, text):
+        """Click the first row that has a cell starting with `text`."""
+        rows = (row for block in self.blocks("rows") for row in block["rows"])
+        self.do(**next(row for row in rows if any(cell.startswith(text) for cell in row["cells"]))["action"])
+
+    def upload(self, content, name="upload"):
+        self.do("open", name=name, base64=base64.b64encode(content).decode())
+
+    def download(self, format):
+        self.do("export", format=format)
+        content = base64.b64decode(self.snapshot["download"]["base64"])
+        self.do("downloaded")
+        return content
+
+    def field(self, name):
+        """The first field of that name, and its form."""
+        return next((f, form) for form in self.blocks("form") for f in form["fields"] if f["name"] == name)
+
+    def type(self, name, text):
+        self.do(**self.field(name)[1]["action"], name=name, value=text)
+
+    def solve(self, task):
+        if task.kind == "lay":
+            self.lay(task.answers[0])
+        elif task.kind == "judge":
+            self.do("judge", allowed=task.answers[0])
+        else:
+            for cell in set(map(str, task.answers)) - set(self.snapshot["board"]["picked"]):
+                self.do("tap", cell=cell)
+            self.do("check")
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.buttons]
+
+    @property
+    def detail(self):
+        return self.snapshot["head"]["detail"]
 
     def blocks(self, kind):
         return [block for block in self.snapshot["panel"] + self.snapshot["below"] if block["kind"] == kind]

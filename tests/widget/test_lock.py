@@ -1,5 +1,6 @@
 """While one board does something slow, the others must answer."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,7 +8,6 @@ import pytest
 import stack5_widget as s5
 from stack5_widget.modes.play import mode
 from stack5_widget.modes.session import Session
-from stack5_widget.runtime import files
 from stack5_widget.teaching.puzzles import grading
 from stack5_widget.widget.lock import LOCK
 from tests.widget.remote import Remote
@@ -45,7 +45,7 @@ def test_the_coach_looks_at_a_move_without_the_lock(watch):
 def test_files_are_written_without_the_lock(watch, tmp_path):
     playing = s5.play(None, autosave=tmp_path / "games.s5")
     learning = s5.learn(progress=tmp_path / "progress.json")
-    free = watch(files, "_replace")
+    free = watch(os, "fsync")
     Remote(playing).lay("e5-f5")
     playing.game.push("a1-a2")
     playing.save(tmp_path / "copy.s5")

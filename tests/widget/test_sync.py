@@ -20,6 +20,11 @@ JSON = st.recursive(
 )
 
 
+def registered():
+    instances = getattr(ipywidgets.widgets.widget, "_instances", None)
+    return ipywidgets.Widget.widgets if instances is None else instances  # ipywidgets 7
+
+
 def test_a_view_may_run_ahead_and_repeat_itself():
     board = Remote(s5.play(None))
     intents = [board.intent("lay", first=f"{file}1", second=f"{file}2") for file in "ace"]
@@ -93,7 +98,7 @@ def test_the_display_has_a_picture_and_nests_in_boxes():
 
 
 def test_two_hundred_closed_widgets_leave_nothing():
-    known_before = len(ipywidgets.widgets.widget._instances)
+    known_before = len(registered())
     references = []
     for _ in range(200):
         widget = s5.play(1, "ring")
@@ -107,7 +112,7 @@ def test_two_hundred_closed_widgets_leave_nothing():
             assert not thread.is_alive()
     gc.collect()
     assert [reference for reference in references if reference()] == []
-    assert len(ipywidgets.widgets.widget._instances) == known_before
+    assert len(registered()) == known_before
 
 
 @pytest.mark.parametrize(

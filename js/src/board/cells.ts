@@ -37,7 +37,7 @@ export function cursorAfter(key: string, [file, rank]: Spot, width: number, heig
     End: [width, rank],
   };
   let target = targets[key];
-  if (/^[a-l]$/.test(key)) target = [key.charCodeAt(0) - 97, rank];
+  if (/^[a-l]$/i.test(key)) target = [key.toLowerCase().charCodeAt(0) - 97, rank];
   if (/^[1-9][0-2]?$/.test(key)) target = [file, Number(key) - 1];
   if (!target) return null;
   return [Math.max(0, Math.min(width - 1, target[0])), Math.max(0, Math.min(height - 1, target[1]))];

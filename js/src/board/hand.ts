@@ -16,6 +16,11 @@ export class Hand {
     return this.anchor !== null;
   }
 
+  /** The cell on which the button is still down. */
+  get dragged(): string | null {
+    return this.pressed;
+  }
+
   /** The cell that would get the mover's own symbol if the pointer let go over `hover`. */
   first(hover: string | null): string | null {
     const dragging = this.pressed !== null && hover !== this.pressed;

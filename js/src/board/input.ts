@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { useHost } from "../context";
 import type { Snapshot } from "../snapshot";
 import { cursorAfter, nameOf, spotOf } from "./cells";
-import { Hand, type Pair } from "./hand";
+import type { Pair } from "./hand";
 
 const TURN_AFTER_PIXELS = 14;
 
@@ -16,7 +16,6 @@ interface Viewpoint {
 
 /** Kept outside Preact's state, so that clicks faster than a redraw each see the one before. */
 class Pointer {
-  hand = new Hand();
   hover: string | null = null;
   cursor: string | null = null;
   usingKeys = false;
@@ -29,8 +28,8 @@ class Pointer {
 }
 
 export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
-  const { send, view } = useHost();
-  const { input, studying, scene } = snapshot.board;
+  const { send, view, hand } = useHost();
+  const { input, studying, scene, pickup } = snapshot.board;
   const state = useRef(new Pointer()).current;
   const [, setTick] = useState(0);
   const redraw = () => setTick((tick) => tick + 1);
@@ -38,7 +37,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
   // The answer to this view's last move may arrive between the two clicks of its next.
   const context = `${input} ${scene.width} ${scene.height}`;
   const movedByOthers = snapshot.revision !== state.revision && snapshot.author !== view;
-  if (movedByOthers || context !== state.context) state.hand.drop();
+  if (movedByOthers || context !== state.context) hand.drop();
   state.context = context;
   state.revision = snapshot.revision;
 
@@ -57,7 +56,28 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     viewpoint.unpeel();
     state.cursor = cell;
     if (input === "tap") send({ do: "tap", cell });
-    else finish(state.hand.tap(cell));
+    else {
+      pickUp();
+      finish(hand.tap(cell));
+    }
+  }
+
+  function pickUp(): void {
+    if (pickup && hand.empty) send(pickup);
+  }
+
+  /** The cell beyond the board's edge that a drag from `first` points to. */
+  function overhang(event: PointerEvent, first: string): string | null {
+    const box = (event.currentTarget as Element)
+      .querySelector(`[data-cell="${first}"]`)
+      ?.getBoundingClientRect();
+    if (!box) return null;
+    const [file, rank] = spotOf(first);
+    const beyond = (start: number, steps: number, size: number) =>
+      Math.max(-1, Math.min(size, start + Math.floor(steps)));
+    const right = beyond(file, (event.clientX - box.left) / box.width, scene.width);
+    const up = beyond(rank, (box.bottom - event.clientY) / box.height, scene.height);
+    return right < 0 || up < 0 || right === scene.width || up === scene.height ? nameOf([right, up]) : null;
   }
 
   function onPointerDown(event: PointerEvent): void {
@@ -67,15 +87,21 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     if (event.isTrusted) board.setPointerCapture(event.pointerId);
     state.usingKeys = false;
     state.hover = cell;
-    if (event.button === 2) {
-      const cancelling = !state.hand.empty;
-      state.hand.drop();
+    state.pen = null;
+    // A Mac reports Ctrl-click as the left button, and Firefox keeps Shift+right-click for its own menu.
+    const modified = event.ctrlKey || (studying && (event.shiftKey || event.altKey));
+    if (event.button === 2 || (event.button === 0 && modified)) {
+      const cancelling = !hand.empty;
+      hand.drop();
       if (cancelling || !studying || !cell) return;
       state.pen = event.shiftKey ? "red" : event.altKey ? "blue" : event.ctrlKey ? "yellow" : "green";
-      state.hand.press(cell);
+      hand.press(cell);
     } else if (event.button === 0) {
       if (viewpoint.tilted) state.grip = { x: event.clientX, turning: false };
-      if (cell) state.hand.press(cell);
+      if (cell) {
+        pickUp();
+        hand.press(cell);
+      }
     }
   }
 
@@ -85,7 +111,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     if (grip && (grip.turning || Math.abs(event.clientX - grip.x) > TURN_AFTER_PIXELS)) {
       viewpoint.turnBy((grip.x - event.clientX) / 2);
       state.grip = { x: event.clientX, turning: true };
-      state.hand.drop();
+      hand.drop();
     }
     const hover = state.grip?.turning ? null : cellUnder(event);
     if (hover === state.hover) return;
@@ -97,17 +123,18 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
   function onPointerUp(event: PointerEvent): void {
     if (!event.isPrimary) return;
     const cell = cellOf(event.target) ?? state.hover;
-    if (cell && !state.hand.empty) {
+    if (cell && !hand.empty) {
       viewpoint.unpeel();
       state.cursor = cell;
     }
     let pair: Pair | null = null;
     if (state.pen || input === "tap") {
-      const first = state.hand.first(cell);
+      const first = hand.first(cell);
       if (first && cell) state.pen ? finish([first, cell]) : tap(cell);
-      state.hand.drop();
+      hand.drop();
     } else {
-      pair = state.hand.release(cell);
+      const dragged = !cell && input === "lay" && !viewpoint.tilted && hand.dragged;
+      pair = hand.release(dragged ? overhang(event, dragged) : cell);
       finish(pair);
     }
     state.pen = state.grip = null;
@@ -130,8 +157,8 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
       if (!stepping && !event.repeat) tap(cursor);
       state.usingKeys = true;
     } else if (event.key === "Escape") {
-      if (state.hand.empty) state.usingKeys = false;
-      state.hand.drop();
+      if (hand.empty) state.usingKeys = false;
+      hand.drop();
     } else if (target && (!stepping || event.key.length === 1)) {
       state.cursor = nameOf(target);
       state.usingKeys = true;
@@ -155,10 +182,10 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     onKeyDown: redrawing(onKeyDown),
     // The second half of a double click must not start another tile, or dismiss what the first one caused.
     onMouseDown: redrawing((event: MouseEvent) => {
-      if (event.detail > 1 && event.button === 0 && !state.hand.holding) state.hand.drop();
+      if (event.detail > 1 && event.button === 0 && !hand.holding) hand.drop();
     }),
     onPointerCancel: redrawing(() => {
-      state.hand.drop();
+      hand.drop();
       state.pen = state.grip = null;
     }),
     onPointerLeave: redrawing((event: PointerEvent) => {
@@ -169,6 +196,8 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     }),
     onBlur: redrawing(() => {
       state.usingKeys = false;
+      if (state.pen) hand.drop(); // a menu has taken the button's release
+      state.pen = null;
     }),
     // Screen readers click without any pointer event.
     onClick(event: MouseEvent) {
@@ -182,7 +211,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
   };
   const pointed = state.usingKeys ? cursor : state.hover;
   const { usingKeys, pen } = state;
-  return { handlers, cursor, pointed, usingKeys, pen, first: state.hand.first(pointed) };
+  return { handlers, cursor, pointed, usingKeys, pen, first: hand.first(pointed) };
 }
 
 function cellOf(target: EventTarget | null): string | null {

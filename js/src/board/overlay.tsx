@@ -14,7 +14,9 @@ export function Ghost({ surface, tile, order }: { surface: Surface; tile: Tile; 
   const { camera, heightOf } = surface;
   // A move to be played instead of the last may clash with it: draw that small, so that both show.
   const clashes = Math.max(heightOf(tile[0]), heightOf(tile[1])) >= tile[2];
-  const aside = ([file, rank]: Spot): Spot => (clashes ? [file - 0.24, rank + 0.24] : [file, rank]);
+  // One that lies on other tiles hovers, so that their edges show beneath it.
+  const hover = !camera.tilted && tile[2] > 1 ? 0.16 : 0;
+  const aside = ([file, rank]: Spot): Spot => (clashes ? [file - 0.24, rank + 0.24] : [file, rank + hover]);
   const [cross, ring, level] = [aside(tile[0]), aside(tile[1]), tile[2]];
   const slab = slabOf([cross, ring, level], clashes ? 44 : undefined);
   const face = pathOf(outline(camera, slab));
@@ -22,6 +24,16 @@ export function Ghost({ surface, tile, order }: { surface: Surface; tile: Tile; 
   const [x, y] = camera.at(slab.centre, level);
   return (
     <g class={classes("ghost", clashes && "small")} data-move={moveOf(tile)}>
+      {/* Two symbols on one cell would be a jumble. */}
+      {[tile[0], tile[1]].map(
+        (spot) =>
+          !clashes &&
+          heightOf(spot) > 0 && (
+            <g key={nameOf(spot)} class={`stack5-level-${Math.min(heightOf(spot), 5)}`}>
+              <circle class="stack5-blank" r={33} transform={lying(camera, spot, heightOf(spot))} />
+            </g>
+          ),
+      )}
       <path class="stack5-ghost-edge" d={face} />
       <path class="stack5-ghost-face" d={face} />
       <Glyph side="cross" transform={lying(camera, cross, level) + scale} />

@@ -27,8 +27,8 @@ export function Tools({ turn, setTurn, ceiling, tallest, setCeiling, cell, stack
         />
         {turn !== null && (
           <>
-            <Push label="↺" name={say("turn_left")} onPush={() => setTurn(turn - 30)} />
-            <Push label="↻" name={say("turn_right")} onPush={() => setTurn(turn + 30)} />
+            <Push label="↺" name={say("turn_left")} repeats onPush={() => setTurn(turn - 30)} />
+            <Push label="↻" name={say("turn_right")} repeats onPush={() => setTurn(turn + 30)} />
           </>
         )}
         <label class="stack5-peel">
@@ -48,7 +48,7 @@ export function Tools({ turn, setTurn, ceiling, tallest, setCeiling, cell, stack
       </div>
       <div class="stack5-stack">
         {cell && <b>{cell}</b>}
-        {stack.toReversed().map(({ side, ply, tile }) => (
+        {[...stack].reverse().map(({ side, ply, tile }) => (
           <span key={ply}>
             <SideChip side={side} />
             {`${moveNumber(ply)} ${moveOf(tile)}`}

@@ -13,19 +13,31 @@ interface PushProps {
   enabled?: boolean;
   primary?: boolean;
   pressed?: boolean | null;
+  shortcut?: string;
+  repeats?: boolean;
 }
 
 let lastClicked: EventTarget | null = null;
 
-/** False for the second half of a double click that lands on a button which has just moved there. */
-function isMeant({ detail, currentTarget }: MouseEvent): boolean {
-  if (detail > 1) return currentTarget === lastClicked;
+/** The second half of a double click counts only on a button that `repeats`, and has not just moved there. */
+function isMeant({ detail, currentTarget }: MouseEvent, repeats: boolean): boolean {
+  if (detail > 1) return repeats && currentTarget === lastClicked;
   lastClicked = currentTarget;
   return true;
 }
 
 /** Never truly disabled, because that would drop the focus into the notebook. */
-export function Push({ label, onPush, name, hint, enabled = true, primary, pressed }: PushProps) {
+export function Push({
+  label,
+  onPush,
+  name,
+  hint,
+  enabled = true,
+  primary,
+  pressed,
+  shortcut,
+  repeats = false,
+}: PushProps) {
   return (
     <button
       type="button"
@@ -33,8 +45,9 @@ export function Push({ label, onPush, name, hint, enabled = true, primary, press
       title={hint || name}
       aria-label={name}
       aria-disabled={!enabled}
+      aria-keyshortcuts={shortcut || undefined}
       aria-pressed={pressed ?? undefined}
-      onClick={(event) => isMeant(event) && enabled && onPush()}
+      onClick={(event) => isMeant(event, repeats) && enabled && onPush()}
       {...keepsKeys}
     >
       {label}
@@ -50,8 +63,8 @@ export function ActionButton({ action, ...look }: Button) {
 export function Buttons({ buttons, tabs }: Blocks["buttons"]) {
   return (
     <div class={classes("buttons", tabs && "tabs")}>
-      {buttons.map((button) => (
-        <ActionButton key={JSON.stringify(button.action)} {...button} />
+      {buttons.map((button, index) => (
+        <ActionButton key={`${button.action.do} ${index}`} {...button} />
       ))}
     </div>
   );

@@ -1,6 +1,7 @@
 // Fields that are sent together by a button, or one by one as they change.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes, keepsKeys, useHost } from "../context";
+import { isTextField } from "../keys";
 import type { Blocks, Field } from "../snapshot";
 import { ActionButton, Push } from "./controls";
 
@@ -8,9 +9,15 @@ type Control = HTMLInputElement & HTMLTextAreaElement & HTMLSelectElement;
 
 const read = (control: Control) => (control.matches("[type=checkbox]") ? control.checked : control.value);
 
-export function Form({ fields, action, submit, cancel }: Blocks["form"]) {
-  const { send } = useHost();
+export function Form(form: Blocks["form"] & { id: string }) {
+  const { send, drafts } = useHost();
   const box = useRef<HTMLDivElement>(null);
+  // If the board steps on while somebody writes, the text still goes where it was begun.
+  const held = useRef(form);
+  const [, redraw] = useState({});
+  const writing = isTextField(box.current?.querySelector(":focus") ?? null);
+  if (!writing || JSON.stringify(form.action) === JSON.stringify(held.current.action)) held.current = form;
+  const { id, fields, action, submit, cancel } = held.current;
 
   const controls = () => [...(box.current?.querySelectorAll<Control>("[name]") ?? [])];
 
@@ -19,12 +26,17 @@ export function Form({ fields, action, submit, cancel }: Blocks["form"]) {
   }
 
   return (
-    <div ref={box} class="stack5-form">
+    <div ref={box} class="stack5-form" onFocusOut={() => held.current !== form && redraw({})}>
       {fields.map((field, index) => (
         <Input
           key={field.name}
-          field={field}
-          onEdit={(value) => submit || send({ ...action, name: field.name, value })}
+          field={{ ...field, value: drafts.get(`${id} ${field.name}`) ?? field.value }}
+          subject={JSON.stringify(action)}
+          onEdit={(value) => {
+            if (!submit) send({ ...action, name: field.name, value });
+            else if (field.kind === "area" || field.kind === "text")
+              drafts.set(`${id} ${field.name}`, `${value}`);
+          }}
           onEnter={() => submit && (index + 1 < fields.length ? controls()[index + 1]?.focus() : sendAll())}
         />
       ))}
@@ -40,19 +52,37 @@ export function Form({ fields, action, submit, cancel }: Blocks["form"]) {
 
 interface InputProps {
   field: Field;
+  /** Changes when the same field comes to stand for another move or game. */
+  subject: string;
   onEdit(value: string | boolean): void;
   onEnter(): void;
 }
 
-function Input({ field: { name, label, kind, value, options }, onEdit, onEnter }: InputProps) {
+function Input({
+  field: { name, label, kind, value, options, caret },
+  subject,
+  onEdit,
+  onEnter,
+}: InputProps) {
   const control = useRef<Control>(null);
   // Python's echo of older text must not overwrite what is being typed.
   useLayoutEffect(() => {
     const element = control.current;
-    if (!element || element.matches(":focus")) return;
+    if (!element || (isTextField(element) && element.matches(":focus"))) return;
     if (typeof value === "boolean") element.checked = value;
     else element.value = value;
-  }, [value]);
+  }, [value, subject]);
+
+  useLayoutEffect(() => {
+    const element = control.current;
+    if (!element || !caret) return;
+    const lines = element.value.split("\n").slice(0, caret[0]);
+    const start = [...(lines.pop() ?? "")].slice(0, caret[1] - 1).join("");
+    const offset = [...lines, start].join("\n").length;
+    element.setSelectionRange(offset, offset);
+    element.focus({ preventScroll: true });
+    element.scrollTop = (element.scrollHeight * lines.length) / element.value.split("\n").length - 24;
+  }, [caret?.[2]]);
 
   const shared = {
     ref: control,

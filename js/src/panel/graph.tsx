@@ -5,7 +5,7 @@ import { MARK_STYLES } from "./moves";
 
 const [WIDTH, HEIGHT, MARGIN] = [540, 96, 8];
 
-export function EvaluationGraph({ points, ply }: Blocks["graph"]) {
+export function EvaluationGraph({ points, turn, ply }: Blocks["graph"]) {
   const { say, send } = useHost();
   const last = points.length - 1;
   const x = (index: number) => MARGIN + ((WIDTH - 2 * MARGIN) * index) / Math.max(last, 1);
@@ -54,6 +54,7 @@ export function EvaluationGraph({ points, ply }: Blocks["graph"]) {
         {marks.map(({ chance, mark, index }) => (
           <circle key={index} class={classes(MARK_STYLES[mark])} cx={x(index)} cy={y(chance)} r={4.5} />
         ))}
+        {turn !== null && <circle class="stack5-turn" cx={x(turn)} cy={y(points[turn]?.[0] ?? 0.5)} r={9} />}
       </svg>
     </div>
   );

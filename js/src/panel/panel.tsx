@@ -10,7 +10,10 @@ import { Moves } from "./moves";
 import { Rows } from "./rows";
 import { Steps } from "./steps";
 
-const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind]> } = {
+/** Preact keeps `key` to itself. */
+type Named = { id: string };
+
+const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind] & Named> } = {
   text: ({ text, style }) => <div class={classes("words", style)}>{text}</div>,
   players: Players,
   buttons: Buttons,
@@ -28,7 +31,9 @@ const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind]> } = 
 export function Panel({ blocks, place }: { blocks: Block[]; place: "panel" | "below" }) {
   return (
     <div class={classes("blocks", place)}>
-      {blocks.map((block) => h(COMPONENTS[block.kind] as FunctionComponent<Block>, block))}
+      {blocks.map((block) =>
+        h(COMPONENTS[block.kind] as FunctionComponent<Block & Named>, { ...block, id: block.key }),
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // Stepping through a game: buttons, a slider and autoplay.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { keepsKeys, useHost } from "../context";
+import { isTextField } from "../keys";
 import type { Blocks } from "../snapshot";
 import { Push } from "./controls";
 
@@ -27,6 +28,7 @@ export function Steps({ ply, last, autoplay }: Blocks["steps"]) {
   // The ply at which autoplay began, so that starting from the end first rewinds.
   const [playingFrom, setPlayingFrom] = useState<number | null>(null);
   const [dragged, setDragged] = useState<number | null>(null);
+  const box = useRef<HTMLDivElement>(null);
   const latest = useRef(send);
   latest.current = send;
 
@@ -38,6 +40,14 @@ export function Steps({ ply, last, autoplay }: Blocks["steps"]) {
     return () => clearTimeout(timer);
   }, [playingFrom, ply, last]);
 
+  // The fields would change under the hands of somebody who starts to write.
+  useEffect(() => {
+    const root = box.current?.closest(".stack5");
+    const pause = ({ target }: Event) => isTextField(target) && setPlayingFrom(null);
+    root?.addEventListener("focusin", pause);
+    return () => root?.removeEventListener("focusin", pause);
+  }, []);
+
   function toggleAutoplay(): void {
     if (playingFrom === null && ply === last) send({ do: "seek", ply: 0 });
     setPlayingFrom(playingFrom === null ? ply : null);
@@ -47,6 +57,7 @@ export function Steps({ ply, last, autoplay }: Blocks["steps"]) {
     <Push
       label={icon(name)}
       name={say(name)}
+      repeats
       enabled={by < 0 ? ply > 0 : ply < last}
       onPush={() => {
         setPlayingFrom(null);
@@ -56,7 +67,7 @@ export function Steps({ ply, last, autoplay }: Blocks["steps"]) {
   );
   const toggle = playingFrom === null ? "autoplay" : "pause";
   return (
-    <div class="stack5-steps">
+    <div ref={box} class="stack5-steps">
       {autoplay && (
         <input
           type="range"

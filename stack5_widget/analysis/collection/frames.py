@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from ...records import Game, as_games, parse_games
-from ...records.facts import ending_of, winner_of
+from ...records.facts import ending_of, player_at, winner_of
 from ...records.files import Source
 from ...rules import Position, Side
 from ...rules.outcome import DRAW, UNFINISHED
@@ -101,7 +101,7 @@ def _move_rows(number: int, game: Game) -> Iterable[dict[str, Any]]:
             "game": number,
             "ply": before.ply + 1,
             "side": str(before.turn),
-            "player": _player(game, before.turn),
+            "player": player_at(game, before.ply + 1) or _NO_NAME,
             "move": str(move),
             "cross": str(move.cross),
             "ring": str(move.ring),

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import pickle
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...players import Limit, Player, PlayerLike, as_player
 from ...records import Game, write_games
@@ -17,6 +19,7 @@ from ...rules.options import STANDARD
 from ...rules.outcome import DRAW
 from ...runtime.files import File
 from ...runtime.parallel import side_by_side
+from ...text import check_language, say
 from ..collection.frames import games_frame
 from ..display import card, table
 from ..estimates import Estimate, elo_difference, paired_score
@@ -43,6 +46,7 @@ class Match:
     forfeits: list[Forfeit]
     seed: int
     complete: bool
+    lang: str = "en"
 
     @property
     def wins(self) -> int:
@@ -87,11 +91,15 @@ class Match:
         return len(self.games)
 
     def __repr__(self) -> str:
-        faults = [f"Game {game}, {name}: {reason}" for game, name, reason in self.forfeits[:_FORFEITS_SHOWN]]
+        game = say(self.lang, "match.game")
+        faults = [f"{game} {n}, {name}: {reason}" for n, name, reason in self.forfeits[:_FORFEITS_SHOWN]]
         return "\n".join([self._title(), *self._notes(), *faults])
 
     def _repr_html_(self) -> str:
-        faults = table(("Game", "Forfeited by", "Reason"), self.forfeits[:_FORFEITS_SHOWN])
+        faults = table(
+            [say(self.lang, f"match.{key}") for key in ("game", "by", "reason")],
+            self.forfeits[:_FORFEITS_SHOWN],
+        )
         return card(self._title(), self._notes(), faults)
 
     def _points(self) -> list[float]:
@@ -101,15 +109,24 @@ class Match:
         ]
 
     def _title(self) -> str:
-        return f"{' against '.join(self.names)}: {self.wins} won, {self.draws} drawn, {self.losses} lost"
+        first, second = self.names
+        return say(
+            self.lang, "match.title", a=first, b=second, won=self.wins, drawn=self.draws, lost=self.losses
+        )
 
     def _notes(self) -> Iterator[str]:
         if self.games:
-            yield f"Score {self.score:.1%}, Elo difference {self.elo:+.0f}, with 95% intervals."
+            to = say(self.lang, "match.to")
+            yield say(
+                self.lang,
+                "match.score",
+                score=self.score._worded(".1%", to),
+                elo=self.elo._worded("+.0f", to),
+            )
         if not self.complete:
-            yield f"Incomplete: interrupted after {len(self)} of its games."
+            yield say(self.lang, "match.incomplete", done=len(self))
         if self.forfeits:
-            yield f"Forfeited games: {len(self.forfeits)}."
+            yield say(self.lang, "match.forfeits", number=len(self.forfeits))
 
 
 def match(
@@ -124,6 +141,7 @@ def match(
     opening_plies: int = 2,
     names: Sequence[str] | None = None,
     progress: bool = True,
+    lang: str = "en",
 ) -> Match:
     """Play `a` against `b`. Each is a level, an Engine, or any callable from a Position to a move.
 
@@ -133,13 +151,13 @@ def match(
     Interrupting returns the games finished so far.
     """
     players = as_player(a), as_player(b)
-    titles = _names(players, names)
+    titles = _names(players, names, check_language(lang))
     games = check_range("games", games, 0)
     opening_plies = check_range("opening_plies", opening_plies, 0, 99)
     nodes = None if nodes is None else check_range("nodes", nodes, 1)
     seed = Random().getrandbits(32) if seed is None else check_range("seed", seed, 0)
     if isinstance(executor, ProcessPoolExecutor):
-        _check_picklable(players, titles)
+        _check_picklable(players, titles, executor)
 
     pairings = []
     for number in range(1, games + 1):
@@ -164,6 +182,7 @@ def match(
         forfeits=[forfeit for _, forfeit in played.values() if forfeit],
         seed=seed,
         complete=len(played) == games,
+        lang=lang,
     )
 
 
@@ -171,17 +190,35 @@ def _first_players_side(round_number: int) -> Side:
     return Side.CROSS if round_number % 2 else Side.RING
 
 
-def _names(players: tuple[Player, Player], given: Sequence[str] | None) -> tuple[str, str]:
+def _names(players: tuple[Player, Player], given: Sequence[str] | None, lang: str) -> tuple[str, str]:
     if given is not None and (isinstance(given, str) or len(given) != 2):
         raise ValueError(f"names must be two names, like ('Team A', 'Team B'), not {given!r:.60}.")
-    first, second = (player.name for player in players) if given is None else map(str, given)
+    first, second = (
+        (say(lang, "play.level", level=p.level) if p.level else p.name for p in players)
+        if given is None
+        else map(str, given)
+    )
     return (f"{first} A", f"{second} B") if first == second else (first, second)
 
 
-def _check_picklable(players: tuple[Player, Player], names: tuple[str, str]) -> None:
+class _ForNewProcesses(pickle.Pickler):
+    """A process that is not forked knows nothing of what a notebook has defined."""
+
+    def reducer_override(self, thing: object) -> Any:
+        if getattr(thing, "__module__", None) == "__main__" and not hasattr(
+            sys.modules["__main__"], "__file__"
+        ):
+            raise pickle.PicklingError(f"{thing!r} is in no file.")
+        return NotImplemented
+
+
+def _check_picklable(
+    players: tuple[Player, Player], names: tuple[str, str], pool: ProcessPoolExecutor
+) -> None:
+    forks = pool._mp_context is not None and pool._mp_context.get_start_method() == "fork"
     for player, name in zip(players, names, strict=True):
         try:
-            pickle.dumps(player)
+            (pickle.Pickler if forks else _ForNewProcesses)(io.BytesIO()).dump(player)
         except Exception as error:
             raise TypeError(
                 f"{name} cannot be sent to a ProcessPoolExecutor, which takes only functions that it can "

@@ -49,11 +49,11 @@ def _sections(review: Review) -> Iterator[str]:
     yield f"<h1>{escape(review._title())}</h1>"
     yield f'<p class="quiet">{escape(" · ".join(filter(None, about)))}</p>'
     yield f'<div class="wide">{table(*review._scores())}</div>'
-    yield from (f"<p>{escape(note)}</p>" for note in review._notes())
+    yield from (f"<p>{escape(note)}</p>" for note in [*review._notes(), game.root.comment] if note)
     if review.plies:
         yield f"<h2>{_words(review, 'graph')}</h2>{_graph(review)}"
 
-    moments = [_moment(review, ply) for ply in review.plies if ply.is_fault]
+    moments = [_moment(review, ply) for ply in review._own() if ply.is_fault]
     yield f"<h2>{_words(review, 'key_moments')}</h2>"
     if moments:
         yield f'<p class="quiet">{_words(review, "key_legend")}</p>'
@@ -81,13 +81,20 @@ def _moment(review: Review, ply: PlyReview) -> str:
     scene = before.diagram(marks=[f"red {cell}" for cell in ply.move], ghosts=[ply.best])
     line = unbroken(say(review.lang, "review.best_line", line=" ".join(map(str, ply.line))))
     title, mover = escape(str(ply)), escape(f"{review._seat(ply.side)}: {ply.swing}")
-    text = f'{mover}<br>{unbroken(ply.comment())}<br><span class="quiet">{line}</span>'
+    text = f'{mover}<br>{unbroken(_remarks(review, ply))}<br><span class="quiet">{line}</span>'
     return _figure(f"ply-{ply.ply}", scene.to_svg(), title, text)
 
 
 def _moves(review: Review) -> str:
     header = [say(review.lang, f"review.{key}") for key in ("move", "chance", "best", "verdict")]
-    return table(header, [(ply, ply.swing, ply.best, ply.comment()) for ply in review.plies])
+    return table(header, [(ply, ply.swing, ply.best, _remarks(review, ply)) for ply in review.plies])
+
+
+def _remarks(review: Review, ply: PlyReview) -> str:
+    """The verdict, then what the user wrote about the move, unless that is an earlier review's."""
+    node = review.game.mainline()[ply.ply - 1]
+    own = f"{node.comment_before} {node.comment.replace(ply.comment(), '')}".strip()
+    return f"{ply.comment()} “{own}”".strip() if own else ply.comment()
 
 
 def _graph(review: Review) -> str:
@@ -117,12 +124,15 @@ def _graph(review: Review) -> str:
     chances = review.chances
     points = " ".join(f"{x(ply)},{y(chance)}" for ply, chance in enumerate(chances))
     parts.append(f'<polyline points="{points}" fill="none" stroke="#56625e" stroke-width="2"/>')
-    for ply in (ply for ply in review.plies if ply.label):
+    if turn := review.turning_point:
+        place = f'cx="{x(turn.ply)}" cy="{y(chances[turn.ply])}"'
+        parts.append(f'<circle {place} r="9" fill="none" stroke="#1d2422" stroke-width="2"/>')
+    for ply in (ply for ply in review._own() if ply.label):
         across, down = x(ply.ply), y(chances[ply.ply])
         dot = f'<circle cx="{across}" cy="{down}" r="5.5" fill="{LABEL_COLOURS[ply.label]}" stroke="#fff"/>'
         hint = f"<title>{escape(f'{ply} {ply.comment()}')}</title>"
         parts.append(
-            f'<a href="#ply-{ply.ply}">{hint}{dot}{text(across, down - 9, ply.mark, ink="#000")}</a>'
+            f'<a href="#ply-{ply.ply}">{hint}{dot}{text(across, down - 12, ply.mark, ink="#000")}</a>'
         )
     label = _words(review, "graph")
     return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" font-size="13" aria-label="{label}">{"".join(parts)}</svg>'

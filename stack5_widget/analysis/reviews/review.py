@@ -9,7 +9,7 @@ from statistics import fmean, harmonic_mean
 from typing import TYPE_CHECKING
 
 from ...records import Game, Node
-from ...records.facts import name_of, winner_of
+from ...records.facts import is_taken_over, name_of, winner_of
 from ...rules import Side
 from ...runtime.files import File, suffix_of, write_atomically
 from ...text import LANGUAGES, say
@@ -39,12 +39,12 @@ class Review:
     @property
     def accuracy(self) -> dict[Side, float | None]:
         """From 0 to 100 for each side; None for a side that has made no move."""
-        return {side: _accuracy([ply.loss for ply in self.plies if ply.side is side]) for side in Side}
+        return {side: _accuracy([ply.loss for ply in self._own() if ply.side is side]) for side in Side}
 
     @property
     def turning_point(self) -> PlyReview | None:
         """The loser's costliest error since last standing level; with no such move, the game's costliest."""
-        errors = [ply for ply in self.plies if ply.label]
+        errors = [ply for ply in self._own() if ply.label]
         if winner := winner_of(self.game):
             level = [ply.ply for ply in self.plies if ply.side is not winner and ply.before >= _LEVEL]
             since = max(level, default=0)
@@ -93,6 +93,10 @@ class Review:
         else:
             self.annotated().save(file)
 
+    def _own(self) -> list[PlyReview]:
+        """The moves that count for the game's players: not those that they took over from others."""
+        return [ply for ply in self.plies if not is_taken_over(self.game, ply.ply)]
+
     def _name(self, side: Side) -> str:
         return name_of(self.game, side, self.lang)
 
@@ -116,7 +120,7 @@ class Review:
     def _scores(self) -> tuple[list[str], list[list[object]]]:
         """The header and the two rows of the players' table."""
         keys = ["player", "accuracy", *(f"count.{label}" for label in THRESHOLDS)]
-        counts = Counter((ply.side, ply.label) for ply in self.plies)
+        counts = Counter((ply.side, ply.label) for ply in self._own())
         rows: list[list[object]] = [
             [
                 self._seat(side),
@@ -131,11 +135,11 @@ class Review:
         word = say(self.lang, "review.accuracy")
         accuracies = [f"{self._name(s)} {a:.0f}%" for s, a in self.accuracy.items() if a is not None]
         lines = [self._title(), *([f"{word}: {', '.join(accuracies)}"] if accuracies else []), *self._notes()]
-        return "\n".join(lines + [f"{ply} {ply.comment()}" for ply in self.plies if ply.is_fault])
+        return "\n".join(lines + [f"{ply} {ply.comment()}" for ply in self._own() if ply.is_fault])
 
     def _repr_html_(self) -> str:
         header = [say(self.lang, f"review.{key}") for key in ("move", "chance", "verdict")]
-        faults = [(ply, ply.swing, ply.comment()) for ply in self.plies if ply.is_fault]
+        faults = [(ply, ply.swing, ply.comment()) for ply in self._own() if ply.is_fault]
         return card(self._title(), self._notes(), table(*self._scores()), table(header, faults))
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, overload
 
 from ...engine import Stopped
 from ...records import Game, as_games
+from ...records.facts import player_at
 from ...records.files import Source
 from ...rules import Side, check_range
 from ...runtime.parallel import side_by_side
@@ -42,7 +43,10 @@ class Reviews(Sequence[Review]):
         import pandas as pd
 
         frames = [
-            review.to_frame().assign(game=number, player=[review._name(ply.side) for ply in review.plies])
+            review.to_frame().assign(
+                game=number,
+                player=[player_at(review.game, p.ply) or review._name(p.side) for p in review.plies],
+            )
             for number, review in zip(self.numbers, self.reviews, strict=True)
             if review.plies
         ]
@@ -56,7 +60,7 @@ class Reviews(Sequence[Review]):
         rows = [
             (
                 *(number, str(side), review._name(side), accuracy),
-                *(sum(p.side is side and p.label == label for p in review.plies) for label in THRESHOLDS),
+                *(sum(p.side is side and p.label == label for p in review._own()) for label in THRESHOLDS),
             )
             for number, review in zip(self.numbers, self.reviews, strict=True)
             for side, accuracy in review.accuracy.items()

@@ -2,6 +2,7 @@
 
 import os
 from importlib import import_module
+from importlib.util import find_spec
 from threading import Event, Lock
 from typing import Any, Literal, TypeAlias
 
@@ -35,6 +36,10 @@ def load(part: Part, stop: Event | None) -> Any:
 
 
 def _import(part: Part) -> Any:
+    if not find_spec("numba"):
+        raise RuntimeError(
+            "This needs Numba, which is not installed. On an Intel Mac it needs Python 3.13 or older."
+        )
     with _one_at_a_time:
         if part == "root":
             import_module("..kernel.prove", __package__)

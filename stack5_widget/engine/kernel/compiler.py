@@ -9,6 +9,7 @@ import numba
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from . import layout
+from .cache import sound_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,7 +45,8 @@ def entry(*arguments: object) -> Callable[[Function], Function]:
     def compile_now(function: Function) -> Function:
         function.__qualname__ = f"v{_FINGERPRINT}.{function.__name__}"  # the cache names its files after this
         try:
-            compiled = numba.njit(INT(*arguments), cache=True, **_OPTIONS)(function)
+            with sound_cache(function, _FINGERPRINT):
+                compiled = numba.njit(INT(*arguments), cache=True, **_OPTIONS)(function)
         except (RuntimeError, OSError):  # no folder can be written, or the disk is full
             compiled = numba.njit(INT(*arguments), **_OPTIONS)(function)
         return cast(Function, compiled)

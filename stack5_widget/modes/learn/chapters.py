@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ...teaching import Exercise, Lesson, Puzzle, Task
+from ...teaching.exercises.exercise import told_apart
 from ...text import say
 from .mode import Chapter
 
-_TASKS_A_CHAPTER = 7  # one row of dots
+_TASKS_A_CHAPTER = 7  # one row of dots; a lesson stays whole
 
 
 def chapters_of(material: Iterable[Lesson | Task], lang: str) -> list[Chapter]:
@@ -15,10 +16,19 @@ def chapters_of(material: Iterable[Lesson | Task], lang: str) -> list[Chapter]:
     for item in items:
         if not isinstance(item, Lesson | Exercise | Puzzle):
             raise TypeError(f"Expected lessons, exercises or puzzles, not {item!r:.60}.")
-    chapters: list[Chapter] = []
-    for title, run in groupby(items, lambda item: _title(item, lang)):
-        tasks = [task for item in run for task in (item.exercises if isinstance(item, Lesson) else [item])]
-        chapters += _split(title, tasks)
+    runs: list[tuple[str, Sequence[Task]]] = []
+    for title, run in groupby(items, lambda item: None if isinstance(item, Lesson) else _title(item, lang)):
+        group = list(run)
+        runs += [(lesson.title(lang), lesson.exercises) for lesson in group if isinstance(lesson, Lesson)]
+        loose = [task for task in group if not isinstance(task, Lesson)]
+        runs += [
+            (title or "", loose[n : n + _TASKS_A_CHAPTER]) for n in range(0, len(loose), _TASKS_A_CHAPTER)
+        ]
+    renamed = told_apart(task for _, tasks in runs for task in tasks if isinstance(task, Exercise))
+    chapters = [
+        Chapter(title, [renamed.get(task, task) if isinstance(task, Exercise) else task for task in tasks])
+        for title, tasks in runs
+    ]
     if len(chapters) == 1:
         return chapters
     key = "learn.lesson" if any(isinstance(item, Lesson) for item in items) else "learn.set"
@@ -27,14 +37,7 @@ def chapters_of(material: Iterable[Lesson | Task], lang: str) -> list[Chapter]:
     ]
 
 
-def _title(item: Lesson | Task, lang: str) -> str:
-    if isinstance(item, Lesson):
-        return item.title(lang)
+def _title(item: Task, lang: str) -> str:
     if isinstance(item, Puzzle):
         return say(lang, "learn.defences" if item.defence else "learn.puzzles", grade=item.grade)
     return say(lang, "learn.exercises")
-
-
-def _split(title: str, tasks: Sequence[Task]) -> list[Chapter]:
-    starts = range(0, len(tasks), _TASKS_A_CHAPTER)
-    return [Chapter(title, tasks[start : start + _TASKS_A_CHAPTER]) for start in starts]

@@ -1,24 +1,23 @@
 """Working through lessons, exercises and puzzles."""
 
 import copy
-import io
-from base64 import b64decode
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from ...records import Game
 from ...rules import Cell, Move, MoveLike
-from ...teaching import Answer, Feedback, Progress, Task, Trial
+from ...teaching import Answer, Exercise, Feedback, Task, Trial
 from ..context import Context
 from ..jobs import Change
 from ..mode import Mode
 from ..view.screen import Screen, move_from
-from .progress_file import ProgressFile
+from .learner import Learner
 from .screen import learn_screen
 
 T = TypeVar("T")
+Place: TypeAlias = tuple[int, int]  # a chapter, and a task in it
 
 
 class Chapter(NamedTuple):
@@ -27,7 +26,7 @@ class Chapter(NamedTuple):
 
 
 class LearnMode(Mode):
-    """Starts at the first unsolved task, of `chapter` if that is given."""
+    """Starts where the learner left off, within `chapter` if that is given."""
 
     name = "exercise"
 
@@ -35,24 +34,26 @@ class LearnMode(Mode):
         self,
         context: Context,
         chapters: Sequence[Chapter],
-        progress_file: ProgressFile,
+        learner: Learner,
         chapter: int | None = None,
         seed: int | None = None,
     ) -> None:
         super().__init__(context)
         self.chapters = chapters
-        self.progress_file = progress_file
-        self.progress = progress_file.progress
+        self.learner = learner
+        self.parts = [learner]
+        self.progress = learner.progress
         self.places = [(c, t) for c, each in enumerate(chapters) for t in range(len(each.tasks))]
         self.showing = 0
         self.feedback: Feedback | None = None
         self.listing = False
         self._seed = seed
-        self._open(self._first_unsolved(chapter))
+        learner.resume = lambda: self._open(self._left_off(None))
+        self._open(self._left_off(chapter))
 
     @property
     def task(self) -> Task:
-        return self.chapters[self.place[0]].tasks[self.place[1]]
+        return self.task_at(self.place)
 
     @property
     def waiting(self) -> bool:
@@ -63,6 +64,12 @@ class LearnMode(Mode):
         """Whether the board has left the task's position to show why a try was wrong."""
         feedback = self.feedback
         return bool(feedback and not feedback.correct and feedback.frames[-1].tiles != self.trial.scene.tiles)
+
+    def task_at(self, place: Place) -> Task:
+        return self.chapters[place[0]].tasks[place[1]]
+
+    def catch_up(self) -> None:
+        self.learner.catch_up()
 
     def moment(self) -> object:
         return self.place, self.trial.position, self.trial.solved
@@ -86,7 +93,7 @@ class LearnMode(Mode):
             yield partial(self._adopt, trial, twin, partial(self._record, move), twin.answer(move))
 
     def on_lay(self, first: str, second: str) -> None:
-        if self.trial.kind == "lay" and not self.shows_refutation:
+        if self.trial.kind == "lay":
             self._answer(move_from(first, second, self.trial.position.turn))
 
     def on_tap(self, cell: str) -> None:
@@ -111,52 +118,48 @@ class LearnMode(Mode):
     def on_hint(self) -> None:
         def show(text: str) -> None:
             self.feedback, self.hint = None, text
+            self.learner.visit(self.task, self.trial)
 
         self._consult(lambda trial, stop: trial.hint(stop), show)
 
     def on_task(self, chapter: int, task: int) -> None:
         if (chapter, task) in self.places:
-            self._open((chapter, task))
+            self._go((chapter, task))
 
     def on_chapter(self, number: int) -> None:
-        if 0 <= number < len(self.chapters):
-            self._open(self._first_unsolved(number))
+        if places := [place for place in self.places if place[0] == number]:
+            self._go(next(self._unsolved(places), places[0]))
 
-    def on_next(self) -> None:
-        """After the last task, to one that was skipped."""
-        later = self.places[self.places.index(self.place) + 1 :]
-        self._open(later[0] if later else self._first_unsolved(None))
+    def on_next(self, leaving: int = -1) -> None:
+        """To the next unsolved task; in order while old ones are done again. `leaving` foils a repeat."""
+        at = self.places.index(self.place)
+        if leaving in (-1, at):
+            others = self.places[at + 1 :] + self.places[:at] or [self.place]
+            self._go(others[0] if self._again else next(self._unsolved(others), others[0]))
 
     def on_list(self) -> None:
         self.listing = not self.listing
 
-    def on_open(self, name: str, base64: str) -> None:
-        file = io.BytesIO(b64decode(base64, validate=True))
-        file.name = name[:100]
+    def _unsolved(self, places: Sequence[Place]) -> Iterator[Place]:
+        return (place for place in places if not self.learner.is_solved(self.task_at(place)))
 
-        def refuse(error: BaseException) -> None:
-            cause = f"\n{error}" if self.context.lang == "en" else ""
-            self.context.tell(self.say("learn.unreadable", file=file.name) + cause, "bad")
-
-        self.context.jobs.start("read", lambda _: Progress.load(file), self._take_in, refuse)
-
-    def _take_in(self, opened: Progress) -> None:
-        if self.progress_file.is_foreign(opened):
-            self.context.tell(self.say("learn.foreign", name=opened.name), "bad")
-            return
-        self.progress_file.take_in(opened)
-        self.progress_file.write()
-        self._open(self._first_unsolved(None))
-
-    def _first_unsolved(self, chapter: int | None) -> tuple[int, int]:
-        solved = self.progress_file.solved()
+    def _left_off(self, chapter: int | None) -> Place:
+        """The task that the learner was at last, or the next unsolved one from there."""
         places = [place for place in self.places if chapter in (None, place[0])]
-        return next(((c, t) for c, t in places if self.chapters[c].tasks[t].id not in solved), places[0])
+        last = self.learner.last_of(map(self.task_at, places))
+        at = next((number for number, place in enumerate(places) if self.task_at(place).id == last), 0)
+        return next(self._unsolved(places[at:] + places[:at]), places[0])
 
-    def _open(self, place: tuple[int, int]) -> None:
+    def _go(self, place: Place) -> None:
+        self._open(place)
+        self.learner.visit(self.task, self.trial)
+
+    def _open(self, place: Place) -> None:
         self.context.jobs.cancel("task")
         self.place = place
         self.trial: Trial = self.task.start(self.context.lang, self._seed)
+        self.trial.hints_used = self.learner.hints_taken(self.task)
+        self._again = self.learner.is_solved(self.task)
         self.feedback = None
         self.tried: Move | None = None
         self.picked: set[Cell] = set()
@@ -169,10 +172,10 @@ class LearnMode(Mode):
         self._consult(lambda trial, stop: trial.answer(value, stop), lambda said: self._record(value, said))
 
     def _consult(self, ask: Callable[[Trial, Event | None], T], then: Callable[[T], None]) -> None:
-        """Ask the trial at once, or a copy of it in the background if that may need the engine."""
+        """Ask the trial at once, or a copy of it in the background if that may take long."""
         if self.trial.solved or self.waiting:
             return
-        if not self.trial.needs_engine:
+        if not self.trial._is_slow:
             then(ask(self.trial, None))
             return
         twin = copy.copy(self.trial)
@@ -187,5 +190,6 @@ class LearnMode(Mode):
     def _record(self, value: Answer, feedback: Feedback) -> None:
         self.feedback, self.hint, self.tried = feedback, "", None
         self.showing += 1
-        self.progress_file.progress.record(self.task, self.trial, value, feedback)
-        self.progress_file.write()
+        if isinstance(self.task, Exercise):  # a wrong cell would spoil the next try unnoticed
+            self.picked.intersection_update(self.task.answers)
+        self.learner.record(self.task, self.trial, value, feedback)

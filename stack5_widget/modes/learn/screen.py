@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.screen import Board, Notice, Screen, overlaid
-from ..view.snapshot import Block, Dot
+from ..view.screen import Board, Notice, Screen, joined, overlaid
+from ..view.snapshot import Action, Block, Dot
 
 if TYPE_CHECKING:
     from .mode import LearnMode
 
 
 def learn_screen(mode: LearnMode) -> Screen:
-    trial, solved = mode.trial, mode.progress_file.solved()
-    done = sum(mode.chapters[c].tasks[t].id in solved for c, t in mode.places)
-    total = len(mode.places)
+    trial, learner = mode.trial, mode.learner
+    solved = {task.id for task in map(mode.task_at, mode.places) if learner.is_solved(task)}
+    done, total = sum(mode.task_at(place).id in solved for place in mode.places), len(mode.places)
     panel = _chapter_list(mode, solved) if mode.listing else _task_controls(mode, solved)
     if total > 1:
-        label = mode.say("learn.progress", done=done, total=total)
-        panel.append(blocks.meter(label, done / total))
-    if len(mode.chapters) > 1 or not mode.progress_file.has_file:
+        label = [clipped(learner.progress.name, 24), mode.say("learn.progress", done=done, total=total)]
+        panel.append(blocks.meter(": ".join(filter(None, label)), done / total))
+    if len(mode.chapters) > 1 or not learner.file or learner.file.problem or mode.listing:
         panel.append(
             blocks.buttons("overview", button(mode.say("learn.overview"), "list", pressed=mode.listing))
         )
@@ -31,25 +32,26 @@ def learn_screen(mode: LearnMode) -> Screen:
         _board(mode),
         panel + mode.context.warming_up(),
         detail=trial.prompt,
-        side=trial.position.turn if trial.kind == "lay" else None,
+        side=mode.task.position.turn if trial.kind == "lay" else None,
         thinking=mode.waiting,
-        notice=_notice(mode, solved, all_done=done == total),
+        notice=joined(learner.question(), _notice(mode, solved, all_done=done == total)),
         announcement=f"{laid} {trial.prompt}".strip(),
     )
 
 
 def _board(mode: LearnMode) -> Board:
     trial, frames = mode.trial, list(mode.feedback.frames if mode.feedback else ())
-    scene = frames[-1] if mode.shows_refutation else trial.scene
+    scene = frames[-1] if mode.shows_refutation and not mode.waiting else trial.scene
     if mode.waiting and mode.tried:
         scene = overlaid(scene, ghosts=trial.position.diagram(ghosts=[mode.tried]).ghosts)
-    open_board = trial.kind == "lay" and not (trial.solved or mode.waiting or mode.shows_refutation)
+    open_board = trial.kind == "lay" and not (trial.solved or mode.waiting)
     return Board(
         scene,
         trial.position if open_board else None,
         picked=() if trial.solved else sorted(mode.picked),
         frames=frames[:-1],
         showing=mode.showing,
+        pickup=action("dismiss") if mode.shows_refutation else None,
     )
 
 
@@ -69,8 +71,12 @@ def _notice(mode: LearnMode, solved: set[str], all_done: bool) -> Notice | None:
     elif len(tasks) > 1 and all(task.id in solved for task in tasks):
         praise = say("learn.chapter_done")
     finished = all_done and mode.place == mode.places[-1]
-    onward = [] if finished else [button(say("learn.next"), "next", primary=True)]
+    onward = [] if finished else [button(say("learn.next"), _onward(mode), primary=True)]
     return Notice(f"{feedback.text}\n{praise}".strip(), "good", onward)
+
+
+def _onward(mode: LearnMode) -> Action:
+    return action("next", leaving=mode.places.index(mode.place))
 
 
 def _task_controls(mode: LearnMode, solved: set[str]) -> list[Block]:
@@ -91,7 +97,7 @@ def _task_controls(mode: LearnMode, solved: set[str]) -> list[Block]:
         "help",
         button(say("play.hint"), "hint", enabled=not trial.solved),
         button(say("learn.restart"), action("task", chapter=chapter, task=current)),
-        button(say("learn.skip"), "next", enabled=not trial.solved) if len(mode.places) > 1 else None,
+        button(say("learn.skip"), _onward(mode), enabled=not trial.solved) if len(mode.places) > 1 else None,
     )
     dots = [
         Dot(

@@ -1,61 +1,65 @@
 """Keeping a widget's games in a file, move by move."""
 
 import os
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from weakref import WeakValueDictionary
 
-from ...records import Game, read_games
-from ...records.files import write_records
-from ...runtime.files import lock_for
-from ..context import Context, describe
-from ..jobs import Change
+from ...records import Game, Node
+from ...records.growing import GrowingFile
+from ..context import Context
+from ..kept_file import KeptFile
 
-_writers: "WeakValueDictionary[Path, Autosave]" = WeakValueDictionary()
+_writers: "WeakValueDictionary[object, Autosave]" = WeakValueDictionary()
 
 
-class Autosave:
+class _TakenError(ValueError):
+    pass
+
+
+class Autosave(KeptFile):
     """Only the newest widget on a file writes to it, and never over somebody else's change."""
 
     def __init__(self, context: Context, path: str | os.PathLike[str]) -> None:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"autosave takes a path, since it rewrites the file, not {path!r:.60}.")
-        self.path = Path(path).expanduser().resolve()
-        if not self.path.parent.is_dir():
-            raise FileNotFoundError(
-                f"Cannot autosave to {path}: the folder {self.path.parent} does not exist."
-            )
-        self._stamp = self._current_stamp()
-        context.games = list(read_games(self.path)) if self._stamp and self.path.stat().st_size else []
+        super().__init__(path, self._failure)
         self._context = context
-        self._saved: object = None
-        self.problem = ""
+        if earlier := _writers.get(self.path):
+            earlier.flush()
+        self._file = GrowingFile(self.path, self._read() or b"")
+        self.doubts = self._file.doubts
+        context.games = list(self._file.games)
+        roots = (game.root for game in context.games)
+        self._records: dict[Node, bytes | ValueError] = dict(zip(roots, self._file.records, strict=True))
+        self._wanted: list[bytes | ValueError] | None = None
         _writers[self.path] = self
 
-    def keep(self, current: Game, record: Callable[[], str]) -> None:
-        """Only `current`, whose text is `record`, can have changed, or the number of games."""
+    def keep(self, changed: Iterable[Game], record: Callable[[Game], str]) -> None:
+        """Only new games and those that may have `changed` are looked at. The first call writes nothing."""
+        for game in changed:
+            self._note(game, record)
+        wanted = [self._records.get(game.root) or self._note(game, record) for game in self._context.games]
+        before, self._wanted = self._wanted, wanted
+        if self.problem or before not in (None, wanted):
+            self.due = True
+
+    def _note(self, game: Game, record: Callable[[Game], str]) -> bytes | ValueError:
         try:
-            self._context.saver.request(partial(self._write, list(self._context.games), current, record()))
+            self._records[game.root] = self._file.encoded(record(game))
         except ValueError as error:
-            self.problem = self._context.say("play.autosave.failed", error=describe(error))
+            self._records[game.root] = error
+        return self._records[game.root]
 
-    def _write(self, games: list[Game], current: Game, record: str) -> Change | None:
-        problem = ""
-        try:
-            with lock_for(self.path):
-                if _writers.get(self.path) is not self or self._current_stamp() not in (None, self._stamp):
-                    problem = self._context.say("play.autosave.taken", file=self.path.name)
-                elif self._saved != (len(games), record):
-                    write_records(self.path, (record if game is current else str(game) for game in games))
-                    self._saved, self._stamp = (len(games), record), self._current_stamp()
-        except (OSError, ValueError) as error:
-            problem = self._context.say("play.autosave.failed", error=describe(error))
-        return None if problem == self.problem else partial(setattr, self, "problem", problem)
+    def _write(self, *, untouched: bool) -> None:
+        exists = untouched or self.path.exists()
+        if _writers.get(self.path) is not self or not (untouched or not exists or self._file.is_unchanged()):
+            raise _TakenError
+        wanted = self._wanted or []
+        if len(records := [each for each in wanted if isinstance(each, bytes)]) < len(wanted):
+            raise next(each for each in wanted if isinstance(each, ValueError))
+        self._file.write(records, exists=exists)
 
-    def _current_stamp(self) -> tuple[int, int] | None:
-        try:
-            status = self.path.stat()
-        except FileNotFoundError:
-            return None
-        return status.st_mtime_ns, status.st_size
+    def _failure(self, error: Exception) -> str:
+        if isinstance(error, _TakenError):
+            return self._context.say("play.autosave.taken", file=self.path.name)
+        return self._context.say("play.autosave.failed", error=self._context.explain(error))

@@ -8,12 +8,12 @@ from time import monotonic
 from ...picture import Scene
 from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
-from ...records.facts import set_loss
+from ...records.facts import BOARD_TAGS, set_loss
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps
 from ...teaching import Warning, warning
-from ..context import Context, describe
+from ..context import Context
 from ..mode import Mode
 from ..view.blocks import button
 from ..view.board_size import resized
@@ -22,6 +22,7 @@ from ..view.screen import Notice, Screen, move_from, tiles_of
 from .screen import play_screen
 from .setup import Setup, title_of
 
+_OWN_TAGS = (*BOARD_TAGS, "Date", "Crosses", "Rings", "StartCrosses", "StartRings")
 _HINT_LIMIT = Limit(seconds=0.8)
 LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
 
@@ -29,28 +30,28 @@ LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
 class PlayMode(Mode):
     name = "play"
 
-    def __init__(
-        self,
-        context: Context,
-        game: Game,
-        setup: Setup,
-        *,
-        takebacks: bool = True,
-        coach: bool = False,
-        resumed: bool = False,
-    ) -> None:
+    def __init__(self, context: Context, game: Game, setup: Setup) -> None:
+        """`game` is seated, and among the context's games."""
         super().__init__(context)
         self.setup = setup
-        self.takebacks = takebacks
-        self.coach = coach
         self.choosing = False
         self.stalled: Notice | None = None  # why the opponent has not moved
         self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
         self._checked: Move | None = None
         self.resigning: Side | None = None  # who is being asked whether they mean it
-        self.opening = () if resumed else tuple(game.moves)
         self._state: object = None
-        self._sit_down(game, resumed)
+        self._sit_down(game)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the game holds only what the board itself put there."""
+        game, plain = self.game, Game(self.game.rules, self.game.moves[: self.setup.start])
+        plain.tags = {name: value for name, value in game.tags.items() if name in _OWN_TAGS}
+        return game == plain and all(game.player(side) == name for side, name in self._seated.items())
+
+    @property
+    def is_deciding(self) -> bool:
+        return self.checking is not None
 
     @property
     def over(self) -> bool:
@@ -77,7 +78,7 @@ class PlayMode(Mode):
     def undo_plies(self) -> int:
         """How many tiles an undo lifts, so that it is a person's turn again; 0 if it cannot."""
         plies = 2 if self.setup.bot and self.game.position.turn is self.setup.side else 1
-        return plies if self.takebacks and len(self.game) - plies >= len(self.opening) else 0
+        return plies if self.setup.takebacks and len(self.game) - plies >= self.setup.start else 0
 
     @property
     def resigned(self) -> bool:
@@ -86,10 +87,16 @@ class PlayMode(Mode):
     @property
     def may_browse(self) -> bool:
         """A replay can delete moves, which would be a takeback by another name."""
-        return len(self.context.games) > 1 and not self.can_go_back and (self.takebacks or self.over)
+        return len(self.context.games) > 1 and not self.can_go_back and (self.setup.takebacks or self.over)
 
     def moment(self) -> object:
-        return self._current_state(), self.looking_back and self.cursor.node, self.warned, self.checking
+        return (
+            self._current_state(),
+            self.looking_back and self.cursor.node,
+            self.warned,
+            self.checking,
+            self.stalled,
+        )
 
     def moved(self) -> None:
         if self._state != self._current_state():
@@ -99,7 +106,7 @@ class PlayMode(Mode):
             if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
                 self.resigning = None
             self.context.jobs.cancel("reply", "hint", "coach")
-        if self.coach or (self.setup.bot and (self.setup.bot.level or 0) > 2):
+        if self.setup.coach or (self.setup.bot and (self.setup.bot.level or 0) > 2):
             self.context.start_engine()
         if not self.stalled and "reply" not in self.context.jobs:
             self.on_ask_again()
@@ -108,6 +115,8 @@ class PlayMode(Mode):
         return play_screen(self)
 
     def close(self) -> None:
+        if move := self.checking:
+            self.game.push(move)
         self.setup.close()
 
     def on_lay(self, first: str, second: str) -> None:
@@ -117,7 +126,7 @@ class PlayMode(Mode):
             self.on_tap(second)
         elif self.context.refuses(position, move):
             return
-        elif self.coach:
+        elif self.setup.coach:
             self._ask_coach(position, move)
         else:
             self.game.push(move)
@@ -125,7 +134,7 @@ class PlayMode(Mode):
     def on_tap(self, cell: str) -> None:
         if self.looking_back:
             self.on_take_back()
-        elif self.bots_turn and not self.stalled:
+        elif self.bots_turn and not (self.stalled or self.setup.awaited):
             self.context.tell(self.say("play.wait"))
 
     def on_take_back(self) -> None:
@@ -137,10 +146,9 @@ class PlayMode(Mode):
             self.game.push(self.warned[0])
 
     def on_undo(self) -> None:
-        if self.warned or self.checking:
+        if self.warned:
             self.warned = None
-            self.context.jobs.cancel("coach")
-        elif self.resigned and self.takebacks:
+        elif self.resigned and self.setup.takebacks:
             self.game.result = UNFINISHED
         else:
             for _ in range(self.undo_plies):
@@ -160,19 +168,24 @@ class PlayMode(Mode):
         position = self.game.position
 
         def show(move: Move) -> None:
-            text = self.say("play.hinted", cross=move.cross, ring=move.ring)
+            text = self.say(f"play.hinted.{position.turn}", cross=move.cross, ring=move.ring)
             self.context.notice = Notice(text, ghosts=tiles_of(position, [move]))
 
         self.context.start_engine()
         self.context.jobs.start("hint", partial(as_player(8).move, position, _HINT_LIMIT), show)
 
     def on_ask_again(self) -> None:
-        if self.bots_turn and (bot := self.setup.bot):
+        if self.bots_turn and (bot := self.setup.bot) and not self.setup.awaited:
             self.stalled = None
             work = partial(_reply, bot, self.game.position)
             self.context.jobs.start(
                 "reply", work, self.game.push, partial(self._stall, title_of(bot, self.context.lang))
             )
+
+    def on_substitute(self) -> None:
+        if self.setup.awaited:
+            self.setup.seat(self.game, self.context.lang, side=self.setup.side)
+            self.on_ask_again()
 
     def on_choose(self, open: bool) -> None:
         self.choosing = open
@@ -183,21 +196,22 @@ class PlayMode(Mode):
             self.context.tell(self.say("play.same_start.size"), "warning")
             return
         self.setup.choose(opponent, side)
-        self.coach = coach
-        self._begin(rules, self.opening if same_start else ())
+        self.setup.coach = coach
+        self._begin(rules, self.game.moves[: self.setup.start] if same_start else ())
 
     def _begin(self, rules: Rules, opening: Iterable[Move]) -> None:
-        if not self.game.moves:
+        if self.is_untouched and not self.game.moves:
             self.context.discard(self.game)
-        self.opening = tuple(opening)
+        game = Game(rules, opening)
+        self.setup.seat(game, self.context.lang, earlier=self.game)
+        self.context.games.append(game)
         self.resigning = None
         self.choosing = False
-        self._sit_down(Game(rules, self.opening), resumed=False)
+        self._sit_down(game)
 
-    def _sit_down(self, game: Game, resumed: bool) -> None:
-        (self.setup.resume if resumed else self.setup.seat)(game, self.context.lang)
+    def _sit_down(self, game: Game) -> None:
         self.game = game
-        self.context.games.append(game)
+        self._seated = {side: game.player(side) for side in Side}
         self.cursor = Cursor(game, game.end)
         self.parts = [self.cursor]
 
@@ -222,7 +236,7 @@ class PlayMode(Mode):
             self.stalled = Notice(self.say("play.interrupted"), "warning", [again])
         else:
             self.stalled = Notice(
-                self.say("play.bot_failed", name=name, error=describe(error)), "bad", [again]
+                self.say("play.bot_failed", name=name, error=self.context.explain(error)), "bad", [again]
             )
 
 

@@ -8,11 +8,13 @@ from ...records.facts import explain_ending, name_of, winner_of
 from ...rules import Position, Side
 from ...rules.options import STANDARD
 from ...teaching import threats
+from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.board_size import size_field
 from ..view.screen import Board, Notice, Screen, overlaid
 from ..view.snapshot import Block, Players, Seat
+from .setup import title_of
 
 if TYPE_CHECKING:
     from .mode import PlayMode
@@ -31,7 +33,7 @@ def play_screen(play: PlayMode) -> Screen:
         _board(play, shown),
         panel + context.warming_up(),
         side=side,
-        thinking="reply" in context.jobs or "hint" in context.jobs,
+        thinking=any(job in context.jobs for job in ("reply", "hint", "coach")),
         notice=_notice(play),
         announcement=f"{context.last_move(shown)} {title}".strip(),
     )
@@ -43,7 +45,7 @@ def _board(play: PlayMode, shown: Position) -> Board:
     if move := play.checking:
         return Board(play.game.position.diagram(ghosts=[move]))
     scene = shown.diagram()
-    if play.coach and not play.bots_turn:
+    if play.setup.coach and not play.bots_turn:
         scene = overlaid(scene, threats(shown))
     return Board(scene, shown if play.can_lay else None)
 
@@ -61,13 +63,17 @@ def _headline(play: PlayMode) -> tuple[str, Side | None]:
         name = _person(play, turn)
         return say("play.to_move" if name else f"play.to_move.{turn}", name=name), turn
     return say(
-        "play.stalled" if play.stalled else "play.thinking" if play.bots_turn else "play.your_move"
+        "play.stalled"
+        if play.stalled or (play.bots_turn and setup.awaited)
+        else "play.thinking"
+        if play.bots_turn
+        else "play.your_move"
     ), turn
 
 
 def _person(play: PlayMode, side: Side) -> str:
     """The name of one of two people at the board, if it was given."""
-    return "" if play.setup.bot else play.game.player(side)[:24]
+    return "" if play.setup.bot else clipped(play.game.player(side), 24)
 
 
 def _notice(play: PlayMode) -> Notice | None:
@@ -96,12 +102,15 @@ def _notice(play: PlayMode) -> Notice | None:
             [] if play.choosing else [again, button(say("play.review"), "review", enabled=len(game) > 0)]
         )
         return Notice(explain_ending(game, play.context.lang), "good" if won else "info", choices)
+    if setup.awaited and setup.bot:
+        instead = button(say("play.substitute", name=title_of(setup.bot, play.context.lang)), "substitute")
+        return Notice(say("play.awaited", name=clipped(setup.awaited, 60)), "warning", [instead])
     if play.stalled:
         return play.stalled
-    if play.coach and play.can_lay and (marks := threats(game.position)):
+    if play.setup.coach and play.can_lay and (marks := threats(game.position)):
         colours = sorted({mark.colour for mark in marks})
         return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
-    if play.can_lay and len(game) - len(play.opening) < (2 if setup.bot else 1):
+    if play.can_lay and len(game) - setup.start < (2 if setup.bot else 1):
         return Notice(say(f"play.how.{game.position.turn}"))
     return None
 
@@ -109,7 +118,11 @@ def _notice(play: PlayMode) -> Notice | None:
 def _players(play: PlayMode, shown: Position) -> Block:
     to_move = None if play.over else shown.turn
     players = [
-        Seat(side=str(side), name=name_of(play.game, side, play.context.lang), active=side is to_move)
+        Seat(
+            side=str(side),
+            name=clipped(name_of(play.game, side, play.context.lang), 80),
+            active=side is to_move,
+        )
         for side in Side
     ]
     if play.setup.bot:
@@ -124,10 +137,12 @@ def _players(play: PlayMode, shown: Position) -> Block:
 
 def _actions(play: PlayMode) -> list[Block]:
     say = play.say
-    can_undo = bool(play.undo_plies or play.warned or (play.resigned and play.takebacks))
+    can_undo = bool(play.undo_plies or play.warned or (play.resigned and play.setup.takebacks))
     during = [
         button(say("play.hint"), "hint", enabled=play.can_lay),
-        button(say("play.undo"), "undo", enabled=can_undo) if play.takebacks else None,
+        button(say("play.undo"), "undo", enabled=can_undo, shortcut="Control+Z", repeats=True)
+        if play.setup.takebacks
+        else None,
         button(say("play.resign"), "resign", enabled=not play.over),
     ]
     around = [
@@ -144,9 +159,9 @@ def _new_game_form(play: PlayMode) -> Block:
     fields = [
         *play.setup.fields(lang),
         size_field(play.game.rules, lang),
-        blocks.field("coach", say("play.coach"), play.coach),
+        blocks.field("coach", say("play.coach"), play.setup.coach),
     ]
-    if play.opening:
+    if play.setup.start:
         fields.append(blocks.field("same_start", say("play.same_start"), False))
-    cancel = button(say("play.cancel"), action("choose", open=False))
+    cancel = button(say("play.cancel"), action("choose", open=False), shortcut="Escape")
     return blocks.form("new", fields, action("new"), say("play.start"), cancel)

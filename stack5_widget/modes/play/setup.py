@@ -6,23 +6,32 @@ from random import Random
 
 from ...players import LEVELS, Player, as_player
 from ...records import Game
-from ...records.facts import Seating, players_line, seating_of, set_players, set_seating
+from ...records.facts import PLAYING, Seating, hand_over, players_line, seating_of, set_players, set_seating
 from ...rules import Side
 from ...rules.outcome import UNFINISHED
 from ...text import say
 from ..view import blocks
 from ..view.snapshot import Field
 
+DEFAULT_LEVEL = 3
+
 
 @dataclass
 class Setup:
-    """`side` is that of the first player, who faces the bot if there is one. `wish` is None for lots."""
+    """`side` is that of the first player, who faces the bot if there is one. `wish` is None for lots.
+
+    `awaited` names a bot that a resumed game was played against, and that the board has not been given.
+    """
 
     bot: Player | None
     wish: Side | None
     names: tuple[str, ...] = ()
     seed: int | None = None
+    coach: bool = False
+    takebacks: bool = True
     side: Side = Side.CROSS
+    start: int = 0
+    awaited: str = ""
     _own_bot: Player | None = field(init=False)
     _lots: Random = field(init=False)
 
@@ -30,25 +39,42 @@ class Setup:
         self._own_bot = self.bot if self.choice == "bot" else None
         self._lots = Random(self.seed)
 
-    def seat(self, game: Game, lang: str) -> None:
-        """Draw lots if need be, and write the players into the game's tags."""
-        self.side = self.wish or self._lots.choice(list(Side))
-        names = dict(zip((self.side, self.side.other), self.names, strict=False))
+    def seat(self, game: Game, lang: str, earlier: Game | None = None, side: Side | None = None) -> None:
+        """Draw lots if need be, and write it all into the game's tags. Its moves so far are `earlier`'s."""
+        self.side, self.start, self.awaited = (
+            side or self.wish or self._lots.choice(list(Side)),
+            len(game),
+            "",
+        )
+        names = self.seats()
         if self.bot:
             names.setdefault(self.side, game.player(self.side) or say(lang, "play.player"))
             names[self.side.other] = title_of(self.bot, lang)
+        if names and self.start:
+            hand_over(game, earlier or game)
         game.tags.setdefault("Date", f"{date.today():%Y.%m.%d}")
         set_players(game, names)
-        set_seating(game, Seating(self.choice, self.side))
+        set_seating(game, self._seating())
 
     def resume(self, game: Game, lang: str) -> None:
-        """Sit as the game says, or afresh if it does not."""
-        if seating := seating_of(game):
-            self.side = seating.side
-            if seating.opponent not in (self.choice, "bot"):
-                self.bot = self._bot_for(seating.opponent)
-        else:
+        """Sit as the game says, or afresh if it does not. A coach or a ban on takebacks may be added."""
+        if not (seating := seating_of(game)):
             self.seat(game, lang)
+            return
+        self.side, self.start = seating.side, seating.start
+        self.coach |= seating.coach
+        self.takebacks &= seating.takebacks
+        if seating.opponent == "bot":
+            name = game.player(self.side.other)
+            self.awaited = "" if self._own_bot and self._own_bot.name == name else name or "?"
+            self.bot = self.bot or as_player(DEFAULT_LEVEL, self.seed)
+        elif seating.opponent != self.choice:
+            self.bot = self._bot_for(seating.opponent)
+        set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks))
+
+    def seats(self) -> dict[Side, str]:
+        """The names that were given."""
+        return dict(zip((self.side, self.side.other)[: 1 if self.bot else 2], self.names, strict=False))
 
     @property
     def choice(self) -> str:
@@ -78,15 +104,26 @@ class Setup:
         for player in filter(None, {self.bot, self._own_bot}):
             player.close()
 
+    def _seating(self) -> Seating:
+        return Seating(self.choice, self.side, self.start, self.coach, self.takebacks)
+
     def _bot_for(self, choice: str) -> Player | None:
         if choice == "bot" and self._own_bot:
             return self._own_bot
         return None if choice == "friend" else as_player(int(choice), self.seed)
 
 
-def can_resume(game: Game) -> bool:
-    """Not somebody else's game, whose names and result must stay as they are."""
-    return bool(seating_of(game)) or (game.result == UNFINISHED and not players_line(game))
+def games_in_progress(games: list[Game]) -> list[Game]:
+    """The game that a board held, then any played on the side. In a file that does not say, the last."""
+    marked: list[Game] = []
+    for game in games:
+        if (mark := game.tags.get(PLAYING)) and seating_of(game):
+            marked = [*marked, game] if mark == "aside" else [game]
+    if marked or not games:
+        return marked
+    last = games[-1]  # not somebody else's game, whose names and result must stay as they are
+    ours = seating_of(last) or (last.result == UNFINISHED and not players_line(last))
+    return [last] if ours and (last.moves or last.root.comment) else []
 
 
 def title_of(player: Player, lang: str) -> str:

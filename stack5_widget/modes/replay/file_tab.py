@@ -4,13 +4,15 @@ import io
 from base64 import b64decode
 from collections.abc import Callable
 from threading import Event
+from typing import Literal
 
-from ...records import Game, RecordWarning, read_games
+from ...records import Game, RecordError, RecordWarning, read_games
 from ...runtime.files import File
 from ...runtime.scheduler import Steps, gathering
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
+from ..view.limits import LETTERS, is_small
 from ..view.snapshot import Block
 
 _DOUBTS_SHOWN = 3
@@ -21,6 +23,9 @@ class FileTab:
     def __init__(self, context: Context, add: Callable[[list[Game]], None]) -> None:
         self._context = context
         self._add = add
+        self._refused = ""  # pasted text with an error in it
+        self._caret: tuple[int, int, int] | None = None
+        self._pastes = self._reads = 0
 
     def on_open(self, name: str, base64: str) -> None:
         if len(base64) > _UPLOAD_LIMIT * 4 // 3:
@@ -28,41 +33,64 @@ class FileTab:
             return
         file = io.BytesIO(b64decode(base64, validate=True))
         file.name = name[:100]
-        self._read(file)
+        self._read(file, "skip", self._add)
 
     def on_paste(self, text: str) -> None:
-        self._read(io.StringIO(text))
+        """All of it or nothing, so that the mended text adds no game twice."""
+
+        def take(games: list[Game]) -> None:
+            self._refused, self._caret, self._pastes = "", None, self._pastes + 1
+            self._add(games)
+
+        def refuse(error: BaseException) -> None:
+            if not isinstance(error, RecordError):
+                return self._context.report(error)
+            self._caret = error.line, error.column, self._reads
+            lines = error.explain(self._context.lang), self._context.say("replay.paste.refused")
+            self._context.tell("\n".join(lines), "bad")
+
+        self._refused = text if len(text) <= LETTERS else ""  # the view holds on to it as well
+        self._read(io.StringIO(text), "raise", take, refuse)
 
     def panel(self, game: Game, *, reviewed: bool) -> list[Block]:
         say = self._context.say
         records = ["s5", *["all.s5"] * (len(self._context.games) > 1), *["review.s5", "html"] * reviewed]
-        pasted = [blocks.field("text", say("replay.paste"), "", area=True)]
+        pasted = [blocks.field("text", say("replay.paste"), self._refused, area=True, caret=self._caret)]
         return [
-            blocks.copy(say("replay.record"), str(game)),
+            blocks.copy(say("replay.record"), str(game))
+            if is_small(game)
+            else blocks.text("record", say("replay.record.too_long")),
             blocks.text("download", say("replay.download"), "muted"),
             blocks.buttons(
                 "download",
                 *(button(say(f"replay.download.{kind}"), action("export", format=kind)) for kind in records),
             ),
             blocks.picture_buttons("png", "svg", "pdf", "gif"),
-            blocks.form("paste", pasted, action("paste"), say("replay.paste.read")),
+            blocks.form(f"paste {self._pastes}", pasted, action("paste"), say("replay.paste.read")),
             blocks.upload(say("replay.open")),
         ]
 
-    def _read(self, file: File) -> None:
+    def _read(
+        self,
+        file: File,
+        on_error: Literal["raise", "skip"],
+        take: Callable[[list[Game]], None],
+        refuse: Callable[[BaseException], None] | None = None,
+    ) -> None:
         doubts: list[RecordWarning] = []
 
         def read(stop: Event) -> Steps[list[Game]]:
-            return gathering(read_games(file, on_error="skip", on_warning=doubts.append))
+            return gathering(read_games(file, on_error=on_error, on_warning=doubts.append))
 
         def report(games: list[Game]) -> None:
             context = self._context
             if games:
-                self._add(games)
+                take(games)
             lines = [context.say("replay.opened" if games else "replay.no_games", count=len(games))]
             lines += [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
             if doubts[_DOUBTS_SHOWN:]:
                 lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
             context.tell("\n".join(lines), "bad" if not games else "warning" if doubts else "good")
 
-        self._context.jobs.start("read", read, report)
+        self._reads += 1
+        self._context.jobs.start(f"read {self._reads}", read, report, refuse, lasting=True)

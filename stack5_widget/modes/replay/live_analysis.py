@@ -55,7 +55,7 @@ class LiveAnalysis:
             rows = [
                 blocks.row(
                     (self._score(line), " ".join(map(str, line.pv))),
-                    action("move", move=str(line.move)),
+                    action("move", move=" ".join(map(str, line.pv))),
                     preview=tiles_of(position, line.pv),
                 )
                 for line in (self._analysis.lines if self._analysis else ())

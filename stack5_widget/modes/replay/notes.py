@@ -2,14 +2,15 @@
 
 from ...picture import Arrow, Mark
 from ...records import Node
+from ...records.facts import set_tag
 from ...records.game import RESULTS
 from ...records.node import MOVE_MARKS
 from ...rules import Cell
-from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.cursor import Cursor
 from ..view.snapshot import Block
+from .study import Study
 
 _USUAL_TAGS = ("Crosses", "Rings", "Event", "Date")
 _RESERVED_TAGS = ("format", "board", "tiles", "line", "result")
@@ -29,42 +30,56 @@ def toggle_drawing(node: Node, first: str, second: str, colour: str) -> None:
 
 
 class NotesTab:
-    def __init__(self, context: Context, cursor: Cursor) -> None:
-        self._context = context
-        self._cursor = cursor
-        self.drawing = False
+    """Typed text names its move or game, since the board may have gone on while the text was under way."""
+
+    def __init__(self, study: Study, cursor: Cursor) -> None:
+        self._study, self._context, self._cursor = study, study.context, cursor
+        self._tags_added = 0
 
     def on_draw(self, first: str, second: str, colour: str) -> None:
-        toggle_drawing(self._cursor.node, first, second, colour)
+        if self._cursor.tried:
+            self._context.tell(self._context.say("replay.draw.keep_first"))
+            return
+        with self._study.history.editing(self._cursor):
+            toggle_drawing(self._cursor.node, first, second, colour)
 
     def on_comment(self, node: int, name: str, value: str) -> None:
-        """Names its move, since the board may have stepped on while the text was under way."""
-        if not (target := self._cursor.find(node)):
+        if not (found := self._study.find(node)):
             return
-        if name in ("comment", "comment_before") or (name == "mark" and value in MOVE_MARKS and target.move):
-            setattr(target, name, value)
+        cursor, target = found
+        if name == "comment" or (
+            target.move and (name == "comment_before" or (name == "mark" and value in MOVE_MARKS))
+        ):
+            with self._study.history.editing(cursor, target, (target, name)):
+                setattr(target, name, value)
 
-    def on_tag(self, name: str, value: str) -> None:
-        game = self._cursor.game
-        if name == "Result":
-            game.result = value
-        elif name in game.tags or name in _USUAL_TAGS:
-            game.tags[name] = value
-            if not value and name in _USUAL_TAGS:
-                del game.tags[name]
+    def on_tag(self, name: str, value: str, root: int = 0) -> None:
+        cursor = found[0] if (found := self._study.find(root)) else self._cursor
+        game = cursor.game
+        with self._study.history.editing(cursor, kind=None if name == "Result" else (game.root, "tag", name)):
+            if name == "Result":
+                game.result = value
+            elif name in _USUAL_TAGS:
+                set_tag(game, name, value)
+            elif name in game.tags:
+                game.tags[name] = value
+        if name == "Result" and not cursor.on_main_line:
+            self._context.tell(self._context.say("replay.result.main_line", move=game.end.move), "warning")
 
     def on_add_tag(self, name: str, value: str) -> None:
-        name = name.strip()
+        name, tags = name.strip(), self._cursor.game.tags
         if not name or name.lower() in _RESERVED_TAGS:
             self._context.tell(self._context.say("replay.tag.refused"), "bad")
-        else:
-            tags = self._cursor.game.tags
+            return
+        self._tags_added += 1
+        with self._study.history.editing(self._cursor):
             tags[name] = value or tags.get(name, "")
 
     def on_drop_empty_tags(self) -> None:
         tags = self._cursor.game.tags
-        for name in [name for name, value in tags.items() if not value]:
-            del tags[name]
+        with self._study.history.editing(self._cursor):
+            for name in [name for name, value in tags.items() if not value]:
+                del tags[name]
 
     def panel(self) -> list[Block]:
         say, cursor = self._context.say, self._cursor
@@ -91,7 +106,9 @@ class NotesTab:
             blocks.field("value", say("replay.tag.value"), ""),
         ]
         return [
-            blocks.form(f"notes {cursor.id_of(node)}", notes, action("comment", node=cursor.id_of(node))),
-            blocks.form(f"tags {cursor.id_of(game.root)}", tags, action("tag")),
-            blocks.form(f"new tag {len(game.tags)}", new_tag, action("add_tag"), say("replay.tag.add"), tidy),
+            blocks.form("notes", notes, action("comment", node=cursor.id_of(node))),
+            blocks.form("tags", tags, action("tag", root=cursor.id_of(game.root))),
+            blocks.form(
+                f"new tag {self._tags_added}", new_tag, action("add_tag"), say("replay.tag.add"), tidy
+            ),
         ]

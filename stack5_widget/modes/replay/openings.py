@@ -2,7 +2,9 @@
 
 from ...analysis import Openings
 from ...analysis.collection.openings import indexing
+from ...records import Node
 from ...rules import Position
+from ...rules.symmetry import twins
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action
@@ -31,17 +33,23 @@ class OpeningsTab:
 
         self._context.jobs.start("openings", lambda _: indexing(games, plies), keep)
 
-    def panel(self, position: Position) -> list[Block]:
+    def panel(self, position: Position, following: Node | None) -> list[Block]:
+        """The move `following` in this game stands in for its mirror images."""
         say = self._context.say
         played = self._openings.at(position) if self._openings else []
+        own = following.move if following else None
+        alike = twins(position, own) if own else set()
+        played = [row._replace(move=own) if own and row.move in alike else row for row in played]
         rows = [
             blocks.row(
                 (str(row.move), f"{row.games}×"),
                 action("move", move=str(row.move)),
+                current=row.move == own,
                 preview=tiles_of(position, [row.move]),
                 bar=[count / row.games for count in (row.crosses, row.draws, row.rings)],
             )
-            for row in played[:_ROWS]
+            for number, row in enumerate(played)
+            if number < _ROWS or row.move == own
         ]
         if "openings" in self._context.jobs:
             note = say("replay.openings.building")

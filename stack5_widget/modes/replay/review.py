@@ -1,18 +1,21 @@
 """A game's review, shown beside its replay."""
 
 from dataclasses import replace
+from itertools import takewhile
 from threading import Event
 
 from ...analysis import PlyReview, Review
 from ...analysis.reviews.judge import DEFAULT_NODES
 from ...analysis.reviews.reviewing import verdicts
 from ...records import Game, Node
-from ...records.facts import name_of
+from ...records.facts import name_of, seating_of
 from ...rules import Side
 from ...runtime.scheduler import Steps
+from ...text import clipped
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
+from ..view.cursor import way_to
 from ..view.screen import Notice, tiles_of
 from ..view.snapshot import Block, Graph, Tone
 
@@ -22,10 +25,10 @@ _TONES: dict[str, Tone] = {"mistake": "warning", "blunder": "bad"}
 class Reviewer:
     """The review keeps its own copy of the game, so its verdicts apply only where the moves still agree."""
 
-    def __init__(self, context: Context, game: Game, own_side: Side | None = None) -> None:
+    def __init__(self, context: Context, game: Game) -> None:
         self._context = context
         self._game = game
-        self._sides = [own_side] if own_side else list(Side)
+        self._job = f"review {id(game)}"
         self.review: Review | None = None
         self._share_done = 0.0
 
@@ -44,81 +47,97 @@ class Reviewer:
         def keep(done: Review) -> None:
             self.review = done
 
-        if game.moves:
+        if (
+            game.moves
+            and self._job not in self._context.jobs
+            and not ((now := self.current()) and now.complete)
+        ):
             self._context.start_engine()
-            self._context.jobs.start("review", work, keep)
+            self._context.jobs.start(self._job, work, keep, lasting=True)
 
-    def with_edits(self) -> Review | None:
-        """The review with the notes and variations that were added to the game since."""
-        if self.review and self.review.game.moves == self._game.moves:
-            return replace(self.review, game=self._game.copy())
-        return self.review
+    def current(self) -> Review | None:
+        """The review of the game as it is now, as far as its moves are still those that were reviewed."""
+        if not self.review:
+            return None
+        pairs = zip(self.review.plies, self._game.moves, strict=False)
+        plies = [ply for ply, _ in takewhile(lambda pair: pair[0].move == pair[1], pairs)]
+        return replace(self.review, game=self._game, plies=plies, complete=len(plies) == len(self._game))
 
     def faults(self, side: Side) -> list[PlyReview]:
-        plies = map(self._verdict_on, self._game.mainline())
-        return [ply for ply in plies if ply and ply.is_fault and ply.side is side]
+        review = self.current()
+        return [ply for ply in review._own() if ply.is_fault and ply.side is side] if review else []
 
     def mark_of(self, node: Node) -> str:
         ply = self._verdict_on(node)
         return node.mark or (ply.mark if ply else "")
 
     def verdict(self, node: Node) -> Notice | None:
-        if not (review := self.review):
-            return None
-        if node.parent is None:
-            return Notice(self._summary(review))
-        if not (ply := self._verdict_on(node)):
+        if not (node.parent and (ply := self._verdict_on(node))):
             return None
         text = f"{ply} · {ply.swing}\n{ply.comment(self._context.lang)}".strip()
         ghosts = tiles_of(node.parent.position, [ply.best]) if ply.is_fault else ()
         return Notice(text, _TONES.get(ply.label, "info"), ghosts=ghosts)
 
-    def graph(self, node: Node) -> list[Block]:
-        if not self.review:
-            return []
-        marks = ["", *(ply.mark for ply in self.review.plies)]
-        reviewed: Node = node
-        while reviewed.parent and not self._verdict_on(reviewed):
-            reviewed = reviewed.parent
-        points = list(zip(self.review.chances, marks, strict=True))
-        return [Graph(kind="graph", key="graph", points=points, ply=reviewed.position.ply)]
+    def turns_at(self, node: Node) -> bool:
+        review, ply = self.current(), self._verdict_on(node)
+        return bool(review and ply and ply is review.turning_point)
 
-    def panel(self, node: Node) -> list[Block]:
-        say = self._context.say
-        if "review" in self._context.jobs:
+    def summary(self) -> Notice | None:
+        if not (review := self.current()):
+            return None
+        say, lang = self._context.say, self._context.lang
+        lines = [
+            say("replay.accuracy", name=clipped(name_of(self._game, side, lang), 40), accuracy=accuracy)
+            for side, accuracy in review.accuracy.items()
+            if accuracy is not None
+        ]
+        return Notice("\n".join(lines + replace(review, lang=lang)._notes())) if lines else None
+
+    def graph(self, node: Node) -> list[Block]:
+        if not ((review := self.current()) and review.plies):
+            return []
+        marks = ["", *(ply.mark for ply in review.plies)]
+        points = list(zip(review.chances, marks, strict=True))
+        shared = sum(a is b for a, b in zip(way_to(node)[1:], self._game.mainline(), strict=False))
+        turn = review.turning_point
+        return [
+            Graph(
+                kind="graph",
+                key="graph",
+                points=points,
+                turn=turn.ply if turn else None,
+                ply=min(shared, len(review.plies)),
+            )
+        ]
+
+    def panel(self, node: Node | None) -> list[Block]:
+        say, review = self._context.say, self.current()
+        if self._job in self._context.jobs:
             return [blocks.meter(say("replay.reviewing"), self._share_done)]
-        if not self.review or not self.review.complete or self.review.game.moves != self._game.moves:
+        if not (review and review.complete):
             return [
                 blocks.buttons("review", button(say("play.review"), "review", enabled=len(self._game) > 0))
             ]
-        panel = []
-        if (ply := self._verdict_on(node)) and ply.is_fault and node.parent:
-            cells = say("replay.better"), " ".join(map(str, ply.line))
-            preview = tiles_of(node.parent.position, ply.line)
-            better = blocks.row(cells, action("instead", move=str(ply.best)), preview=preview)
-            panel.append(blocks.rows("better", say("replay.better"), [better], grow=False))
+        rows = []
+        if node and node.parent and (ply := self._verdict_on(node)) and ply.is_fault:
+            line, preview = " ".join(map(str, ply.line)), tiles_of(node.parent.position, ply.line)
+            rows.append(
+                blocks.row((say("replay.better"), line), action("instead", move=line), preview=preview)
+            )
+        seating = seating_of(self._game)
+        sides = [seating.side] if seating and seating.opponent != "friend" else list(Side)
         retries = [
             button(
-                say("replay.retry" if len(self._sides) == 1 else f"replay.retry.{side}"),
+                say("replay.retry" if len(sides) == 1 else f"replay.retry.{side}"),
                 action("retry", side=str(side)),
                 enabled=bool(self.faults(side)),
             )
-            for side in self._sides
+            for side in sides
         ]
-        return [*panel, blocks.buttons("review", *retries)]
+        better = [blocks.rows("better", say("replay.better"), rows, grow=False)] if rows else []
+        return [*better, blocks.buttons("review", *retries)]
 
     def _verdict_on(self, node: Node) -> PlyReview | None:
         plies, moves = self.review.plies if self.review else [], node.position.moves if self.review else ()
         agree = 0 < len(moves) <= len(plies) and all(p.move == m for p, m in zip(plies, moves, strict=False))
         return plies[len(moves) - 1] if agree else None
-
-    def _summary(self, review: Review) -> str:
-        say = self._context.say
-        lines = [
-            say("replay.accuracy", name=name_of(self._game, side, self._context.lang), accuracy=accuracy)
-            for side, accuracy in review.accuracy.items()
-            if accuracy is not None
-        ]
-        if turn := review.turning_point:
-            lines.append(say("review.turning_point", move=f"{turn} ({turn.swing})"))
-        return "\n".join(lines) or say("replay.empty")

@@ -19,9 +19,20 @@ def button(
     primary: bool = False,
     pressed: bool | None = None,
     hint: str = "",
+    shortcut: str = "",
+    repeats: bool = False,
 ) -> Button:
     does = action(do) if isinstance(do, str) else do
-    return Button(label=label, action=does, enabled=enabled, primary=primary, pressed=pressed, hint=hint)
+    return Button(
+        label=label,
+        action=does,
+        enabled=enabled,
+        primary=primary,
+        pressed=pressed,
+        hint=hint,
+        shortcut=shortcut,
+        repeats=repeats,
+    )
 
 
 def buttons(key: str, *items: Button | None, tabs: bool = False) -> Block:
@@ -37,7 +48,13 @@ def text(key: str, words: str, style: Style = "plain") -> Block:
 
 
 def field(
-    name: str, label: str, value: str | bool, options: Mapping[str, str] | None = None, *, area: bool = False
+    name: str,
+    label: str,
+    value: str | bool,
+    options: Mapping[str, str] | None = None,
+    *,
+    area: bool = False,
+    caret: tuple[int, int, int] | None = None,
 ) -> Field:
     return Field(
         name=name,
@@ -45,6 +62,7 @@ def field(
         kind="check" if isinstance(value, bool) else "select" if options else "area" if area else "text",
         value=value,
         options=list((options or {}).items()),
+        caret=caret,
     )
 
 

@@ -8,7 +8,7 @@ from typing import cast
 from ...picture import Mark, Scene, Tile
 from ...rules import Cell, Move, Position, Side
 from ...teaching.tasks.feedback import with_marks
-from .snapshot import Block, BoardState, Button, Head, Look, NoticeState, SceneState, Tone
+from .snapshot import Action, Block, BoardState, Button, Head, Look, NoticeState, SceneState, Tone
 
 _PREVIEW_PLIES = 6
 _move_text = cache(Move.__str__)  # every snapshot lists hundreds
@@ -37,6 +37,7 @@ class Board:
     picked: Iterable[Cell] = ()
     frames: Sequence[Scene] = ()
     showing: int = 0
+    pickup: Action | None = None
 
     def state(self) -> BoardState:
         position = self.position
@@ -49,6 +50,7 @@ class Board:
             "legal": " ".join(map(_move_text, position.legal_moves())) if position else "",
             "picked": [str(cell) for cell in self.picked],
             "studying": self.studying,
+            "pickup": self.pickup,
         }
 
 
@@ -60,14 +62,18 @@ class Screen:
     detail: str = ""
     side: Side | None = None
     thinking: bool = False
-    notice: Notice | None = None  # shown unless something more recent has been said
+    notice: Notice | None = None  # stands for as long as its cause
     announcement: str = ""
     below: Sequence[Block] = ()
 
-    def look(self, notice: Notice | None) -> Look:
-        board = self.board
-        if notice:
-            board = replace(board, scene=overlaid(board.scene, notice.marks, notice.ghosts))
+    @property
+    def scene(self) -> Scene:
+        """The board with all that is drawn on it."""
+        scene, notice = self.board.scene, self.notice
+        return overlaid(scene, notice.marks, notice.ghosts) if notice else scene
+
+    def look(self) -> Look:
+        board, notice = replace(self.board, scene=self.scene), self.notice
         side = str(self.side) if self.side else None
         return Look(
             head=Head(title=self.title, detail=self.detail, side=side, thinking=self.thinking),
@@ -81,6 +87,14 @@ class Screen:
         )
 
 
+def joined(first: Notice | None, second: Notice | None) -> Notice | None:
+    """Both in one box, in the first one's tone."""
+    if not (first and second):
+        return first or second
+    buttons, marks = [*first.buttons, *second.buttons], first.marks + second.marks
+    return Notice(f"{first.text}\n{second.text}", first.tone, buttons, marks, first.ghosts or second.ghosts)
+
+
 def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = ()) -> Scene:
     """The scene with more marks, one a cell at most, and with these ghosts in place of its own."""
     return replace(with_marks(scene, marks), ghosts=tuple(ghosts) or scene.ghosts)
@@ -92,8 +106,9 @@ def tiles_of(position: Position, line: Sequence[Move]) -> tuple[Tile, ...]:
 
 
 def move_from(first: str, second: str, side: Side) -> Move:
-    """The tile whose `side` half lies on the cell that was clicked first."""
-    return Move.parse((first, second) if side is Side.CROSS else (second, first))
+    """The tile whose `side` half lies on the cell that was clicked first. The file left of a is called `."""
+    other = Cell(-1, Cell.parse(f"a{second[1:]}").rank) if second.startswith("`") else second
+    return Move.parse((first, other) if side is Side.CROSS else (other, first))
 
 
 def _scene_state(scene: Scene) -> SceneState:

@@ -32,6 +32,7 @@ class BoardState(TypedDict):
     legal: str
     picked: list[str]
     studying: bool
+    pickup: Action | None
 
 
 class Button(TypedDict):
@@ -41,6 +42,8 @@ class Button(TypedDict):
     primary: bool
     pressed: bool | None
     hint: str
+    shortcut: str
+    repeats: bool
 
 
 class Field(TypedDict):
@@ -49,6 +52,7 @@ class Field(TypedDict):
     kind: Literal["text", "area", "select", "check"]
     value: str | bool
     options: list[tuple[str, str]]
+    caret: tuple[int, int, int] | None
 
 
 class MoveItem(TypedDict):
@@ -158,6 +162,7 @@ class Meter(_Keyed):
 class Graph(_Keyed):
     kind: Literal["graph"]
     points: list[tuple[float, str]]
+    turn: int | None
     ply: int
 
 

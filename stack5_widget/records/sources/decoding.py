@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, compress, count
 from typing import IO, Any
 
+from ...runtime.files import unread_bytes
 from ..errors import MAX_BYTES, Fault, Unreadable, Words
 from .foreign import binary_kind, known_kind
 from .lines import Line
@@ -34,7 +35,9 @@ class Decoder:
     """Iterates over a file's lines, leaving out blank ones. Raises Fault if the file is not text."""
 
     def __init__(self, stream: IO[Any], encoding: str | None, doubts: list[Fault]) -> None:
-        self._stream = stream
+        raw = unread_bytes(stream)
+        self._stream: IO[Any] = raw or stream
+        self._legacy = getattr(stream, "encoding", None) if raw else None  # for lines that are not UTF-8
         self._encoding = encoding
         self._doubts = doubts
         self._from_bytes = self._warned = False
@@ -80,10 +83,10 @@ class Decoder:
         if self._encoding:
             raise Fault(Words("wrong_encoding", encoding=self._encoding), *place)
         try:
-            text = text.encode("utf-8", "surrogateescape").decode("cp1252")
+            text = text.encode("utf-8", "surrogateescape").decode(self._legacy or "cp1252")
         except UnicodeError:
             raise Fault(Words("unknown_encoding"), *place) from None
-        if not self._warned:
+        if not (self._warned or self._legacy):
             self._warned = True
             self._doubts.append(Fault(Words("windows_1252"), *place))
         return text

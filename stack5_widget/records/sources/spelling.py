@@ -5,13 +5,15 @@ Backslashes would be shorter, but people type those in paths and smileys and mea
 """
 
 import re
+from collections import deque
 
 # For a character class. Tabs and line breaks are left to each kind of text.
 UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 LOOKS_ESCAPED = r"&(?=#[0-9])"
 AT_EDGES = r"\A\s|\s\Z"
 
-_REFERENCE = re.compile(r"&#([0-9]{1,7});")
+_REFERENCES = re.compile(r"(?:&#[0-9]{1,7};)+")
+_SURROGATES = range(0xD800, 0xE000)
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u2e3a\ufe58\ufe63"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
 _SPACES = "\u00a0\u1680\u202f\u205f\u3000\u2028\u2029\x85" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -27,13 +29,28 @@ _LOOK_ALIKES: dict[int, str | int] = {
 
 
 def escape(text: str, unsafe: re.Pattern[str]) -> str:
-    return unsafe.sub(lambda found: "".join(f"&#{ord(character)};" for character in found[0]), text)
+    return unsafe.sub(lambda found: "".join(map(_reference, map(ord, found[0]))), text)
 
 
 def unescape(text: str) -> str:
-    if "&#" not in text:
-        return text
-    return _REFERENCE.sub(lambda found: chr(int(found[1])) if int(found[1]) < 0x110000 else found[0], text)
+    return _REFERENCES.sub(_characters, text) if "&#" in text else text
+
+
+def _reference(code: int) -> str:
+    return f"&#{code:07};" if code in _SURROGATES else f"&#{code};"
+
+
+def _characters(run: re.Match[str]) -> str:
+    """Other programs write an emoji as two halves. One half is no text, unless it has our own zeros."""
+    numbers, text = deque(re.findall("[0-9]+", run[0])), ""
+    while numbers:
+        code = int(written := numbers.popleft())
+        foreign_half = code in _SURROGATES and len(written) < 7
+        if foreign_half and numbers and code < 0xDC00 <= int(numbers[0]) < 0xE000:
+            text += chr(0x10000 + (code - 0xD800 << 10) + int(numbers.popleft()) - 0xDC00)
+        else:
+            text += f"&#{written};" if foreign_half or code > 0x10FFFF else chr(code)
+    return text
 
 
 def plain(text: str) -> str:

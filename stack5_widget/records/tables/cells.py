@@ -6,10 +6,18 @@ import unicodedata
 from ..notation.tags import UNSAFE_IN_CELL, is_special
 from ..sources.spelling import escape, plain, unescape
 
-# What a spreadsheet would run as a formula, or turn into a date or a shorter number.
-_RISKY = re.compile(
-    r"""'*(?:$|[=+\-@＝＋－＠]|(?:\d{1,2}\s?[-/.:]\s?\d{1,2}|0\d+|\d{12,})$|\d+[eE]\d+$|1/2-1/2$)"""
+_MONTH = (
+    r"(?:jan(?:uary?)?|feb(?:ruary?)?|m[aä]r(?:ch|z)?|mrz|apr(?:il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?)"
 )
+# What a spreadsheet would turn into a date, a time or another number. PGN's 2026.03.01 is left as it is.
+_CONVERTED = (
+    r"\d{1,2}\s?[-/.:]\s?\d{1,2}(?:\.|[-/.:]\d{1,4})?(?: \d{1,2}:[\d:]{2,5})?(?: ?[ap]m)?",
+    r"\d{4}[-/]\d{1,2}(?:[-/]\d{1,2})?(?: \d{1,2}:[\d:]{2,5})?|\d{1,2}[-/.]\d{4}|\d{1,2} [ap]m",
+    rf"\d{{1,2}}\.?[ /-]?{_MONTH}\.?(?:[ /-]\d{{2,4}})?|{_MONTH}\.?[ /-]?\d{{1,4}}(?:,? \d{{2,4}})?",
+    r"0\d+|\d{12,}|\d*[.,]?\d+e[-+]?\d+|\d+[.,]\d*0|\(\d+\)|\d+ \d+/\d+|1/2-1/2",
+)
+_RISKY = re.compile(rf"'*(?:$|[=+\-@＝＋－＠]|(?=.{{,40}}$|\d*$)(?:{'|'.join(_CONVERTED)})$)", re.IGNORECASE)
 # Opened with another separator than ours, a cell is split here, and the part after could run.
 _RISKY_WITHIN = re.compile(r"""(?<=[;,\t])["=+\-@]+""")
 _MOVES_HEADING = re.compile("(?:game)?moves(?:played)?|move(?:list|text)|(?:spiel)?zue?ge|zug(?:folge|liste)")

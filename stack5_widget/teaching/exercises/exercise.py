@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 
 from ...picture import Arrow, Mark, Scene
@@ -80,6 +81,7 @@ class Exercise:
         self.answers = self._answers(items, check)
         self._scene = position.diagram(marks=marks, arrows=arrows, ghosts=[self.shown] if self.shown else [])
         self.id = str(id) if id else fingerprint("exercise", position, self.shown, *sorted(self.answers))
+        self._plain_id = ""
 
     def start(self, lang: str = "en", seed: int | None = None) -> Trial:
         """A fresh go at this exercise. `seed` matters only to puzzles, which start the same way."""
@@ -108,6 +110,12 @@ class Exercise:
             text = f"{listed(self.answers)}."
         return replace(scene, caption=sentences(text, in_language(self.explanation, lang)))
 
+    @property
+    def _ids(self) -> tuple[str, str]:
+        """Its plain id, and the one that `told_apart` gives it. A try under either one counts."""
+        plain = self._plain_id or self.id
+        return plain, f"{plain}~{hashlib.sha256(self.question().encode(errors='replace')).hexdigest()[:6]}"
+
     def _kind(self, kind: Kind | None, items: list[object] | None) -> Kind:
         if kind not in (None, *_TRIALS):
             raise ValueError(f"kind is 'lay', 'pick' or 'judge', not {kind!r}.")
@@ -131,6 +139,19 @@ class Exercise:
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return replace(self.diagram(), caption=self.question())._repr_png_()
+
+
+def told_apart(exercises: Iterable[Exercise]) -> dict[Exercise, Exercise]:
+    """For those that share an id and ask different things, copies with ids of their own."""
+    twins: dict[str, dict[Exercise, str]] = {}
+    for exercise in exercises:
+        twins.setdefault(exercise._ids[0], {})[exercise] = exercise._ids[1]
+    copies = {}
+    for plain, worded in twins.items():
+        for exercise, own_id in worded.items() if len(set(worded.values())) > 1 else ():
+            copies[exercise] = twin = copy(exercise)
+            twin.id, twin._plain_id = own_id, plain
+    return copies
 
 
 def fingerprint(prefix: str, position: Position, *details: object) -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
-from ...engine.solving.solver import can_force_win
-from ...rules import Cell, Move
-from ...rules.tactics import is_safe, longest_row, safe_moves, stubborn, winning_cells, wins
+from ...rules import Cell, Move, Position
+from ...rules.tactics import forces_win, is_safe, longest_row, safe_moves, winning_cells, wins
+from ...runtime.scheduler import check_stop
 from ..tasks.feedback import Feedback, blunder, forbidden, marked, played_out, with_marks
 from ..tasks.trial import Answer, Hint, Trial, as_move
 from ..tasks.words import in_language, listed, sentences
@@ -40,7 +41,7 @@ class LayTrial(_ExerciseTrial):
         move = as_move(value)
         if obstacle := self.position.obstacle(move):
             return forbidden(self.position, move, obstacle, self.lang)
-        return self._right(move) if move in self._moves else self._wrong(move)
+        return self._right(move) if move in self._moves else self._wrong(move, stop)
 
     def _right(self, move: Move) -> Feedback:
         before, after = self.position, self.position.play(move)
@@ -52,7 +53,7 @@ class LayTrial(_ExerciseTrial):
         self.position = after
         return Feedback(True, text, frames)
 
-    def _wrong(self, move: Move) -> Feedback:
+    def _wrong(self, move: Move, stop: Event | None) -> Feedback:
         """The plainest fault of a legal move. What the right moves share tells what the task is about."""
         position, after = self.position, self.position.play(move)
         avoidable = all(is_safe(position, right) for right in self._moves)
@@ -65,15 +66,32 @@ class LayTrial(_ExerciseTrial):
             row = longest_row(after, move.cell_of(position.turn))
             text = sentences(self._say("wrong.short", count=len(row)), self._reason)
             return Feedback(False, text, (after.diagram(marks=marked(row, "red")),))
-        if self._is_about_forcing() and (defences := safe_moves(after)):
-            reply = stubborn(after, defences)[0]
+        if wins(position, move):
+            return Feedback(False, sentences(self._say("wrong.other_win"), self._reason), (frame,))
+        if self._is_about_forcing() and not after.outcome():
+            if not (reply := self._holding_reply(after, stop)):
+                return Feedback(False, sentences(self._say("wrong.other_way"), self._reason), (frame,))
             key = "wrong.defended" if after.winning_moves(position.turn) else "wrong.no_threat"
             text = sentences(self._say(key, reply=reply), self._reason)
             return Feedback(False, text, played_out(position, [move, reply]))
         return Feedback(False, self._reason or self._say("wrong.move"), (frame,))
 
+    def _holding_reply(self, after: Position, stop: Event | None) -> Move | None:
+        """One that leaves no win within two tiles. The likeliest take the cells that the right moves need."""
+        needed = Counter(move.cell_of(after.turn.other) for move in self._moves)
+        for reply in sorted(safe_moves(after), key=lambda reply: -needed[reply.cell_of(after.turn)]):
+            check_stop(stop)
+            held = after.play(reply)
+            if not any(forces_win(held, move) for move in held.legal_moves()):
+                return reply
+        return None
+
+    @property
+    def _is_slow(self) -> bool:
+        return self._is_about_forcing() and not all(wins(self.position, move) for move in self._moves)
+
     def _is_about_forcing(self) -> bool:
-        return all(can_force_win(self.position.play(move), self.position.turn, 2) for move in self._moves)
+        return all(forces_win(self.position, move) for move in self._moves)
 
     def _hints(self) -> list[Hint]:
         half, whole = self._move_hints(self._moves[len(self._moves) // 2])

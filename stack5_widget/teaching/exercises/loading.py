@@ -4,11 +4,12 @@ import re
 from typing import Any
 
 from ... import records
-from ...rules import Position
+from ...rules import Move, Position
+from ...rules.tactics import forces_win, wins
 from ...runtime.files import File
 from ...text import LANGUAGES, say
 from ..tasks.words import Text, names
-from .exercise import Exercise
+from .exercise import Exercise, fingerprint, told_apart
 
 _GOOD = ("!", "!!")
 # Exercise's argument -> its tags. The second holds the German wording.
@@ -32,6 +33,7 @@ def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]
 
     With an `Answer` tag (moves or cells) or a `Shown` tag (a move to judge), the task is set at the end of
     the game. Otherwise it is to find the first move marked `!`, or a variation there that is also marked `!`.
+    If that move wins at once or with the next tile, any move that wins as quickly is right too.
     The prompt is the `Prompt` tag, or else the comment on the task's position.
     """
     name = getattr(file, "name", "The file") if hasattr(file, "read") else file
@@ -48,7 +50,8 @@ def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]
             raise ValueError(f"{name}, game {number}: {error}") from None
     if not exercises:
         raise ValueError(f"{name} holds no exercises.")
-    return exercises
+    renamed = told_apart(exercises)
+    return [renamed.get(exercise, exercise) for exercise in exercises]
 
 
 def _exercise(game: records.Game) -> Exercise:
@@ -62,11 +65,22 @@ def _exercise(game: records.Game) -> Exercise:
     if "answers" not in given and "shown" not in given:
         node = _before_good_move(game)
         good = [child for child in node.children if child.mark in _GOOD]
-        given["answers"] = [child.move for child in good]
+        marked = [child.move for child in good if child.move]
+        given["answers"] = [*marked, *_as_quick(node.position, marked)]
+        given.setdefault("id", fingerprint("exercise", node.position, None, *sorted(marked)))
         given.setdefault("explanation", good[0].comment)
     if "prompt" not in given:
         given["prompt"] = node.comment or _plain_prompt(node.position, given)
     return Exercise(node.position, marks=node.marks, arrows=node.arrows, **given)
+
+
+def _as_quick(position: Position, marked: list[Move]) -> list[Move]:
+    """If the marked moves win at once or with the next tile, so may others: all moves that do."""
+    if all(wins(position, move) for move in marked):
+        return position.winning_moves()
+    if all(forces_win(position, move) for move in marked):
+        return [move for move in position.legal_moves() if forces_win(position, move)]
+    return []
 
 
 def _rule(text: str) -> int | str | None:

@@ -58,6 +58,10 @@ class Puzzle:
         return fingerprint("defence" if self.defence else "puzzle", self.position)
 
     @property
+    def _ids(self) -> tuple[str]:
+        return (self.id,)
+
+    @property
     def topic(self) -> str:
         return "defence" if self.defence else f"win in {(self.plies + 1) // 2}"
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ... import engine, records
 from ...engine.solving.solver import can_force_win
-from ...records.facts import is_computer
+from ...records.facts import is_computer, is_taken_over, player_at
 from ...records.files import Source
 from ...rules import Move, Position, Rules, Side
 from ...rules.symmetry import canonical
@@ -43,9 +43,9 @@ def puzzles_from(games: Source, stop: Event | None = None, *, player: str | None
     puzzles: dict[Position, Puzzle] = {}
     took_part = False
     for game in records.as_games(games):
-        sides = _learners(game, player)
-        took_part |= bool(sides)
-        for puzzle in _missed_wins(game, sides, stop):
+        plies = _plies_of(game, player)
+        took_part |= bool(plies) or any(_same(game.player(side), player) for side in Side)
+        for puzzle in _missed_wins(game, plies, stop):
             puzzles.setdefault(canonical(puzzle.position)[0], puzzle)
     if player and not took_part:
         raise ValueError(f"Nobody called {player!r} played in these games.")
@@ -74,17 +74,26 @@ def _move(text: str) -> Move:
     return Move.parse(text)
 
 
-def _learners(game: records.Game, player: str | None) -> list[Side]:
+def _same(name: str, wanted: str | None) -> bool:
+    return name.strip().casefold() == (wanted or "").strip().casefold()
+
+
+def _plies_of(game: records.Game, player: str | None) -> set[int]:
+    """The moves, counted from 1, that are the player's; without one, those of the people who played."""
+    plies = range(1, len(game) + 1)
     if player:
-        return [side for side in Side if game.player(side).strip().casefold() == player.strip().casefold()]
-    return [side for side in Side if not is_computer(game, side)] or list(Side)
+        return {ply for ply in plies if _same(player_at(game, ply), player)}
+    people = [side for side in Side if not is_computer(game, side)] or list(Side)
+    return {
+        ply for ply in plies if (Side.RING, Side.CROSS)[ply % 2] in people and not is_taken_over(game, ply)
+    }
 
 
-def _missed_wins(game: records.Game, sides: list[Side], stop: Event | None) -> Iterator[Puzzle]:
+def _missed_wins(game: records.Game, plies: set[int], stop: Event | None) -> Iterator[Puzzle]:
     for node in game.mainline():
         assert node.parent
         before, after = node.parent.position, node.position
-        if before.turn not in sides or winner(after) is before.turn:
+        if after.ply not in plies or winner(after) is before.turn:
             continue
         found = engine.solve(before, LONGEST, stop=stop)
         # Putting off a longer win is no miss, but overlooking five in a row is.

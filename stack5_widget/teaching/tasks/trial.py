@@ -71,6 +71,11 @@ class Trial(ABC):
         self.scene = self._hinted
         return hint.text
 
+    @property
+    def _is_slow(self) -> bool:
+        """Whether a board should grade in the background."""
+        return self.needs_engine
+
     @abstractmethod
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
         """Sets `solved`, or asks the next question, if the answer is right."""
@@ -92,7 +97,7 @@ class Trial(ABC):
         own = move.cell_of(self.position.turn)
         return [
             Hint(self._say("hint.cell", cell=own), marked([own], "green")),
-            Hint(self._say("hint.move", cross=move.cross, ring=move.ring), ghost=move),
+            Hint(self._say(f"hint.move.{self.position.turn}", cross=move.cross, ring=move.ring), ghost=move),
         ]
 
     def _check_open(self) -> None:

@@ -208,3 +208,9 @@ def test_no_games():
 def test_bad_input_is_named(options, words):
     with pytest.raises((TypeError, ValueError), match=words):
         s5.match(**{"a": 1, "b": 1, "games": 2, **options})
+
+
+def test_a_match_speaks_german():
+    lines = repr(s5.match(lambda position: None, 1, games=2, lang="de", **QUICK)).splitlines()
+    assert lines[0] == "Bot gegen Stufe 1: 0 gewonnen, 0 unentschieden, 2 verloren"
+    assert (" bis " in lines[1], lines[3].startswith("Partie 1, Bot")) == (True, True)

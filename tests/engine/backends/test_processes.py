@@ -64,3 +64,37 @@ def test_the_kernel_stays_within_its_arrays():
     assert " passed" in python(
         "-m", "pytest", "-q", "-p", "no:cacheprovider", str(tests), NUMBA_BOUNDSCHECK="1"
     )
+
+
+def test_a_damaged_cache_is_compiled_again_and_an_old_one_removed(tmp_path):
+    """One small function stands for the kernel, which takes ten seconds to compile."""
+    (tmp_path / "tiny.py").write_text(
+        "from stack5_widget.engine.kernel.compiler import INT, entry\n"
+        "@entry(INT)\ndef double(n): return 2 * n\n"
+        "print(double(21), len(double.stats.cache_misses))"
+    )
+    damages = {
+        "nbi": [lambda data: b""],
+        "nbc": [lambda data: data[:300], lambda data: data[:1000] + bytes(512) + data[1512:]],
+    }
+    (old := tmp_path / "__pycache__" / "board.v0123456789ab.lay-94.py311.nbi").parent.mkdir()
+    old.touch()
+    assert (python(tmp_path / "tiny.py"), old.exists()) == ("42 1", False)
+    for ending, ways in damages.items():
+        for damage in ways:
+            (file,) = old.parent.glob(f"*.{ending}")
+            file.write_bytes(damage(file.read_bytes()))
+            assert python(tmp_path / "tiny.py") == "42 1"
+    assert python(tmp_path / "tiny.py") == "42 0"
+
+
+def test_the_packages_parts_need_no_import_of_their_own():
+    assert python("-c", "import stack5_widget as s5; print(s5.engine.is_ready())") == "False"
+
+
+def test_a_bad_table_size_is_an_error_and_loses_no_game():
+    command = [sys.executable, "-m", "stack5_widget", "match", "5", "1"]
+    done = subprocess.run(
+        command, env={**os.environ, "STACK5_TABLE_MB": "64MB"}, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout, "STACK5_TABLE_MB must be" in done.stderr) == (1, "", True)

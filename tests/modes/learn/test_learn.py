@@ -1,22 +1,14 @@
 import base64
+import re
 
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.teaching import Lesson
 from tests.widget.remote import FOUR_EACH, Remote
 
 CORNER = s5.Exercise(s5.Position(), "Into the corner.", answers=["a1-a2"], id="corner")
-
-
-def solve(board, exercise):
-    if exercise.kind == "lay":
-        board.lay(exercise.answers[0])
-    elif exercise.kind == "judge":
-        board.do("judge", allowed=exercise.answers[0])
-    else:
-        for cell in exercise.answers:
-            board.do("tap", cell=str(cell))
-        board.do("check")
+TASKS = [task for lesson in s5.lessons() for task in lesson.exercises]
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
@@ -26,7 +18,7 @@ def test_the_whole_course(lang):
         assert board.snapshot["head"]["detail"] == exercise.question(lang)
         board.do("hint")
         assert board.notice
-        solve(board, exercise)
+        board.solve(exercise)
         assert board.snapshot["notice"]["tone"] == "good", exercise.id
         board.do("next")
     assert board.blocks("meter")[0]["share"] == 1
@@ -43,8 +35,8 @@ def test_attempts_can_be_read_from_python():
 def test_progress_is_resumed_and_two_boards_share_a_file(tmp_path):
     path, (first, second, *_) = tmp_path / "me.json", s5.lessons()[0].exercises
     course, own = Remote(s5.learn(progress=path, name="Team A")), Remote(s5.learn(CORNER, progress=path))
-    solve(course, first)
-    solve(own, CORNER)
+    course.solve(first)
+    own.solve(CORNER)
     resumed = Remote(s5.learn(progress=path))
     assert resumed.snapshot["head"]["detail"] == second.question()
     assert {attempt.exercise for attempt in resumed.widget.attempts} == {first.id, "corner"}
@@ -53,7 +45,7 @@ def test_progress_is_resumed_and_two_boards_share_a_file(tmp_path):
 
 def test_progress_can_be_downloaded_and_opened_again():
     board, fresh = Remote(s5.learn(CORNER)), Remote(s5.learn(CORNER))
-    solve(board, CORNER)
+    board.solve(CORNER)
     board.do("export", format="json")
     for _ in range(2):
         fresh.do("open", name="me.json", base64=board.snapshot["download"]["base64"])
@@ -81,11 +73,88 @@ def test_nothing_to_show_is_said_plainly():
 
 def test_saving_a_course_saves_progress_which_no_other_learner_takes_over(tmp_path):
     board = Remote(s5.learn(CORNER, name="Team A"))
-    solve(board, CORNER)
+    board.solve(CORNER)
     board.widget.save(path := tmp_path / "a.json")
     assert s5.learn(CORNER, progress=path).attempts == board.widget.attempts
     with pytest.raises(ValueError, match="belongs to 'Team A'"):
-        s5.learn(CORNER, progress=path, name="Team B")
+        s5.learn(CORNER, progress=board.widget.progress, name="Team B")
+    assert s5.learn(CORNER, progress=path, name="Team B").attempts == []
     other = Remote(s5.learn(CORNER, name="Team B"))
     other.do("open", name="a.json", base64=base64.b64encode(path.read_bytes()).decode())
     assert (other.notice, other.widget.attempts) == ("That is the progress of Team A, not yours.", [])
+
+
+@pytest.mark.parametrize(("then", "solved"), [("Skip", 0), ("Start over", 1)])
+def test_hints_count_from_when_they_are_taken(tmp_path, then, solved):
+    board = Remote(s5.learn(progress=tmp_path / "me.json"))
+    for label in ("Hint", "Hint", "Hint", then):
+        board.press(label)
+    if solved:
+        Remote(s5.learn(progress=tmp_path / "me.json")).solve(TASKS[0])
+    (row,) = s5.progress_frame(tmp_path, by="exercise").to_dict("records")
+    assert (row["hints"], row["solved"], row["wrong"], row["first_try"]) == (3, solved, 0, 0)
+    assert row["prompt"] == TASKS[0].question()
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_last_hint_can_be_followed_in_its_order(lang):
+    for task in (task for task in TASKS if task.kind == "lay"):
+        board = Remote(s5.learn(task, lang))
+        for _ in range(4):
+            board.do("hint")
+        first, second = re.findall(r"\b[a-f][1-6]\b", board.notice)
+        board.do("lay", first=first, second=second)
+        assert board.widget.progress.is_solved(task), task.id
+
+
+def test_a_restart_returns_to_the_same_place_and_next_passes_solved_tasks(tmp_path):
+    board = Remote(s5.learn(progress=(path := tmp_path / "me.json")))
+    board.press("Skip")
+    for task in TASKS[1:3]:
+        board.solve(task)
+        board.press("Next")
+    board = Remote(s5.learn(progress=path))
+    assert board.detail == TASKS[3].question()
+    board.do("task", chapter=0, task=0)
+    board.solve(TASKS[0])
+    (onward,) = [button["action"] for button in board.buttons if button["label"] == "Next"]
+    board.deliver(board.intent(**onward), board.intent(**onward))
+    assert board.detail == TASKS[3].question()
+
+
+def test_twins_with_other_prompts_are_two_tasks_and_old_ids_count(tmp_path):
+    one, other = twins = [s5.Exercise(s5.Position(), prompt, "a1-a2") for prompt in ("Corner.", "Edge.")]
+    board = Remote(s5.learn(twins, progress=tmp_path / "new.json"))
+    board.solve(one)
+    again = Remote(s5.learn(twins[::-1], progress=tmp_path / "new.json"))
+    assert [dot["done"] for dot in again.blocks("dots")[0]["dots"]] == [False, True]
+    assert [again.widget.progress.is_solved(task) for task in (one, other)] == [True, False]
+    Remote(s5.learn(one, progress=tmp_path / "old.json")).solve(one)
+    assert Remote(s5.learn(twins, progress=tmp_path / "old.json")).blocks("dots")[0]["dots"][0]["done"]
+
+
+def test_after_a_wrong_try_two_clicks_are_a_tile():
+    board = Remote(s5.learn(task := s5.lessons()[4].exercises[0]))
+    board.lay("a1-a2")
+    assert (board.snapshot["board"]["input"], board.snapshot["board"]["pickup"]) == ("lay", {"do": "dismiss"})
+    board.solve(task)
+    assert board.widget.progress.is_solved(task)
+
+
+def test_a_wrong_pick_does_not_spoil_the_next_try():
+    board = Remote(s5.learn(TASKS[3]))
+    for cell in ("c4", "a2"):
+        board.do("tap", cell=cell)
+        board.do("check")
+    assert [attempt.correct for attempt in board.widget.attempts] == [False, True]
+
+
+def test_a_solved_defence_keeps_the_learners_symbol():
+    board = Remote(s5.learn(puzzle := s5.load_puzzles(defence=True)[0]))
+    board.lay(puzzle.solutions[0])
+    assert board.snapshot["head"]["side"] == str(puzzle.position.turn)
+
+
+def test_a_teachers_long_lesson_stays_whole():
+    board = Remote(s5.learn([Lesson("a", "Week", TASKS[:9]), Lesson("b", "Week", TASKS[9:11])], lesson=2))
+    assert (board.title, len(board.blocks("dots")[0]["dots"])) == ("2. Week", 2)

@@ -1,7 +1,17 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
+from IPython import InteractiveShell
 
 import stack5_widget as s5
 from tests.widget.remote import Remote
+
+HERE = Path(__file__).parent
+NEW = {"opponent": "friend", "side": "cross", "size": "9x9", "coach": False}
 
 
 @pytest.fixture
@@ -51,7 +61,6 @@ def test_a_file_that_is_no_record_is_refused_and_kept(path):
 
 def test_a_failed_write_is_shown_and_made_good(path):
     board = Remote(s5.play(None, autosave=path))
-    path.unlink()
     path.parent.rmdir()
     board.lay("e5-f5")
     assert "Autosave failed" in board.notice
@@ -70,5 +79,225 @@ def test_games_played_elsewhere_stay_as_they_are(path):
 
 def test_before_any_move_new_arguments_count(path):
     s5.play(1, "cross", autosave=path)
-    s5.play(None, rules=s5.Rules(7, 7), autosave=path)
+    s5.play(None, rules=s5.Rules(7, 7), autosave=path).push("a1-a2")
     assert [game.rules.width for game in s5.read_games(path)] == [7]
+
+
+def reopened(path, *arguments, **options):
+    board = Remote(s5.play(*arguments, autosave=path, **options))
+    board.settle()
+    return board
+
+
+def test_the_game_in_progress_comes_back_and_not_one_played_on_the_side(path):
+    board = reopened(path, None)
+    board.lay("e5-f5")
+    board.do("new", **NEW)
+    board.lay("a1-a2")
+    for label in ("Games", "Moves", "Play on from here"):
+        board.press(label)
+    board.lay("i9-i8")
+    on_the_side = board.widget.game
+
+    board = reopened(path, None)
+    assert board.widget.game == on_the_side
+    board.press("Back")
+    board.press("Games")
+    board.do("blank", size="7x7")
+    board.press("Back")
+    board.lay("c1-c2")
+
+    board = reopened(path)
+    assert (board.widget.moves, board.title) == (["a1-a2", "c1-c2"], "Crosses to move")
+    assert list(map(len, board.widget.games)) == [1, 2, 2, 0]
+
+
+@pytest.mark.parametrize("way", ["autosave", "rescue"])
+@pytest.mark.parametrize("opponent", [None, 1])
+def test_the_whole_set_up_comes_back(path, way, opponent):
+    start = s5.Game(moves=["e5-f5", "a1-a2", "c5-c6"])
+    board = reopened(path, opponent, "ring", game=start, coach=True, names="Team A")
+    board.lay("i9-i8")
+    moves, tags = board.widget.moves, board.widget.game.tags
+    for seed in range(4):
+        options = (
+            {"autosave": path} if way == "autosave" else {"game": s5.parse_game(board.snapshot["rescue"])}
+        )
+        again = Remote(s5.play(seed=seed, **options))
+        again.settle()
+        assert (again.widget.moves, again.title) == (moves, board.title)
+        assert {"Playing": "now", **again.widget.game.tags} == tags
+    again.do("choose", open=True)
+    assert again.field("coach")[0]["value"] is True
+    for _ in range(3):
+        again.do("undo")
+    assert again.widget.game.moves == start.moves
+
+
+def test_arguments_given_on_purpose_reseat_a_rescued_game():
+    board = Remote(s5.play(None, "cross"))
+    board.lay("e5-f5")
+    assert s5.play(3, "ring", game=board.widget.game).game.tags["Seating"] == "against level 3 as ring"
+
+
+def test_a_ban_on_takebacks_comes_back(path):
+    reopened(path, None, takebacks=False).lay("e5-f5")
+    assert "Undo" not in reopened(path).labels
+
+
+def test_other_arguments_are_told_that_the_saved_game_goes_on(path):
+    reopened(path, 1, "cross").lay("e5-f5")
+    assert "saved game goes on" in reopened(path, 2).notice
+    assert reopened(path, 1).notice == ""
+
+
+def test_nobody_else_plays_under_a_bots_name(path):
+    def corner(position):
+        return position.legal_moves()[0]
+
+    reopened(path, corner, "cross").lay("e5-f5")
+    board = reopened(path)
+    assert "against the bot corner" in board.notice
+    board.lay("i9-i8")
+    assert board.ply == 3
+    board = reopened(path, corner)
+    assert (board.ply, board.notice) == (4, "")
+    board = reopened(path, 1)
+    board.lay("g9-g8")
+    board.press("Play on against Computer, level 1")
+    assert s5.moves_frame(path)["player"].tolist()[1::2] == ["corner", "corner", "Computer, level 1"]
+
+
+@pytest.mark.parametrize(
+    ("sample", "moves", "seating"),
+    [
+        ("autosave-release-1.s5", 3, "against level 2 as ring"),
+        ("autosave-tagged.s5", 3, "against friend as cross"),
+    ],
+)
+def test_stored_samples_resume(path, sample, moves, seating):
+    shutil.copy(HERE / sample, path)
+    board = reopened(path)
+    assert (board.ply, board.widget.game.tags["Seating"], len(board.widget.games)) == (moves, seating, 2)
+
+
+KEPT = {
+    "only tags": b'[Event "Cup"]\n',
+    "only a result": b'[Result "1-0"]\n\n1-0\n',
+    "no moves": str(s5.Game(tags={"Seating": "against friend as cross", "Event": "Cup"})).encode(),
+    "cp1250": '[Crosses "Łukasz"]\r\nE5 - F5 ; typed by hand\r\n'.encode("cp1250"),
+    "utf-16": '[Crosses "Łukasz"]\ne5-f5 *'.encode("utf-16"),
+    "a table": b"Crosses;Moves\nTeam A;e5-f5\n",
+}
+
+
+@pytest.mark.filterwarnings("ignore::stack5_widget.RecordWarning")
+@pytest.mark.parametrize("content", KEPT.values(), ids=KEPT)
+def test_opening_writes_nothing_and_playing_keeps_the_bytes(path, content):
+    path.write_bytes(content)
+    (theirs,), before = s5.read_games(path), path.stat().st_mtime_ns
+    reopened(path, None).widget.close()
+    board = reopened(path, None)
+    assert (list(path.parent.iterdir()), path.stat().st_mtime_ns) == ([path], before)
+    board.lay("a1-a2", "c1-c2")
+    assert list(s5.read_games(path)) == [theirs, board.widget.game]
+    assert any(file.read_bytes().startswith(content) for file in path.parent.iterdir())
+
+
+def test_a_name_in_a_guessed_encoding_keeps_its_bytes(path):
+    reopened(path, None, names="Łukasz").lay("e5-f5")
+    path.write_bytes(path.read_text("utf-8").encode("cp1250"))
+    board = reopened(path)
+    assert "Windows-1252" in board.notice
+    board.lay("a1-a2")
+    (game,) = s5.read_games(path, encoding="cp1250")
+    assert ("Łukasz" in game.tags.values(), len(game)) == (True, 2)
+
+
+def test_a_file_cut_within_its_last_move_goes_on_from_the_one_before(path):
+    reopened(path, None).lay("e5-f5", "a1-a2")
+    path.write_bytes(path.read_bytes()[:-5])
+    board = reopened(path)
+    assert (board.widget.moves, "cut off" in board.notice) == (["e5-f5"], True)
+    board.lay("c1-c2")
+    assert saved(path) == [["e5-f5", "c1-c2"]]
+
+
+def test_a_table_can_be_the_file(tmp_path):
+    reopened(path := tmp_path / "games.csv", None).lay("e5-f5")
+    reopened(path).lay("a1-a2")
+    assert (saved(path), list(tmp_path.iterdir())) == ([["e5-f5", "a1-a2"]], [path])
+
+
+def test_what_a_program_changes_is_saved(path):
+    board = reopened(path, None)
+    board.lay("e5-f5")
+    board.do("new", **NEW)
+    first, second = board.widget.games
+    first.push("a1-a2")
+    assert saved(path) == [["e5-f5", "a1-a2"], []]
+    first.end.comment, second.tags["Event"] = "Why?", "Cup"
+    board.do("new", **NEW)
+    board.widget.game.tags["Round"] = "2"
+    board.widget.close()
+    assert list(s5.read_games(path)) == [first, second, board.widget.game]
+
+
+def test_a_tag_is_saved_when_its_cell_ends(path, monkeypatch):
+    shell = InteractiveShell()
+    monkeypatch.setattr("stack5_widget.widget.kernel_events._shell", lambda: shell)
+    shell.user_ns["board"] = s5.play(None, autosave=path)
+    shell.run_cell("board.game.tags['Event'] = 'Cup'")
+    assert next(s5.read_games(path)).tags["Event"] == "Cup"
+
+
+def test_saving_to_the_boards_own_file_changes_nothing(path):
+    board = reopened(path, None)
+    for save in (board.widget.save, board.widget.game.save, os.utime):
+        board.lay(board.widget.game.position.legal_moves()[0])
+        save(path)
+    board.lay("i9-i8")
+    assert (board.notice, saved(path)) == ("", [board.widget.moves])
+
+
+def test_an_observer_finds_its_move_in_the_file(path):
+    board, seen = reopened(path, 1, "cross"), []
+    board.widget.observe(
+        lambda change: seen.append(saved(path)[0][: len(change["new"])] == change["new"]), "moves"
+    )
+    board.lay("e5-f5")
+    assert seen == [True, True]
+
+
+def test_a_failure_that_reads_differently_each_time_is_tried_once(path, monkeypatch):
+    board, tries = reopened(path, None, lang="de"), []
+
+    def fail(*_):
+        tries.append(1)
+        raise OSError(f"disk full {len(tries)}")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    board.lay("e5-f5")
+    assert (len(tries), "disk full 1" in board.notice) == (1, True)
+
+
+WRITER = """
+import sys, stack5_widget as s5
+board = s5.play(None, autosave=sys.argv[1])
+print(flush=True), input()
+board.push(sys.argv[2])
+print(bool(board._snapshot["notice"]))
+"""
+
+
+def test_of_two_processes_one_saves_and_the_other_is_told(path):
+    reopened(path, None).lay("e5-f5")
+    moves, pipes = ("a1-a2", "c1-c2"), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, path, move], **pipes) for move in moves]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        print(file=writer.stdin, flush=True)
+    told = [writer.communicate()[0].strip() for writer in writers]
+    assert sorted(told) == ["False", "True"]
+    assert saved(path) == [["e5-f5", moves[told.index("False")]]]

@@ -226,3 +226,52 @@ def test_the_computers_move_leaves_the_question_of_resigning_open():
     board.settle()
     board.press("Yes, give up")
     assert (board.ply, board.widget.game.result) == (1, "1-0")
+
+
+def test_a_failure_replaces_the_plea_to_wait():
+    may_fail = threading.Event()
+    board = Remote(s5.play(lambda position: may_fail.wait(60) / 0, "ring"))
+    board.send("tap", cell="e5")
+    may_fail.set()
+    board.settle()
+    assert ("ZeroDivisionError" in board.notice, "not your turn" in board.notice) == (True, False)
+    assert "Ask for a move again" in board.labels
+
+
+@pytest.mark.parametrize(("answer", "words"), [("a1-c3", "nebeneinander"), (None, "kein Zug")])
+def test_a_bots_bad_move_is_explained_in_german(answer, words):
+    board = Remote(s5.play(lambda position: answer, "ring", lang="de"))
+    board.settle()
+    assert words in board.notice
+
+
+def test_what_follows_a_tile_waits_for_the_coach():
+    board = Remote(s5.play(None, coach=True))
+    tiles = [board.intent("lay", first=f"{file}1", second=f"{file}2") for file in "ac"]
+    board.deliver(*tiles, board.intent("resign", sure=True))
+    board.settle()
+    assert (board.widget.moves, board.widget.game.result) == (["a1-a2", "c2-c1"], "0-1")
+
+
+def test_closing_keeps_the_tile_that_the_coach_is_looking_at():
+    board = Remote(s5.play(None, coach=True))
+    board.send("lay", first="a1", second="a2")
+    board.widget.close()
+    assert len(board.widget.game) == 1
+
+
+@pytest.mark.parametrize(("first", "second"), [("a5", "`5"), ("e1", "e0"), ("i5", "j5")])
+def test_a_tile_over_the_edge_gets_the_rule(first, second):
+    board = Remote(s5.play(None))
+    board.do("lay", first=first, second=second)
+    assert board.notice == "The whole tile must lie on the board."
+
+
+def test_a_hint_for_rings_names_the_ring_first():
+    board = Remote(s5.play(None, game=s5.Game(moves=FOUR_EACH[:7])))
+    board.press("Hint")
+    assert board.notice.startswith("Try the ring on")
+
+
+def test_a_long_name_ends_in_an_ellipsis():
+    assert Remote(s5.play(None, "cross", names="N" * 30)).title == "N" * 23 + "… to move"

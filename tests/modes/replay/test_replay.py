@@ -1,5 +1,6 @@
 import base64
 import json
+from random import Random
 
 import pytest
 
@@ -203,3 +204,90 @@ def test_undo_in_the_editor_takes_back_one_thing():
     board.do("draw", first="c3", second="d4", colour="blue")
     board.press("Undo")
     assert (board.ply, board.scene["arrows"]) == (1, [])
+
+
+def test_a_forfeit_is_called_one():
+    board = Remote(s5.view(s5.match(lambda position: None, 1, games=1, progress=False)))
+    board.do("step", by=99)
+    assert board.notice == "Crosses forfeited the game."
+
+
+def test_the_explorer_marks_the_games_own_move_as_it_lies():
+    samples = s5.sample_games()
+    board = Remote(s5.view(samples))
+    board.press("Openings")
+    for number in range(0, 200, 11):
+        board.do("pick", number=number)
+        marked = [row["cells"][0] for row in board.blocks("rows")[0]["rows"] if row["current"]]
+        assert marked == [str(samples[number].moves[0])]
+
+
+def test_the_list_of_games_keeps_the_place_and_follows_a_rename(board):
+    board.do("seek", ply=2)
+    board.press("Games")
+    board.type("query", "club")
+    board.choose("1")
+    assert board.ply == 2
+    board.widget.game.tags["Event"] = "Cup"
+    board.do("poll")
+    assert board.blocks("rows")[0]["rows"] == []
+
+
+def test_two_downloads_both_arrive(board):
+    board.deliver(board.intent("export", format="gif"), board.intent("export", format="s5"))
+    board.settle()
+    names = set()
+    while file := board.snapshot["download"]:
+        names.add(file["name"])
+        board.do("downloaded")
+    assert names == {"stack5-game.gif", "stack5-game.s5"}
+
+
+def test_a_paste_with_an_error_stays_with_the_caret_there(board):
+    text = "a1-a2 *\nc1-c2 c5-cc *\ne1-e2 *"
+    board.press("File")
+    board.do("paste", text=text)
+    for tab in ("Moves", "File"):
+        board.press(tab)
+    field, form = board.field("text")
+    assert (field["value"], field["caret"][:2], len(board.widget.games)) == (text, [2, 7], 1)
+    board.do("paste", text=text.replace("cc", "c6"))
+    board.press("File")
+    assert (board.field("text")[0]["value"], len(board.widget.games)) == ("", 4)
+    assert board.field("text")[1]["key"] != form["key"]
+
+
+def bushy(nodes):
+    game, random = s5.Game(), Random(1)
+    grown = [game.root]
+    while len(grown) < nodes:
+        if moves := (parent := random.choice(grown)).position.legal_moves():
+            grown.append(parent.add(random.choice(moves)))
+            grown[-1].comment = "A remark of some length. " * 3
+    return game, grown
+
+
+def test_a_snapshot_of_a_huge_tree_is_bounded_and_shows_the_current_move():
+    game, nodes = bushy(10_000)
+    game.root.comment = "Long. " * 1000
+    board = Remote(s5.view(game))
+    for tab in ("File", "Notes", "Moves"):
+        board.press(tab)
+        assert len(json.dumps(board.snapshot)) < 100_000
+    board.lay(*nodes[-1].position.moves)
+    (moves,) = board.blocks("moves")
+    assert f'"id": {moves["current"]},' in json.dumps(moves)
+    assert len(json.dumps(board.snapshot)) < 100_000
+    assert s5.parse_game(board.snapshot["rescue"]).moves == game.moves
+
+
+def test_lifting_a_tile_names_no_other():
+    board = Remote(s5.editor(s5.Position().play("a1-a2", "e5-f5")))
+    board.press("Lift")
+    board.do("tap", cell="a1")
+    assert board.snapshot["announcement"] == "Lifted a1-a2."
+    row = s5.Position(s5.Rules(6, 6, line=3)).play("a1-a2", "b1-b2", "a1-b1", "c1-d1", "f6-f5")
+    board = Remote(s5.editor(row))
+    board.press("Lift")
+    board.do("tap", cell="b1")
+    assert (board.ply, "a1-b1" in board.notice, "f6-f5" in board.notice) == (5, True, False)

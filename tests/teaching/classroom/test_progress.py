@@ -70,13 +70,17 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
         (lambda text: text[:200], "line 2 is not JSON"),
         (lambda text: "[1]", "not a Stack5 progress file"),
         (lambda text: "[" * 100_000, "is damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "later release. Upgrade"),
+        (lambda text: text.replace('"format": 1', '"format": 3'), "later release. Upgrade"),
         (lambda text: text.replace('"attempts"', '"tries"'), "list of 'attempts'"),
         (
             lambda text: text.replace('"correct": false', '"correct": "no"'),
             "attempt 1 has no valid 'correct'",
         ),
         (lambda text: text.replace('"time": "2', '"time": "x'), "attempt 1 has the time"),
+        (lambda text: text.replace('"time": "2026', '"time": "0001'), "attempt 1 has the time"),
+        (lambda text: text.replace("2026-12-25T05:23:38+00:00", "2026-W52-5"), "attempt 1 has the time"),
+        (lambda text: text.replace('"rule": 1,', '"rule": 1e30,'), "attempt 1 has no valid 'rule'"),
+        (lambda text: text.replace('"rule": 1,', f'"rule": {10**30},'), "attempt 1 has no valid 'rule'"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused_by_name(spoil, words, tmp_path):
@@ -111,3 +115,14 @@ def test_nothing_done_gives_empty_tables_but_a_wrong_folder_is_an_error(tmp_path
         s5.progress_frame(tmp_path)
     with pytest.raises(ValueError, match="by is"):
         s5.progress_frame([], by="age")
+
+
+def test_a_file_of_format_2_opens_and_mixes_with_format_1():
+    newer = SAMPLE.with_name("progress-format-2.json")
+    tasks = s5.progress_frame(newer, by="exercise")
+    assert tasks[["solved", "hints", "prompt"]].to_dict("index") == {
+        "cover.stop": {"solved": 0, "hints": 2, "prompt": "Stop Rings."},
+        "flat.climb": {"solved": 1, "hints": 1, "prompt": "Lay a bridge."},
+    }
+    assert len(s5.progress_frame([SAMPLE, newer])) == 8
+    assert s5.progress_frame(SAMPLE, by="exercise").prompt["board.edge"] == TASKS["board.edge"].question()

@@ -1,0 +1,62 @@
+"""A file that a board keeps up to date, outside the boards' lock."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+
+from ..runtime.files import locked
+from .jobs import Change
+
+
+class KeptFile(ABC):
+    """A change sets `due`, and the host then calls `flush`. Unlike a job, a write is never dropped.
+
+    `problem` says why the file is behind, for as long as it is.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], explain: Callable[[Exception], str]) -> None:
+        self.path = Path(path).expanduser().resolve()
+        if not self.path.parent.is_dir():
+            raise FileNotFoundError(f"Cannot save to {path}: the folder {self.path.parent} does not exist.")
+        self.due = False
+        self.problem = ""
+        self._explain = explain
+        self._writing = Lock()
+        self._stamp: object = None
+
+    def flush(self) -> Change | None:
+        """Gives a change if the board has something new to show."""
+        with self._writing:
+            if not self.due:
+                return None
+            self.due, before = False, self.problem
+            try:
+                with locked(self.path):
+                    change = self._write(
+                        untouched=self._stamp == (stamp := self._current_stamp()) and bool(stamp)
+                    )
+                    self._stamp, self.problem = self._current_stamp(), ""
+            except (OSError, ValueError) as error:
+                change, self.problem = None, self._explain(error)
+            return change or (None if self.problem == before else lambda: None)
+
+    def is_at(self, file: object) -> bool:
+        return isinstance(file, str | os.PathLike) and Path(file).expanduser().resolve() == self.path
+
+    @abstractmethod
+    def _write(self, *, untouched: bool) -> Change | None:
+        """`untouched` says that the file is as we last read or wrote it."""
+
+    def _read(self) -> bytes | None:
+        """At the start. The stamp comes first, so that a write in between is noticed."""
+        self._stamp = self._current_stamp()
+        return self.path.read_bytes() if self._stamp else None
+
+    def _current_stamp(self) -> tuple[int, int, int] | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size

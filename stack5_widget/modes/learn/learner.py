@@ -1,0 +1,154 @@
+"""Whose progress a board shows, and keeping it in step with its file."""
+
+import io
+import os
+import re
+from base64 import b64decode
+from collections.abc import Callable, Iterable
+
+from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
+from ...teaching.classroom.entries import Entry
+from ...text import clipped
+from ..context import Context
+from ..view.blocks import action, button
+from ..view.screen import Notice
+from .progress_file import ProgressFile, differ
+
+
+class Learner:
+    """A file that bears another name is left alone: this learner gets one beside it."""
+
+    def __init__(self, context: Context, source: str | os.PathLike[str] | Progress | None, name: str) -> None:
+        self._context = context
+        self.file: ProgressFile | None = None
+        self.resume: Callable[[], None] = lambda: None  # called when progress has come in from elsewhere
+        self._others_file: ProgressFile | None = None
+        self._offered: Progress | None = None
+        self._count = 0  # of the attempts that have been taken note of
+        self._last: list[Attempt] = []  # the last of those
+        self.progress = source if isinstance(source, Progress) else Progress()
+        if isinstance(source, str | os.PathLike):
+            self._use(self._own_file(source, name))
+        elif source is not None and source is not self.progress:
+            raise TypeError(f"progress takes a path, or another widget's .progress, not {source!r:.60}.")
+        if differ(name, self.progress.name):
+            raise ValueError(f"This progress belongs to {self.progress.name!r}, not {name!r}.")
+        self.progress.name = name or self.progress.name
+        self._count_anew()
+
+    def is_solved(self, task: Task) -> bool:
+        self.catch_up()
+        return not self._solved.isdisjoint(task._ids)
+
+    def hints_taken(self, task: Task) -> int:
+        """In earlier goes at a task that is still unsolved."""
+        visit = self.progress._visits.get(task.id)
+        return visit.hints if visit and not self.is_solved(task) else 0
+
+    def last_of(self, tasks: Iterable[Task]) -> str | None:
+        """The id of the one that the learner was at last. Files of format 1 know only of tries."""
+        ids = {task.id for task in tasks}
+        been_to = [*(attempt.exercise for attempt in self.progress.attempts), *self.progress._visits]
+        return next((id for id in reversed(been_to) if id in ids), None)
+
+    def visit(self, task: Task, trial: Trial) -> None:
+        self._write([self.progress._visit(task, trial)])
+
+    def record(self, task: Task, trial: Trial, value: Answer, feedback: Feedback) -> None:
+        if next(reversed(self.progress._visits), None) != task.id:
+            self.visit(task, trial)
+        self.progress.record(task, trial, value, feedback)
+        self._others_file = None  # going on answers the question
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """With the list of attempts, which a program or another board may have changed too."""
+        attempts, count = self.progress.attempts, self._count
+        if attempts[count - 1 : count] != self._last:
+            self._count_anew()
+            self._write(self.progress._entries(), some_known=True)
+        elif new := attempts[count:]:
+            self._solved.update(attempt.exercise for attempt in new if attempt.solved)
+            self._count, self._last = len(attempts), attempts[-1:]
+            self._write(list(new))
+
+    def on_open(self, name: str, base64: str) -> None:
+        context, file = self._context, io.BytesIO(b64decode(base64, validate=True))
+        file.name = clipped(name, 100)
+
+        def refuse(error: BaseException) -> None:
+            cause = f"\n{error}" if context.lang == "en" else ""
+            context.tell(context.say("learn.unreadable", file=file.name) + cause, "bad")
+
+        def check(opened: Progress) -> None:
+            if differ(self.progress.name, opened.name):
+                context.tell(context.say("learn.foreign", name=clipped(opened.name, 60)), "bad")
+                return
+            self._offered = opened
+            if self.progress.name or not opened.name:
+                self.on_mine(True)
+
+        context.jobs.start(f"read {id(file)}", lambda _: Progress.load(file), check, refuse)
+
+    def on_mine(self, yes: bool) -> None:
+        """The answer to `question`."""
+        if opened := self._offered:
+            self._offered = None
+            if yes:
+                self._take_in(opened.name, opened._entries())
+        elif file := self._others_file:
+            self._others_file = None
+            if yes:
+                self._use(file)
+        if yes or not opened:  # a file of one's own is the answer for next time
+            self._write(self.progress._entries(), some_known=True)
+        if yes:
+            self.resume()
+
+    def question(self) -> Notice | None:
+        say = self._context.say
+        yes, no = (action("mine", yes=answer) for answer in (True, False))
+        if self._offered:
+            choices = [button(say("learn.mine.yes"), yes), button(say("learn.mine.no"), no, primary=True)]
+            return Notice(say("learn.mine", name=clipped(self._offered.name, 60)), "warning", choices)
+        if (others := self._others_file) and self.file:
+            names = {"other": clipped(others.stored.name, 60), "name": clipped(self.progress.name, 60)}
+            choices = [
+                button(say("learn.renamed.no"), no, primary=True),
+                button(say("learn.renamed.yes", **names), yes),
+            ]
+            return Notice(
+                say("learn.renamed", file=others.path.name, own=self.file.path.name, **names),
+                "warning",
+                choices,
+            )
+        return None
+
+    def _own_file(self, path: str | os.PathLike[str], name: str) -> ProgressFile:
+        file = first = ProgressFile(self._context, path, self._take_in)
+        word = re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "2"
+        while differ(name, file.stored.name):
+            file = ProgressFile(self._context, file.path.with_stem(f"{file.path.stem}-{word}"), self._take_in)
+        self._others_file = None if file is first or file.path.exists() else first
+        return file
+
+    def _use(self, file: ProgressFile) -> None:
+        self._context.file = self.file = file
+        self.progress._merge(file.stored._entries())
+        self.progress.name = self.progress.name or file.stored.name
+        self._count_anew()
+
+    def _take_in(self, name: str, entries: list[Entry]) -> None:
+        self.catch_up()
+        self.progress._merge(entries)
+        self.progress.name = self.progress.name or name
+        self._count_anew()
+
+    def _count_anew(self) -> None:
+        attempts = self.progress.attempts
+        self._solved = {attempt.exercise for attempt in attempts if attempt.solved}
+        self._count, self._last = len(attempts), attempts[-1:]
+
+    def _write(self, entries: list[Entry], *, some_known: bool = False) -> None:
+        if self.file:
+            self.file.add(self.progress.name, entries, some_known=some_known)

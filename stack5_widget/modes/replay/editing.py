@@ -1,0 +1,119 @@
+"""Changing a game's moves. Whatever is only tried out stays on the cursor's trail."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...records import Node
+from ...records.edits import carry_over
+from ...rules.outcome import UNFINISHED
+from ..view.blocks import action, button
+from ..view.cursor import Cursor, way_to
+from ..view.screen import Notice
+from .study import Study
+
+DELETION = "deletion"
+
+
+class MoveEditor:
+    def __init__(self, study: Study, cursor: Cursor) -> None:
+        self._study, self._context, self._cursor = study, study.context, cursor
+        self._fork: Node | None = None  # the first move of the variation that was laid last
+
+    def on_keep(self, sure: bool = False) -> None:
+        """Write the tiles that were tried out into the game."""
+        cursor, say = self._cursor, self._context.say
+        node, moves, result = cursor.node, cursor.tried, cursor.game.result
+        while moves and (known := [child for child in node.children if child.move == moves[0]]):
+            node, moves = known[0], moves[1:]
+        if moves and node is cursor.game.end and result != UNFINISHED and not sure:
+            choices = [
+                button(say("replay.reopen"), action("keep", sure=True)),
+                button(say("play.cancel"), "drop"),
+            ]
+            self._context.tell(say("replay.reopen.ask", result=result), "warning", choices)
+            return
+        cursor.node = node
+        with self._editing():
+            for move in moves:
+                cursor.node = cursor.node.add(move)
+            if moves and len(node.children) > 1:
+                self._fork = node.children[-1]
+
+    def on_drop(self) -> None:
+        self._cursor.node = self._cursor.node
+
+    def on_promote(self) -> None:
+        with self._editing():
+            self._cursor.node.promote()
+
+    def on_delete(self, node: int = 0) -> None:
+        """`node` names the move, so that the same click twice deletes it once."""
+        target = self._cursor.find(node) if node else self._cursor.node
+        if target and target.parent:
+            self._cursor.node = target
+            with self._editing(self._context.say("replay.deleted", move=target.move), DELETION):
+                target.remove()
+
+    def on_keep_both(self) -> None:
+        self._fork = None
+
+    def on_replace(self) -> None:
+        """The new move takes the old one's place and, if nothing follows it yet, the moves after it too."""
+        if not (fork := self._open_fork()):
+            return
+        old, new = fork
+        game, say = self._cursor.game, self._context.say
+        result, plies, agreed = game.result, len(game), not game.position.outcome()
+        with self._editing(say("replay.replaced", old=old.move, new=new.move)):
+            takes_over = not new.children
+            whole = carry_over(old, new) if takes_over else not old.children
+            assert old.parent
+            old.parent.children[:] = [new, *(child for child in old.parent.children[1:] if child is not new)]
+            if takes_over and agreed and len(game) == plies and not game.position.outcome():
+                game.result = result
+        if not whole and (said := self._context.notice):
+            self._context.tell(f"{said.text}\n{say('replay.replaced.cut')}", "warning", said.buttons)
+
+    def notice(self) -> Notice | None:
+        """The question that is open: whether to keep what is tried out, or to replace a move."""
+        say, cursor = self._context.say, self._cursor
+        if cursor.trail:
+            shown = len(cursor.tried)
+            line = " ".join(
+                f"[{move}]" if n == shown else str(move) for n, move in enumerate(cursor.trail, 1)
+            )
+            keep = button(say("replay.keep"), "keep", enabled=bool(shown))
+            back = button(say("play.return"), "drop", shortcut="Escape")
+            return Notice(
+                say("replay.trying", line=line.replace("-", "\N{NON-BREAKING HYPHEN}")), buttons=[back, keep]
+            )
+        if fork := self._open_fork():
+            old, new = (node.move for node in fork)
+            choices = [
+                button(say("replay.replace", move=old), "replace"),
+                button(say("replay.both"), "keep_both"),
+            ]
+            return Notice(say("replay.forked", new=new, old=old), buttons=choices)
+        return None
+
+    def _open_fork(self) -> tuple[Node, Node] | None:
+        new = self._fork
+        if new and new.parent and new in way_to(self._cursor.node) and new.parent.children[0] is not new:
+            return new.parent.children[0], new
+        return None
+
+    @contextmanager
+    def _editing(self, report: str = "", kind: object = None) -> Iterator[None]:
+        """A resignation belongs to the move after which it came. If it falls, say so, and note it there."""
+        game, say = self._cursor.game, self._context.say
+        result, end = game.result, game.end
+        with self._study.history.editing(self._cursor, kind=kind):
+            yield
+            if fell := result not in (UNFINISHED, game.result):
+                note = say("replay.ended_here", result=result)
+                if not end.position.outcome() and note not in end.comment:
+                    end.comment = f"{end.comment} {note}".strip()
+                now = say("review.unfinished") if game.result == UNFINISHED else game.result
+                report = f"{report}\n{say('replay.result_fell', was=result, now=now)}".strip()
+        if report:
+            self._context.tell(report, "warning" if fell else "info", [button(say("replay.undo"), "undo")])

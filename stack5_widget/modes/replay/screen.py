@@ -1,0 +1,111 @@
+"""How a replay is shown."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...records.facts import explain_ending, players_line
+from ...rules.outcome import UNFINISHED
+from ...text import clipped
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.screen import Board, Notice, Screen, joined, overlaid
+from ..view.snapshot import Block
+from .editing import DELETION
+
+if TYPE_CHECKING:
+    from .mode import ReplayMode
+
+TABS = ("moves", "notes", "games", "openings", "file")
+
+
+def replay_screen(replay: ReplayMode) -> Screen:
+    game, cursor, say = replay.game, replay.cursor, replay.say
+    node, position = cursor.node, cursor.position
+    scene = position.diagram() if cursor.tried else node.diagram()
+    scene = overlaid(scene, replay.live.marks(position), replay.live.ghosts())
+    facts = [game.tags.get("Event"), game.tags.get("Date"), game.result.strip(UNFINISHED)]
+    tabs = (button(say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == replay.tab) for t in TABS)
+    comment = "" if cursor.tried else clipped(node.comment, 500)
+    return Screen(
+        players_line(game, longest=60) or say("replay.title"),
+        Board(
+            scene, None if position.outcome() else position, drawing=replay.switches["draw"], studying=True
+        ),
+        [blocks.buttons("tabs", *tabs, tabs=True), *_tab_body(replay), *_history(replay), *_switches(replay)],
+        detail=" · ".join(clipped(fact, 80) for fact in facts if fact),
+        thinking=bool(replay.context.jobs),
+        notice=joined(_about_the_move(replay), replay.editor.notice()),
+        announcement=f"{replay.context.last_move(position)} {comment}".strip(),
+        below=[cursor.steps(autoplay=True), *replay.reviewer.graph(node)],
+    )
+
+
+def _about_the_move(replay: ReplayMode) -> Notice | None:
+    game, cursor, lang = replay.game, replay.cursor, replay.context.lang
+    if cursor.trail:
+        outcome = cursor.position.outcome()
+        return Notice(outcome.explain(lang)) if outcome else None
+    verdict = replay.reviewer.verdict(cursor.node)
+    if cursor.node is game.end and game.result != UNFINISHED:
+        verdict = joined(verdict, Notice(explain_ending(game, lang)))
+    if cursor.node in (game.root, game.end) or replay.reviewer.turns_at(cursor.node):
+        verdict = joined(verdict, replay.reviewer.summary())
+    return verdict or (None if game.root.children else Notice(replay.say("replay.empty")))
+
+
+def _tab_body(replay: ReplayMode) -> list[Block]:
+    cursor, say = replay.cursor, replay.say
+    node, position = cursor.node, cursor.position
+    match replay.tab:
+        case "notes":
+            return replay.notes.panel()
+        case "games":
+            return replay.game_list.panel(replay.game)
+        case "openings":
+            return replay.openings.panel(position, None if cursor.tried else next(iter(node.children), None))
+        case "file":
+            return replay.files.panel(replay.game, reviewed=replay.reviewer.review is not None)
+    editing = blocks.buttons(
+        "editing",
+        button(
+            say("replay.promote"),
+            "promote",
+            enabled=not (cursor.on_main_line or cursor.trail),
+            hint=say("replay.promote.hint"),
+        ),
+        button(
+            say("replay.delete"),
+            action("delete", node=cursor.id_of(node)),
+            enabled=bool(node.parent and not cursor.trail),
+            hint=say("replay.delete.hint"),
+        ),
+        button(say("replay.play_on"), "play_on", enabled=not position.outcome()),
+    )
+    return [
+        *replay.live.panel(position),
+        cursor.move_list(replay.reviewer.mark_of),
+        *replay.reviewer.panel(None if cursor.trail else node),
+        editing,
+    ]
+
+
+def _history(replay: ReplayMode) -> list[Block]:
+    done, undone, say = replay.study.history.done, replay.study.history.undone, replay.say
+    label = say("replay.restore" if done and done[-1].kind == DELETION else "replay.undo")
+    undo = button(label, "undo", enabled=bool(done), shortcut="Control+Z", repeats=True)
+    redo = button(
+        say("replay.redo"), "redo", enabled=bool(undone), shortcut="Control+Shift+Z Control+Y", repeats=True
+    )
+    return [blocks.buttons("history", undo, redo)] if done or undone else []
+
+
+def _switches(replay: ReplayMode) -> list[Block]:
+    say = replay.say
+    switches = [
+        button(
+            say(f"replay.{name}"), action("switch", name=name), pressed=on, hint=say(f"replay.{name}.hint")
+        )
+        for name, on in (replay.live.switches | replay.switches).items()
+    ]
+    return [blocks.buttons("switches", *switches, replay.back_button()), *replay.context.warming_up()]

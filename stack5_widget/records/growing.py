@@ -1,0 +1,114 @@
+"""A file of games that is changed at its end, move by move, while the bytes before stay as they are."""
+
+import io
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from ..runtime.files import replace_end, suffix_of, write_atomically
+from .errors import RecordError, RecordWarning
+from .files import SEPARATORS, check_suffix, read_games
+from .game import Game
+from .notation.writer import within_limit
+from .tables.writer import table_chunks
+
+_IN_PLACE = 4096  # bytes; to change more, the file is replaced as a whole
+_OURS = b'[Format "1"]'
+_LONGEST_CUT = 24  # bytes; a move with its number, or a result
+
+
+class GrowingFile:
+    """The file is its parts with a line break between: a head that others wrote, then a record a game.
+
+    The head is rewritten only when one of its games is edited, and then the file as it was gets a copy.
+    """
+
+    def __init__(self, path: Path, data: bytes) -> None:
+        check_suffix(path)
+        self._path = path
+        self._separator = SEPARATORS.get(suffix_of(path))
+        self.doubts: list[RecordWarning] = []
+        self.games, sound = self._games_in(data, self.doubts)
+        self._legacy = any(getattr(doubt._cause, "key", "") == "windows_1252" for doubt in self.doubts)
+        self.records = [self.encoded(str(game)) for game in self.games]
+        kept, end = len(self.records), len(data)
+        while kept and sound and data.endswith(record := self.records[kept - 1], 0, end):
+            start = end - len(record)
+            if start and (start < 2 or data[start - 1 : start] != b"\n"):
+                break
+            kept, end = kept - 1, max(0, start - 1)
+        self._head = [data[:end]] if end else []
+        self._parts = self._head + self.records[kept:]
+        can_grow = not end or kept < len(self.games) or (sound and self._takes_another(data))
+        self._in_head = self.records[:kept] if can_grow and not self._separator else None
+        self._original = data if end and data != self._table(self.records) else b""
+
+    def encoded(self, record: str) -> bytes:
+        """What was read as Windows-1252 goes back as the same bytes, whichever encoding it really was."""
+        data = within_limit(record, len(self.games))
+        if self._legacy:
+            return b"\n".join(map(_as_legacy, data.split(b"\n")))
+        return data
+
+    def is_unchanged(self) -> bool:
+        return self._path.read_bytes() == b"\n".join(self._parts)
+
+    def write(self, records: list[bytes], *, exists: bool) -> None:
+        if self._in_head is not None and records[: len(self._in_head)] == self._in_head:
+            parts = self._head + records[len(self._in_head) :]
+        else:
+            parts = [self._table(records)] if self._separator else records
+            self._keep_original()
+        pairs = enumerate(zip(parts, self._parts, strict=False))
+        same = next(
+            (n for n, (new, old) in pairs if new is not old and new != old), min(len(parts), len(self._parts))
+        )
+        old, new = (b"\n".join([b""] * bool(same) + each[same:]) for each in (self._parts, parts))
+        if not (exists and len(old) <= _IN_PLACE and replace_end(self._path, old, new)):
+            write_atomically(self._path, b"\n".join(parts))
+        self._parts = parts
+
+    def _games_in(self, data: bytes, doubts: list[RecordWarning]) -> tuple[list[Game], bool]:
+        """And whether the file is sound. A power cut can leave our last game without its last few letters."""
+        try:
+            return self._parsed(data, doubts), True
+        except RecordError as error:
+            ends = [
+                n for n in range(len(data), max(0, len(data) - _LONGEST_CUT), -1) if data[n : n + 1] in b" \n"
+            ]
+            for end in ends if data.startswith(_OURS) else ():
+                with suppress(RecordError):
+                    games = self._parsed(data[:end] + b" *\n", [])
+                    doubts.append(RecordWarning(*error.args))
+                    return games, False
+            raise
+
+    def _parsed(self, data: bytes, doubts: list[RecordWarning]) -> list[Game]:
+        file = io.BytesIO(data)
+        file.name = str(self._path)
+        return list(read_games(file, on_warning=doubts.append))
+
+    def _takes_another(self, data: bytes) -> bool:
+        """Not a table, UTF-16, or tags that would run into the next game's."""
+        with suppress(RecordError):
+            return self._parsed(data + b"\n" + str(Game()).encode(), []) == [*self.games, Game()]
+        return False
+
+    def _table(self, records: list[bytes]) -> bytes:
+        return (
+            b"".join(table_chunks(self._parsed(b"\n".join(records), []), self._separator))
+            if self._separator
+            else b""
+        )
+
+    def _keep_original(self) -> None:
+        if self._original:
+            names = (self._path.with_name(f"{self._path.name}.bak{number or ''}") for number in count())
+            write_atomically(next(name for name in names if not name.exists()), self._original)
+            self._original = b""
+
+
+def _as_legacy(line: bytes) -> bytes:
+    with suppress(UnicodeError):
+        return line.decode().encode("cp1252")
+    return line

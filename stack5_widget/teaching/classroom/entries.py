@@ -1,0 +1,137 @@
+"""The rows of a learner's progress, and the JSON file that holds them."""
+
+import json
+import os
+import re
+from collections.abc import Iterable
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, get_type_hints
+
+from ...runtime.files import File, unread_bytes
+
+FORMAT = 2
+END = b"\n]}\n"
+_KIND = "stack5-progress"
+_LISTS = {1: "attempts", 2: "log"}  # the key of the rows, by format
+_TIME = re.compile(
+    r"(19[7-9]|2[01]\d)\d-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?(Z|[+-]\d\d:\d\d)?)?", re.ASCII
+)
+
+
+class Attempt(NamedTuple):
+    """One try. `solved` says that it finished its task; a right step in a longer puzzle is only `correct`."""
+
+    exercise: str
+    topic: str
+    rule: int | None
+    answer: str
+    correct: bool
+    solved: bool
+    hints: int
+    broken: str  # the rule that forbade the tile, like "not_flat", or ""
+    time: str  # ISO 8601, in UTC
+
+
+class Visit(NamedTuple):
+    """The learner came to a task, or took a hint there. `hints` counts all taken at it so far."""
+
+    exercise: str
+    topic: str
+    rule: int | None
+    prompt: str
+    hints: int
+    time: str
+
+
+Entry: TypeAlias = Attempt | Visit
+_TYPES = {kind: get_type_hints(kind) for kind in (Attempt, Visit)}
+
+
+class NotProgressError(ValueError):
+    """Sound JSON that was never a progress file."""
+
+
+def now() -> str:
+    """Finely enough to tell two boards' tries apart, however alike."""
+    return datetime.now(timezone.utc).isoformat(timespec="microseconds")
+
+
+def file_bytes(name: str, entries: Iterable[Entry]) -> bytes:
+    head = json.dumps({"kind": _KIND, "format": FORMAT, "name": name})[:-1]
+    return f'{head}, "{_LISTS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
+
+
+def row_bytes(entries: Iterable[Entry]) -> bytes:
+    return ",\n".join(json.dumps(entry._asdict()) for entry in entries).encode()
+
+
+def can_grow(data: bytes) -> bool:
+    """Whether the file is laid out as we write it, so that more rows can go in before its END."""
+    return data.startswith(file_bytes("", ()).partition(b'"name"')[0]) and data.endswith(b"}" + END)
+
+
+def read_entries(file: File) -> tuple[str, list[Entry]]:
+    """The learner's name, and the rows."""
+    data, name = _read_json(file), name_of(file)
+    if not isinstance(data, dict) or data.get("kind") != _KIND:
+        raise NotProgressError(f"{name} is not a Stack5 progress file.")
+    version = data.get("format")
+    if type(version) is int and version > FORMAT:
+        raise ValueError(f"{name} has format {version}, from a later release. Upgrade stack5-widget.")
+    key = _LISTS.get(int(version), "") if version in (1, 2) else ""
+    if not isinstance(rows := data.get(key), list):
+        raise ValueError(f"{name} is damaged: it lacks a valid 'format' or its list of {key or 'log'!r}.")
+    entries = [_entry(row, f"{name} is damaged: attempt {number}") for number, row in enumerate(rows, 1)]
+    return str(data.get("name") or ""), entries
+
+
+def name_of(file: File) -> str:
+    return str(file if isinstance(file, str | os.PathLike) else getattr(file, "name", "The file"))
+
+
+def _read_json(file: File) -> object:
+    if not (isinstance(file, str | os.PathLike) or hasattr(file, "read")):
+        raise TypeError(f"Give the path of a progress file, or an open one, not {file!r:.60}.")
+    try:
+        content = (
+            Path(file).expanduser().read_bytes()
+            if isinstance(file, str | os.PathLike)
+            else (unread_bytes(file) or file).read()
+        )
+        return json.loads(_decoded(content).lstrip("\ufeff"))
+    except json.JSONDecodeError as error:
+        cause = f"line {error.lineno} is not JSON ({error.msg})" if error.doc.strip() else "it is empty"
+    except UnicodeDecodeError:
+        cause = "it is not text"
+    except ValueError:
+        cause = "it holds a number of thousands of digits"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    raise ValueError(f"{name_of(file)} is damaged, or is no progress file: {cause}.")
+
+
+def _decoded(content: str | bytes) -> str:
+    """We write ASCII, but an editor that changed a name may have saved it in its own encoding."""
+    if isinstance(content, str):
+        return content
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252")
+
+
+def _entry(row: object, where: str) -> Entry:
+    fields = row if isinstance(row, dict) else {}
+    kind = Visit if "prompt" in fields and "answer" not in fields else Attempt
+    for field, wanted in _TYPES[kind].items():
+        value = fields.get(field, ...)
+        if not isinstance(value, wanted) or (isinstance(value, int) and not 0 <= value < 10**9):
+            raise ValueError(f"{where} has no valid {field!r}.")
+    try:
+        datetime.fromisoformat(
+            re.sub(r"\.\d+|Z", "", fields["time"]) if _TIME.fullmatch(fields["time"]) else ""
+        )
+    except ValueError:
+        raise ValueError(f"{where} has the time {fields['time']!r:.60}, which is not ISO 8601.") from None
+    return kind(*(fields[field] for field in kind._fields))

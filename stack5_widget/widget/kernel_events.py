@@ -1,0 +1,53 @@
+"""Hearing of the end of a cell, and of the stop button, which Jupyter delivers only to a running cell."""
+
+import signal
+import threading
+from collections.abc import Callable
+from contextvars import Context, copy_context
+from functools import cache
+from typing import Any
+
+from ..runtime.scheduler import Task
+
+
+def listen_for_interrupts(react: Callable[[], None]) -> None:
+    """Call `react` on every kernel interrupt from now on. Outside an IPython kernel this does nothing."""
+    if kernel := getattr(_shell(), "kernel", None):
+        _listen_to_cells(_shell(), react, KeyboardInterrupt)
+        # An idle kernel ignores the signal. That can be changed only on its main thread, between messages.
+        if loop := getattr(kernel, "io_loop", None):
+            loop.add_callback(_listen_while_idle, react, copy_context())
+
+
+def after_each_cell(react: Callable[[], None]) -> None:
+    if shell := _shell():
+        _listen_to_cells(shell, react, object)
+
+
+def _shell() -> Any:
+    from IPython.core.getipython import get_ipython
+
+    return get_ipython()
+
+
+@cache
+def _listen_to_cells(shell: Any, react: Callable[[], None], ending: type) -> None:
+    def after_cell(result: Any) -> None:
+        if isinstance(getattr(result, "error_in_exec", None), ending):
+            react()
+
+    shell.events.register("post_run_cell", after_cell)
+
+
+def _listen_while_idle(react: Callable[[], None], context: Context) -> None:
+    """ipykernel 7.0 can send only from the `context` of a cell or a message, and an idle kernel has none."""
+
+    def on_signal(number: int, frame: object) -> None:
+        # As a task, because the signal may have caught the main thread in the middle of a change.
+        context.copy().run(Task, "interrupt", lambda _: react())
+
+    if (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGINT) is signal.SIG_IGN
+    ):
+        signal.signal(signal.SIGINT, on_signal)

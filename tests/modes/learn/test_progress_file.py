@@ -1,0 +1,100 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import stack5_widget as s5
+from stack5_widget.teaching import Progress
+from tests.widget.remote import Remote
+
+SAMPLES = Path(__file__).parents[2] / "teaching" / "samples"
+FIRST, SECOND, *_ = s5.lessons()[0].exercises
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "me.json"
+
+
+def test_format_1_is_left_alone_by_opening_and_whole_after_a_try(path):
+    shutil.copy(old := SAMPLES / "progress-format-1.json", path)
+    board = Remote(s5.learn(progress=path))
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], old.read_bytes())
+    board.lay("a1-c3", "a1-c4")
+    assert Progress.load(path).attempts == [*Progress.load(old).attempts, *board.widget.attempts[-2:]]
+
+
+@pytest.mark.parametrize("is_the_same_child", [False, True])
+def test_another_name_gets_a_question_and_nobodys_work_is_lost(path, is_the_same_child):
+    Remote(s5.learn(progress=path, name="Tem A")).solve(FIRST)
+    before = path.read_bytes()
+    board = Remote(s5.learn(lang="de", progress=path, name="Team A"))
+    assert board.notice.startswith("In me.json steht der Fortschritt von Tem A.")
+    if is_the_same_child:
+        board.press("Ich bin Tem A: Nenn mich Team A")
+    board.solve(SECOND if is_the_same_child else FIRST)
+    again = Remote(s5.learn(progress=path, name="Team A"))
+    assert (again.notice, len(again.widget.attempts)) == ("", 1 + is_the_same_child)
+    assert (path.read_bytes() != before) == is_the_same_child
+
+
+@pytest.mark.parametrize(("answer", "name", "tries"), [("No", "", 0), ("Yes, open it", "Gruppe Grün", 7)])
+def test_with_no_name_a_classmates_file_gets_a_question(path, answer, name, tries):
+    board = Remote(s5.learn(progress=path))
+    board.lay("a1-c3")
+    board.upload((SAMPLES / "progress-format-1.json").read_bytes())
+    assert (board.notice.split("\n")[0], len(board.widget.attempts)) == (
+        "That is the progress of Gruppe Grün. Is that you?",
+        1,
+    )
+    board.press(answer)
+    assert (Progress.load(path).name, len(Progress.load(path).attempts)) == (name, tries + 1)
+
+
+def test_the_lesson_goes_on_without_its_folder_and_is_saved_once_that_is_back(path):
+    board = Remote(s5.learn(lang="de", progress=path))
+    board.lay("a1-c3")
+    shutil.rmtree(path.parent)
+    board.solve(FIRST)
+    assert ("Ordner" in board.notice, "Gut gemacht" in board.notice) == (True, True)
+    path.parent.mkdir()
+    board.press("Weiter")
+    assert (board.notice, len(Progress.load(path).attempts)) == ("", 2)
+
+
+def test_a_last_row_that_was_cut_off_does_not_lock_the_learner_out(path):
+    Remote(s5.learn(progress=path)).lay("a1-c3", "a1-c4")
+    path.write_bytes(path.read_bytes()[:-40])
+    Remote(s5.learn(progress=path)).solve(FIRST)
+    assert [attempt.answer for attempt in Progress.load(path).attempts][:-1] == ["a1-c3"]
+
+
+def test_tries_made_on_a_board_that_shares_the_progress_are_saved_once(path):
+    board = Remote(s5.learn(progress=path))
+    s5.learn(progress=board.widget.progress).push("a1-c3")
+    board.widget.save(path)
+    board.lay("a1-c4")
+    assert Progress.load(path).attempts == board.widget.attempts
+    assert len(board.widget.attempts) == 2
+
+
+WRITER = """
+import sys, stack5_widget as s5
+board = s5.learn(progress=sys.argv[1])
+print(flush=True), input()
+board.push(*["a1-c3"] * 30)
+"""
+
+
+def test_two_processes_keep_every_try_however_alike(path):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, path], **pipes) for _ in range(2)]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        print(file=writer.stdin, flush=True)
+    for writer in writers:
+        writer.communicate()
+    assert len(Progress.load(path).attempts) == 60

@@ -1,0 +1,137 @@
+"""Long mixed runs of looking, editing, undoing and saving, against trees of plain dicts."""
+
+import io
+from copy import deepcopy
+
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, precondition, rule
+
+import stack5_widget as s5
+from tests.modes.machines import WithFolder, pick, picks, run
+from tests.widget.remote import Remote
+
+RULES = s5.Rules(5, 5, 6)
+RECORDS = [f'[Board "5x5"] [Tiles "6"] {moves} *' for moves in ("a1-a2 c1-c2 (e5-e4) b4-b5", "a1-a2 d3-d4")]
+
+
+def tree_of(node):
+    """A comment, then (move, tree) for each child."""
+    return [node.comment, *((str(child.move), tree_of(child)) for child in node.children)]
+
+
+class Replaying(WithFolder):
+    @initialize()
+    def begin(self):
+        self.reopen([s5.parse_game(record) for record in RECORDS])
+        self.trees = [tree_of(game.root) for game in self.board.widget.games]
+
+    def reopen(self, source):
+        self.board = Remote(s5.view(source))
+        self.done, self.undone, self.typing = [], [], None
+
+    def go(self, number, turns):
+        """Walk to some move by laying tiles that are there already. Gives the trees along the way."""
+        self.board.press("Moves")
+        self.board.do("pick", number=number % len(self.trees))
+        self.board.do("main", ply=0)
+        way, self.moves = [pick(self.trees, number)], []
+        for turn in turns:
+            if way[-1][1:]:
+                move, tree = pick(way[-1][1:], turn)
+                self.board.lay(move)
+                way.append(tree)
+                self.moves.append(move)
+        return way
+
+    def edited(self, before, typing=None):
+        if self.trees != before:
+            if not typing or typing != self.typing:
+                self.done.append(before)
+            self.undone, self.typing = [], typing
+
+    def legal(self):
+        return [str(move) for move in s5.Position(RULES).play(*self.moves).legal_moves()]
+
+    places = {"number": picks, "turns": st.lists(picks, max_size=4)}  # noqa: RUF012
+
+    @rule(**places, choice=picks, replacing=st.booleans())
+    def lay(self, number, turns, choice, replacing):
+        before, tree = deepcopy(self.trees), self.go(number, turns)[-1]
+        if self.legal() and (move := pick(self.legal(), choice)) not in dict(tree[1:]):
+            self.board.lay(move)
+            tree.append((move, [""]))
+            self.edited(before)
+            if replacing and len(tree) > 2 and not tree[1][1][1:]:
+                before = deepcopy(self.trees)
+                self.board.press(f"Replace {tree[1][0]}")
+                tree[1] = tree.pop()
+                self.edited(before)
+
+    @rule(**places, choices=st.lists(picks, min_size=1, max_size=3))
+    def explore(self, number, turns, choices):
+        self.go(number, turns)
+        self.board.press("Openings")
+        for choice in choices:
+            rows = self.board.blocks("rows")[0]["rows"]
+            if moves := [row["cells"][0] for row in rows] or self.legal():
+                self.moves.append(move := pick(moves, choice))
+                self.board.choose(move) if rows else self.board.lay(move)
+        assert self.board.ply == len(self.moves)
+
+    @rule(**places, promoting=st.booleans())
+    def promote_or_delete(self, number, turns, promoting):
+        before, way = deepcopy(self.trees), self.go(number, turns)
+        self.board.do("promote" if promoting else "delete")
+        for tree, move in list(zip(way, self.moves, strict=False))[0 if promoting else -1 :]:
+            child = tree.pop([None, *dict(tree[1:])].index(move))
+            tree[1:1] = [child] * promoting
+        self.edited(before)
+
+    @rule(**places, text=st.sampled_from(["", "Why?", "{two}\n\nlines"]))
+    def comment(self, number, turns, text):
+        before, tree = deepcopy(self.trees), self.go(number, turns)[-1]
+        self.board.press("Notes")
+        self.board.type("comment", text)
+        tree[0] = text
+        self.edited(before, typing=(number % len(self.trees), self.moves))
+
+    @rule(record=st.sampled_from(RECORDS), typo=st.booleans())
+    def paste(self, record, typo):
+        before = deepcopy(self.trees)
+        self.board.do("paste", text=record + "\na1-zz" * typo)
+        self.trees += [] if typo else [tree_of(s5.parse_game(record).root)]
+        self.edited(before)
+
+    @precondition(lambda self: self.done)
+    @rule()
+    def undo(self):
+        self.board.do("undo")
+        self.undone.append(self.trees)
+        self.trees, self.typing = self.done.pop(), None
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.board.do("redo")
+        self.done.append(self.trees)
+        self.trees = self.undone.pop()
+
+    @rule()
+    def download(self):
+        games = s5.read_games(io.BytesIO(self.board.download("all.s5")))
+        assert [tree_of(game.root) for game in games] == self.trees
+
+    @rule(name=st.sampled_from(["games.s5", "games.csv"]))
+    def save_and_reopen(self, name):
+        self.board.widget.save(self.folder / name)
+        self.reopen(self.folder / name)
+
+    @invariant()
+    def the_games_are_as_edited(self):
+        assert [tree_of(game.root) for game in self.board.widget.games] == self.trees
+        enabled = {button["action"]["do"] for button in self.board.buttons if button["enabled"]}
+        assert ("undo" in enabled, "redo" in enabled) == (bool(self.done), bool(self.undone))
+
+
+def test_replaying():
+    run(Replaying, examples=15)
