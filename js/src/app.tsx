@@ -26,7 +26,11 @@ export function App({ snapshot, view, waiting, send }: Props) {
   const scene = useFrames(snapshot.board);
   const silent = useSilence(waiting);
   const root = useKeptFocus();
-  const [kept] = useState(() => ({ hand: new Hand(), drafts: new Map<string, string>() }));
+  const [kept] = useState(() => ({
+    hand: new Hand(),
+    drafts: new Map<string, string>(),
+    sight: { levels: 0 },
+  }));
   usePolling(snapshot.busy && !waiting.length, send);
   useDownload(snapshot.download, view, send);
 
@@ -36,7 +40,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
     ...kept,
     send(action) {
       kept.hand.drop();
-      complain(send(action) ? "" : "too_large");
+      const { levels } = kept.sight;
+      complain(send(action.do === "export" && levels ? { ...action, levels } : action) ? "" : "too_large");
     },
     say: (key, fields) => say(snapshot, key, fields),
     preview: (tiles) => setPreview({ tiles, revision: snapshot.revision }),

@@ -9,8 +9,10 @@ export interface Host {
   /** Whatever is sent, the half tile in the hand is put down. */
   send(action: Action): void;
   hand: Hand;
-  /** Text that was typed and not yet taken, by form and field. It outlives a change of tab. */
+  /** Typed text that is too long for Python to keep, by form and field. */
   drafts: Map<string, string>;
+  /** How many levels the board shows if some are peeled away, else 0. A picture of it shows the same. */
+  sight: { levels: number };
   say(key: string, fields?: Record<string, string | number>): string;
   /** Shows a message of the view's own, by its catalogue key. */
   complain(key: string): void;

@@ -36,7 +36,7 @@ export function takeShortcut(event: KeyboardEvent, root: HTMLElement): boolean {
     };
     return root.parentElement?.dispatchEvent(new KeyboardEvent("keydown", same)) === false;
   }
-  if (control && isTextField(event.target)) return false; // a text field has its own undo
+  if (isTextField(event.target)) return false; // a text field has its own undo
   const button = [...root.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find((each) =>
     each.getAttribute("aria-keyshortcuts")?.split(" ").includes(chord.join("+")),
   );

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..runtime.files import write_atomically
+from .console import complain
 
 # The cells of the first release's notebooks, which had no `stack5` in their metadata to say so.
 _FIRST_RELEASE = (
@@ -64,7 +65,10 @@ def _editions(path: Path) -> tuple[dict[str, str], dict[str, str]]:
     """As the notebook is now, and as it was handed out."""
     try:
         notebook = json.loads(path.read_bytes())
-        return edition_of(notebook["cells"]), dict(notebook["metadata"].get("stack5", {}))
+        found = edition_of(notebook["cells"])
+        if notebook["metadata"].get("kernelspec", {}).get("name") != "python3":
+            found["cells"] = "edited"  # the user has chosen a kernel
+        return found, dict(notebook["metadata"].get("stack5", {}))
     except (ValueError, LookupError, TypeError, AttributeError):
         return {}, {}
 
@@ -74,9 +78,14 @@ def _trust(path: Path) -> None:
     import nbformat
     from nbformat.sign import NotebookNotary
 
-    notary = NotebookNotary()
-    notary.sign(nbformat.read(path, as_version=4))
-    notary.store.close()
+    try:
+        notary = NotebookNotary()
+        notary.sign(nbformat.read(path, as_version=4))
+        notary.store.close()
+    except OSError as error:
+        complain(
+            f"{path.name} could not be signed, so choose Trust Notebook in JupyterLab: {error}", "warning"
+        )
 
 
 def _digest(content: object) -> str:

@@ -11,6 +11,7 @@ from ..text import check_language, clipped, say
 from .jobs import Jobs
 from .kept_file import KeptFile
 from .view import blocks
+from .view.drafts import Drafts
 from .view.screen import Notice
 from .view.snapshot import Block, Button, Tone
 
@@ -22,6 +23,7 @@ class Context:
         self.jobs = Jobs(self.report)
         self.file: KeptFile | None = None
         self.touched: list[Game] = []  # changed since the last save, apart from the game on the board
+        self.drafts = Drafts()
         self.notice: Notice | None = None
 
     def say(self, key: str, /, **fields: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 
-from ..runtime.files import locked
+from ..runtime.files import clear_litter, locked
 from .jobs import Change
 
 
@@ -18,13 +18,12 @@ class KeptFile(ABC):
 
     def __init__(self, path: str | os.PathLike[str], explain: Callable[[Exception], str]) -> None:
         self.path = Path(path).expanduser().resolve()
-        if not self.path.parent.is_dir():
-            raise FileNotFoundError(f"Cannot save to {path}: the folder {self.path.parent} does not exist.")
         self.due = False
         self.problem = ""
         self._explain = explain
         self._writing = Lock()
         self._stamp: object = None
+        self._tidied = False
 
     def flush(self) -> Change | None:
         """Gives a change if the board has something new to show."""
@@ -34,13 +33,17 @@ class KeptFile(ABC):
             self.due, before = False, self.problem
             try:
                 with locked(self.path):
-                    change = self._write(
-                        untouched=self._stamp == (stamp := self._current_stamp()) and bool(stamp)
-                    )
+                    if not self._tidied:
+                        clear_litter(self.path)
+                    stamp, self._tidied = self._current_stamp(), True
+                    change = self._write(untouched=stamp is not None and stamp == self._stamp)
                     self._stamp, self.problem = self._current_stamp(), ""
             except (OSError, ValueError) as error:
                 change, self.problem = None, self._explain(error)
             return change or (None if self.problem == before else lambda: None)
+
+    def close(self) -> None:  # noqa: B027
+        """Called after the last flush."""
 
     def is_at(self, file: object) -> bool:
         return isinstance(file, str | os.PathLike) and Path(file).expanduser().resolve() == self.path
@@ -57,6 +60,6 @@ class KeptFile(ABC):
     def _current_stamp(self) -> tuple[int, int, int] | None:
         try:
             status = self.path.stat()
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
         return status.st_ino, status.st_mtime_ns, status.st_size

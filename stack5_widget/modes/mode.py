@@ -58,8 +58,8 @@ class Mode(ABC):
         """All games, with a copy of the one that may change while they are being written."""
         return [game.copy() if game is self.game else game for game in self.context.games]
 
-    def catch_up(self) -> None:  # noqa: B027
-        """Called when a program may have changed something unseen."""
+    def catch_up(self, on_purpose: bool) -> None:  # noqa: B027
+        """Called when a program may have changed something unseen, or saves `on_purpose`."""
 
     def close(self) -> None:  # noqa: B027
         """Called when the board is gone."""

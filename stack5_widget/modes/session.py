@@ -22,10 +22,10 @@ from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
 from .replay.study import Study
 from .view.limits import abridged
-from .view.screen import Notice, Screen, joined
+from .view.screen import Notice, Screen, joined, peeled
 from .view.snapshot import Look, NoticeState, Snapshot
 
-_UNATTENDED = ("poll", "downloaded")  # the view sends these by itself
+_UNATTENDED = ("poll", "downloaded", "draft")  # the view sends these by itself
 _TYPED = ("comment", "tag", "add_tag", "paste", "search", "set")
 _ALWAYS_MEANT = (*_UNATTENDED, *_TYPED, "open", "export")  # whatever the board shows
 
@@ -85,7 +85,7 @@ class Session:
         return self.inbox.waiting.popleft() if self.inbox.waiting and not self.mode.is_deciding else None
 
     def carry_out(self, intent: Intent) -> None:
-        handler = handler_for(intent, [self.mode, *self.mode.parts, self])
+        handler = handler_for(intent, [self.mode, *self.mode.parts, self.context.drafts, self])
         if handler is None:
             return
         if intent.do not in _ALWAYS_MEANT and self.inbox.is_stale(intent):
@@ -139,8 +139,12 @@ class Session:
     def on_poll(self) -> None:
         """Every intent is answered with a snapshot, which is all that a poll wants."""
 
-    def on_export(self, format: str) -> None:
-        self._downloads.start(self._asker, *source_of(format, self.mode, self.scene, lambda: self.review))
+    def on_export(self, format: str, levels: int = 0) -> None:
+        """`levels` is how many the view shows, if it has peeled some away."""
+        self._downloads.start(
+            self._asker,
+            *source_of(format, self.mode, lambda: peeled(self.scene(), levels), lambda: self.review),
+        )
 
     def on_downloaded(self) -> None:
         self._downloads.delivered(self._asker)

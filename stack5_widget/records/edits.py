@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any, TypeAlias
 
+from .facts import PLAYING, set_tag
 from .game import Game
 from .node import Node
 
@@ -23,31 +24,52 @@ def parts_of(game: Game, nodes: Iterable[Node]) -> Parts:
     return read_parts([*places, *((game.root, name) for name in _OF_THE_GAME)])
 
 
+def parts_added(before: Parts, after: Parts) -> Parts:
+    """Those of the nodes that an edit has brought into the game."""
+    tops = [
+        child
+        for key, children in after.items()
+        if key[1] == "children"
+        for child in children
+        if child not in before[key]
+    ]
+    return read_parts((node, name) for top in tops for node in top.walk() for name in _OF_A_NODE)
+
+
 def read_parts(places: Iterable[tuple[Node, str]]) -> Parts:
-    return {(node, name): copy(getattr(_owner(node, name), name)) for node, name in places}
+    parts = {(node, name): copy(getattr(_owner(node, name), name)) for node, name in places}
+    for (_, name), part in parts.items():
+        if name == "tags":
+            part.pop(PLAYING, None)  # the board's own, which no edit is about
+    return parts
 
 
 def write_parts(parts: Parts) -> None:
     for (node, name), value in parts.items():
         if name == "tags":
-            game_of(node).tags.clear()
-            game_of(node).tags.update(value)
+            tags = game_of(node).tags
+            playing = tags.get(PLAYING, "")
+            tags.clear()
+            tags.update(value)
+            set_tag(game_of(node), PLAYING, playing)
         else:
             setattr(_owner(node, name), name, copy(value))
 
 
 def carry_over(source: Node, target: Node) -> bool:
-    """Copy all that follows `source` to `target`, as far as it is legal there. True if all of it was."""
+    """Copy `source`'s notes and all that follows it to `target`, as far as it fits. True if all of it did."""
     waiting, whole = [(source, target)], True
     while waiting:
         source, target = waiting.pop()
+        if (notes := source._notes()) and not target._notes():
+            target._restore(notes)
         for child in source.children:
             if child.move and target.position.is_legal(child.move):
-                waiting.append((child, twin := target.add(child.move)))
-                if notes := child._notes():
-                    twin._restore(notes)
-            else:
-                whole = False
+                waiting.append((child, target.add(child.move)))
+                continue
+            whole = False
+            if not target.children:
+                break  # or a variation would pass for what was played
     return whole
 
 

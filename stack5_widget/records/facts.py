@@ -140,8 +140,13 @@ def explain_ending(game: Game, lang: str) -> str:
 
 def set_loss(game: Game, loser: Side, ending: Literal["resignation", "forfeit", "time"]) -> None:
     """End a game that the board has not decided."""
+    set_result(game, loser.other.result)
     if ending in _TERMINATIONS:
         game.tags["Termination"] = _TERMINATIONS[ending]
-    elif game.tags.get("Termination") in _TERMINATIONS.values():
+
+
+def set_result(game: Game, result: str) -> None:
+    """The cause of an earlier result goes with it."""
+    game.result = result
+    if game.tags.get("Termination") in _TERMINATIONS.values():
         del game.tags["Termination"]
-    game.result = loser.other.result

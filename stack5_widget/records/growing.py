@@ -1,8 +1,10 @@
 """A file of games that is changed at its end, move by move, while the bytes before stay as they are."""
 
 import io
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import compress, count
+from operator import ne
 from pathlib import Path
 
 from ..runtime.files import replace_end, suffix_of, write_atomically
@@ -59,10 +61,8 @@ class GrowingFile:
         else:
             parts = [self._table(records)] if self._separator else records
             self._keep_original()
-        pairs = enumerate(zip(parts, self._parts, strict=False))
-        same = next(
-            (n for n, (new, old) in pairs if new is not old and new != old), min(len(parts), len(self._parts))
-        )
+        same = min(len(parts), len(self._parts))
+        same = next(compress(count(), map(ne, parts, self._parts)), same)
         old, new = (b"\n".join([b""] * bool(same) + each[same:]) for each in (self._parts, parts))
         if not (exists and len(old) <= _IN_PLACE and replace_end(self._path, old, new)):
             write_atomically(self._path, b"\n".join(parts))
@@ -73,12 +73,9 @@ class GrowingFile:
         try:
             return self._parsed(data, doubts), True
         except RecordError as error:
-            ends = [
-                n for n in range(len(data), max(0, len(data) - _LONGEST_CUT), -1) if data[n : n + 1] in b" \n"
-            ]
-            for end in ends if data.startswith(_OURS) else ():
+            for mended in _without_the_cut(data):
                 with suppress(RecordError):
-                    games = self._parsed(data[:end] + b" *\n", [])
+                    games = self._parsed(mended, [])
                     doubts.append(RecordWarning(*error.args))
                     return games, False
             raise
@@ -95,11 +92,9 @@ class GrowingFile:
         return False
 
     def _table(self, records: list[bytes]) -> bytes:
-        return (
-            b"".join(table_chunks(self._parsed(b"\n".join(records), []), self._separator))
-            if self._separator
-            else b""
-        )
+        if not self._separator:
+            return b""
+        return b"".join(table_chunks(self._parsed(b"\n".join(records), []), self._separator))
 
     def _keep_original(self) -> None:
         if self._original:
@@ -108,7 +103,19 @@ class GrowingFile:
             self._original = b""
 
 
+def _without_the_cut(data: bytes) -> Iterator[bytes]:
+    """A file that ends in a game of ours, less that game's last words, or less its bare tags."""
+    if (last := data.rfind(_OURS)) < 0:
+        return
+    if b"\n\n" not in data[last:].replace(b"\r", b""):
+        yield data[:last]
+    for end in range(len(data), max(last, len(data) - _LONGEST_CUT), -1):
+        if data[end : end + 1] in b" \n":
+            yield data[:end] + b" *\n"
+
+
 def _as_legacy(line: bytes) -> bytes:
-    with suppress(UnicodeError):
-        return line.decode().encode("cp1252")
-    return line
+    """Unless it cannot be written so, or would then pass for other letters in UTF-8."""
+    legacy = line.decode().encode("cp1252", "replace")
+    is_sound = legacy.decode("cp1252") == line.decode() and legacy.decode(errors="ignore").encode() != legacy
+    return legacy if is_sound else line

@@ -101,6 +101,13 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def clear_litter(path: Path) -> None:
+    """Remove the drafts of writers that were killed. Hold `locked(path)`."""
+    for draft in glob.glob(f"{glob.escape(_hidden(path))}.{'[0-9a-f]' * 8}.tmp"):
+        with suppress(OSError):
+            os.unlink(draft)
+
+
 def unread_bytes(stream: IO[Any]) -> IO[bytes] | None:
     """The bytes under a fresh text stream in a legacy encoding, which on Windows nobody need have chosen."""
     if not isinstance(stream, io.TextIOWrapper) or codecs.lookup(stream.encoding).name.startswith("utf"):
@@ -142,9 +149,7 @@ def _replace(path: Path, chunks: Iterable[bytes]) -> None:
         return
     target = path.resolve()  # through a link, so that the link stays
     with locked(target):
-        for litter in glob.glob(f"{glob.escape(_hidden(target))}.{'[0-9a-f]' * 8}.tmp"):
-            with suppress(OSError):
-                os.unlink(litter)  # of a writer that was killed
+        clear_litter(target)
         draft = Path(f"{_hidden(target)}.{secrets.token_hex(4)}.tmp")
         try:
             with draft.open("xb") as stream:

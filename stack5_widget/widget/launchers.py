@@ -23,6 +23,7 @@ from ..players import LEVELS, Player, PlayerLike, as_player
 from ..records import Game, as_games
 from ..records.facts import PLAYING, seating_of, set_players
 from ..rules import Position, Rules, Side, check_range
+from ..rules.options import STANDARD
 from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
 from ..text import LANGUAGES
 from .widget import Stack5Widget
@@ -67,19 +68,12 @@ def play(
         _opponent(opponent, seed), _wish(side), _names(names or ()), seed, bool(coach), bool(takebacks)
     )
     start = _starting_game(rules, position, game)
-    if autosave is not None:
-        context.file = saved = Autosave(context, autosave)
-        if saved.doubts:
-            context.tell("\n".join(doubt.explain(lang) for doubt in saved.doubts[:3]), "warning")
-    modes = []
-    for resumed in games_in_progress(context.games):
-        (own := replace(setup)).resume(resumed, lang)
-        modes.append(PlayMode(context, resumed, own))
-    if modes:
-        if not (context.notice or _fits(modes[0].game, setup, said=opponent is not _USUAL_LEVEL)):
+    said = opponent is not _USUAL_LEVEL
+    if autosave is not None and (modes := _resumed(context, Autosave(context, autosave), setup)):
+        if not (context.notice or _is_as_asked(modes[0], start, setup, said=said)):
             context.tell(context.say("play.resumed"))
         return Stack5Widget(Session(*modes))
-    if _fits(start, setup, said=opponent is not _USUAL_LEVEL):
+    if _fits(start, setup, said=said):
         setup.resume(start, lang)
         set_players(start, setup.seats())
     else:
@@ -184,6 +178,28 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
     position = position.position if isinstance(position, Game) else position
     start = position if isinstance(position, Position) else Position(position or Rules())
     return Stack5Widget(Session(EditorMode(Context(lang), start)))
+
+
+def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
+    context.file = saved
+    if saved.doubts:
+        context.tell("\n".join(doubt.explain(context.lang) for doubt in saved.doubts[:3]), "warning")
+    modes = []
+    for game in games_in_progress(context.games):
+        (own := replace(setup)).resume(game, context.lang)
+        modes.append(PlayMode(context, game, own))
+    return modes
+
+
+def _is_as_asked(resumed: PlayMode, start: Game, setup: Setup, *, said: bool) -> bool:
+    game = resumed.game
+    return (
+        _fits(game, setup, said=said)
+        and game.moves[: len(start)] == start.moves
+        and start.rules in (game.rules, STANDARD)
+        and resumed.setup.coach >= setup.coach
+        and all(game.player(side) == name for side, name in resumed.setup.seats().items())
+    )
 
 
 def _fits(game: Game, setup: Setup, *, said: bool) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import sys
 from base64 import b64encode
 from collections import deque
 from collections.abc import Iterator
@@ -57,7 +58,7 @@ class Stack5Widget(anywidget.AnyWidget):
         self._session = session
         self._changing_now = False
         self._closed = False
-        self._lent: dict[Node, Game] = {}  # games that a program holds, and may change unseen
+        self._lent: dict[Node, tuple[Game, Game]] = {}  # games that a program holds, each with a copy
         self._announced: list[str] = []
         self._news: deque[list[str]] = deque()
         self._jobs_ending = 0
@@ -108,7 +109,7 @@ class Stack5Widget(anywidget.AnyWidget):
         A board from `learn` or `puzzles` writes the learner's progress instead.
         """
         if (kept := self._session.context.file) and kept.is_at(file):
-            self._save_unseen(even_unchanged=True)
+            self._save_unseen(on_purpose=True)
             if kept.problem:
                 raise OSError(kept.problem)
         elif self.progress:
@@ -121,12 +122,14 @@ class Stack5Widget(anywidget.AnyWidget):
     def close(self) -> None:
         """Stop any search and remove the board. Its games stay readable."""
         # The garbage collector closes it once more, on any thread and at any moment, and must not wait.
-        if not getattr(self, "_closed", True):
+        if not (getattr(self, "_closed", True) or sys.is_finalizing()):
             with self._changing(PYTHON):
                 self._closed = True
                 self._session.close()
                 _open_widgets.discard(self)
             self._save_unseen()
+            if file := self._session.context.file:
+                file.close()
             if self.comm is not None:
                 self.layout.close()
         super().close()
@@ -188,17 +191,19 @@ class Stack5Widget(anywidget.AnyWidget):
             self._snapshot = snapshot
 
     def _end_job(self, change: Change) -> None:
-        with LOCK, self._changing(self._session.job_author):
-            self._jobs_ending += 1
-            try:
-                change()
-            except Exception as error:
-                self._session.context.report(error)
-        self._carry_out()
-        with LOCK:
-            self._jobs_ending -= 1
-            if self._snapshot["busy"] and not self._session.context.jobs:
-                self._show()
+        try:
+            with LOCK, self._changing(self._session.job_author):
+                self._jobs_ending += 1
+                try:
+                    change()
+                except Exception as error:
+                    self._session.context.report(error)
+            self._carry_out()
+        finally:
+            with LOCK:
+                self._jobs_ending -= 1
+                if self._snapshot["busy"] and not self._session.context.jobs:
+                    self._show()
 
     def _save_and_announce(self) -> None:
         self._save()
@@ -216,8 +221,8 @@ class Stack5Widget(anywidget.AnyWidget):
 
     def _lend(self, games: list[Game]) -> list[Game]:
         if self._session.context.file and not self._closed:
-            for game in games:
-                self._lent[game.root], game.watcher = game, partial(_watching, game)
+            for game in (game for game in games if game.root not in self._lent):
+                self._lent[game.root], game.watcher = (game, game.copy()), partial(_watching, game)
         return list(games)
 
     def _save(self) -> None:
@@ -226,13 +231,15 @@ class Stack5Widget(anywidget.AnyWidget):
                 change()
                 self._show()
 
-    def _save_unseen(self, *, even_unchanged: bool = False) -> None:
+    def _save_unseen(self, *, on_purpose: bool = False) -> None:
         """Nothing tells us when a program sets a tag or a comment, so look."""
         if file := self._session.context.file:
+            changed = [game for game, as_seen in list(self._lent.values()) if game != as_seen]
             with self._changing(PYTHON):
-                self._session.context.touched += self._lent.values()
-                self._session.mode.catch_up()
-                file.due |= even_unchanged
+                self._lent |= {game.root: (game, game.copy()) for game in changed}
+                self._session.context.touched += changed
+                self._session.mode.catch_up(on_purpose)
+                file.due |= on_purpose
             self._save()
 
     def __repr__(self) -> str:

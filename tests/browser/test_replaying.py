@@ -1,5 +1,7 @@
 """Replaying and editing records in a real JupyterLab."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 import stack5_widget as s5
@@ -127,3 +129,22 @@ def test_vs_codes_listener_on_the_page_sees_a_download(lab):
     board.press("File")
     board.download("This game")
     assert lab.page.evaluate("window.saved") == "stack5-game.s5"
+
+
+def test_a_picture_shows_only_the_levels_on_screen(lab):
+    board = lab.show("s5.view(s5.Position().play('e5-f5', 'e4-f4', 'e5-e4'))")
+    board.root.get_by_label("Levels").fill("1")
+    board.press("File")
+    lower = replace(s5.Position().play("e5-f5", "e4-f4").diagram(), show_last=False)
+    assert board.download("SVG").read_text() == lower.to_svg()
+
+
+def test_escape_cancels_the_half_tile_before_the_line_that_is_tried_out(lab):
+    board = lab.show(OPEN)
+    board.press("Try out")
+    board.lay("a1-a2", "c1-c2")
+    board.pick("g1")
+    for ply in (2, 0):
+        lab.page.keyboard.press("Escape")
+        board.settle()
+        board.expect_ply(ply)

@@ -1,5 +1,9 @@
-"""Every reply that a learner is told of, checked by the solver over all legal wrong moves."""
+"""Every reply that a learner is told of, checked by the solver over all legal wrong moves.
 
+EVERY_NTH_PUZZLE=1 checks all the puzzles, which takes a quarter of an hour.
+"""
+
+import os
 import re
 
 import pytest
@@ -51,14 +55,13 @@ def test_a_lesson(task):
     assert claims.count("holds") == (64 if task.id == "double.make" else 0)
 
 
-def fewest_moves(**choice):
-    return min(s5.load_puzzles(**choice), key=lambda puzzle: len(puzzle.position.legal_moves()))
+PUZZLES = s5.load_puzzles() + s5.load_puzzles(defence=True)
 
 
-CHOICES = [{"plies": 1}, {"plies": 3}, {"plies": 5}, {"defence": True}]
-
-
-def check_puzzle(puzzle):
+@pytest.mark.parametrize(
+    "puzzle", PUZZLES[:: int(os.environ.get("EVERY_NTH_PUZZLE", 30))], ids=lambda p: p.id
+)
+def test_a_puzzle(puzzle):
     for move in set(puzzle.position.legal_moves()) - set(puzzle.solutions):
         feedback = puzzle.start(seed=1).answer(move)
         if feedback.correct:
@@ -66,11 +69,6 @@ def check_puzzle(puzzle):
         else:
             claim = check(puzzle.position, move, feedback.text, feedback.frames, horizon=5)
             assert claim != "no reply" or puzzle.position.play(move).outcome()
-
-
-@pytest.mark.parametrize("choice", CHOICES, ids=str)
-def test_a_puzzle(choice):
-    check_puzzle(fewest_moves(**choice))
 
 
 @pytest.mark.parametrize("position", POSITIONS[::2], ids=["fork", "four"])

@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function Board({ snapshot, scene, waiting, preview, children }: Props) {
-  const { say, view } = useHost();
+  const { say, view, sight } = useHost();
   const { input, mover, picked, studying } = snapshot.board;
   const legal = snapshot.board.legal.split(" ");
   const [turn, setTurn] = useState<number | null>(null);
@@ -32,6 +32,7 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
   const [peel, setPeel] = useState<{ level: number; revision: number } | null>(null);
   const tallest = Math.max(0, ...scene.tiles.map(([, , level]) => level));
   const ceiling = peel?.revision === snapshot.revision ? Math.min(peel.level, tallest) : tallest;
+  sight.levels = ceiling < tallest ? ceiling : 0;
 
   // The same camera for as long as it sees the same, so that what was drawn with it can be kept.
   const wanted = cameraFor(scene, turn);

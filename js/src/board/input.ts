@@ -158,6 +158,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
       state.usingKeys = true;
     } else if (event.key === "Escape") {
       if (hand.empty) state.usingKeys = false;
+      else event.stopPropagation(); // it cancels the tile, and nothing more
       hand.drop();
     } else if (target && (!stepping || event.key.length === 1)) {
       state.cursor = nameOf(target);

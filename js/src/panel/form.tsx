@@ -7,6 +7,9 @@ import { ActionButton, Push } from "./controls";
 
 type Control = HTMLInputElement & HTMLTextAreaElement & HTMLSelectElement;
 
+/** Python keeps shorter text, as in `modes/view/drafts.py`. */
+const LONGEST_DRAFT = 20_000;
+
 const read = (control: Control) => (control.matches("[type=checkbox]") ? control.checked : control.value);
 
 export function Form(form: Blocks["form"] & { id: string }) {
@@ -21,6 +24,12 @@ export function Form(form: Blocks["form"] & { id: string }) {
 
   const controls = () => [...(box.current?.querySelectorAll<Control>("[name]") ?? [])];
 
+  function keep(name: string, text: string): void {
+    const long = text.length > LONGEST_DRAFT;
+    long ? drafts.set(`${id} ${name}`, text) : drafts.delete(`${id} ${name}`);
+    send({ do: "draft", form: id, name, value: long ? "" : text });
+  }
+
   function sendAll(): void {
     send({ ...action, ...Object.fromEntries(controls().map((control) => [control.name, read(control)])) });
   }
@@ -34,8 +43,7 @@ export function Form(form: Blocks["form"] & { id: string }) {
           subject={JSON.stringify(action)}
           onEdit={(value) => {
             if (!submit) send({ ...action, name: field.name, value });
-            else if (field.kind === "area" || field.kind === "text")
-              drafts.set(`${id} ${field.name}`, `${value}`);
+            else if (field.kind === "area" || field.kind === "text") keep(field.name, `${value}`);
           }}
           onEnter={() => submit && (index + 1 < fields.length ? controls()[index + 1]?.focus() : sendAll())}
         />

@@ -18,7 +18,7 @@ export function Rows({ rows, label, grow }: Blocks["rows"]) {
           class="stack5-row"
           title={main}
           aria-current={current}
-          onClick={() => send(action)}
+          onClick={({ detail }) => detail < 2 && send(action)}
           onPointerEnter={() => preview(tiles)}
           onFocus={() => preview(tiles)}
           onPointerLeave={() => preview([])}

@@ -5,6 +5,7 @@ import os
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
 from ...teaching.classroom.entries import Entry
@@ -12,7 +13,7 @@ from ...text import clipped
 from ..context import Context
 from ..view.blocks import action, button
 from ..view.screen import Notice
-from .progress_file import ProgressFile, differ
+from .progress_file import Joining, ProgressFile, differ
 
 
 class Learner:
@@ -20,15 +21,18 @@ class Learner:
 
     def __init__(self, context: Context, source: str | os.PathLike[str] | Progress | None, name: str) -> None:
         self._context = context
+        name = str(name or "")
         self.file: ProgressFile | None = None
         self.resume: Callable[[], None] = lambda: None  # called when progress has come in from elsewhere
         self._others_file: ProgressFile | None = None
         self._offered: Progress | None = None
+        self._assumed = False  # that the learner is the one whose name the file bears
         self._count = 0  # of the attempts that have been taken note of
         self._last: list[Attempt] = []  # the last of those
         self.progress = source if isinstance(source, Progress) else Progress()
         if isinstance(source, str | os.PathLike):
             self._use(self._own_file(source, name))
+            self._assumed = bool(self.progress.name and not name)
         elif source is not None and source is not self.progress:
             raise TypeError(f"progress takes a path, or another widget's .progress, not {source!r:.60}.")
         if differ(name, self.progress.name):
@@ -38,7 +42,7 @@ class Learner:
 
     def is_solved(self, task: Task) -> bool:
         self.catch_up()
-        return not self._solved.isdisjoint(task._ids)
+        return not self._solved.isdisjoint(self.progress._ids_of(task))
 
     def hints_taken(self, task: Task) -> int:
         """In earlier goes at a task that is still unsolved."""
@@ -58,7 +62,7 @@ class Learner:
         if next(reversed(self.progress._visits), None) != task.id:
             self.visit(task, trial)
         self.progress.record(task, trial, value, feedback)
-        self._others_file = None  # going on answers the question
+        self._others_file, self._assumed = None, False  # going on answers the question
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -66,11 +70,17 @@ class Learner:
         attempts, count = self.progress.attempts, self._count
         if attempts[count - 1 : count] != self._last:
             self._count_anew()
-            self._write(self.progress._entries(), some_known=True)
+            self._write(self.progress._entries(), "merged")
         elif new := attempts[count:]:
             self._solved.update(attempt.exercise for attempt in new if attempt.solved)
             self._count, self._last = len(attempts), attempts[-1:]
             self._write(list(new))
+
+    def save(self, *, as_it_is: bool) -> None:
+        """Tries that a program has removed leave the file only when it asks for that."""
+        self.catch_up()
+        if as_it_is:
+            self._write(self.progress._entries(), "instead")
 
     def on_open(self, name: str, base64: str) -> None:
         context, file = self._context, io.BytesIO(b64decode(base64, validate=True))
@@ -94,23 +104,32 @@ class Learner:
         """The answer to `question`."""
         if opened := self._offered:
             self._offered = None
-            if yes:
-                self._take_in(opened.name, opened._entries())
-        elif file := self._others_file:
+            if not yes:
+                return
+            self._take_in(opened.name, opened._entries())
+            self._write(self.progress._entries(), "merged")
+        elif (first := self._others_file) and self.file:
             self._others_file = None
+            if not yes:
+                return
+            first.supersedes = self.file.path
+            self._use(first)
+            self._write(self.progress._entries(), "merged")
+        elif self._assumed and self.file:
+            self._assumed = False
             if yes:
-                self._use(file)
-        if yes or not opened:  # a file of one's own is the answer for next time
-            self._write(self.progress._entries(), some_known=True)
-        if yes:
-            self.resume()
+                return
+            self.progress.name, self.progress.attempts, self.progress._visits = "", [], {}
+            self._use(self._beside(self.file, "2", bool))
+        self.resume()
 
     def question(self) -> Notice | None:
         say = self._context.say
         yes, no = (action("mine", yes=answer) for answer in (True, False))
-        if self._offered:
-            choices = [button(say("learn.mine.yes"), yes), button(say("learn.mine.no"), no, primary=True)]
-            return Notice(say("learn.mine", name=clipped(self._offered.name, 60)), "warning", choices)
+        if self._offered or self._assumed:
+            name = clipped((self._offered or self.progress).name, 60)
+            choices = [button(say("learn.mine.yes"), yes), button(say("learn.mine.no"), no)]
+            return Notice(say("learn.mine", name=name), "warning", choices)
         if (others := self._others_file) and self.file:
             names = {"other": clipped(others.stored.name, 60), "name": clipped(self.progress.name, 60)}
             choices = [
@@ -125,11 +144,15 @@ class Learner:
         return None
 
     def _own_file(self, path: str | os.PathLike[str], name: str) -> ProgressFile:
-        file = first = ProgressFile(self._context, path, self._take_in)
+        first = ProgressFile(self._context, path, self._take_in)
         word = re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "2"
-        while differ(name, file.stored.name):
+        file = self._beside(first, word, partial(differ, name))
+        self._others_file = None if file is first or file.stored.attempts else first
+        return file
+
+    def _beside(self, file: ProgressFile, word: str, is_foreign: Callable[[str], bool]) -> ProgressFile:
+        while is_foreign(file.stored.name):
             file = ProgressFile(self._context, file.path.with_stem(f"{file.path.stem}-{word}"), self._take_in)
-        self._others_file = None if file is first or file.path.exists() else first
         return file
 
     def _use(self, file: ProgressFile) -> None:
@@ -149,6 +172,6 @@ class Learner:
         self._solved = {attempt.exercise for attempt in attempts if attempt.solved}
         self._count, self._last = len(attempts), attempts[-1:]
 
-    def _write(self, entries: list[Entry], *, some_known: bool = False) -> None:
+    def _write(self, entries: list[Entry], joining: Joining = "new") -> None:
         if self.file:
-            self.file.add(self.progress.name, entries, some_known=some_known)
+            self.file.add(self.progress.name, entries, joining)

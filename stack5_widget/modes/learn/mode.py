@@ -68,8 +68,8 @@ class LearnMode(Mode):
     def task_at(self, place: Place) -> Task:
         return self.chapters[place[0]].tasks[place[1]]
 
-    def catch_up(self) -> None:
-        self.learner.catch_up()
+    def catch_up(self, on_purpose: bool) -> None:
+        self.learner.save(as_it_is=on_purpose)
 
     def moment(self) -> object:
         return self.place, self.trial.position, self.trial.solved

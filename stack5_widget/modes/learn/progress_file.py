@@ -6,13 +6,17 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from typing import Literal, TypeAlias
 
-from ...runtime.files import replace_end
+from ...runtime.files import replace_end, write_atomically
 from ...teaching import Progress
-from ...teaching.classroom.entries import END, Entry, can_grow, row_bytes
+from ...teaching.classroom.entries import END, Entry, can_grow, file_bytes, row_bytes
 from ..context import Context
 from ..jobs import Change
 from ..kept_file import KeptFile
+
+Joining: TypeAlias = Literal["new", "merged", "instead"]  # how rows join those that are stored
 
 
 class ProgressFile(KeptFile):
@@ -26,51 +30,55 @@ class ProgressFile(KeptFile):
     ) -> None:
         super().__init__(path, lambda error: context.say("learn.unsaved", error=context.explain(error)))
         self._context, self._take_in = context, take_in
-        data = self._read()
-        self.stored = Progress() if data is None else self._loaded(data)
-        self._can_grow = can_grow(data or b"")
-        self._name = self.stored.name
-        self._queue: deque[tuple[list[Entry], bool]] = deque()
+        data = self._read() or b""
+        self.stored = self._loaded(data)
+        self.name = self.stored.name
+        self.supersedes: Path | None = None  # a file whose rows have all gone into this one
+        self._can_grow = can_grow(data)
+        self._queue: deque[tuple[list[Entry], Joining]] = deque()
+        if not self.path.parent.is_dir():
+            self.problem = self._explain(FileNotFoundError(f"The folder {self.path.parent} does not exist."))
 
-    def add(self, name: str, entries: list[Entry], *, some_known: bool = False) -> None:
-        self._name = name
-        self._queue.append((entries, some_known))
+    def add(self, name: str, entries: list[Entry], joining: Joining) -> None:
+        self.name = name
+        self._queue.append((entries, joining))
         self.due = True
 
     def _write(self, *, untouched: bool) -> Change | None:
         stored, new = self.stored, []
-        can_grow, self._can_grow = self._can_grow and untouched and self._name == stored.name, False
+        can_grow, self._can_grow = self._can_grow and untouched and self.name == stored.name, False
         while self._queue:
-            entries, some_known = self._queue.popleft()
-            (stored._merge if some_known else stored._add)(entries)
-            can_grow &= not some_known
+            entries, joining = self._queue.popleft()
+            if joining == "instead":
+                stored.attempts, stored._visits = [], {}
+            (stored._merge if joining == "merged" else stored._add)(entries)
+            can_grow &= joining == "new"
             new += entries
         if not (can_grow and (not new or replace_end(self.path, END, b",\n" + row_bytes(new) + END))):
-            return self._write_whole()
+            return self._write_whole(
+                Progress() if untouched or not self.path.exists() else self._loaded(self.path.read_bytes())
+            )
         self._can_grow = True
         return None
 
-    def _write_whole(self) -> Change | None:
-        stored, found = (
-            self.stored,
-            self._loaded(self.path.read_bytes()) if self.path.exists() else Progress(),
-        )
-        if differ(found.name, stored.name) or (differ(found.name, self._name) and not stored.name):
+    def _write_whole(self, found: Progress) -> Change | None:
+        """`found` is what somebody else has left in the file."""
+        stored = self.stored
+        if differ(found.name, stored.name or self.name):
             raise ValueError(self._context.say("learn.taken", name=found.name))
         stored._merge(found._entries())
-        before, stored.name = stored.name, self._name or found.name
-        try:
-            stored.save(self.path)
-        except OSError:
-            stored.name = before
-            raise
-        self._can_grow = bool(stored._entries())
-        return partial(self._take_in, stored.name, found._entries())
+        name = self.name or found.name or stored.name
+        write_atomically(self.path, file_bytes(name, stored._entries()))
+        stored.name, self._can_grow = name, bool(stored._entries())
+        if obsolete := self.supersedes:
+            self.supersedes = None
+            obsolete.unlink(missing_ok=True)
+        return partial(self._take_in, name, found._entries())
 
     def _loaded(self, data: bytes) -> Progress:
         """A power cut can leave the last row unfinished. The file then opens without it."""
         try:
-            return Progress.load(_named(data, self.path))
+            return Progress.load(_named(data, self.path)) if data else Progress()
         except ValueError:
             whole_rows = data[: data.rfind(b'"}') + 2] + END
             with suppress(ValueError):

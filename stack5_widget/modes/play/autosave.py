@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import cast
 from weakref import WeakValueDictionary
 
 from ...records import Game, Node
@@ -9,7 +11,7 @@ from ...records.growing import GrowingFile
 from ..context import Context
 from ..kept_file import KeptFile
 
-_writers: "WeakValueDictionary[object, Autosave]" = WeakValueDictionary()
+_open: "WeakValueDictionary[int, Autosave]" = WeakValueDictionary()  # oldest first
 
 
 class _TakenError(ValueError):
@@ -17,14 +19,18 @@ class _TakenError(ValueError):
 
 
 class Autosave(KeptFile):
-    """Only the newest widget on a file writes to it, and never over somebody else's change."""
+    """Only the newest open widget on a file writes to it, and never over somebody else's change."""
 
     def __init__(self, context: Context, path: str | os.PathLike[str]) -> None:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"autosave takes a path, since it rewrites the file, not {path!r:.60}.")
         super().__init__(path, self._failure)
         self._context = context
-        if earlier := _writers.get(self.path):
+        if not self.path.parent.is_dir():
+            raise FileNotFoundError(
+                f"Cannot autosave to {path}: the folder {self.path.parent} does not exist."
+            )
+        if earlier := self._newest():
             earlier.flush()
         self._file = GrowingFile(self.path, self._read() or b"")
         self.doubts = self._file.doubts
@@ -32,16 +38,26 @@ class Autosave(KeptFile):
         roots = (game.root for game in context.games)
         self._records: dict[Node, bytes | ValueError] = dict(zip(roots, self._file.records, strict=True))
         self._wanted: list[bytes | ValueError] | None = None
-        _writers[self.path] = self
+        _open[id(self)] = self
 
     def keep(self, changed: Iterable[Game], record: Callable[[Game], str]) -> None:
         """Only new games and those that may have `changed` are looked at. The first call writes nothing."""
         for game in changed:
             self._note(game, record)
-        wanted = [self._records.get(game.root) or self._note(game, record) for game in self._context.games]
+        games = self._context.games
+        try:  # with no loop in Python, since this runs for every move
+            wanted = list(map(self._records.__getitem__, map(attrgetter("root"), games)))
+        except KeyError:
+            wanted = [self._records.get(game.root) or self._note(game, record) for game in games]
         before, self._wanted = self._wanted, wanted
         if self.problem or before not in (None, wanted):
             self.due = True
+
+    def close(self) -> None:
+        _open.pop(id(self), None)
+
+    def _newest(self) -> "Autosave | None":
+        return next((each for each in reversed(list(_open.values())) if each.path == self.path), None)
 
     def _note(self, game: Game, record: Callable[[Game], str]) -> bytes | ValueError:
         try:
@@ -52,12 +68,12 @@ class Autosave(KeptFile):
 
     def _write(self, *, untouched: bool) -> None:
         exists = untouched or self.path.exists()
-        if _writers.get(self.path) is not self or not (untouched or not exists or self._file.is_unchanged()):
+        if self._newest() not in (None, self) or not (untouched or not exists or self._file.is_unchanged()):
             raise _TakenError
         wanted = self._wanted or []
-        if len(records := [each for each in wanted if isinstance(each, bytes)]) < len(wanted):
+        if set(map(type, wanted)) - {bytes}:
             raise next(each for each in wanted if isinstance(each, ValueError))
-        self._file.write(records, exists=exists)
+        self._file.write(cast(list[bytes], wanted), exists=exists)
 
     def _failure(self, error: Exception) -> str:
         if isinstance(error, _TakenError):

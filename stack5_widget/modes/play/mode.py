@@ -8,14 +8,14 @@ from time import monotonic
 from ...picture import Scene
 from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
-from ...records.facts import BOARD_TAGS, set_loss
+from ...records.facts import BOARD_TAGS, set_loss, set_tag
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps
 from ...teaching import Warning, warning
 from ..context import Context
 from ..mode import Mode
-from ..view.blocks import button
+from ..view.blocks import action, button
 from ..view.board_size import resized
 from ..view.cursor import Cursor
 from ..view.screen import Notice, Screen, move_from, tiles_of
@@ -103,6 +103,7 @@ class PlayMode(Mode):
             self._state = self._current_state()
             self.cursor.node = self.game.end
             self.stalled = self.warned = None
+            self._follow_start()
             if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
                 self.resigning = None
             self.context.jobs.cancel("reply", "hint", "coach")
@@ -145,11 +146,14 @@ class PlayMode(Mode):
         if self.warned:
             self.game.push(self.warned[0])
 
-    def on_undo(self) -> None:
+    def on_undo(self, sure: bool = False) -> None:
         if self.warned:
             self.warned = None
         elif self.resigned and self.setup.takebacks:
             self.game.result = UNFINISHED
+        elif not sure and self._has_notes_on(self.undo_plies):
+            anyway = button(self.say("play.undo.anyway"), action("undo", sure=True))
+            self.context.tell(self.say("play.undo.notes"), "warning", [anyway])
         else:
             for _ in range(self.undo_plies):
                 self.game.pop()
@@ -185,6 +189,7 @@ class PlayMode(Mode):
     def on_substitute(self) -> None:
         if self.setup.awaited:
             self.setup.seat(self.game, self.context.lang, side=self.setup.side)
+            self._sit_down(self.game)
             self.on_ask_again()
 
     def on_choose(self, open: bool) -> None:
@@ -212,8 +217,21 @@ class PlayMode(Mode):
     def _sit_down(self, game: Game) -> None:
         self.game = game
         self._seated = {side: game.player(side) for side in Side}
+        self._opening = game.moves[: self.setup.start]
         self.cursor = Cursor(game, game.end)
         self.parts = [self.cursor]
+
+    def _has_notes_on(self, plies: int) -> bool:
+        last = self.game.mainline()[::-1][:plies]
+        return any(node._notes() or (node.parent and node.parent.children[1:]) for node in last)
+
+    def _follow_start(self) -> None:
+        """Once a replay or a program has removed tiles that lay there, the game starts earlier."""
+        while self.game.moves[: len(self._opening)] != self._opening:
+            self._opening.pop()
+        if len(self._opening) < self.setup.start:
+            self.setup.start = len(self._opening)
+            set_tag(self.game, "StartPly", str(self.setup.start or ""))
 
     def _current_state(self) -> object:
         return self.game.end, self.game.result

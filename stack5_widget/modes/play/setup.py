@@ -6,7 +6,16 @@ from random import Random
 
 from ...players import LEVELS, Player, as_player
 from ...records import Game
-from ...records.facts import PLAYING, Seating, hand_over, players_line, seating_of, set_players, set_seating
+from ...records.facts import (
+    PLAYING,
+    Seating,
+    hand_over,
+    is_computer,
+    players_line,
+    seating_of,
+    set_players,
+    set_seating,
+)
 from ...rules import Side
 from ...rules.outcome import UNFINISHED
 from ...text import say
@@ -41,14 +50,12 @@ class Setup:
 
     def seat(self, game: Game, lang: str, earlier: Game | None = None, side: Side | None = None) -> None:
         """Draw lots if need be, and write it all into the game's tags. Its moves so far are `earlier`'s."""
-        self.side, self.start, self.awaited = (
-            side or self.wish or self._lots.choice(list(Side)),
-            len(game),
-            "",
-        )
+        self.side = side or self.wish or self._lots.choice(list(Side))
+        self.start, self.awaited = len(game), ""
         names = self.seats()
         if self.bot:
-            names.setdefault(self.side, game.player(self.side) or say(lang, "play.player"))
+            person = "" if is_computer(game, self.side) else game.player(self.side)
+            names.setdefault(self.side, person or say(lang, "play.player"))
             names[self.side.other] = title_of(self.bot, lang)
         if names and self.start:
             hand_over(game, earlier or game)
@@ -57,12 +64,12 @@ class Setup:
         set_seating(game, self._seating())
 
     def resume(self, game: Game, lang: str) -> None:
-        """Sit as the game says, or afresh if it does not. A coach or a ban on takebacks may be added."""
+        """Sit as the game says, or afresh if it does not. A ban on takebacks may be added."""
         if not (seating := seating_of(game)):
             self.seat(game, lang)
             return
         self.side, self.start = seating.side, seating.start
-        self.coach |= seating.coach
+        self.coach = seating.coach or (self.coach and PLAYING not in game.tags)  # older files do not say
         self.takebacks &= seating.takebacks
         if seating.opponent == "bot":
             name = game.player(self.side.other)
@@ -70,11 +77,13 @@ class Setup:
             self.bot = self.bot or as_player(DEFAULT_LEVEL, self.seed)
         elif seating.opponent != self.choice:
             self.bot = self._bot_for(seating.opponent)
+        known = [game.player(side) for side in self._people]  # for the games that follow
+        self.names = self.names or tuple(name if name != say(lang, "play.player") else "" for name in known)
         set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks))
 
     def seats(self) -> dict[Side, str]:
         """The names that were given."""
-        return dict(zip((self.side, self.side.other)[: 1 if self.bot else 2], self.names, strict=False))
+        return {side: name for side, name in zip(self._people, self.names, strict=False) if name}
 
     @property
     def choice(self) -> str:
@@ -103,6 +112,10 @@ class Setup:
     def close(self) -> None:
         for player in filter(None, {self.bot, self._own_bot}):
             player.close()
+
+    @property
+    def _people(self) -> tuple[Side, ...]:
+        return (self.side,) if self.bot else (self.side, self.side.other)
 
     def _seating(self) -> Seating:
         return Seating(self.choice, self.side, self.start, self.coach, self.takebacks)

@@ -1,6 +1,6 @@
 """Changing a game's moves. Whatever is only tried out stays on the cursor's trail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ...records import Node
@@ -17,7 +17,6 @@ DELETION = "deletion"
 class MoveEditor:
     def __init__(self, study: Study, cursor: Cursor) -> None:
         self._study, self._context, self._cursor = study, study.context, cursor
-        self._fork: Node | None = None  # the first move of the variation that was laid last
 
     def on_keep(self, sure: bool = False) -> None:
         """Write the tiles that were tried out into the game."""
@@ -36,8 +35,9 @@ class MoveEditor:
         with self._editing():
             for move in moves:
                 cursor.node = cursor.node.add(move)
-            if moves and len(node.children) > 1:
-                self._fork = node.children[-1]
+        laid = node.children[-1] if moves else node
+        if laid.parent and laid is not laid.parent.children[0]:
+            self._study.fork = laid
 
     def on_drop(self) -> None:
         self._cursor.node = self._cursor.node
@@ -55,21 +55,21 @@ class MoveEditor:
                 target.remove()
 
     def on_keep_both(self) -> None:
-        self._fork = None
+        self._study.fork = None
 
     def on_replace(self) -> None:
-        """The new move takes the old one's place and, if nothing follows it yet, the moves after it too."""
+        """The new move takes the old one's place, and gets its notes and later moves as far as they fit."""
         if not (fork := self._open_fork()):
             return
         old, new = fork
         game, say = self._cursor.game, self._context.say
-        result, plies, agreed = game.result, len(game), not game.position.outcome()
-        with self._editing(say("replay.replaced", old=old.move, new=new.move)):
-            takes_over = not new.children
-            whole = carry_over(old, new) if takes_over else not old.children
+        result, agreed = game.result, not game.position.outcome()
+        mended = [new.move if node is old else node.move for node in game.mainline()]
+        with self._editing(say("replay.replaced", old=old.move, new=new.move), also=list(new.walk())):
+            whole = carry_over(old, new)
             assert old.parent
             old.parent.children[:] = [new, *(child for child in old.parent.children[1:] if child is not new)]
-            if takes_over and agreed and len(game) == plies and not game.position.outcome():
+            if agreed and game.moves == mended and not game.position.outcome():
                 game.result = result
         if not whole and (said := self._context.notice):
             self._context.tell(f"{said.text}\n{say('replay.replaced.cut')}", "warning", said.buttons)
@@ -97,17 +97,17 @@ class MoveEditor:
         return None
 
     def _open_fork(self) -> tuple[Node, Node] | None:
-        new = self._fork
+        new = self._study.fork
         if new and new.parent and new in way_to(self._cursor.node) and new.parent.children[0] is not new:
             return new.parent.children[0], new
         return None
 
     @contextmanager
-    def _editing(self, report: str = "", kind: object = None) -> Iterator[None]:
+    def _editing(self, report: str = "", kind: object = None, also: Iterable[Node] = ()) -> Iterator[None]:
         """A resignation belongs to the move after which it came. If it falls, say so, and note it there."""
         game, say = self._cursor.game, self._context.say
         result, end = game.result, game.end
-        with self._study.history.editing(self._cursor, kind=kind):
+        with self._study.history.editing(self._cursor, kind=kind, also=also):
             yield
             if fell := result not in (UNFINISHED, game.result):
                 note = say("replay.ended_here", result=result)

@@ -12,7 +12,7 @@ from ...runtime.scheduler import Steps, gathering
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.limits import LETTERS, is_small
+from ..view.limits import is_small
 from ..view.snapshot import Block
 
 _DOUBTS_SHOWN = 3
@@ -23,9 +23,6 @@ class FileTab:
     def __init__(self, context: Context, add: Callable[[list[Game]], None]) -> None:
         self._context = context
         self._add = add
-        self._refused = ""  # pasted text with an error in it
-        self._caret: tuple[int, int, int] | None = None
-        self._pastes = self._reads = 0
 
     def on_open(self, name: str, base64: str) -> None:
         if len(base64) > _UPLOAD_LIMIT * 4 // 3:
@@ -39,23 +36,22 @@ class FileTab:
         """All of it or nothing, so that the mended text adds no game twice."""
 
         def take(games: list[Game]) -> None:
-            self._refused, self._caret, self._pastes = "", None, self._pastes + 1
+            self._context.drafts.take("paste")
             self._add(games)
 
         def refuse(error: BaseException) -> None:
             if not isinstance(error, RecordError):
                 return self._context.report(error)
-            self._caret = error.line, error.column, self._reads
+            self._context.drafts.refuse("paste", "text", text, error.line, error.column)
             lines = error.explain(self._context.lang), self._context.say("replay.paste.refused")
             self._context.tell("\n".join(lines), "bad")
 
-        self._refused = text if len(text) <= LETTERS else ""  # the view holds on to it as well
         self._read(io.StringIO(text), "raise", take, refuse)
 
     def panel(self, game: Game, *, reviewed: bool) -> list[Block]:
         say = self._context.say
         records = ["s5", *["all.s5"] * (len(self._context.games) > 1), *["review.s5", "html"] * reviewed]
-        pasted = [blocks.field("text", say("replay.paste"), self._refused, area=True, caret=self._caret)]
+        pasted = [blocks.field("text", say("replay.paste"), "", area=True)]
         return [
             blocks.copy(say("replay.record"), str(game))
             if is_small(game)
@@ -66,7 +62,7 @@ class FileTab:
                 *(button(say(f"replay.download.{kind}"), action("export", format=kind)) for kind in records),
             ),
             blocks.picture_buttons("png", "svg", "pdf", "gif"),
-            blocks.form(f"paste {self._pastes}", pasted, action("paste"), say("replay.paste.read")),
+            self._context.drafts.form("paste", pasted, action("paste"), say("replay.paste.read")),
             blocks.upload(say("replay.open")),
         ]
 
@@ -92,5 +88,4 @@ class FileTab:
                 lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
             context.tell("\n".join(lines), "bad" if not games else "warning" if doubts else "good")
 
-        self._reads += 1
-        self._context.jobs.start(f"read {self._reads}", read, report, refuse, lasting=True)
+        self._context.jobs.start(f"read {id(file)}", read, report, refuse, lasting=True)

@@ -1,11 +1,11 @@
 """The one history through which every edit in a replay is undone and redone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...records import Game, Node
-from ...records.edits import Parts, game_of, parts_of, read_parts, write_parts
+from ...records.edits import Parts, game_of, parts_added, parts_of, read_parts, write_parts
 from ..context import Context
 from ..view.cursor import Cursor, way_to
 
@@ -36,18 +36,21 @@ class History:
         self._open: Edit | None = None  # the last edit, while further keystrokes may join it
 
     @contextmanager
-    def editing(self, cursor: Cursor, node: Node | None = None, kind: object = None) -> Iterator[None]:
-        """Wrap an edit in this. It may touch the tags, the result, the main line and the way to `node`."""
+    def editing(
+        self, cursor: Cursor, node: Node | None = None, kind: object = None, also: Iterable[Node] = ()
+    ) -> Iterator[None]:
+        """Wraps an edit of the tags, the result, the main line, the way to `node`, or the nodes `also`."""
         game, place = cursor.game, node or cursor.node
-        before = parts_of(game, {*way_to(place), *game.mainline()})
+        before = parts_of(game, {*way_to(place), *game.mainline(), *also})
         with game.root._changing():
             yield
         changed = {key: part for key, part in read_parts(before).items() if part != before[key]}
         if not changed:
             return
-        edit = Edit(
-            _State(place, {key: before[key] for key in changed}), _State(node or cursor.node, changed), kind
-        )
+        # If a new move gains followers or notes elsewhere, undoing it would take those too.
+        added = parts_added(before, changed)
+        was = added | {key: before[key] for key in changed}
+        edit = Edit(_State(place, was), _State(node or cursor.node, added | changed), kind)
         last = self._open
         if last and isinstance(kind, tuple) and last.kind == kind and self._holds(last.after, before):
             edit.before = self.done.pop().before
@@ -58,6 +61,10 @@ class History:
         edit = Edit(_State(place, games=replaced), _State(games[0].root, games=games))
         self._go(edit.before, edit.after)
         self._add(edit)
+
+    def seal(self) -> None:
+        """The next keystroke starts a new edit."""
+        self._open = None
 
     def undo(self) -> Node | None:
         """The place to show; None if the game has been changed from elsewhere, so that the edit is void."""
@@ -84,7 +91,10 @@ class History:
         with end.place._changing():
             write_parts(end.parts)
         leaving = set(map(id, start.games))
-        self._context.games[:] = [game for game in self._context.games if id(game) not in leaving] + end.games
+        games = [game for game in self._context.games if id(game) not in leaving] + end.games
+        if end.parts and not any(game is game_of(end.place) for game in games):
+            games.append(game_of(end.place))  # it was emptied, and then dropped for a new game
+        self._context.games[:] = games
         return end.place
 
     @staticmethod

@@ -29,6 +29,7 @@ class ReplayMode(Mode):
         self.switches = {"explore": False, "draw": False}
         self.live = LiveAnalysis(context)
         self.openings = OpeningsTab(context)
+        self._indexed: object = None  # the last edit that the openings know of
         self.game_list = GameList(context, self.show, self.add)
         self.files = FileTab(context, self.add)
         self.show(game)
@@ -60,6 +61,9 @@ class ReplayMode(Mode):
             self.cursor.node = self.game.end
         self._end = self.game.end
         self.live.look_at(self.cursor.position)
+        self.study.history.seal()
+        if self.tab == "openings" and self._indexed is not self._last_edit:
+            self.on_tab(self.tab)
 
     def screen(self) -> Screen:
         return replay_screen(self)
@@ -73,7 +77,9 @@ class ReplayMode(Mode):
     def on_tab(self, name: str) -> None:
         if name in TABS:
             self.tab = name
+        self.study.history.seal()
         if name == "openings":
+            self._indexed = self._last_edit
             self.openings.build()
 
     def on_switch(self, name: str) -> None:
@@ -99,16 +105,19 @@ class ReplayMode(Mode):
             self.cursor.try_out(line)
 
     def on_instead(self, move: str) -> None:
-        if parent := self.cursor.node.parent:
+        if (parent := self.cursor.node.parent) and not self.cursor.trail:
             self.cursor.node = parent
             self.on_move(move)
 
     def on_undo(self) -> None:
-        if self.study.history.done:
+        """While a line is tried out, its last tile and no edit."""
+        if self.cursor.trail:
+            self.cursor.trail = self.cursor.tried = self.cursor.tried[:-1]
+        elif self.study.history.done:
             self._return_to(self.study.history.undo())
 
     def on_redo(self) -> None:
-        if self.study.history.undone:
+        if self.study.history.undone and not self.cursor.trail:
             self._return_to(self.study.history.redo())
 
     def _return_to(self, place: Node | None) -> None:
@@ -119,5 +128,7 @@ class ReplayMode(Mode):
         self.show(game if any(game is each for each in listed) else listed[-1])
         if self.game is game:
             self.cursor.node = place
-        if self.tab == "openings":
-            self.openings.build()
+
+    @property
+    def _last_edit(self) -> object:
+        return self.study.history.done[-1] if self.study.history.done else None

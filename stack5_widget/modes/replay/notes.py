@@ -2,7 +2,7 @@
 
 from ...picture import Arrow, Mark
 from ...records import Node
-from ...records.facts import set_tag
+from ...records.facts import PLAYER_TAGS, set_result, set_tag
 from ...records.game import RESULTS
 from ...records.node import MOVE_MARKS
 from ...rules import Cell
@@ -29,12 +29,16 @@ def toggle_drawing(node: Node, first: str, second: str, colour: str) -> None:
         )
 
 
+def _typing(old: object, new: str, *field: object) -> object:
+    """Keystrokes in one field make one edit, but wiping out a passage is one of its own."""
+    return field if len(str(old)) - len(new) <= 1 else None
+
+
 class NotesTab:
     """Typed text names its move or game, since the board may have gone on while the text was under way."""
 
     def __init__(self, study: Study, cursor: Cursor) -> None:
         self._study, self._context, self._cursor = study, study.context, cursor
-        self._tags_added = 0
 
     def on_draw(self, first: str, second: str, colour: str) -> None:
         if self._cursor.tried:
@@ -50,15 +54,22 @@ class NotesTab:
         if name == "comment" or (
             target.move and (name == "comment_before" or (name == "mark" and value in MOVE_MARKS))
         ):
-            with self._study.history.editing(cursor, target, (target, name)):
+            with self._study.history.editing(
+                cursor, target, _typing(getattr(target, name), value, target, name)
+            ):
                 setattr(target, name, value)
 
     def on_tag(self, name: str, value: str, root: int = 0) -> None:
         cursor = found[0] if (found := self._study.find(root)) else self._cursor
         game = cursor.game
-        with self._study.history.editing(cursor, kind=None if name == "Result" else (game.root, "tag", name)):
+        with self._study.history.editing(
+            cursor,
+            kind=None
+            if name == "Result"
+            else _typing(game.tags.get(name, ""), value, game.root, "tag", name),
+        ):
             if name == "Result":
-                game.result = value
+                set_result(game, value)
             elif name in _USUAL_TAGS:
                 set_tag(game, name, value)
             elif name in game.tags:
@@ -71,7 +82,7 @@ class NotesTab:
         if not name or name.lower() in _RESERVED_TAGS:
             self._context.tell(self._context.say("replay.tag.refused"), "bad")
             return
-        self._tags_added += 1
+        self._context.drafts.take("new tag")
         with self._study.history.editing(self._cursor):
             tags[name] = value or tags.get(name, "")
 
@@ -93,9 +104,11 @@ class NotesTab:
                 blocks.field("mark", say("replay.mark"), node.mark, {m: m or "–" for m in MOVE_MARKS})
             )
 
-        labels = {name: say(f"replay.tag.{name}") for name in _USUAL_TAGS} | {
-            name: name for name in game.tags if name not in _USUAL_TAGS
+        spelled_otherwise = {
+            tag for side, tag in PLAYER_TAGS.items() if game.player(side) and tag not in game.tags
         }
+        labels = {name: say(f"replay.tag.{name}") for name in _USUAL_TAGS if name not in spelled_otherwise}
+        labels |= {name: name for name in game.tags if name not in _USUAL_TAGS}
         tags = [blocks.field(name, label, game.tags.get(name, "")) for name, label in labels.items()]
         results = [game.result] if game.position.outcome() else RESULTS
         tags.append(blocks.field("Result", say("replay.tag.Result"), game.result, {r: r for r in results}))
@@ -108,7 +121,5 @@ class NotesTab:
         return [
             blocks.form("notes", notes, action("comment", node=cursor.id_of(node))),
             blocks.form("tags", tags, action("tag", root=cursor.id_of(game.root))),
-            blocks.form(
-                f"new tag {self._tags_added}", new_tag, action("add_tag"), say("replay.tag.add"), tidy
-            ),
+            self._context.drafts.form("new tag", new_tag, action("add_tag"), say("replay.tag.add"), tidy),
         ]

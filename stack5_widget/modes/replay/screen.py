@@ -92,12 +92,17 @@ def _tab_body(replay: ReplayMode) -> list[Block]:
 
 def _history(replay: ReplayMode) -> list[Block]:
     done, undone, say = replay.study.history.done, replay.study.history.undone, replay.say
-    label = say("replay.restore" if done and done[-1].kind == DELETION else "replay.undo")
-    undo = button(label, "undo", enabled=bool(done), shortcut="Control+Z", repeats=True)
+    trying = bool(replay.cursor.trail)
+    label = say("replay.restore" if done and done[-1].kind == DELETION and not trying else "replay.undo")
+    undo = button(label, "undo", enabled=bool(done or trying), shortcut="Control+Z", repeats=True)
     redo = button(
-        say("replay.redo"), "redo", enabled=bool(undone), shortcut="Control+Shift+Z Control+Y", repeats=True
+        say("replay.redo"),
+        "redo",
+        enabled=bool(undone and not trying),
+        shortcut="Control+Shift+Z Control+Y",
+        repeats=True,
     )
-    return [blocks.buttons("history", undo, redo)] if done or undone else []
+    return [blocks.buttons("history", undo, redo)] if done or undone or trying else []
 
 
 def _switches(replay: ReplayMode) -> list[Block]:

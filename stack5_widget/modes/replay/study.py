@@ -11,6 +11,7 @@ class Study:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.history = History(context)
+        self.fork: Node | None = None  # the first move of the variation that was laid last
         self._cursors: dict[Node, Cursor] = {}  # by each game's root
         self._reviewers: dict[Node, Reviewer] = {}
 

@@ -54,7 +54,6 @@ def field(
     options: Mapping[str, str] | None = None,
     *,
     area: bool = False,
-    caret: tuple[int, int, int] | None = None,
 ) -> Field:
     return Field(
         name=name,
@@ -62,7 +61,7 @@ def field(
         kind="check" if isinstance(value, bool) else "select" if options else "area" if area else "text",
         value=value,
         options=list((options or {}).items()),
-        caret=caret,
+        caret=None,
     )
 
 

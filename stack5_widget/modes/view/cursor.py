@@ -73,8 +73,9 @@ class Cursor:
         self.node = self.find(node) or self.node
 
     def on_seek(self, ply: int) -> None:
-        if (steps := ply - self.node.position.ply) >= 0 and self.trail:
-            self.tried = self.trail[:steps]
+        """One step too far back does not drop a line of several moves."""
+        if self.trail and ((steps := ply - self.node.position.ply) >= 0 or self.trail[1:]):
+            self.tried = self.trail[: max(0, steps)]
         else:
             line = self.line()
             self.node = line[max(0, min(ply, len(line) - 1))]
@@ -88,7 +89,7 @@ class Cursor:
 
     def on_sibling(self, by: int) -> None:
         """To another move that could have been played instead."""
-        if parent := self.node.parent:
+        if (parent := self.node.parent) and not self.trail:
             self.node = parent.children[(parent.children.index(self.node) + by) % len(parent.children)]
 
     def steps(self, *, autoplay: bool) -> Block:

@@ -100,6 +100,15 @@ def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = 
     return replace(with_marks(scene, marks), ghosts=tuple(ghosts) or scene.ghosts)
 
 
+def peeled(scene: Scene, levels: int) -> Scene:
+    """As the view shows it with only so many levels; with 0, as it is."""
+    if not levels:
+        return scene
+    tiles = tuple(tile for tile in scene.tiles if tile.level <= levels)
+    show_last = scene.show_last and tiles[-1:] == scene.tiles[-1:]
+    return replace(scene, tiles=tiles, lines=(), losing_lines=(), ghosts=(), show_last=show_last)
+
+
 def tiles_of(position: Position, line: Sequence[Move]) -> tuple[Tile, ...]:
     """The first tiles of a line, each at the level where it would land."""
     return position.play(*line[:_PREVIEW_PLIES]).diagram().tiles[position.ply :]

@@ -14,8 +14,11 @@ FORMAT = 2
 END = b"\n]}\n"
 _KIND = "stack5-progress"
 _LISTS = {1: "attempts", 2: "log"}  # the key of the rows, by format
+# Only what pandas can hold too.
 _TIME = re.compile(
-    r"(19[7-9]|2[01]\d)\d-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?(Z|[+-]\d\d:\d\d)?)?", re.ASCII
+    r"((?:19[7-9]|2[01]\d)\d-\d\d-\d\d)"
+    r"(?:([T ]\d\d:\d\d(?::\d\d)?)(?:\.\d{1,9})?(?:Z|[+-][01]\d(?::?[0-5]\d)?)?)?",
+    re.ASCII,
 )
 
 
@@ -129,9 +132,8 @@ def _entry(row: object, where: str) -> Entry:
         if not isinstance(value, wanted) or (isinstance(value, int) and not 0 <= value < 10**9):
             raise ValueError(f"{where} has no valid {field!r}.")
     try:
-        datetime.fromisoformat(
-            re.sub(r"\.\d+|Z", "", fields["time"]) if _TIME.fullmatch(fields["time"]) else ""
-        )
+        found = _TIME.fullmatch(fields["time"])
+        datetime.fromisoformat("".join(found.groups("")) if found else "")
     except ValueError:
         raise ValueError(f"{where} has the time {fields['time']!r:.60}, which is not ISO 8601.") from None
     return kind(*(fields[field] for field in kind._fields))

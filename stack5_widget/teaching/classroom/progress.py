@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ...runtime.files import File, write_atomically
-from ...text import clipped
+from ...text import LANGUAGES, clipped
 from ..exercises.answers import cells_on_board
 from ..tasks.feedback import Feedback
 from ..tasks.trial import Answer, Trial, as_move
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from ..puzzles.puzzle import Task
+
+_LONGEST_PROMPT = 200
 
 
 class Progress:
@@ -47,8 +49,10 @@ class Progress:
         return attempt
 
     def is_solved(self, exercise: Task | str) -> bool:
-        ids = [exercise] if isinstance(exercise, str) else exercise._ids
-        return any(attempt.solved and attempt.exercise in ids for attempt in self.attempts)
+        solved = {attempt.exercise for attempt in self.attempts if attempt.solved}
+        if isinstance(exercise, str):
+            return any(exercise in (id, id.rpartition("~")[0]) for id in solved)
+        return not solved.isdisjoint(self._ids_of(exercise))
 
     def to_frame(self) -> pd.DataFrame:
         """A row a try."""
@@ -69,9 +73,20 @@ class Progress:
         return progress
 
     def _visit(self, task: Task, trial: Trial) -> Visit:
-        prompt = clipped(task.question(trial.lang), 200)
+        prompt = clipped(task.question(trial.lang), _LONGEST_PROMPT)
         self._add([visit := Visit(task.id, task.topic, task.rule, prompt, trial.hints_used, now())])
         return visit
+
+    def _ids_of(self, task: Task) -> tuple[str, ...]:
+        """The id that twins share counts for both, unless we know which of them was asked under it."""
+        shared, *own = task._ids
+        if (
+            task.id != shared
+            and (visit := self._visits.get(shared))
+            and visit.prompt not in {clipped(task.question(lang), _LONGEST_PROMPT) for lang in LANGUAGES}
+        ):
+            return tuple(own)
+        return task._ids
 
     def _entries(self) -> list[Entry]:
         return [*self.attempts, *self._visits.values()]

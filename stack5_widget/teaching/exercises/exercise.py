@@ -144,7 +144,7 @@ class Exercise:
 def told_apart(exercises: Iterable[Exercise]) -> dict[Exercise, Exercise]:
     """For those that share an id and ask different things, copies with ids of their own."""
     twins: dict[str, dict[Exercise, str]] = {}
-    for exercise in exercises:
+    for exercise in (each for each in exercises if each.id.startswith("exercise-")):  # not a teacher's own id
         twins.setdefault(exercise._ids[0], {})[exercise] = exercise._ids[1]
     copies = {}
     for plain, worded in twins.items():

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.teaching import Lesson
+from stack5_widget.teaching import Lesson, Progress
 from tests.widget.remote import FOUR_EACH, Remote
 
 CORNER = s5.Exercise(s5.Position(), "Into the corner.", answers=["a1-a2"], id="corner")
@@ -130,7 +130,11 @@ def test_twins_with_other_prompts_are_two_tasks_and_old_ids_count(tmp_path):
     assert [dot["done"] for dot in again.blocks("dots")[0]["dots"]] == [False, True]
     assert [again.widget.progress.is_solved(task) for task in (one, other)] == [True, False]
     Remote(s5.learn(one, progress=tmp_path / "old.json")).solve(one)
-    assert Remote(s5.learn(twins, progress=tmp_path / "old.json")).blocks("dots")[0]["dots"][0]["done"]
+    (dots,) = Remote(s5.learn(twins, progress=tmp_path / "old.json")).blocks("dots")
+    assert [dot["done"] for dot in dots["dots"]] == [True, False]
+    of_format_1 = Progress()
+    of_format_1.attempts = Progress.load(tmp_path / "old.json").attempts
+    assert Remote(s5.learn(twins, progress=of_format_1)).blocks("meter")[0]["share"] == 1
 
 
 def test_after_a_wrong_try_two_clicks_are_a_tile():

@@ -32,15 +32,17 @@ def test_another_name_gets_a_question_and_nobodys_work_is_lost(path, is_the_same
     before = path.read_bytes()
     board = Remote(s5.learn(lang="de", progress=path, name="Team A"))
     assert board.notice.startswith("In me.json steht der Fortschritt von Tem A.")
+    board.press("Tipp")
     if is_the_same_child:
         board.press("Ich bin Tem A: Nenn mich Team A")
     board.solve(SECOND if is_the_same_child else FIRST)
     again = Remote(s5.learn(progress=path, name="Team A"))
     assert (again.notice, len(again.widget.attempts)) == ("", 1 + is_the_same_child)
     assert (path.read_bytes() != before) == is_the_same_child
+    assert s5.progress_frame(path.parent, by="learner").shape[0] == 2 - is_the_same_child
 
 
-@pytest.mark.parametrize(("answer", "name", "tries"), [("No", "", 0), ("Yes, open it", "Gruppe Grün", 7)])
+@pytest.mark.parametrize(("answer", "name", "tries"), [("No", "", 0), ("Yes, that is me", "Gruppe Grün", 7)])
 def test_with_no_name_a_classmates_file_gets_a_question(path, answer, name, tries):
     board = Remote(s5.learn(progress=path))
     board.lay("a1-c3")
@@ -98,3 +100,32 @@ def test_two_processes_keep_every_try_however_alike(path):
     for writer in writers:
         writer.communicate()
     assert len(Progress.load(path).attempts) == 60
+
+
+@pytest.mark.parametrize(("answer", "tries"), [("No", [1, 1]), ("Yes, that is me", [2])])
+def test_a_board_with_no_name_asks_before_it_adds_to_a_named_file(path, answer, tries):
+    s5.learn(progress=path, name=7).push("a1-c3")
+    board = Remote(s5.learn(progress=path, name=None))
+    assert board.notice == "That is the progress of 7. Is that you?"
+    board.press(answer)
+    board.lay("a1-c4")
+    assert [len(Progress.load(file).attempts) for file in path.parent.iterdir()] == tries
+
+
+def test_saving_on_purpose_writes_what_a_program_has_made_of_the_progress(path):
+    widget = s5.learn(progress=path, name="Tem A")
+    widget.push("a1-c3", "a1-c4")
+    widget.progress.name = "Team A"
+    del widget.progress.attempts[0]
+    widget.save(path)
+    assert (Progress.load(path).name, [each.answer for each in Progress.load(path).attempts]) == (
+        "Team A",
+        ["a1-c4"],
+    )
+
+
+def test_an_empty_file_or_a_missing_folder_stops_no_lesson(path):
+    path.touch()
+    s5.learn(progress=path).push("a1-c3")
+    assert len(Progress.load(path).attempts) == 1
+    assert "Ordner" in Remote(s5.learn(lang="de", progress=path.parent / "gone" / "me.json")).notice

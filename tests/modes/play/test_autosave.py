@@ -301,3 +301,44 @@ def test_of_two_processes_one_saves_and_the_other_is_told(path):
     told = [writer.communicate()[0].strip() for writer in writers]
     assert sorted(told) == ["False", "True"]
     assert saved(path) == [["e5-f5", moves[told.index("False")]]]
+
+
+def test_a_closed_board_hands_the_file_back(path):
+    board = reopened(path, None)
+    board.lay("e5-f5")
+    s5.play(autosave=path).close()
+    board.lay("a1-a2")
+    assert (board.notice, saved(path)) == ("", [["e5-f5", "a1-a2"]])
+
+
+def test_a_coach_that_was_sent_away_stays_away_and_names_last(path):
+    board = reopened(path, None, "cross", coach=True, names=["Team A", "Team B"])
+    board.do("new", **NEW)
+    board = reopened(path, None, coach=True)
+    assert ("Coach" in board.widget.game.tags, "saved game goes on" in board.notice) == (False, True)
+    board.do("new", **NEW)
+    assert board.title == "Team A to move"
+
+
+def test_another_starting_game_is_told_that_the_saved_one_goes_on(path):
+    reopened(path, None, game=s5.Game(moves="e5-f5")).lay("a1-a2")
+    assert reopened(path, None, game=s5.Game(moves="e5-f5")).notice == ""
+    assert "saved game goes on" in reopened(path, None, game=s5.Game(moves="c3-c4")).notice
+
+
+def test_a_file_cut_within_a_new_games_tags_opens(path):
+    path.write_text('[Crosses "Team A"] a1-a2 *\n[Format "1"]\n[Seating "against fr')
+    assert list(map(len, reopened(path, None).widget.games)) == [1, 0]
+
+
+def test_new_names_in_a_legacy_file_stay_as_they_are(path):
+    path.write_bytes('[Crosses "Jürgen"] a1-a2 *'.encode("cp1252"))
+    reopened(path, None, "cross", names=["Weiß…", "棋"]).lay("e5-f5")
+    assert [reopened(path).widget.game.player(side) for side in s5.Side] == ["Weiß…", "棋"]
+
+
+def test_a_script_that_ends_without_closing_saves_and_says_nothing(path):
+    script = "import sys, stack5_widget as s5; b = s5.play(None, autosave=sys.argv[1])\n"
+    script += "b.game.tags['Event'] = 'Cup'"
+    assert subprocess.run([sys.executable, "-c", script, path], capture_output=True).stderr == b""
+    assert next(s5.read_games(path)).tags["Event"] == "Cup"

@@ -8,6 +8,7 @@ from tests.widget.remote import FOUR_EACH, Remote
 RESIGNED = (
     "1. g5-f5 e7-e6 (1... a1-a2) 2. e2-f2 g6-f6 (2... b1-b2 3. c1-c2) 3. g3-g2 f3-f4 4. g7-g8 g3-f3 0-1"
 )
+NEW = {"opponent": "friend", "side": "cross", "size": "9x9", "coach": False}
 
 
 def opened(record):
@@ -111,10 +112,11 @@ def test_a_wrong_tile_of_a_table_game_can_be_replaced_later():
 
 
 @pytest.mark.parametrize(
-    ("right", "mended"), [("a1-b1", "e5-f5 a1-b1 c1-c2 {!} i9-i8 0-1"), ("b1-c1", "e5-f5 b1-c1")]
+    ("right", "mended"),
+    [("a1-b1", "e5-f5 a1-b1 {?} c1-c2 {!} (g1-g2) i9-i8 0-1"), ("b1-c1", "e5-f5 b1-c1 {?}")],
 )
 def test_a_replaced_move_takes_over_what_followed_if_it_fits(right, mended):
-    board = opened("e5-f5 a1-a2 c1-c2 {!} i9-i8 0-1")
+    board = opened("e5-f5 a1-a2 {?} c1-c2 {!} (g1-g2) i9-i8 0-1")
     go_to(board, "e5-f5", right)
     board.press("Replace a1-a2")
     assert board.widget.game == s5.parse_game(mended)
@@ -132,3 +134,107 @@ def test_text_under_way_reaches_its_game_after_the_board_has_turned():
     Remote(board.widget).do("pick", number=1)
     board.deliver(*late)
     assert (first.root.comment, first.tags, second) == ("late", {"Event": "late"}, s5.Game(moves=["a1-a2"]))
+
+
+def test_replacing_keeps_the_rest_when_the_next_move_has_been_laid_again():
+    board = opened("e5-f5 a1-a2 c1-c2 i9-i8 0-1")
+    go_to(board, "e5-f5", "a1-b1", "c1-c2")
+    for do in ("undo", "redo"):
+        board.do(do)
+    board.press("Replace a1-a2")
+    assert board.widget.game == s5.parse_game("e5-f5 a1-b1 c1-c2 i9-i8 0-1")
+    board.press("Undo")
+    assert board.widget.game == s5.parse_game("e5-f5 a1-a2 (a1-b1 c1-c2) c1-c2 i9-i8 0-1")
+
+
+def test_wiping_a_comment_out_is_an_edit_of_its_own():
+    board = opened("e5-f5")
+    board.press("Notes")
+    for text in ("A", "A plan", ""):
+        board.type("comment", text)
+    board.press("Undo")
+    assert board.widget.game.root.comment == "A plan"
+
+
+def test_while_trying_out_undo_lifts_a_tile_and_stray_keys_drop_nothing():
+    board = opened("e5-f5")
+    board.lay("e5-f5", "a1-a2")
+    board.press("Try out")
+    board.lay("c1-c2", "g1-g2", "i9-i8")
+    board.press("Undo")
+    for do, by in (("sibling", 1), ("step", -9), ("step", 9)):
+        board.do(do, by=by)
+    assert (board.ply, len(board.widget.game)) == (4, 2)
+
+
+@pytest.fixture
+def second_game(tmp_path):
+    """A board in its second game, with that game open under Games."""
+    board = Remote(s5.play(None, autosave=tmp_path / "games.s5"))
+    board.lay("e5-f5")
+    board.do("new", **NEW)
+    board.lay("a1-a2")
+    board.press("Games")
+    board.do("pick", number=1)
+    board.press("Moves")
+    board.do("step", by=1)
+    return board
+
+
+def test_an_old_undo_takes_no_moves_that_were_played_since(second_game):
+    board = second_game
+    board.lay("c1-c2")
+    board.press("Back")
+    board.lay("e1-e2")
+    board.press("Games")
+    board.press("Undo")
+    assert (len(board.widget.games[1]), "elsewhere" in board.notice) == (3, True)
+
+
+def test_edits_can_be_undone_after_a_new_game(second_game):
+    board, game = second_game, second_game.widget.game
+    board.press("Delete")
+    for label in ("Back", "New game"):
+        board.press(label)
+    board.do("new", **NEW)
+    board.lay("c1-c2")
+    board.press("Games")
+    board.press("Bring it back")
+    assert (board.widget.game is game, len(game), len(board.widget.games)) == (True, 1, 3)
+
+
+def test_the_boards_own_tag_does_not_void_an_undo(second_game):
+    board, game = second_game, second_game.widget.game
+    board.press("Notes")
+    board.type("Event", "Cup")
+    board.press("Back")
+    board.do("new", **NEW)
+    board.press("Games")
+    board.press("Undo")
+    assert {"Event", "Playing"}.isdisjoint(game.tags)
+
+
+def test_a_takeback_asks_before_it_takes_notes_along(second_game):
+    board = second_game
+    go_to(board, "h1-h2")
+    board.press("Back")
+    board.press("Undo")
+    assert board.ply == 1
+    board.press("Undo anyway")
+    assert board.ply == 0
+
+
+def test_a_draft_outlives_a_change_of_mode(second_game):
+    board = second_game
+    board.press("File")
+    board.do("draft", form=board.field("text")[1]["key"], name="text", value="a1-")
+    for label in ("Back", "Games", "File"):
+        board.press(label)
+    assert board.field("text")[0]["value"] == "a1-"
+
+
+def test_a_new_result_drops_the_old_ones_cause():
+    board = opened('[Termination "time forfeit"] e5-f5 0-1')
+    board.do("tag", name="Result", value="1-0")
+    board.do("step", by=1)
+    assert board.notice == "Rings gave up."

@@ -226,7 +226,7 @@ def test_the_list_of_games_keeps_the_place_and_follows_a_rename(board):
     board.do("seek", ply=2)
     board.press("Games")
     board.type("query", "club")
-    board.choose("1")
+    board.do("pick", number=0)
     assert board.ply == 2
     board.widget.game.tags["Event"] = "Cup"
     board.do("poll")

@@ -27,7 +27,7 @@ class Replaying(WithFolder):
 
     def reopen(self, source):
         self.board = Remote(s5.view(source))
-        self.done, self.undone, self.typing = [], [], None
+        self.done, self.undone = [], []
 
     def go(self, number, turns):
         """Walk to some move by laying tiles that are there already. Gives the trees along the way."""
@@ -43,11 +43,10 @@ class Replaying(WithFolder):
                 self.moves.append(move)
         return way
 
-    def edited(self, before, typing=None):
+    def edited(self, before):
         if self.trees != before:
-            if not typing or typing != self.typing:
-                self.done.append(before)
-            self.undone, self.typing = [], typing
+            self.done.append(before)
+            self.undone = []
 
     def legal(self):
         return [str(move) for move in s5.Position(RULES).play(*self.moves).legal_moves()]
@@ -64,7 +63,7 @@ class Replaying(WithFolder):
             if replacing and len(tree) > 2 and not tree[1][1][1:]:
                 before = deepcopy(self.trees)
                 self.board.press(f"Replace {tree[1][0]}")
-                tree[1] = tree.pop()
+                tree[1] = tree.pop()[0], [tree[1][1][0]]
                 self.edited(before)
 
     @rule(**places, choices=st.lists(picks, min_size=1, max_size=3))
@@ -77,6 +76,7 @@ class Replaying(WithFolder):
                 self.moves.append(move := pick(moves, choice))
                 self.board.choose(move) if rows else self.board.lay(move)
         assert self.board.ply == len(self.moves)
+        self.board.do("drop")
 
     @rule(**places, promoting=st.booleans())
     def promote_or_delete(self, number, turns, promoting):
@@ -93,7 +93,7 @@ class Replaying(WithFolder):
         self.board.press("Notes")
         self.board.type("comment", text)
         tree[0] = text
-        self.edited(before, typing=(number % len(self.trees), self.moves))
+        self.edited(before)
 
     @rule(record=st.sampled_from(RECORDS), typo=st.booleans())
     def paste(self, record, typo):
@@ -107,7 +107,7 @@ class Replaying(WithFolder):
     def undo(self):
         self.board.do("undo")
         self.undone.append(self.trees)
-        self.trees, self.typing = self.done.pop(), None
+        self.trees = self.done.pop()
 
     @precondition(lambda self: self.undone)
     @rule()

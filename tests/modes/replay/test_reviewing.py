@@ -82,3 +82,14 @@ def test_after_playing_on_only_the_new_moves_are_the_new_players(review):
     assert (puzzles_from(game), len(puzzles_from(game, player="Team A")) > 0) == ([], True)
     again = Remote(s5.view(mine))
     assert [button["enabled"] for button in again.buttons if "mistakes" in button["label"]] == [False]
+
+
+def test_moves_played_again_before_the_old_start_are_ones_own(review):
+    board = Remote(s5.view(review.game.copy()))
+    board.do("seek", ply=6)
+    board.press("Play on from here")
+    for _ in range(4):
+        board.widget.game.pop()
+    board.settle()
+    board.lay("e5-f5")
+    assert s5.moves_frame(board.widget.game)["player"].tolist()[:3] == ["Team A", "Team B", "Player"]
