@@ -42,3 +42,8 @@ def test_format_1_still_opens(name):
     first = games[0].mainline()[0]
     assert first.arrows == [((0, 0), (2, 2), "green"), ((4, 4), (5, 4), "red")]
     assert first.marks == [((4, 3), "blue"), ((3, 3), "yellow")]
+
+
+def test_an_apostrophe_that_the_first_release_did_not_add_stays():
+    table = "Format,Note,Round,Board,Result,Moves\r\n1,'May 5,'1-2,9x9,*,*\r\n"
+    assert s5.parse_game(table).tags == {"Note": "'May 5", "Round": "1-2"}

@@ -18,6 +18,12 @@ _CONVERTED = (
     r"0\d+|\d{12,}|\d*[.,]?\d+e[-+]?\d+|\d+[.,]\d*0|\(\d+\)|\d+ \d+/\d+|1/2-1/2",
 )
 _RISKY = re.compile(rf"'*(?:$|[=+\-@＝＋－＠]|(?=.{{,40}}$|\d*$)(?:{'|'.join(_CONVERTED)})$)", re.IGNORECASE)
+# The first release guarded only this, so in its tables 'May 5 is the user's own text. A table that guards
+# more says so by its first heading.
+_FIRST_RISKY = re.compile(
+    r"""'*(?:$|[=+\-@＝＋－＠]|(?:\d{1,2}\s?[-/.:]\s?\d{1,2}|0\d+|\d{12,})$|\d+[eE]\d+$|1/2-1/2$)"""
+)
+WIDELY_GUARDED = "format"
 # Opened with another separator than ours, a cell is split here, and the part after could run.
 _RISKY_WITHIN = re.compile(r"""(?<=[;,\t])["=+\-@]+""")
 _MOVES_HEADING = re.compile("(?:game)?moves(?:played)?|move(?:list|text)|(?:spiel)?zue?ge|zug(?:folge|liste)")
@@ -29,16 +35,20 @@ def guard(text: str) -> str:
     return "'" + text if _RISKY.match(text) else text
 
 
-def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
+def unguard(cell: str, widely: bool = True) -> str:
+    return cell[1:] if cell.startswith("'") and (_RISKY if widely else _FIRST_RISKY).match(cell) else cell
+
+
+def is_widely_guarded(cell: str) -> bool:
+    return cell.startswith("'") and unguard(cell) != unguard(cell, widely=False)
 
 
 def value_cell(value: str) -> str:
     return guard(escape(value, UNSAFE_IN_CELL))
 
 
-def cell_value(cell: str) -> str:
-    return unescape(unguard(cell))
+def cell_value(cell: str, widely: bool) -> str:
+    return unescape(unguard(cell, widely))
 
 
 def name_cell(name: str) -> str:
@@ -48,9 +58,9 @@ def name_cell(name: str) -> str:
     return value_cell(name)
 
 
-def cell_name(cell: str) -> tuple[str, bool]:
+def cell_name(cell: str, widely: bool) -> tuple[str, bool]:
     """A column's name, and whether it was in quotation marks."""
-    name = cell_value(cell)
+    name = cell_value(cell, widely)
     quoted = len(name) > 1 and name[0] == name[-1] == '"'
     return (name[1:-1] if quoted else name), quoted
 

@@ -13,7 +13,7 @@ from ..notation.movetext import MoveText
 from ..notation.tags import Heading, Tag, find_tag, interpret, parse_result, starts_tag
 from ..sources.lines import Line, Lines
 from ..sources.spelling import plain, unwrap
-from .cells import cell_name, cell_value, is_moves_heading, unguard
+from .cells import WIDELY_GUARDED, cell_name, cell_value, is_moves_heading, unguard
 from .rows import Cell, take_row, text_of
 
 _SEPARATORS = "\t;,|"
@@ -61,7 +61,7 @@ def _heading(line: Line, separators: str) -> tuple[str, int] | None:
         except Fault:
             continue
         if any(map(is_moves_heading, names)):
-            ours = line.text.startswith(f"Format{separator}")
+            ours = line.text.startswith((f"Format{separator}", WIDELY_GUARDED + separator))
             headings.append((ours, sum(map(bool, names)), len(names), separator))
     if not headings:
         return None
@@ -81,6 +81,7 @@ class TableReader:
         self._heading_line = ""
         self._columns: list[tuple[str, bool]] = []
         self._moves_column = 0
+        self._widely = False
         self._row: list[Cell] = []
 
     def has_more(self) -> bool:
@@ -150,9 +151,10 @@ class TableReader:
         if others:
             raise row[others[0]][0].blame("two_move_columns")
         self._columns = []
+        self._widely = WIDELY_GUARDED in self._heading
         taken = set()
         for number, (text, cell) in enumerate(zip(self._heading, row, strict=True), 1):
-            name, quoted = cell_name(text) if text else (f"Column {number}", True)
+            name, quoted = cell_name(text, self._widely) if text else (f"Column {number}", True)
             key = Tag(name, "", 0, 0, quoted).key
             if key in taken and key[0]:
                 raise cell[0].blame("column_twice", name=key[1])
@@ -170,7 +172,7 @@ class TableReader:
             del row[self._moves_column + 1 :]
         if any(self._heading[len(row) :]) and not self._lines.peek():
             self._lines.doubts.append(row[-1][-1].blame("short_row"))
-        text = unguard(cell[0].text)
+        text = unguard(cell[0].text, self._widely)
         shift = cell[0].shift + len(cell[0].text) - len(text)
         return [cell[0]._replace(text=text, plain=plain(text), shift=shift), *cell[1:]]
 
@@ -181,7 +183,9 @@ class TableReader:
                 continue
             if column is None:
                 raise cell[0].blame("no_heading", text=quote(text), separator=repr(self._separator))
-            tags.append(Tag(column[0], cell_value(text), cell[0].number, cell[0].shift + 1, column[1]))
+            tags.append(
+                Tag(column[0], cell_value(text, self._widely), cell[0].number, cell[0].shift + 1, column[1])
+            )
         return tags
 
     def _mend_result(self, heading: Heading, moves: MoveText) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from ..game import Game
 from ..notation.tags import FORMAT
 from ..notation.writer import movetext, own_tags, rule_tags, within_limit
-from .cells import guard, name_cell, value_cell
+from .cells import WIDELY_GUARDED, guard, is_widely_guarded, name_cell, value_cell
 
 # A spreadsheet turns 1-0 into a date, but leaves it alone with a dash.
 _RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "*"}
@@ -24,16 +24,18 @@ def table_chunks(games: Iterable[Game], separator: str) -> Iterator[bytes]:
     with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
         tags: dict[str, None] = {}
         rules = {"Board": None}
+        widely = False
         for game in games:
             own = {name_cell(name): value_cell(value) for name, value in own_tags(game).items()}
             tags |= dict.fromkeys(own)
             rules |= dict.fromkeys(chosen := rule_tags(game.rules))
             moves = guard(" ".join(movetext(game, one_line=True)))
             row = {"Format": str(FORMAT), **own, **chosen, "Result": _RESULTS[game.result], "Moves": moves}
+            widely |= any(map(is_widely_guarded, [*row, *row.values()]))
             spool.write(json.dumps(row).encode() + b"\n")
         columns = ["Format", *tags, *sorted(rules), "Result", "Moves"]
         yield codecs.BOM_UTF8  # without it, Excel takes the file for Windows-1252
-        yield within_limit(_row_text(columns, separator), 1)
+        yield within_limit(_row_text([WIDELY_GUARDED, *columns[1:]] if widely else columns, separator), 1)
         spool.seek(0)
         for number, row in enumerate(map(json.loads, spool), 1):
             yield within_limit(_row_text([row.get(column, "") for column in columns], separator), number)
