@@ -56,5 +56,6 @@ def test_no_process_outlives_its_parent(ending):
         workers = [psutil.Process(int(parent.stdout.readline())) for _ in range(2)]
         parent.send_signal(ending)
         complaints = parent.communicate(timeout=60)[1]
-    assert psutil.wait_procs(workers, 60)[1] == []
+    left = psutil.wait_procs(workers, 10)[1]
+    assert {worker.status() for worker in left} <= {psutil.STATUS_ZOMBIE}  # a container may reap nothing
     assert "Traceback" not in complaints

@@ -1,6 +1,6 @@
 """Every reply that a learner is told of, checked by the solver over all legal wrong moves.
 
-EVERY_NTH_PUZZLE=1 checks all the puzzles, which takes a quarter of an hour.
+EVERY_NTH_PUZZLE=1 checks all the puzzles, which takes about ten minutes on two cores.
 """
 
 import os
