@@ -33,7 +33,7 @@ class ProgressFile(KeptFile):
         data = self._read() or b""
         self.stored = self._loaded(data)
         self.name = self.stored.name
-        self.supersedes: Path | None = None  # a file whose rows have all gone into this one
+        self.supersedes: Path | None = None  # a file whose rows move into this one
         self._can_grow = can_grow(data)
         self._queue: deque[tuple[list[Entry], Joining]] = deque()
         if not self.path.parent.is_dir():
@@ -66,6 +66,8 @@ class ProgressFile(KeptFile):
         stored = self.stored
         if differ(found.name, stored.name or self.name):
             raise ValueError(self._context.say("learn.taken", name=found.name))
+        if self.supersedes and self.supersedes.exists():  # another board may have written there too
+            found._merge(self._loaded(self.supersedes.read_bytes())._entries())
         stored._merge(found._entries())
         name = self.name or found.name or stored.name
         write_atomically(self.path, file_bytes(name, stored._entries()))

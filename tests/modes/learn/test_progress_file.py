@@ -129,3 +129,11 @@ def test_an_empty_file_or_a_missing_folder_stops_no_lesson(path):
     s5.learn(progress=path).push("a1-c3")
     assert len(Progress.load(path).attempts) == 1
     assert "Ordner" in Remote(s5.learn(lang="de", progress=path.parent / "gone" / "me.json")).notice
+
+
+def test_a_rename_takes_along_what_another_board_saved_under_the_new_name(path):
+    s5.learn(progress=path, name="Tem A").push("a1-c3")
+    asking = Remote(s5.learn(progress=path, name="Team A"))
+    s5.learn(progress=path, name="Team A").push("a1-c4")
+    asking.press("I am Tem A: call me Team A")
+    assert (list(path.parent.iterdir()), len(Progress.load(path).attempts)) == ([path], 2)
