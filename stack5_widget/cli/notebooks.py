@@ -43,7 +43,7 @@ def edition_of(cells: list[dict[str, Any]]) -> dict[str, str]:
 
 
 def _current_copy(notebook: Path, folder: Path) -> Path:
-    edition = _editions(notebook)[0].get("sources")
+    shipped = _editions(notebook)[0]
     names = (f"{notebook.stem}{f'-new{n}' if n > 1 else '-new' * n}.ipynb" for n in count())
     for copy in (folder / name for name in names):
         if not copy.exists():
@@ -51,11 +51,11 @@ def _current_copy(notebook: Path, folder: Path) -> Path:
         found, handed_out = _editions(copy)
         if found and found["cells"] in (handed_out.get("cells"), *_FIRST_RELEASE):
             break  # neither edited nor run
-        if edition in (found.get("sources"), handed_out.get("sources")):
+        if shipped.get("sources") in (found.get("sources"), handed_out.get("sources")):
             return copy
     if not copy.exists() and copy.name != notebook.name:
         print(f"There is a newer {notebook.name}. Yours stays as it is, and the new one is {copy.name}.")
-    if not (copy.exists() and _editions(copy)[0] == _editions(notebook)[0]):
+    if not (copy.exists() and _editions(copy)[0] == shipped):
         write_atomically(copy, notebook.read_bytes())
     _trust(copy)
     return copy

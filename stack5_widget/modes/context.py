@@ -81,9 +81,8 @@ class Context:
     def start_engine(self) -> None:
         """Load or compile the engine in the background, so that it is there when first needed."""
         if not is_ready() and "warm up" not in self.jobs:
-            self.jobs.start(
-                "warm up", warm_up, _ignore, _ignore, lasting=True
-            )  # whatever needs it reports a failure
+            # Whatever needs the engine reports a failure.
+            self.jobs.start("warm up", warm_up, _ignore, _ignore, lasting=True)
 
     def warming_up(self) -> list[Block]:
         """A line for the panel while the engine loads."""

@@ -110,7 +110,8 @@ class Session:
         try:
             game = self.mode.game
             rescue = self._record(abridged(game)) if game.root.children else ""
-            look, rescue = self._shown = self._screen().look(), rescue
+            look = self._screen().look()
+            self._shown = look, rescue
         except Exception as error:
             if not self._shown:
                 raise

@@ -103,7 +103,7 @@ def _mark_errors(ax: Axes, review: Review, lang: str) -> None:
 
 
 def _telling_plies(game: Game, review: Review | None) -> list[int]:
-    faults = sorted((ply for ply in review._own() if ply.is_fault), key=lambda p: -p.loss) if review else []
+    faults = sorted(review._faults(), key=lambda p: -p.loss) if review else []
     if faults:
         return sorted({*(ply.ply for ply in faults[: _DIAGRAMS - 1]), len(game)})
     return sorted({math.ceil(len(game) * part / _DIAGRAMS) for part in range(1, _DIAGRAMS + 1)})

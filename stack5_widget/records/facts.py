@@ -16,6 +16,8 @@ PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
 _SPELLINGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
 _SEATING = re.compile(r"against (?:level )?([1-8]|friend|bot) as (cross|ring)")
 PLAYING = "Playing"  # the tag of a game that an autosaving board holds: "now", or "aside" on top of that one
+_EARLIER_TAGS = {side: f"Start{tag}" for side, tag in PLAYER_TAGS.items()}
+NAME_TAGS = (*PLAYER_TAGS.values(), *_EARLIER_TAGS.values())
 BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", PLAYING)
 _TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
 # For records that have nothing but a name to go by. This is part of the format, and follows no catalogue.
@@ -58,20 +60,18 @@ def set_players(game: Game, names: dict[Side, str]) -> None:
 def hand_over(game: Game, earlier: Game) -> None:
     """Note that the moves so far are not the present players', but those of `earlier`'s."""
     names = {side: player_at(earlier, len(game) - (len(game) - side) % 2) or "?" for side in Side}
-    game.tags.update({f"Start{PLAYER_TAGS[side]}": name for side, name in names.items()})
+    game.tags.update({_EARLIER_TAGS[side]: name for side, name in names.items()})
 
 
 def is_taken_over(game: Game, ply: int) -> bool:
     """Whether move `ply`, from 1, was made before the game's players took it over from others."""
-    return "StartCrosses" in game.tags and ply <= _start_ply(game)
+    return _EARLIER_TAGS[Side.CROSS] in game.tags and ply <= _start_ply(game)
 
 
 def player_at(game: Game, ply: int) -> str:
     """Who made move `ply`, from 1."""
     side = Side.CROSS if ply % 2 else Side.RING
-    return (
-        game.tags.get(f"Start{PLAYER_TAGS[side]}", "?") if is_taken_over(game, ply) else player_of(game, side)
-    )
+    return game.tags.get(_EARLIER_TAGS[side], "?") if is_taken_over(game, ply) else player_of(game, side)
 
 
 def seating_of(game: Game) -> Seating | None:
@@ -83,14 +83,15 @@ def seating_of(game: Game) -> Seating | None:
 
 def set_seating(game: Game, seating: Seating) -> None:
     """What is as usual gets no tag."""
-    tags = {
-        "Seating": f"against {'level ' * seating.opponent.isdigit()}{seating.opponent} as {seating.side}",
-        "StartPly": str(seating.start or ""),
-        "Coach": "on" * seating.coach,
-        "Takebacks": "" if seating.takebacks else "off",
-    }
-    for name, value in tags.items():
-        set_tag(game, name, value)
+    opponent = f"level {seating.opponent}" if seating.opponent.isdigit() else seating.opponent
+    set_tag(game, "Seating", f"against {opponent} as {seating.side}")
+    set_start_ply(game, seating.start)
+    set_tag(game, "Coach", "on" if seating.coach else "")
+    set_tag(game, "Takebacks", "" if seating.takebacks else "off")
+
+
+def set_start_ply(game: Game, start: int) -> None:
+    set_tag(game, "StartPly", str(start or ""))
 
 
 def set_tag(game: Game, name: str, value: str) -> None:

@@ -1,13 +1,12 @@
 """A file of games that is changed at its end, move by move, while the bytes before stay as they are."""
 
-import io
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import compress, count
 from operator import ne
 from pathlib import Path
 
-from ..runtime.files import replace_end, suffix_of, write_atomically
+from ..runtime.files import named_bytes, replace_end, suffix_of, write_atomically
 from .errors import RecordError, RecordWarning
 from .files import SEPARATORS, check_suffix, read_games
 from .game import Game
@@ -81,9 +80,7 @@ class GrowingFile:
             raise
 
     def _parsed(self, data: bytes, doubts: list[RecordWarning]) -> list[Game]:
-        file = io.BytesIO(data)
-        file.name = str(self._path)
-        return list(read_games(file, on_warning=doubts.append))
+        return list(read_games(named_bytes(data, self._path), on_warning=doubts.append))
 
     def _takes_another(self, data: bytes) -> bool:
         """Not a table, UTF-16, or tags that would run into the next game's."""

@@ -67,12 +67,13 @@ def stubborn(position: Position, moves: list[Move]) -> list[Move]:
     attacker = position.turn.other
     threats = set(position.winning_moves(attacker))
 
+    def cells(threatened: list[Move]) -> int:
+        return len({win.cell_of(attacker) for win in threatened})
+
     def cells_left(move: Move) -> tuple[int, int]:
         still = position.play(move).winning_moves(attacker)
         untouched = [win for win in still if win in threats and not set(win) & set(move)]
-        return len({win.cell_of(attacker) for win in untouched}), len(
-            {win.cell_of(attacker) for win in still}
-        )
+        return cells(untouched), cells(still)
 
     left = {move: cells_left(move) for move in moves}
     fewest = min(left.values())

@@ -33,6 +33,13 @@ def suffix_of(file: File) -> str:
     return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
 
 
+def named_bytes(data: bytes, name: str | os.PathLike[str]) -> IO[bytes]:
+    """A file in memory. Readers take its format from the name, and quote that in their errors."""
+    file = io.BytesIO(data)
+    file.name = os.fspath(name)
+    return file
+
+
 def write_atomically(file: File, chunks: Iterable[bytes] | bytes) -> None:
     """Replace the file at a path only once all of the new one is on disk, or write to an open file.
 

@@ -53,7 +53,7 @@ def _sections(review: Review) -> Iterator[str]:
     if review.plies:
         yield f"<h2>{_words(review, 'graph')}</h2>{_graph(review)}"
 
-    moments = [_moment(review, ply) for ply in review._own() if ply.is_fault]
+    moments = [_moment(review, ply) for ply in review._faults()]
     yield f"<h2>{_words(review, 'key_moments')}</h2>"
     if moments:
         yield f'<p class="quiet">{_words(review, "key_legend")}</p>'
@@ -92,9 +92,9 @@ def _moves(review: Review) -> str:
 
 def _remarks(review: Review, ply: PlyReview) -> str:
     """The verdict, then what the user wrote about the move, unless that is an earlier review's."""
-    node = review.game.mainline()[ply.ply - 1]
-    own = f"{node.comment_before} {node.comment.replace(ply.comment(), '')}".strip()
-    return f"{ply.comment()} “{own}”".strip() if own else ply.comment()
+    node, verdict = review.game.mainline()[ply.ply - 1], ply.comment()
+    own = f"{node.comment_before} {node.comment.replace(verdict, '')}".strip()
+    return f"{verdict} “{own}”".strip() if own else verdict
 
 
 def _graph(review: Review) -> str:

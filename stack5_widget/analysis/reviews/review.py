@@ -97,6 +97,9 @@ class Review:
         """The moves that count for the game's players: not those that they took over from others."""
         return [ply for ply in self.plies if not is_taken_over(self.game, ply.ply)]
 
+    def _faults(self) -> list[PlyReview]:
+        return [ply for ply in self._own() if ply.is_fault]
+
     def _name(self, side: Side) -> str:
         return name_of(self.game, side, self.lang)
 
@@ -135,11 +138,11 @@ class Review:
         word = say(self.lang, "review.accuracy")
         accuracies = [f"{self._name(s)} {a:.0f}%" for s, a in self.accuracy.items() if a is not None]
         lines = [self._title(), *([f"{word}: {', '.join(accuracies)}"] if accuracies else []), *self._notes()]
-        return "\n".join(lines + [f"{ply} {ply.comment()}" for ply in self._own() if ply.is_fault])
+        return "\n".join(lines + [f"{ply} {ply.comment()}" for ply in self._faults()])
 
     def _repr_html_(self) -> str:
         header = [say(self.lang, f"review.{key}") for key in ("move", "chance", "verdict")]
-        faults = [(ply, ply.swing, ply.comment()) for ply in self._own() if ply.is_fault]
+        faults = [(ply, ply.swing, ply.comment()) for ply in self._faults()]
         return card(self._title(), self._notes(), table(*self._scores()), table(header, faults))
 
 

@@ -84,7 +84,7 @@ def can_force_win(
 ) -> bool:
     """Whether `side`, to move or not, has won or can force a win within `plies`.
 
-    One tile of its own is looked for in plain Python, so that lessons need no compiled search.
+    A win or loss with the next tile is looked for in plain Python, so it never waits for the compiler.
     """
     if position.outcome():
         return winner(position) is side

@@ -1,12 +1,12 @@
 """Whose progress a board shows, and keeping it in step with its file."""
 
-import io
 import os
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from ...runtime.files import named_bytes
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
 from ...teaching.classroom.entries import Entry
 from ...text import clipped
@@ -83,8 +83,7 @@ class Learner:
             self._write(self.progress._entries(), "instead")
 
     def on_open(self, name: str, base64: str) -> None:
-        context, file = self._context, io.BytesIO(b64decode(base64, validate=True))
-        file.name = clipped(name, 100)
+        context, file = self._context, named_bytes(b64decode(base64, validate=True), clipped(name, 100))
 
         def refuse(error: BaseException) -> None:
             cause = f"\n{error}" if context.lang == "en" else ""
@@ -157,12 +156,13 @@ class Learner:
 
     def _use(self, file: ProgressFile) -> None:
         self._context.file = self.file = file
-        self.progress._merge(file.stored._entries())
-        self.progress.name = self.progress.name or file.stored.name
-        self._count_anew()
+        self._merge(file.stored.name, file.stored._entries())
 
     def _take_in(self, name: str, entries: list[Entry]) -> None:
         self.catch_up()
+        self._merge(name, entries)
+
+    def _merge(self, name: str, entries: list[Entry]) -> None:
         self.progress._merge(entries)
         self.progress.name = self.progress.name or name
         self._count_anew()

@@ -1,6 +1,5 @@
 """A learner's progress file, which several boards and processes may share."""
 
-import io
 import os
 from collections import deque
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from ...runtime.files import replace_end, write_atomically
+from ...runtime.files import named_bytes, replace_end, write_atomically
 from ...teaching import Progress
 from ...teaching.classroom.entries import END, Entry, can_grow, file_bytes, row_bytes
 from ..context import Context
@@ -80,21 +79,15 @@ class ProgressFile(KeptFile):
     def _loaded(self, data: bytes) -> Progress:
         """A power cut can leave the last row unfinished. The file then opens without it."""
         try:
-            return Progress.load(_named(data, self.path)) if data else Progress()
+            return Progress.load(named_bytes(data, self.path)) if data else Progress()
         except ValueError:
             whole_rows = data[: data.rfind(b'"}') + 2] + END
             with suppress(ValueError):
                 if can_grow(whole_rows):
-                    return Progress.load(_named(whole_rows, self.path))
+                    return Progress.load(named_bytes(whole_rows, self.path))
             raise
 
 
 def differ(one: str, other: str) -> bool:
     """A missing name goes with any."""
     return bool(one and other) and one.strip().casefold() != other.strip().casefold()
-
-
-def _named(data: bytes, path: os.PathLike[str]) -> io.BytesIO:
-    file = io.BytesIO(data)
-    file.name = os.fspath(path)
-    return file

@@ -8,7 +8,7 @@ from time import monotonic
 from ...picture import Scene
 from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
-from ...records.facts import BOARD_TAGS, set_loss, set_tag
+from ...records.facts import BOARD_TAGS, NAME_TAGS, set_loss, set_start_ply
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps
@@ -22,7 +22,7 @@ from ..view.screen import Notice, Screen, move_from, tiles_of
 from .screen import play_screen
 from .setup import Setup, title_of
 
-_OWN_TAGS = (*BOARD_TAGS, "Date", "Crosses", "Rings", "StartCrosses", "StartRings")
+_OWN_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date")
 _HINT_LIMIT = Limit(seconds=0.8)
 LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
 
@@ -231,7 +231,7 @@ class PlayMode(Mode):
             self._opening.pop()
         if len(self._opening) < self.setup.start:
             self.setup.start = len(self._opening)
-            set_tag(self.game, "StartPly", str(self.setup.start or ""))
+            set_start_ply(self.game, self.setup.start)
 
     def _current_state(self) -> object:
         return self.game.end, self.game.result

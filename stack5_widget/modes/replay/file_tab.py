@@ -7,7 +7,7 @@ from threading import Event
 from typing import Literal
 
 from ...records import Game, RecordError, RecordWarning, read_games
-from ...runtime.files import File
+from ...runtime.files import File, named_bytes
 from ...runtime.scheduler import Steps, gathering
 from ..context import Context
 from ..view import blocks
@@ -28,9 +28,7 @@ class FileTab:
         if len(base64) > _UPLOAD_LIMIT * 4 // 3:
             self._context.tell(self._context.say("view.too_large"), "bad")
             return
-        file = io.BytesIO(b64decode(base64, validate=True))
-        file.name = name[:100]
-        self._read(file, "skip", self._add)
+        self._read(named_bytes(b64decode(base64, validate=True), name[:100]), "skip", self._add)
 
     def on_paste(self, text: str) -> None:
         """All of it or nothing, so that the mended text adds no game twice."""

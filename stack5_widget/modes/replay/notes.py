@@ -62,19 +62,21 @@ class NotesTab:
     def on_tag(self, name: str, value: str, root: int = 0) -> None:
         cursor = found[0] if (found := self._study.find(root)) else self._cursor
         game = cursor.game
-        with self._study.history.editing(
-            cursor,
-            kind=None
-            if name == "Result"
-            else _typing(game.tags.get(name, ""), value, game.root, "tag", name),
-        ):
-            if name == "Result":
-                set_result(game, value)
-            elif name in _USUAL_TAGS:
+        if name == "Result":
+            self._set_result(cursor, value)
+            return
+        kind = _typing(game.tags.get(name, ""), value, game.root, "tag", name)
+        with self._study.history.editing(cursor, kind=kind):
+            if name in _USUAL_TAGS:
                 set_tag(game, name, value)
             elif name in game.tags:
                 game.tags[name] = value
-        if name == "Result" and not cursor.on_main_line:
+
+    def _set_result(self, cursor: Cursor, result: str) -> None:
+        game = cursor.game
+        with self._study.history.editing(cursor):
+            set_result(game, result)
+        if not cursor.on_main_line:
             self._context.tell(self._context.say("replay.result.main_line", move=game.end.move), "warning")
 
     def on_add_tag(self, name: str, value: str) -> None:

@@ -65,7 +65,7 @@ class Reviewer:
 
     def faults(self, side: Side) -> list[PlyReview]:
         review = self.current()
-        return [ply for ply in review._own() if ply.is_fault and ply.side is side] if review else []
+        return [ply for ply in review._faults() if ply.side is side] if review else []
 
     def mark_of(self, node: Node) -> str:
         ply = self._verdict_on(node)

@@ -108,11 +108,7 @@ class Cursor:
         def remarks(node: Node) -> str:
             words = " ".join(filter(None, (node.comment_before, node.comment)))
             cut_off = not shown.issuperset(node.children)
-            return (
-                f"{clipped(words, LETTERS if node is current else share)}{' …' * cut_off}".lstrip()
-                if tree
-                else ""
-            )
+            return f"{clipped(words, LETTERS if node is current else share)}{' …' * cut_off}".lstrip()
 
         def items(node: Node | None, ply: int, is_variation: bool) -> list[MoveItem]:
             line: list[MoveItem] = []
@@ -124,7 +120,7 @@ class Cursor:
                         ply=ply,
                         text=str(node.move),
                         mark=mark_of(node),
-                        comment=remarks(node),
+                        comment=remarks(node) if tree else "",
                         variations=[items(other, ply, True) for other in others if other in shown],
                     )
                 )
