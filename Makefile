@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE := js/node_modules/.package-lock.json
 
-.PHONY: play test lint bench bundle notebooks installs firefox
+.PHONY: play test lint bench bundle wasm notebooks installs firefox
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
@@ -17,6 +17,7 @@ lint: .venv/has-dev $(NODE)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.build_wasm --check
 	cd js && npm run lint && npm run build -- --check
 
 # All benchmarks, or some: make bench ONLY="rules widget"
@@ -25,6 +26,15 @@ bench: .venv/has-dev
 
 bundle: $(NODE)
 	cd js && npm run build
+
+# The kernel for browsers.
+wasm: .venv/wasm/ready
+	.venv/wasm/bin/python -m scripts.build_wasm
+
+.venv/wasm/ready: scripts/wasm-requirements.txt | .venv/pyvenv.cfg
+	$(BIN)/python -m venv .venv/wasm
+	.venv/wasm/bin/python -m pip install --quiet --requirement $<
+	touch $@
 
 # Runs the notebooks and stores their pictures in them.
 notebooks: .venv/has-dev

@@ -6,6 +6,7 @@ from threading import Event
 
 from ..rules import Move, MoveLike, Position, check_range
 from ..runtime.scheduler import Steps, finish
+from ..runtime.suspense import answer_of
 from .backends.workers import MOST_THREADS
 from .kernel.layout import MOVES, NO_LIMIT
 from .levels import beginners, searchers
@@ -49,7 +50,7 @@ class Engine:
         stop: Event | None = None,
     ) -> Analysis:
         """The best `lines` (None for all) among `moves` (by default all), in a million nodes by default."""
-        return finish(analysing(self, position, seconds, nodes, lines, moves, stop), stop)
+        return answer_of(study, *_question(self, position, seconds, nodes, lines, moves), stop=stop)
 
     def __call__(self, position: Position) -> Move:
         return self.best_move(position)
@@ -85,10 +86,21 @@ def analysing(
     stop: Event | None,
 ) -> Steps[Analysis]:
     """`Engine.analyse` in steps."""
+    return study(*_question(engine, position, seconds, nodes, lines, moves), stop)
+
+
+def _question(
+    engine: Engine,
+    position: Position,
+    seconds: float | None,
+    nodes: int | None,
+    lines: int | None,
+    moves: Iterable[MoveLike] | None,
+) -> tuple[Position, Effort, tuple[Move, ...] | None, int]:
     check_unfinished(position)
     effort = _limit(engine, seconds, nodes) or _ANALYSIS_EFFORT
     wanted = MOVES if lines is None else check_range("lines", lines, 1)
-    return study(position, effort, stop, None if moves is None else _legal(position, moves), wanted)
+    return position, effort, None if moves is None else _legal(position, moves), wanted
 
 
 def _limit(engine: Engine, seconds: float | None, nodes: int | None) -> Effort | None:
@@ -98,8 +110,8 @@ def _limit(engine: Engine, seconds: float | None, nodes: int | None) -> Effort |
     return (effort or Effort())._replace(nodes=min(check_range("nodes", nodes, 1), NO_LIMIT), threads=1)
 
 
-def _legal(position: Position, moves: Iterable[MoveLike]) -> list[Move]:
+def _legal(position: Position, moves: Iterable[MoveLike]) -> tuple[Move, ...]:
     listed = [moves] if isinstance(moves, str | Move) else list(moves)
     if not listed:
         raise ValueError("moves must name at least one move, or be None for all.")
-    return list(dict.fromkeys(position.play(move).moves[-1] for move in listed))
+    return tuple(dict.fromkeys(position.play(move).moves[-1] for move in listed))

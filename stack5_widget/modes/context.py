@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..engine import is_ready, warm_up
+from ..engine import is_ready
+from ..engine.backends.loading import loading
 from ..picture import Mark
 from ..records import Game, RecordError
 from ..rules import IllegalMoveError, InvalidMoveError, Move, Position
@@ -82,7 +83,7 @@ class Context:
         """Load or compile the engine in the background, so that it is there when first needed."""
         if not is_ready() and "warm up" not in self.jobs:
             # Whatever needs the engine reports a failure.
-            self.jobs.start("warm up", warm_up, _ignore, _ignore, lasting=True)
+            self.jobs.start("warm up", lambda _: loading("root"), _ignore, _ignore, lasting=True)
 
     def warming_up(self) -> list[Block]:
         """A line for the panel while the engine loads."""

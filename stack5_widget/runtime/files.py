@@ -6,6 +6,7 @@ import io
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -84,8 +85,6 @@ def replace_end(path: Path, old: bytes, new: bytes) -> bool:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps other writers, in any process, from the file at a resolved path. May be nested."""
-    from filelock import FileLock, Timeout
-
     if _held.get() == path:
         yield
         return
@@ -93,6 +92,11 @@ def locked(path: Path) -> Iterator[None]:
         raise FileNotFoundError(f"Cannot write {path}: the folder {path.parent} does not exist.")
     if not all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
         raise PermissionError(f"Cannot write {path}: it, or its folder, is read-only.")
+    if sys.platform == "emscripten":  # one thread, and files that no other process sees
+        yield
+        return
+    from filelock import FileLock, Timeout
+
     lock = FileLock(f"{_hidden(path)}.lock")
     try:
         lock.acquire(_LOCK_SECONDS, poll_interval=0.005)

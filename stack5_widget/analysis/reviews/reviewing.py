@@ -118,7 +118,7 @@ def review(
     game = _only_game(game).copy()
     plies: list[PlyReview] = []
     with suppress(KeyboardInterrupt, Stopped), progress_bar("Review", len(game), "ply", progress) as advance:
-        for ply in verdicts(game, lang, nodes, stop):
+        for ply in _verdicts(game, lang, nodes, stop):
             plies.append(ply)
             advance(1)
             if on_ply:
@@ -142,10 +142,10 @@ def review_games(
 
 
 def _review_job(game: Game, stop: Event | None, *, lang: str, nodes: int) -> Review:
-    return Review(game, list(verdicts(game, lang, nodes, stop)), lang, complete=True)
+    return Review(game, list(_verdicts(game, lang, nodes, stop)), lang, complete=True)
 
 
-def verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[PlyReview]:
+def _verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[PlyReview]:
     judge = Judge(nodes, stop)
     for position, move in zip(game.positions(), game.moves, strict=False):
         yield review_ply(judge, position, move, lang)

@@ -1,14 +1,17 @@
 """From a Position to the kernel's board, and moves there and back."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from ...rules import Cell, Move, Position, Rules
-from ..kernel.layout import BOARD, CELLS, LINES, MASKS, NO_LIMIT, NOBODY, STRIDE, Board
+from ..kernel.layout import CELLS, LINES, MASKS, NO_LIMIT, NOBODY, STRIDE, Board
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _BORDER_HEIGHT = -9
 _STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
@@ -17,6 +20,7 @@ _STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
 def board_for(position: Position) -> Board:
     """A board of its own for one thread. The kernel must be loaded."""
     from ..kernel.board import lay
+    from ..kernel.dtypes import BOARD
 
     board = _empty_board(position.rules).copy().view(BOARD)[0]
     for ply, move in enumerate(position.moves):
@@ -42,6 +46,10 @@ def decode_line(numbers: Iterable[int], first_ply: int) -> tuple[Move, ...]:
 @lru_cache(maxsize=8)
 def _empty_board(rules: Rules) -> NDArray[np.uint8]:
     """As plain bytes, which copy far faster than a record."""
+    import numpy as np
+
+    from ..kernel.dtypes import BOARD
+
     memory = np.zeros(BOARD.itemsize, np.uint8)
     board: Any = memory.view(BOARD)[0]
     cells = [STRIDE * (rank + 1) + file + 1 for rank in range(rules.height) for file in range(rules.width)]
@@ -78,6 +86,8 @@ def _lines(cells: list[int], run: int) -> Iterator[tuple[int, list[int]]]:
 @cache
 def _missing_places(run: int, at_most: int) -> NDArray[np.int64]:
     """By mask, the places missing from any `run` in a row that lacks `at_most` symbols."""
+    import numpy as np
+
     masks = np.arange(MASKS, dtype=np.int64)
     bit_counts = np.array([mask.bit_count() for mask in range(MASKS)])
     places = np.zeros_like(masks)

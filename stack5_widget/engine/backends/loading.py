@@ -1,12 +1,13 @@
 """Compiles or loads the kernel as a task of its own, so that waiting for it can be interrupted."""
 
 import os
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from threading import Event, Lock
 from typing import Any, Literal, TypeAlias
 
-from ...runtime.scheduler import Task, awaiting, check_stop, finish
+from ...runtime.scheduler import Steps, Task, awaiting, finish
 
 Part: TypeAlias = Literal["census", "count", "prove", "root"]
 
@@ -27,24 +28,33 @@ def warm_up(stop: Event | None = None) -> None:
 
 def load(part: Part, stop: Event | None) -> Any:
     """The kernel's module of that name."""
-    check_stop(stop)
+    return finish(loading(part), stop)
+
+
+def loading(part: Part) -> Steps[Any]:
     with _starting:
         if not (task := _loads.get(part)) or (task.done() and task.exception()):
-            task = _loads[part] = Task("compiler", lambda _: _import(part))
-    finish(awaiting([task]), stop)
+            task = _loads[part] = Task("compiler", lambda _: _importing(part))
+    yield from awaiting([task])
     return task.result()
 
 
-def _import(part: Part) -> Any:
-    if not find_spec("numba"):
+def _importing(part: Part) -> Steps[Any]:
+    if sys.platform != "emscripten" and not find_spec("numba"):
         raise RuntimeError(
             "This needs Numba, which is not installed. On an Intel Mac it needs Python 3.13 or older."
         )
+    _import("numpy")
+    yield None
+    if part == "root":
+        _import("..kernel.prove")
+        yield from _import("..searching.network").loading_network(5)
+    return _import(f"..kernel.{part}")
+
+
+def _import(name: str) -> Any:
     with _one_at_a_time:
-        if part == "root":
-            import_module("..kernel.prove", __package__)
-            import_module("..searching.network", __package__).network_for(5)
-        return import_module(f"..kernel.{part}", __package__)
+        return import_module(name, __package__)
 
 
 def _after_fork() -> None:

@@ -10,8 +10,6 @@ from contextlib import contextmanager
 from functools import cache
 from threading import Condition, Event
 
-import numpy as np
-
 from ...runtime import scheduler
 from ..kernel.layout import Words
 
@@ -24,6 +22,8 @@ _changed = Condition()
 
 @cache
 def _table() -> Words:
+    import numpy as np
+
     megabytes = os.environ.get("STACK5_TABLE_MB", "64")
     if not (megabytes.isdecimal() and 1 <= int(megabytes) <= 65536):
         raise ValueError(f"STACK5_TABLE_MB must be a whole number from 1 to 65536, not {megabytes!r}.")
@@ -48,7 +48,7 @@ def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterat
         if start is not None:
             _borrowed[start] = start + size
     if start is None:  # without threads, the others cannot finish while this one waits
-        yield np.zeros(size, np.int64)
+        yield table[:size] * 0
         return
     try:
         table[start : start + size] = 0

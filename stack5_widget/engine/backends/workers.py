@@ -1,6 +1,7 @@
 """Runs the kernel so that the clock, `stop` and Ctrl-C can halt it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from math import inf
 from time import perf_counter
 from typing import TypeVar
@@ -12,18 +13,21 @@ from ..kernel.layout import Board
 Result = TypeVar("Result")
 
 MOST_THREADS = 256
-_NODES_A_SLICE = 10_000
+_GROWTH = 1.02  # of each further slice, so that even work that the table cannot hold comes to an end
 
 
 def run(
-    job: Callable[[int], Result], boards: Sequence[Board], deadline: float = inf, race: bool = False
+    job: Callable[[int], Steps[Result]],
+    boards: Sequence[Board],
+    deadline: float = inf,
+    race: bool = False,
 ) -> Steps[list[Result]]:
     """`job(n)` for each board's number. All are halted at `deadline`, or in a `race` once one is done.
 
-    Without threads only `job(0)` runs, so it must be able to do all the work, and to go on after a halt.
+    Without threads only `job(0)` runs, so it must be able to do all the work. It is halted between its steps.
     """
     if not scheduler.has_threads:
-        return [(yield from _in_slices(job, boards[0], deadline))]
+        return [(yield from _until(deadline, job(0), boards[0]))]
     tasks: list[Task[Result]] = []
     try:
         for number in range(len(boards)):
@@ -38,13 +42,31 @@ def run(
     return [task.result() for task in tasks]
 
 
-def _in_slices(job: Callable[[int], Result], board: Board, deadline: float) -> Steps[Result]:
-    """Work limited by nodes alone stays in one piece: a halt would change its result."""
-    budget = board["node_limit"]
+def sliced(call: Callable[[], int], board: Board, nodes: float) -> Steps[int]:
+    """A call of the kernel. Without threads it is a step, or one for every so many `nodes`.
+
+    Each slice starts from the top, and finds in the table what the earlier ones have done.
+    """
+    if scheduler.has_threads:
+        return call()
     while True:
-        if deadline < inf:
-            board["node_limit"] = min(budget, board["nodes"] + _NODES_A_SLICE)
-        result = job(0)
-        if not board["node_limit"] < board["nodes"] <= budget or perf_counter() >= deadline:
-            return result
         yield None
+        limit = int(board["node_limit"])
+        board["node_limit"] = pause = int(min(limit, int(board["nodes"]) + nodes))
+        result = call()
+        board["node_limit"] = limit
+        if not pause < board["nodes"] <= limit:
+            return result
+        nodes *= _GROWTH
+
+
+def _until(deadline: float, steps: Steps[Result], board: Board) -> Steps[Result]:
+    with closing(steps):
+        while True:
+            if perf_counter() >= deadline:
+                board["node_limit"] = -1
+            try:
+                next(steps)
+            except StopIteration as end:
+                return end.value  # type: ignore[no-any-return]
+            yield None

@@ -4,10 +4,8 @@ from random import Random
 from threading import Event
 from typing import NamedTuple
 
-import numpy as np
-
 from ...rules import Position, check_range
-from ...runtime.scheduler import finish
+from ...runtime.scheduler import Steps, finish
 from ..backends.boards import board_for, encode
 from ..backends.loading import load
 from ..backends.workers import MOST_THREADS, run
@@ -54,12 +52,13 @@ def perft(position: Position, depth: int, threads: int = 1, stop: Event | None =
     boards = [board_for(position) for _ in range(threads)]
     first_moves = iter([move for move in position.legal_moves() if not position.play(move).outcome()])
 
-    def count(worker: int) -> int:
+    def count(worker: int) -> Steps[int]:
         total = 0
         for move in first_moves:  # shared: each worker takes the next
             lay(boards[worker], encode(move, position.ply))
             total += sequences(boards[worker], depth - 1)
             lift(boards[worker])
+            yield None
         return total
 
     return sum(finish(run(count, boards), stop))
@@ -78,18 +77,21 @@ def playouts(
     )
     stream = Random(None if seed is None else check_range("seed", seed, 0)).getrandbits(62)
     load("count", stop)
+    import numpy as np
+
     from ..kernel.count import random_games
 
     start, boards = board_for(position), [board_for(position) for _ in range(threads)]
     share = min(_GAMES_A_SHARE, games // threads + 1)
     firsts = iter(range(0, games, share))
 
-    def play(worker: int) -> list[int]:
+    def play(worker: int) -> Steps[list[int]]:
         tally = np.zeros(16, np.int64)  # roomy, so that two workers never write to one cache line
         for first in firsts:
             if boards[worker]["node_limit"] < 0:
                 break
             random_games(boards[worker], start, stream, first, min(first + share, games), tally)
+            yield None
         return [int(count) for count in tally[:3]]
 
     return Tally(*map(sum, zip(*finish(run(play, boards), stop), strict=True)))

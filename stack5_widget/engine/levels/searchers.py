@@ -9,10 +9,9 @@ from typing import NamedTuple
 from ...rules import Move, Position
 from ...rules.tactics import is_safe
 from ...runtime.scheduler import Steps
-from ..backends.loading import load
+from ..kernel.layout import Network
 from ..searching.deepening import Search
-from ..searching.network import network_for
-from ..searching.thinking import Effort, think
+from ..searching.thinking import Effort, readying, think
 
 FULL_STRENGTH = Effort(seconds=2.0)
 _OPENING_PLIES = 4
@@ -43,12 +42,12 @@ def human_move(
     position: Position, level: int, limit: Effort, random: Random, stop: Event | None
 ) -> Steps[Move]:
     """The best of a few ideas. Like level 2, it never misses a win in one move or a way to stop one."""
-    load("root", stop)
+    network = yield from readying(position)
     if wins := position.winning_moves():
         return random.choice(wins)
     ideas, whim, effort = _LEVELS[level]
     effort = effort._replace(seconds=limit.seconds, nodes=min(effort.nodes, limit.nodes))
-    moves = _in_order_of_occurring(position, whim, random)
+    moves = _in_order_of_occurring(position, network, whim, random)
     safe = list(islice((move for move in moves if is_safe(position, move)), ideas))
     analysis = yield from think(position, effort, stop, moves=safe or moves, sway=_sway(position, random))
     return analysis.lines[0].move
@@ -58,7 +57,7 @@ def _sway(position: Position, random: Random) -> tuple[float, int]:
     return _OPENING_SWAY if position.ply < _OPENING_PLIES else _SWAY, random.getrandbits(62)
 
 
-def _in_order_of_occurring(position: Position, whim: float, random: Random) -> list[Move]:
+def _in_order_of_occurring(position: Position, network: Network, whim: float, random: Random) -> list[Move]:
     """Gumbel noise makes this a draw without replacement, by the network's first impression."""
-    appeals = Search(position, network_for(position.rules.line), None, 1).appeals()
+    appeals = Search(position, network, None, 1).appeals()
     return sorted(appeals, key=lambda move: whim * log(random.expovariate(1) + 1e-300) - appeals[move])

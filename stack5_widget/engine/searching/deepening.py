@@ -1,13 +1,14 @@
 """One thread's iterative deepening, and its results read as lines."""
 
 from collections.abc import Sequence
-from math import exp
+from functools import partial
+from math import exp, inf
 from random import Random
 
-import numpy as np
-
 from ...rules import Move, Position
+from ...runtime.scheduler import Steps
 from ..backends.boards import board_for, decode, decode_line, encode
+from ..backends.workers import sliced
 from ..kernel.layout import (
     APPEAL,
     APPEAL_UNIT,
@@ -33,6 +34,8 @@ class Search:
     def __init__(
         self, position: Position, network: Network, moves: Sequence[Move] | None, lines: int
     ) -> None:
+        import numpy as np
+
         from ..kernel.root import first_glance
 
         self.position, self.network, self.depth = position, network, 0
@@ -55,21 +58,27 @@ class Search:
         random = Random(seed)
         self.root[:, BONUS] = [round(random.random() * spread * SCALE) for _ in self.root]
 
-    def deepen(self, table: Words, last_depth: int, stride: int = 1) -> None:
-        from ..kernel.root import search_root
-
+    def deepen(self, table: Words, last_depth: int, stride: int = 1, a_step: float = inf) -> Steps[None]:
+        """Without threads a depth is a step, unless it takes more nodes than `a_step`."""
         while self.depth < last_depth and not self._is_decided():
-            root, depth = self.root.copy(), self.depth + stride
-            rows = search_root(self.board, self.network, table, root.ravel(), self.lines, PLY * depth)
-            if rows >= self.lines:  # else the lines would be of unequal depth
-                self.root = root
-            if rows < len(root):
+            depth = self.depth + stride
+            rows = yield from sliced(partial(self._search, table, depth), self.board, a_step)
+            if rows < len(self.root):
                 return
             self.depth = depth
 
+    def _search(self, table: Words, depth: int) -> int:
+        from ..kernel.root import search_root
+
+        root = self.root.copy()
+        rows = search_root(self.board, self.network, table, root.ravel(), self.lines, PLY * depth)
+        if rows >= self.lines:  # else the lines would be of unequal depth
+            self.root = root
+        return rows
+
     def _is_decided(self) -> bool:
         """Whether the search has outrun the game, or proved each line and looked for quicker wins."""
-        closest = np.abs(self.root[: self.lines, SCORE]).min()
+        closest = abs(self.root[: self.lines, SCORE]).min()
         plies = WIN - closest - self.position.ply if closest > PROVEN else self.position.tiles_left + 10
         return bool(self.depth >= (plies + 2 if plies > 2 else 1))
 

@@ -11,12 +11,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ...runtime.scheduler import Steps, finish
+from ..kernel.dtypes import NETWORK
 from ..kernel.layout import (
     APPEAL_UNIT,
     FEATURE_UNIT,
     FEATURES,
     LAST_PHASE,
-    NETWORK,
     PATTERNS,
     SCALE,
     SHELTERED,
@@ -33,6 +34,8 @@ _FLIPPED = np.r_[:FEATURES, FEATURES + np.arange(25).reshape(5, 5)[::-1].ravel()
 _CHUNK = 512  # patterns; small pieces stay in the processor's cache
 _SHORT_LINE_DAMPING = 0.5
 
+_networks: dict[int, Network] = {}  # by the length of a winning line
+
 
 @cache
 def shipped_weights() -> Weights:
@@ -40,9 +43,14 @@ def shipped_weights() -> Weights:
         return {name: stored[name].astype(np.float64) for name in stored.files}
 
 
-@cache
 def network_for(run: int) -> Network:
-    return tabulate(shipped_weights(), run)
+    return finish(loading_network(run))
+
+
+def loading_network(run: int) -> Steps[Network]:
+    if run not in _networks:
+        _networks[run] = yield from _tabulating(shipped_weights(), run)
+    return _networks[run]
 
 
 def activations(weights: Weights, patterns: Array) -> list[Array]:
@@ -76,10 +84,15 @@ def phases() -> Array:
 
 def tabulate(weights: Weights, run: int = 5) -> Network:
     """The kernel's tables for lines of `run`."""
+    return finish(_tabulating(weights, run))
+
+
+def _tabulating(weights: Weights, run: int) -> Steps[Network]:
     chunks = np.arange(2 * PATTERNS).reshape(-1, _CHUNK)
     one_way = np.empty((2 * PATTERNS, len(_FLIPPED)), weights["third"].dtype)
     for chunk in chunks:
         one_way[chunk] = activations(weights, chunk)[-1]
+        yield None
     network: Any = np.zeros(1, NETWORK)[0]
     for chunk in chunks:
         # An empty pattern counts for nothing, so that empty room on a larger board changes no score.
@@ -87,6 +100,7 @@ def tabulate(weights: Weights, run: int = 5) -> Network:
         features = (outputs - empty)[:, :FEATURES]
         network["features"][chunk] = _packed(features.reshape(-1, 4, 4) * FEATURE_UNIT, 16)
         network["appeal"][chunk] = _packed(outputs[:, FEATURES:].reshape(-1, 5, 5) * APPEAL_UNIT, 12)
+        yield None
     network["bias"] = np.rint(phases() @ weights["bias"] * FEATURE_UNIT)
     network["weight"] = np.rint(phases() @ weights["weight"] * FEATURE_UNIT * SCALE)
     return network

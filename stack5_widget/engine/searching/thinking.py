@@ -9,19 +9,19 @@ from time import perf_counter
 from typing import NamedTuple
 
 from ...rules import Move, Position
-from ...runtime.scheduler import Steps
+from ...runtime.scheduler import Steps, finish
 from ..backends.boards import board_for
-from ..backends.loading import load
+from ..backends.loading import loading
 from ..backends.memory import borrow_table
 from ..backends.workers import run
 from ..kernel.layout import NO_LIMIT, PLIES, Network
 from ..solving.prover import OutOfNodes, Prover
 from .deepening import Search
 from .lines import Analysis, Line, proven_line
-from .network import network_for
 
 _NODES_A_SECOND = 1_000_000  # only to size the table
 _TOO_QUICK_TO_INTERRUPT = 20_000  # nodes
+_NODES_A_STEP = 20_000
 _ENDGAME_TILES, _ENDGAME_MOVES = 6, 48
 _SOLVER_SHARE = 4  # the solver gets one part in so many
 
@@ -40,6 +40,14 @@ class Effort(NamedTuple):
         return int(min(self.nodes, self.seconds * self.threads * _NODES_A_SECOND))
 
 
+def readying(position: Position) -> Steps[Network]:
+    """Loads all that a `Search` of this position needs."""
+    yield from loading("root")
+    from .network import loading_network
+
+    return (yield from loading_network(position.rules.line))
+
+
 def think(
     position: Position,
     effort: Effort,
@@ -51,8 +59,8 @@ def think(
     network: Network | None = None,
 ) -> Steps[Analysis]:
     """The best `lines` of `moves`. `sway` holds the arguments of `Search.sway`."""
-    load("root", stop)
-    network = network_for(position.rules.line) if network is None else network
+    shipped = yield from readying(position)
+    network = shipped if network is None else network
     deadline = perf_counter() + effort.seconds
     searches = [Search(position, network, moves, lines) for _ in range(effort.threads)]
     if sway:
@@ -60,15 +68,17 @@ def think(
             search.sway(*sway)
     main = searches[0]
     with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
-        main.deepen(table, 1)
+        finish(main.deepen(table, 1))
         main.board["node_limit"] = effort.nodes
 
-        def deepen(worker: int) -> None:
+        a_step = inf if deadline == inf else _NODES_A_STEP  # a halt would change a reproducible result
+
+        def deepen(worker: int) -> Steps[None]:
             # Helpers run ahead, and what they leave in the table speeds up the others.
-            searches[worker].deepen(table, effort.depth, stride=1 + worker % 2)
+            return searches[worker].deepen(table, effort.depth, 1 + worker % 2, a_step)
 
         if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
-            deepen(0)
+            yield from deepen(0)
         else:
             yield from run(deepen, [search.board for search in searches], deadline, race=True)
     deepest = max(searches, key=lambda search: search.depth)
@@ -77,7 +87,7 @@ def think(
 
 
 def study(
-    position: Position, effort: Effort, stop: Event | None, moves: Sequence[Move] | None, lines: int
+    position: Position, effort: Effort, moves: Sequence[Move] | None, lines: int, stop: Event | None
 ) -> Steps[Analysis]:
     """Like `think`, but near the end part of the budget goes to the solver, which alone can prove a draw."""
     if position.tiles_left > _ENDGAME_TILES and len(position.legal_moves()) > _ENDGAME_MOVES:
@@ -97,12 +107,13 @@ def _settled(analysis: Analysis, effort: Effort, stop: Event | None) -> Steps[An
     with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
         prover = Prover(position, board, table)
 
-        def settle(_: int) -> None:
+        def settle(_: int) -> Steps[None]:
             with suppress(OutOfNodes):
                 for number, line in enumerate(lines):
                     if not line.proven:
-                        distance = prover.distance_after(line.move, position.tiles_left)
-                        lines[number] = proven_line(prover.line(distance, [line.move]), distance)
+                        distance = yield from prover.distance_after(line.move, position.tiles_left)
+                        pv = yield from prover.line(distance, [line.move])
+                        lines[number] = proven_line(pv, distance)
 
         yield from run(settle, [board], deadline)
     lines.sort(key=_merit, reverse=True)

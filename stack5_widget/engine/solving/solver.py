@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from ...rules import Move, Position, Side, check_range
 from ...rules.tactics import gives_line_away, is_safe, winner
-from ...runtime.scheduler import finish
+from ...runtime.scheduler import Steps
+from ...runtime.suspense import answer_of
 from ..backends.boards import board_for
-from ..backends.loading import load
+from ..backends.loading import loading
 from ..backends.memory import borrow_table
 from ..backends.workers import run
 from ..kernel.layout import NO_LIMIT
@@ -17,6 +19,7 @@ from ..limits import TooLargeError, check_unfinished
 from .prover import OutOfNodes, Prover
 
 Answer = TypeVar("Answer")
+Question: TypeAlias = Callable[[Prover, int], Steps[Answer]]
 Verdict: TypeAlias = Literal["win", "draw", "loss"]
 
 _DEFAULT_NODES = 100_000_000
@@ -50,17 +53,7 @@ def solve(
     """
     check_unfinished(position)
     horizon = position.tiles_left if plies is None else check_range("plies", plies, 1)
-
-    def answer(prover: Prover) -> Solution:
-        distance = prover.distance(horizon)
-        if distance > 0:
-            moves = tuple(m for m in position.legal_moves() if prover.wins_after(m, position.turn, distance))
-            return Solution("win", distance, moves, prover.line(distance, moves[:1]))
-        if distance < 0 or horizon >= position.tiles_left:
-            return Solution("loss" if distance else "draw", line=prover.line(distance))
-        return Solution(None)
-
-    return _ask(answer, position, horizon, nodes, stop)
+    return _ask(_solution, position, horizon, nodes, stop)
 
 
 def solve_moves(
@@ -72,11 +65,7 @@ def solve_moves(
     """
     check_unfinished(position)
     plies = check_range("plies", plies, 1)
-
-    def answer(prover: Prover) -> dict[Move, int]:
-        return {move: prover.distance_after(move, plies) for move in position.legal_moves()}
-
-    return _ask(answer, position, plies, nodes, stop)
+    return _ask(_distances, position, plies, nodes, stop)
 
 
 def can_force_win(
@@ -93,24 +82,60 @@ def can_force_win(
     if side is not position.turn and plies <= 2:
         holds = is_safe if plies == 2 else lambda *tried: not gives_line_away(*tried)
         return not any(holds(position, move) for move in position.legal_moves())
+    return _ask(_WINS_WITHIN[side], position, plies, nodes, stop)
 
-    def answer(prover: Prover) -> bool:
-        return any(prover.wins(side, length) for length in range(1, plies + 1))  # a quick win is found sooner
 
-    return _ask(answer, position, plies, nodes, stop)
+def _solution(prover: Prover, plies: int) -> Steps[Solution]:
+    position, distance = prover.position, (yield from prover.distance(plies))
+    if distance > 0:
+        moves = []
+        for move in position.legal_moves():
+            if (yield from prover.wins_after(move, position.turn, distance)):
+                moves.append(move)
+        return Solution("win", distance, tuple(moves), (yield from prover.line(distance, moves[:1])))
+    if distance < 0 or plies >= position.tiles_left:
+        return Solution("loss" if distance else "draw", line=(yield from prover.line(distance)))
+    return Solution(None)
+
+
+def _distances(prover: Prover, plies: int) -> Steps[dict[Move, int]]:
+    distances = {}
+    for move in prover.position.legal_moves():
+        distances[move] = yield from prover.distance_after(move, plies)
+    return distances
+
+
+def _wins_within(prover: Prover, plies: int, side: Side) -> Steps[bool]:
+    for length in range(1, plies + 1):  # a quick win is found sooner
+        if (yield from prover.wins(side, length)):
+            return True
+    return False
+
+
+_WINS_WITHIN = {side: partial(_wins_within, side=side) for side in Side}  # equal each time it is asked
 
 
 def _ask(
-    answer: Callable[[Prover], Answer], position: Position, plies: int, nodes: int, stop: Event | None
+    question: Question[Answer], position: Position, plies: int, nodes: int, stop: Event | None
 ) -> Answer:
-    nodes = min(check_range("nodes", nodes, 1), NO_LIMIT)
-    load("prove", stop)
+    budget = min(check_range("nodes", nodes, 1), NO_LIMIT)
+    return cast(Answer, answer_of(_asking, question, position, plies, budget, stop=stop))
+
+
+def _asking(
+    question: Question[Answer],
+    position: Position,
+    plies: int,
+    nodes: int,
+    stop: Event | None,
+) -> Steps[Answer]:
+    yield from loading("prove")
     board = board_for(position)
     board["node_limit"] = nodes
     with borrow_table(min(nodes, 8 ** min(plies, position.tiles_left)), stop) as table:
         prover = Prover(position, board, table)
         try:
-            return finish(run(lambda _: answer(prover), [board]), stop)[0]
+            return (yield from run(lambda _: question(prover, plies), [board]))[0]
         except OutOfNodes:
             raise TooLargeError(
                 f"Solving this takes more than its budget of {nodes:,} nodes, which ran out beyond "

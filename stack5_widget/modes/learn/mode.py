@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from ...records import Game
 from ...rules import Cell, Move, MoveLike
+from ...runtime.suspense import in_steps
 from ...teaching import Answer, Exercise, Feedback, Task, Trial
 from ..context import Context
 from ..jobs import Change
@@ -90,7 +91,7 @@ class LearnMode(Mode):
             raise ValueError("This task is not answered by laying a tile.")
         for move in [Move.parse(move) for move in moves]:
             twin = copy.copy(trial := self.trial)
-            yield partial(self._adopt, trial, twin, partial(self._record, move), twin.answer(move))
+            yield partial(self._adopt, trial, partial(self._record, move), twin, twin.answer(move))
 
     def on_lay(self, first: str, second: str) -> None:
         if self.trial.kind == "lay":
@@ -178,10 +179,17 @@ class LearnMode(Mode):
         if not self.trial._is_slow:
             then(ask(self.trial, None))
             return
-        twin = copy.copy(self.trial)
-        self.context.jobs.start("task", partial(ask, twin), partial(self._adopt, self.trial, twin, then))
+        asked = self.trial
 
-    def _adopt(self, asked: Trial, twin: Trial, then: Callable[[T], None], result: T) -> None:
+        def ask_twin(stop: Event) -> tuple[Trial, T]:
+            return (twin := copy.copy(asked)), ask(twin, stop)
+
+        def adopt(said: tuple[Trial, T]) -> None:
+            self._adopt(asked, then, *said)
+
+        self.context.jobs.start("task", lambda stop: in_steps(partial(ask_twin, stop)), adopt)
+
+    def _adopt(self, asked: Trial, then: Callable[[T], None], twin: Trial, result: T) -> None:
         if self.trial is asked:
             self.context.jobs.cancel("task")
             self.trial = twin

@@ -12,6 +12,7 @@ from ...records.facts import BOARD_TAGS, NAME_TAGS, set_loss, set_start_ply
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps
+from ...runtime.suspense import in_steps
 from ...teaching import Warning, warning
 from ..context import Context
 from ..mode import Mode
@@ -243,8 +244,10 @@ class PlayMode(Mode):
             else:
                 self.game.push(move)
 
-        self._checked = move
-        self.context.jobs.start("coach", partial(warning, position, move, self.context.lang), heed)
+        self._checked, lang = move, self.context.lang
+        self.context.jobs.start(
+            "coach", lambda stop: in_steps(partial(warning, position, move, lang, stop)), heed
+        )
 
     def _stall(self, name: str, error: BaseException) -> None:
         again = button(self.say("play.ask_again"), "ask_again", primary=True)

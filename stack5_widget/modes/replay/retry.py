@@ -1,11 +1,13 @@
 """Going back to one's mistakes to find better moves."""
 
+from functools import partial
 from threading import Event
 
 from ...analysis import PlyReview, good_enough
 from ...picture import Mark
 from ...records import Game
 from ...rules import Move
+from ...runtime.suspense import in_steps
 from ...teaching import warning
 from ..context import Context
 from ..mode import Mode
@@ -60,7 +62,7 @@ class RetryMode(Mode):
 
         self._tried = move
         self.context.start_engine()
-        self.context.jobs.start("check", fault_of_try, judge)
+        self.context.jobs.start("check", lambda stop: in_steps(partial(fault_of_try, stop)), judge)
 
     def on_reveal(self) -> None:
         best = self._fault.best

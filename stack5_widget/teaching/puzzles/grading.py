@@ -66,7 +66,7 @@ class WinTrial(_PuzzleTrial):
 
     def __init__(self, puzzle: Puzzle, lang: str, seed: int | None) -> None:
         super().__init__(puzzle, lang)
-        self._random = random.Random(seed)
+        self._seed = random.Random(seed).random()  # grading may start anew, and must then choose the same
 
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
         move = as_move(value)
@@ -84,7 +84,8 @@ class WinTrial(_PuzzleTrial):
             reply = self._escape(after, stop)
             frames = played_out(self.position, [move, reply])
             return Feedback(False, self._say("puzzle.escapes", reply=reply), frames)
-        return self._go_on(move, self._random.choice(toughest_defences(after, len(found.line), stop)), stop)
+        defences = toughest_defences(after, len(found.line), stop)
+        return self._go_on(move, random.Random(f"{self._seed} {after}").choice(defences), stop)
 
     def _escape(self, position: Position, stop: Event | None) -> Move:
         """The best-looking reply that is proved to outlast the horizon."""

@@ -1,0 +1,137 @@
+"""Builds `kernel.wasm` from the kernel's source: run `make wasm`. With --check, only fails if it is stale.
+
+Numba turns the kernel into LLVM IR. That is taken before Numba tunes it for this processor, optimised for
+WebAssembly instead, and linked as a side module for Pyodide.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from hashlib import sha256
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+from stack5_widget.engine.backends.webassembly import MODULE, export_name
+
+_KERNEL = MODULE.parents[1] / "kernel"
+_SOURCES = (
+    *sorted(_KERNEL.glob("*.py")),
+    MODULE.with_name("native.py"),
+    MODULE.with_name("webassembly.py"),
+    Path(__file__),
+    Path(__file__).with_name("wasm-requirements.txt"),
+)
+_TRIPLE = "wasm32-unknown-emscripten"
+_FEATURES = "+simd128,+bulk-memory"  # a tenth faster, and in every browser that runs Pyodide
+_LINKER = "wasm-ld --no-entry --strip-all -shared --experimental-pic --import-memory"
+
+
+def main() -> None:
+    if "--check" in sys.argv:
+        if not MODULE.read_bytes().endswith(_seal()):
+            sys.exit(f'{MODULE.name} is stale. Run "make wasm" and commit the result.')
+        return
+    with TemporaryDirectory() as scratch:
+        os.environ["NUMBA_CACHE_DIR"] = scratch  # a cached function would leave no IR
+        entries, sources = _compiled()
+        code, linked = Path(scratch, "kernel.o"), Path(scratch, "kernel.wasm")
+        code.write_bytes(_object_code(entries, sources))
+        exports = [f"--export={name}" for name in entries]
+        subprocess.run(
+            [sys.executable, "-m", "ziglang", *_LINKER.split(), *exports, code, "-o", linked], check=True
+        )
+        MODULE.write_bytes(linked.read_bytes() + _seal())
+    print(f"Wrote {MODULE.name}: {len(entries)} entries in {MODULE.stat().st_size:,} bytes.")
+
+
+def _seal() -> bytes:
+    """A custom section that holds the digest of all that the module is made from."""
+    name, digest = b"sources", sha256("".join(file.read_text("utf-8") for file in _SOURCES).encode()).digest()
+    return bytes([0, 1 + len(name) + len(digest), len(name)]) + name + digest
+
+
+def _compiled() -> tuple[dict[str, Any], list[str]]:
+    """Each entry by its exported name, and the IR of every function, for which Numba has no API."""
+    from numba.core.codegen import CPUCodeLibrary
+
+    sources, add = [], CPUCodeLibrary.add_ir_module
+
+    def keeping(library: Any, module: Any) -> None:
+        if module.name != "wrapper":  # that one talks to CPython
+            sources.append(str(module))
+        add(library, module)
+
+    with patch.object(CPUCodeLibrary, "add_ir_module", keeping):
+        parts = [
+            import_module(f"stack5_widget.engine.kernel.{file.stem}")
+            for file in sorted(_KERNEL.glob("[!_]*.py"))
+        ]
+    functions = (each for part in parts for each in vars(part).values() if hasattr(each, "overloads"))
+    return {
+        export_name(function.py_func): function.overloads[function.signatures[0]]
+        for function in functions
+        if not function.targetoptions.get("no_cpython_wrapper")
+    }, sources
+
+
+def _exports(entries: dict[str, Any]) -> str:
+    """For each entry a function of plain integers, which calls it by Numba's convention."""
+    from llvmlite import ir
+    from numba import types
+
+    module, word, pointer = ir.Module(), ir.IntType(64), ir.PointerType()
+    for name, compiled in entries.items():
+        kinds = compiled.signature.args
+        count = sum(1 + isinstance(kind, types.Array) for kind in kinds)
+        export = ir.Function(module, ir.FunctionType(word, [word] * count), name)
+        code, given = ir.IRBuilder(export.append_basic_block()), iter(export.args)
+        result = code.alloca(word)
+        arguments = [result, code.alloca(pointer)]  # the second is for an exception; the kernel raises none
+        for kind in kinds:
+            value = next(given) if isinstance(kind, types.Integer) else code.inttoptr(next(given), pointer)
+            if isinstance(kind, types.Array):  # owner, parent, size, item size, data, shape, stride
+                length = next(given)
+                arguments += [pointer(None), pointer(None), length, word(8), value, length, word(8)]
+            else:
+                arguments.append(value)
+        signature = ir.FunctionType(ir.IntType(32), [argument.type for argument in arguments])
+        code.call(ir.Function(module, signature, compiled.fndesc.mangled_name), arguments)
+        code.ret(code.load(result))
+    return str(module)
+
+
+def _object_code(entries: dict[str, Any], sources: list[str]) -> bytes:
+    from llvmlite import binding as llvm
+
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    target = llvm.Target.from_triple(_TRIPLE)
+    machine = target.create_target_machine("generic", _FEATURES, opt=3, reloc="pic", codemodel="default")
+
+    def parsed(source: str) -> Any:
+        module = llvm.parse_assembly(re.sub(r"(?m)^target .*$", "", source))
+        module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
+        return module
+
+    whole = parsed(_exports(entries))
+    for module in map(parsed, sources):
+        known = {function.name for function in whole.functions if not function.is_declaration}
+        if not known >= {function.name for function in module.functions if not function.is_declaration}:
+            whole.link_in(module)
+    for each in (*whole.functions, *whole.global_variables):
+        if not (each.is_declaration or each.name in entries or each.name.startswith("llvm.")):
+            each.linkage = "internal"
+    whole.verify()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_vectorization = tuning.slp_vectorization = True
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(whole, passes)
+    return bytes(machine.emit_object(whole))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""The kernel in Pyodide: `kernel.wasm`, which `scripts/build_wasm.py` makes from the same source.
+
+It is a side module, so it works on numpy's own memory. Every argument is a 64-bit integer: a record goes
+as its address, and an array as its address and length.
+"""
+
+import ctypes
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Kind: TypeAlias = Callable[[Any], tuple[int, ...]]
+
+MODULE = Path(__file__).with_name("kernel.wasm")
+
+
+def _record(record: Any) -> tuple[int]:
+    return (np.frombuffer(record, np.uint8).ctypes.data,)
+
+
+def _words(words: Any) -> tuple[int, int]:
+    return words.ctypes.data, len(words)
+
+
+def _int(number: Any) -> tuple[int]:
+    return (int(number),)
+
+
+BOARD, NETWORK, WORDS, INT = _record, _record, _words, _int
+
+
+def export_name(function: Callable[..., Any]) -> str:
+    return f"s5_{function.__module__.rpartition('.')[2]}_{function.__name__}"
+
+
+def lowest_bit(word: int) -> int:
+    return (word & -word).bit_length() - 1
+
+
+def step(function: Function) -> Function:
+    """Only the compiled code calls a step, so its Python is never run."""
+    return function
+
+
+def entry(*kinds: Kind) -> Callable[[Function], Function]:
+    def bind(function: Function) -> Function:
+        compiled = _library()[export_name(function)]
+        compiled.argtypes = [ctypes.c_int64] * (len(kinds) + kinds.count(WORDS))
+        compiled.restype = ctypes.c_int64
+
+        def call(*arguments: Any) -> Any:
+            return compiled(*(n for kind, given in zip(kinds, arguments, strict=True) for n in kind(given)))
+
+        return cast(Function, call)
+
+    return bind
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    return ctypes.CDLL(str(MODULE))
