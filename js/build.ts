@@ -1,26 +1,44 @@
-// Bundles the view into the Python package. With --check, only fails if the committed bundle differs.
+// Bundles the view and the page into the Python package. With --check, only fails if a committed bundle differs.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { buildSync } from "esbuild";
+import { type BuildOptions, buildSync } from "esbuild";
 
 const SIZE_LIMIT = 60_000; // every widget instance sends the whole script to the browser again
 
-const { outputFiles } = buildSync({
-  entryPoints: { widget: "src/index.ts", style: "src/style.css" },
-  outdir: "../stack5_widget/widget/static",
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome111", "firefox113", "safari16.2"], // the first with color-mix(); tsconfig.json keeps to their library
-  banner: { js: "/* Includes Preact: see PREACT-LICENSE. */" },
-  write: false,
-});
+const BROWSERS = ["chrome111", "firefox113", "safari16.2"]; // the first with color-mix(); tsconfig.json keeps to their library
+const WIDGET = "../stack5_widget/widget/static";
+const SITE = "../stack5_widget/site/static";
 
-const licence = {
-  path: "../stack5_widget/widget/static/PREACT-LICENSE",
-  text: readFileSync("node_modules/preact/LICENSE", "utf8"),
-};
-for (const { path, text } of [...outputFiles, licence]) {
+function bundled(outdir: string, entryPoints: BuildOptions["entryPoints"], options: BuildOptions) {
+  return buildSync({
+    outdir,
+    entryPoints,
+    bundle: true,
+    minify: true,
+    target: BROWSERS,
+    ...options,
+    write: false,
+  }).outputFiles;
+}
+
+const banner = { js: "/* Includes Preact: see PREACT-LICENSE. */" };
+const files = [
+  ...bundled(WIDGET, { widget: "src/index.ts", style: "src/style.css" }, { format: "esm", banner }),
+  { path: `${WIDGET}/PREACT-LICENSE`, text: readFileSync("node_modules/preact/LICENSE", "utf8") },
+  // An older browser must get far enough to be told that it is too old.
+  ...bundled(SITE, ["site/page.ts"], {
+    target: "es2017",
+    banner: { js: "/* Includes Preact: see licences.txt. */" },
+  }),
+  ...bundled(SITE, ["site/page.css", "site/worker.ts", "site/offline.ts"], {}),
+  ...bundled(SITE, ["site/compile.ts"], {
+    platform: "node",
+    target: "node18",
+    outExtension: { ".js": ".cjs" },
+  }),
+  { path: `${SITE}/index.html`, text: readFileSync("site/index.html", "utf8") },
+];
+for (const { path, text } of files) {
   if (text.length > SIZE_LIMIT) throw new Error(`${path} has ${text.length} bytes, over ${SIZE_LIMIT}.`);
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });

@@ -1,4 +1,4 @@
-"""Play, teach and analyse Stack5 in Jupyter. Start with `play()`, `learn()` or `view(path)`."""
+"""Play, teach and analyse Stack5 in Jupyter. Start with `home()`, `play()`, `learn()` or `view(path)`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .engine import Engine, perft, playouts, solve
     from .records import Game, RecordError, RecordWarning, parse_game, read_games, write_games
     from .teaching import Exercise, lessons, load_exercises, load_puzzles, progress_frame, worksheet
-    from .widget import Stack5Widget, editor, learn, play, puzzles, view
+    from .widget import Stack5Widget, editor, home, learn, play, puzzles, view
 
 __version__ = "1.0.0"
 
@@ -31,7 +31,7 @@ _LAZY = {
     "engine": "Engine perft playouts solve",
     "records": "Game RecordError RecordWarning parse_game read_games write_games",
     "teaching": "Exercise lessons load_exercises load_puzzles progress_frame worksheet",
-    "widget": "Stack5Widget editor learn play puzzles view",
+    "widget": "Stack5Widget editor home learn play puzzles view",
 }
 _HOMES = {name: part for part, names in _LAZY.items() for name in names.split()}
 
@@ -52,6 +52,7 @@ __all__ = [
     "Stack5Widget",
     "editor",
     "games_frame",
+    "home",
     "learn",
     "lessons",
     "load_exercises",

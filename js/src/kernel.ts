@@ -1,10 +1,11 @@
 // Hooks about the line to the kernel.
 import { useEffect, useState } from "preact/hooks";
+import { rasterised, save } from "./download";
 import type { Intent } from "./outbox";
 import type { Action, Snapshot } from "./snapshot";
 
 const PATIENCE_MS = 4000;
-const POLL_MS = 1000;
+const POLL_MS = 500;
 
 /** True once an intent has gone unanswered for too long. */
 export function useSilence(waiting: Intent[]): boolean {
@@ -33,13 +34,8 @@ export function useDownload(file: Snapshot["download"], view: string, send: (act
   useEffect(() => {
     if (id === null || !file) return;
     const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([bytes]));
-    link.download = file.name;
-    document.body.append(link); // VS Code saves a file only if the click reaches the page
-    link.click();
-    link.remove();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (file.rasterise) rasterised(bytes).then((png) => save(png, file.name));
+    else save(new Blob([bytes]), file.name);
     send({ do: "downloaded" });
   }, [id]);
 }

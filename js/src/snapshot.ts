@@ -87,6 +87,8 @@ export interface Blocks {
   /** With no `submit`, each field is sent as it changes. */
   form: { fields: Field[]; action: Action; submit: string; cancel: Button | null };
   copy: { label: string; text: string };
+  /** `address` may be relative to the page. */
+  link: { label: string; address: string };
   upload: { label: string };
   dots: { dots: { label: string; action: Action; done: boolean; current: boolean }[] };
   meter: { label: string; share: number };
@@ -105,6 +107,8 @@ export interface Snapshot {
   labels: Record<string, string>;
   mode: string;
   busy: boolean;
+  /** Above all else. */
+  bar: Block[];
   head: { title: string; detail: string; side: Side | null; thinking: boolean };
   notice: { text: string; tone: Tone; buttons: Button[] } | null;
   announcement: string;
@@ -114,5 +118,6 @@ export interface Snapshot {
   below: Block[];
   /** The moves so far, to copy out when the kernel is gone. */
   rescue: string;
-  download: { view: string; id: number; name: string; base64: string } | null;
+  /** With `rasterise`, the content is an SVG, which the view saves as a PNG. */
+  download: { view: string; id: number; name: string; base64: string; rasterise: boolean } | null;
 }

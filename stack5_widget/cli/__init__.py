@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ..text import LANGUAGES
-from . import check, convert, lab, match, review
+from . import check, convert, lab, match, review, site
 from .console import FAILED, INTERRUPTED, complain, reporting
 
 
@@ -55,6 +55,16 @@ def _parser() -> argparse.ArgumentParser:
     opening = command("lab", lab.run)
     opening.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="where to keep the notebooks")
     opening.epilog = "Arguments after -- go to JupyterLab."
+
+    hosting = command("site", site.run)
+    hosting.add_argument("folder", type=Path, metavar="FOLDER", help="an earlier build there is replaced")
+    hosting.add_argument("--notebooks", action="store_true", help="add JupyterLite, under FOLDER/lab/")
+    hosting.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="DIR",
+        help="a full Pyodide distribution, for matplotlib and pandas there",
+    )
 
     checking = command("check", check.run)
     checking.add_argument("files", nargs="+", metavar="FILE")

@@ -1,5 +1,6 @@
 """What all the modes of one widget share."""
 
+import os
 from collections.abc import Sequence
 
 from ..engine import is_ready
@@ -13,6 +14,7 @@ from .jobs import Jobs
 from .kept_file import KeptFile
 from .view import blocks
 from .view.drafts import Drafts
+from .view.links import LinkError
 from .view.screen import Notice
 from .view.snapshot import Block, Button, Tone
 
@@ -22,10 +24,11 @@ class Context:
         self.lang = check_language(lang)
         self.games: list[Game] = []
         self.jobs = Jobs(self.report)
-        self.file: KeptFile | None = None
+        self.files: dict[str, KeptFile] = {}  # by what they keep
         self.touched: list[Game] = []  # changed since the last save, apart from the game on the board
         self.drafts = Drafts()
         self.notice: Notice | None = None
+        self.site = os.environ.get("STACK5_SITE", "").partition("#")[0]  # the page that links lead to
 
     def say(self, key: str, /, **fields: object) -> str:
         return say(self.lang, key, **fields)
@@ -41,7 +44,7 @@ class Context:
         """Show an error, which a notebook would otherwise put only in its log."""
         if isinstance(error, KeyboardInterrupt):
             self.tell(self.say("play.interrupted"), "warning")
-        elif isinstance(error, RecordError):
+        elif isinstance(error, RecordError | LinkError):
             self.tell(error.explain(self.lang), "bad")
         else:
             self.tell(self.say("play.error", error=self.explain(error)), "bad")

@@ -10,6 +10,7 @@ from time import monotonic
 
 from ..analysis import Review
 from ..picture import Scene
+from ..picture.display import CAN_PAINT
 from ..picture.export import STILL_FORMATS, animating, still_bytes
 from ..records import write_games
 from ..runtime.scheduler import Steps, Work, as_steps
@@ -33,7 +34,13 @@ class Downloads:
 
         def work(stop: Event) -> Steps[Download]:
             encoded = b64encode((yield from as_steps(content, stop))).decode()
-            return Download(view=view, id=id, name=f"stack5-{name}", base64=encoded)
+            return Download(
+                view=view,
+                id=id,
+                name=f"stack5-{name}",
+                base64=encoded,
+                rasterise=name.endswith(".png") and not CAN_PAINT,
+            )
 
         def offer(file: Download) -> None:
             self._ready.append((monotonic(), file))
@@ -54,8 +61,11 @@ def source_of(
     format: str, mode: Mode, scene: Callable[[], Scene], review: Callable[[], Review | None]
 ) -> tuple[str, Work[bytes]]:
     if format in STILL_FORMATS:
-        shown = scene()
-        return f"position.{format}", lambda _: still_bytes(shown, format)
+        shown, made = (
+            scene(),
+            "svg" if format == "png" and not CAN_PAINT else format,
+        )  # the view does the rest
+        return f"position.{format}", lambda _: still_bytes(shown, made)
     if format == "gif":
         scenes = mode.scenes()
         return "game.gif", lambda _: animating(scenes)

@@ -3,15 +3,18 @@
 from ..picture.scene import spot_name
 from ..records import Game
 from ..rules import Cell, IllegalMoveError, Move, Position, Side
+from ..text import clipped
 from .context import Context
 from .mode import Mode
 from .replay.notes import toggle_drawing
 from .view import blocks
 from .view.blocks import action, button
 from .view.board_size import resized, size_field
+from .view.links import Link
 from .view.screen import Board, Notice, Screen, move_from
 
 _TOOLS = ("lay", "lift", "draw")
+_CAPTION_IN_A_LINK = 200  # letters
 
 
 class EditorMode(Mode):
@@ -26,6 +29,15 @@ class EditorMode(Mode):
         self._lifted: Move | None = None
         self._history: list[Game] = []
         self._hold(Game(position.rules, position.moves))
+
+    @property
+    def games(self) -> list[Game]:
+        return [self.game]
+
+    def link(self) -> Link:
+        arrows, marks = map(",".join, self._drawing().values())
+        caption = clipped(self._caption, _CAPTION_IN_A_LINK)
+        return Link.to("editor", self.game.position, arrows=arrows, marks=marks, caption=caption)
 
     def moment(self) -> object:
         return self.game.position.moves, self.game.rules
@@ -106,19 +118,20 @@ class EditorMode(Mode):
         )
 
     def code(self) -> str:
+        options = {**self._drawing(), "caption": self._caption}
+        given = ", ".join(f"{name}={value!r}" for name, value in options.items() if value)
+        return f"position = {self.game.position!r}" + (f"\nposition.diagram({given})" if given else "")
+
+    def _drawing(self) -> dict[str, list[str]]:
         end = self.game.end
-        options = {
+        return {
             "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in end.arrows],
             "marks": [f"{colour} {spot_name(cell)}" for cell, colour in end.marks],
-            "caption": self._caption,
         }
-        given = ", ".join(f"{name}={value!r}" for name, value in options.items() if value)
-        return f"position = {end.position!r}" + (f"\nposition.diagram({given})" if given else "")
 
     def _hold(self, game: Game) -> None:
         self.game = game
         self._lifted = None
-        self.context.games[:] = [game]
 
     def _become(self, position: Position, keep_drawing: bool = True) -> None:
         before = self.game

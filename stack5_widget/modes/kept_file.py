@@ -13,17 +13,26 @@ from .jobs import Change
 class KeptFile(ABC):
     """A change sets `due`, and the host then calls `flush`. Unlike a job, a write is never dropped.
 
-    `problem` says why the file is behind, for as long as it is.
+    `problem` says why the file is behind, for as long as it is. A file `at_home` lies in a folder that is
+    ours, and is made by the first write.
     """
 
-    def __init__(self, path: str | os.PathLike[str], explain: Callable[[Exception], str]) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], explain: Callable[[Exception], str], *, at_home: bool = False
+    ) -> None:
         self.path = Path(path).expanduser().resolve()
         self.due = False
         self.problem = ""
         self._explain = explain
+        self._at_home = at_home
         self._writing = Lock()
         self._stamp: object = None
         self._tidied = False
+
+    @property
+    def has_news(self) -> bool:
+        """Whether somebody else has written what the board does not know."""
+        return self._stamp != self._current_stamp()
 
     def flush(self) -> Change | None:
         """Gives a change if the board has something new to show."""
@@ -32,6 +41,8 @@ class KeptFile(ABC):
                 return None
             self.due, before = False, self.problem
             try:
+                if self._at_home:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
                 with locked(self.path):
                     if not self._tidied:
                         clear_litter(self.path)

@@ -10,6 +10,7 @@ from ..teaching import Progress
 from .context import Context
 from .jobs import Change
 from .view.blocks import button
+from .view.links import Link, agreed_result
 from .view.screen import Screen
 from .view.snapshot import Button
 
@@ -50,13 +51,21 @@ class Mode(ABC):
         """Whether the last intent is still being carried out, so that later ones must wait."""
         return False
 
+    @property
+    def games(self) -> list[Game]:
+        return self.context.games
+
+    def link(self) -> Link:
+        """What shows this board on the page."""
+        return Link.to("view", self.game.position, ply=len(self.game), result=agreed_result(self.game))
+
     def scenes(self) -> list[Scene]:
         """The line on the board from its start, for an animation."""
         return self.game._scenes()
 
     def games_to_write(self) -> list[Game]:
         """All games, with a copy of the one that may change while they are being written."""
-        return [game.copy() if game is self.game else game for game in self.context.games]
+        return [game.copy() if game is self.game else game for game in self.games]
 
     def catch_up(self, on_purpose: bool) -> None:  # noqa: B027
         """Called when a program may have changed something unseen, or saves `on_purpose`."""

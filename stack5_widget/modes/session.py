@@ -14,6 +14,7 @@ from ..text import view_labels
 from .context import Context
 from .downloads import Downloads, source_of
 from .intents import COMPUTER, PYTHON, Inbox, Intent, handler_for
+from .kept_file import KeptFile
 from .mode import Mode
 from .play.autosave import Autosave
 from .play.mode import PlayMode
@@ -21,9 +22,10 @@ from .play.setup import DEFAULT_LEVEL, Setup
 from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
 from .replay.study import Study
+from .view import blocks
 from .view.limits import abridged
 from .view.screen import Notice, Screen, joined, peeled
-from .view.snapshot import Look, NoticeState, Snapshot
+from .view.snapshot import Block, Look, NoticeState, Snapshot
 
 _UNATTENDED = ("poll", "downloaded", "draft")  # the view sends these by itself
 _TYPED = ("comment", "tag", "add_tag", "paste", "search", "set")
@@ -34,12 +36,9 @@ class Session:
     """Not thread-safe: the host holds one lock around every call. Back leads down through `modes`."""
 
     def __init__(self, *modes: Mode) -> None:
-        first = modes[0]
-        self.context: Context = first.context
-        self.modes = [first]
         self.inbox = Inbox()
-        self._study = first.study if isinstance(first, ReplayMode) else Study(self.context)
-        self._downloads = Downloads(self.context.jobs)
+        self._use(modes[0].context, modes[0].study if isinstance(modes[0], ReplayMode) else None)
+        self.modes = [modes[0]]
         self._playing: list[Game] = []
         self._recorded: tuple[Game, str] | None = None
         self._shown: tuple[Look, str] | None = None
@@ -60,6 +59,11 @@ class Session:
         replays = (mode for mode in reversed(self.modes) if isinstance(mode, ReplayMode))
         review = next((replay.reviewer.current() for replay in replays), None)
         return review and replace(review, game=review.game.copy())
+
+    @property
+    def files(self) -> list[KeptFile]:
+        """For the host to flush."""
+        return list(self.context.files.values())
 
     @property
     def job_author(self) -> str:
@@ -126,6 +130,7 @@ class Session:
             "lang": self.context.lang,
             "labels": view_labels(self.context.lang),
             "mode": self.mode.name,
+            "bar": self._bar(),
             "busy": bool(self.context.jobs or self.inbox.waiting),
             "rescue": rescue,
             "download": self._downloads.offered(self._asker),
@@ -185,31 +190,46 @@ class Session:
             if isinstance(left := self.modes.pop(), PlayMode) and left.is_untouched:
                 self.context.discard(left.game)
 
+    def _use(self, context: Context, study: Study | None = None) -> None:
+        self.context = context
+        self._study = study or Study(context)
+        self._downloads = Downloads(context.jobs)
+
+    def _bar(self) -> list[Block]:
+        if not (site := self.context.site):
+            return []
+        return [blocks.link(self.context.say("link.copy"), f"{site}#{self.mode.link()}")]
+
     def _screen(self) -> Screen:
         """A passing notice hides a standing one, unless that has buttons which the user needs."""
         screen, passing = self.mode.screen(), self.context.notice
         notice = screen.notice
         if passing:
             notice = joined(passing, notice) if notice and notice.buttons and not passing.buttons else passing
-        if self.context.file and (problem := self.context.file.problem):
+        if problem := next(filter(None, (file.problem for file in self.context.files.values())), ""):
             notice = joined(Notice(problem, "warning"), notice)
         return replace(screen, notice=notice)
 
     def _keep(self) -> None:
-        file, touched = self.context.file, self.context.touched
-        if isinstance(file, Autosave):
-            playing = [mode.game for mode in self.modes if isinstance(mode, PlayMode)]
-            if list(map(id, playing)) != list(map(id, self._playing)):
-                for game in self._playing:
-                    set_tag(game, PLAYING, "")
-                for number, game in enumerate(playing):
-                    set_tag(game, PLAYING, "aside" if number else "now")
-                touched += [*self._playing, *playing]
-                self._playing = playing
-            file.keep([*touched, self.mode.game], self._record)
-        elif file and file.problem:
-            file.due = True
-        touched.clear()
+        context = self.context
+        for file in context.files.values():
+            if isinstance(file, Autosave):
+                self._mark_playing()
+                on_board = [self.mode.game] if self.mode.games is context.games else []
+                file.keep([*context.touched, *on_board], self._record)
+            elif file.problem:
+                file.due = True
+        context.touched.clear()
+
+    def _mark_playing(self) -> None:
+        playing = [mode.game for mode in self.modes if isinstance(mode, PlayMode)]
+        if list(map(id, playing)) != list(map(id, self._playing)):
+            for game in self._playing:
+                set_tag(game, PLAYING, "")
+            for number, game in enumerate(playing):
+                set_tag(game, PLAYING, "aside" if number else "now")
+            self.context.touched += [*self._playing, *playing]
+            self._playing = playing
 
     def _record(self, game: Game) -> str:
         """The game as text, written once for each change."""

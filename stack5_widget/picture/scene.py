@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..runtime.files import File
+from .display import Pictured
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -64,7 +65,7 @@ class Arrow(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Scene:
+class Scene(Pictured):
     """A board with its tiles in the order they were laid, and whatever is drawn over them."""
 
     width: int
@@ -133,6 +134,5 @@ class Scene:
     def __repr__(self) -> str:
         return f"{self.to_text()}\n{self.caption}".rstrip()
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        # PNG, because an untrusted notebook shows no SVG; at twice the size shown, for sharp screens.
-        return self.to_png(72), {"width": 36 * (self.width + 1)}
+    def _picture(self) -> Scene:
+        return self

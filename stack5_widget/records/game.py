@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
 from ..picture import Scene
+from ..picture.display import Pictured
 from ..picture.export import animating
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
 from ..rules.options import STANDARD
@@ -20,7 +21,7 @@ RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
 _FlatTree: TypeAlias = list[tuple[Move | None, int, Notes | None]]
 
 
-class Game:
+class Game(Pictured):
     """A game with its tags, comments and variations. `str(game)` is its record.
 
     >>> game = Game(moves=["e5-f5", "e4-d4"], tags={"Event": "Club night"})
@@ -189,8 +190,8 @@ class Game:
         between = f"{players}, " if (players := players_line(self, "-")) else ""
         return f"<Game {between}{len(self)} {'ply' if len(self) == 1 else 'plies'}, {self.result}>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return self.end._repr_png_()
+    def _picture(self) -> Scene:
+        return self.end.diagram()
 
 
 def _rebuild(rules: Rules, tags: dict[str, str], tree: _FlatTree, agreed: str | None) -> Game:

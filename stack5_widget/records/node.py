@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 from ..picture import Arrow, Mark, Scene
+from ..picture.display import Pictured
 from ..rules import Move, MoveLike, Position
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 MOVE_MARKS = ("", "!", "?", "!!", "??", "!?", "?!")  # in the order of PGN's $1 to $6
 
 
-class Node:
+class Node(Pictured):
     """A move and the position after it. Get one from a `Game`: its `root`, `end` or `mainline()`.
 
     `children[0]` continues the line, and the others are variations. `comment` follows the move, and
@@ -158,8 +159,8 @@ class Node:
     def __repr__(self) -> str:
         return f"<Node {self.move}{self.mark} at ply {self.position.ply}>" if self.move else "<Node root>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return self.diagram()._repr_png_()
+    def _picture(self) -> Scene:
+        return self.diagram()
 
 
 Notes = tuple[str, str, str, str | None, tuple[Arrow, ...], tuple[Mark, ...]]

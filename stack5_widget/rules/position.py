@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..picture import Arrow, Mark, Scene, Tile
+from ..picture.display import Pictured
 from .errors import IllegalMoveError, Obstacle, Rule
 from .grid import Placement, grid_for
 from .move import Cell, CellLike, Move, MoveLike, Side
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 _TURNS = (Side.CROSS, Side.RING)
 
 
-class Position:
+class Position(Pictured):
     """An immutable position.
 
     Positions are equal when the same moves are possible and the same symbols and heights show,
@@ -267,8 +268,8 @@ class Position:
         status = self.outcome() or f"{to_move} to move, {self.tiles_left} {tiles} left"
         return f"{self.diagram().to_text()}\n{status}"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return self.diagram()._repr_png_()
+    def _picture(self) -> Scene:
+        return self.diagram()
 
 
 def _listed(items: Iterable[Any]) -> Iterable[Any]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..analysis import Review
 from ..modes.context import Context
 from ..modes.editor import EditorMode
+from ..modes.home.home import Home
 from ..modes.learn.chapters import chapters_of
 from ..modes.learn.learner import Learner
 from ..modes.learn.mode import LearnMode
@@ -38,6 +39,15 @@ class _Unsaid(int):
 
 
 _USUAL_LEVEL = _Unsaid(DEFAULT_LEVEL)
+
+
+def home(lang: str | None = None, *, folder: str | os.PathLike[str] = "my-stack5") -> Stack5Widget:
+    """One board with a menu: play, learn, solve puzzles, replay and build positions.
+
+    It opens where the user was last. `folder` keeps the games and progress of each learner, and is made when
+    there is something to keep. `lang` is by default the language chosen in the menu, or English.
+    """
+    return Stack5Widget(Home(folder, lang))
 
 
 def play(
@@ -181,7 +191,7 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
 
 
 def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
-    context.file = saved
+    context.files["games"] = saved
     if saved.doubts:
         context.tell("\n".join(doubt.explain(context.lang) for doubt in saved.doubts[:3]), "warning")
     modes = []

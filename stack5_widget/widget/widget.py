@@ -20,6 +20,7 @@ import traitlets
 from ..modes.intents import PYTHON
 from ..modes.jobs import Change
 from ..modes.session import Session
+from ..picture.display import CAN_PAINT
 from ..records import Game, Node, write_games
 from ..rules import MoveLike
 from ..runtime.files import File
@@ -40,7 +41,7 @@ def _static(name: str) -> Any:
 
 
 class Stack5Widget(anywidget.AnyWidget):
-    """A Stack5 board in a notebook. Get one from `play`, `view`, `learn`, `puzzles` or `editor`.
+    """A Stack5 board in a notebook. Get one from `home`, `play`, `view`, `learn`, `puzzles` or `editor`.
 
     `moves` is the main line as a list of text; follow it with `observe(callback, names="moves")`.
     The callback may run on another thread.
@@ -66,7 +67,7 @@ class Stack5Widget(anywidget.AnyWidget):
             super().__init__(_snapshot=session.snapshot())
             _open_widgets.add(self)
             self._follow()
-        if session.context.file:
+        if session.files:
             after_each_cell(_save_all)
 
     @property
@@ -79,7 +80,7 @@ class Stack5Widget(anywidget.AnyWidget):
     def games(self) -> list[Game]:
         """Every game played, opened or entered here, oldest first."""
         with LOCK:
-            return self._lend(self._session.context.games)
+            return self._lend(self._session.mode.games)
 
     @property
     def review(self) -> Review | None:
@@ -108,7 +109,7 @@ class Stack5Widget(anywidget.AnyWidget):
 
         A board from `learn` or `puzzles` writes the learner's progress instead.
         """
-        if (kept := self._session.context.file) and kept.is_at(file):
+        if kept := next((each for each in self._session.files if each.is_at(file)), None):
             self._save_unseen(on_purpose=True)
             if kept.problem:
                 raise OSError(kept.problem)
@@ -128,7 +129,7 @@ class Stack5Widget(anywidget.AnyWidget):
                 self._session.close()
                 _open_widgets.discard(self)
             self._save_unseen()
-            if file := self._session.context.file:
+            for file in self._session.files:
                 file.close()
             if self.comm is not None:
                 self.layout.close()
@@ -185,8 +186,8 @@ class Stack5Widget(anywidget.AnyWidget):
 
     def _show(self) -> None:
         """A job's result counts as work until it has been saved and observed."""
-        snapshot, file = self._session.snapshot(), self._session.context.file
-        snapshot["busy"] |= bool(self._jobs_ending and (self._news or file))
+        snapshot = self._session.snapshot()
+        snapshot["busy"] |= bool(self._jobs_ending and (self._news or self._session.files))
         if not self._closed:
             self._snapshot = snapshot
 
@@ -220,26 +221,27 @@ class Stack5Widget(anywidget.AnyWidget):
                         self._show()
 
     def _lend(self, games: list[Game]) -> list[Game]:
-        if self._session.context.file and not self._closed:
+        if self._session.files and not self._closed:
             for game in (game for game in games if game.root not in self._lent):
                 self._lent[game.root], game.watcher = (game, game.copy()), partial(_watching, game)
         return list(games)
 
     def _save(self) -> None:
-        if (file := self._session.context.file) and (change := file.flush()):
+        for change in filter(None, (file.flush() for file in self._session.files)):
             with LOCK:
                 change()
                 self._show()
 
     def _save_unseen(self, *, on_purpose: bool = False) -> None:
         """Nothing tells us when a program sets a tag or a comment, so look."""
-        if file := self._session.context.file:
+        if files := self._session.files:
             changed = [game for game, as_seen in list(self._lent.values()) if game != as_seen]
             with self._changing(PYTHON):
                 self._lent |= {game.root: (game, game.copy()) for game in changed}
                 self._session.context.touched += changed
                 self._session.mode.catch_up(on_purpose)
-                file.due |= on_purpose
+                for file in files:
+                    file.due |= on_purpose
             self._save()
 
     def __repr__(self) -> str:
@@ -252,6 +254,8 @@ class Stack5Widget(anywidget.AnyWidget):
             return None
         with LOCK:
             scene = self._session.scene()
+        if not CAN_PAINT:
+            return bundle[0] | {"image/svg+xml": scene.to_svg()}, bundle[1]
         picture, size = scene._repr_png_()
         return bundle[0] | {"image/png": b64encode(picture).decode()}, bundle[1] | {"image/png": size}
 

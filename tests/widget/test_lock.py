@@ -39,7 +39,7 @@ def watch(monkeypatch):
 def test_the_coach_looks_at_a_move_without_the_lock(watch):
     free = watch(mode, "warning")
     Remote(s5.play(None, coach=True)).lay("e5-f5")
-    assert free == [True]
+    assert set(free) == {True}  # without threads it starts anew after each answer of the solver
 
 
 def test_files_are_written_without_the_lock(watch, tmp_path):

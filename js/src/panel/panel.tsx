@@ -3,7 +3,7 @@ import { type FunctionComponent, h } from "preact";
 import { classes } from "../context";
 import type { Block, Blocks } from "../snapshot";
 import { Buttons, Dots, Meter, Players } from "./controls";
-import { Copy, Upload } from "./files";
+import { Copy, LinkButton, Upload } from "./files";
 import { Form } from "./form";
 import { EvaluationGraph } from "./graph";
 import { Moves } from "./moves";
@@ -22,13 +22,14 @@ const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind] & Nam
   rows: Rows,
   form: Form,
   copy: Copy,
+  link: LinkButton,
   upload: Upload,
   dots: Dots,
   meter: Meter,
   graph: EvaluationGraph,
 };
 
-export function Panel({ blocks, place }: { blocks: Block[]; place: "panel" | "below" }) {
+export function Panel({ blocks, place }: { blocks: Block[]; place: "top" | "panel" | "below" }) {
   return (
     <div class={classes("blocks", place)}>
       {blocks.map((block) =>

@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 
 from ...runtime.files import named_bytes
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
@@ -39,6 +40,14 @@ class Learner:
             raise ValueError(f"This progress belongs to {self.progress.name!r}, not {name!r}.")
         self.progress.name = name or self.progress.name
         self._count_anew()
+
+    def keep_at_home(self, path: Path) -> None:
+        """In a file that is this learner's whatever name it bears."""
+        self._use(ProgressFile(self._context, path, self._take_in, at_home=True))
+
+    def rename(self, name: str) -> None:
+        self.progress.name = name
+        self._write([], "merged")
 
     def is_solved(self, task: Task) -> bool:
         self.catch_up()
@@ -155,7 +164,7 @@ class Learner:
         return file
 
     def _use(self, file: ProgressFile) -> None:
-        self._context.file = self.file = file
+        self._context.files["progress"] = self.file = file
         self._merge(file.stored.name, file.stored._entries())
 
     def _take_in(self, name: str, entries: list[Entry]) -> None:

@@ -2,17 +2,18 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from threading import Event
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ...records import Game
 from ...rules import Cell, Move, MoveLike
 from ...runtime.suspense import in_steps
-from ...teaching import Answer, Exercise, Feedback, Task, Trial
+from ...teaching import Answer, Exercise, Feedback, Task, Trial, lessons, load_puzzles
 from ..context import Context
 from ..jobs import Change
 from ..mode import Mode
+from ..view.links import Link
 from ..view.screen import Screen, move_from
 from .learner import Learner
 from .screen import learn_screen
@@ -48,6 +49,7 @@ class LearnMode(Mode):
         self.showing = 0
         self.feedback: Feedback | None = None
         self.listing = False
+        self.origin: Link | None = None  # the link that chose these tasks
         self._seed = seed
         learner.resume = lambda: self._open(self._left_off(None))
         self._open(self._left_off(chapter))
@@ -66,6 +68,21 @@ class LearnMode(Mode):
         feedback = self.feedback
         return bool(feedback and not feedback.correct and feedback.frames[-1].tiles != self.trial.scene.tiles)
 
+    @property
+    def games(self) -> list[Game]:
+        return [self.game]
+
+    def link(self) -> Link:
+        """The page knows the shipped tasks. Of any other it can show the position."""
+        if origin := self.origin or _shipped_tasks().get(self.task.id):
+            return Link(origin.place, {**origin.fields, "task": self.task.id})
+        return super().link()
+
+    def turn_to(self, id: str) -> None:
+        if not (places := [place for place in self.places if self.task_at(place).id == id]):
+            raise ValueError(f"There is no task {id!r}.")
+        self._open(places[0])
+
     def task_at(self, place: Place) -> Task:
         return self.chapters[place[0]].tasks[place[1]]
 
@@ -78,7 +95,6 @@ class LearnMode(Mode):
     def moved(self) -> None:
         position = self.trial.position
         self.game = Game(position.rules, position.moves)
-        self.context.games[:] = [self.game]
         if self.trial.needs_engine:
             self.context.start_engine()
 
@@ -201,3 +217,9 @@ class LearnMode(Mode):
         if isinstance(self.task, Exercise):  # a wrong cell would spoil the next try unnoticed
             self.picked.intersection_update(self.task.answers)
         self.learner.record(self.task, self.trial, value, feedback)
+
+
+@cache
+def _shipped_tasks() -> dict[str, Link]:
+    taught = {task.id: Link("learn", {}) for lesson in lessons() for task in lesson.exercises}
+    return taught | {task.id: Link("puzzles", {}) for task in (*load_puzzles(), *load_puzzles(defence=True))}

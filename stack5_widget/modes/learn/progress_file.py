@@ -25,9 +25,16 @@ class ProgressFile(KeptFile):
     """
 
     def __init__(
-        self, context: Context, path: str | os.PathLike[str], take_in: Callable[[str, list[Entry]], None]
+        self,
+        context: Context,
+        path: str | os.PathLike[str],
+        take_in: Callable[[str, list[Entry]], None],
+        *,
+        at_home: bool = False,
     ) -> None:
-        super().__init__(path, lambda error: context.say("learn.unsaved", error=context.explain(error)))
+        super().__init__(
+            path, lambda error: context.say("learn.unsaved", error=context.explain(error)), at_home=at_home
+        )
         self._context, self._take_in = context, take_in
         data = self._read() or b""
         self.stored = self._loaded(data)
@@ -35,7 +42,7 @@ class ProgressFile(KeptFile):
         self.supersedes: Path | None = None  # a file whose rows move into this one
         self._can_grow = can_grow(data)
         self._queue: deque[tuple[list[Entry], Joining]] = deque()
-        if not self.path.parent.is_dir():
+        if not (at_home or self.path.parent.is_dir()):
             self.problem = self._explain(FileNotFoundError(f"The folder {self.path.parent} does not exist."))
 
     def add(self, name: str, entries: list[Entry], joining: Joining) -> None:
@@ -63,7 +70,7 @@ class ProgressFile(KeptFile):
     def _write_whole(self, found: Progress) -> Change | None:
         """`found` is what somebody else has left in the file."""
         stored = self.stored
-        if differ(found.name, stored.name or self.name):
+        if not self._at_home and differ(found.name, stored.name or self.name):
             raise ValueError(self._context.say("learn.taken", name=found.name))
         if self.supersedes and self.supersedes.exists():  # another board may have written there too
             found._merge(self._loaded(self.supersedes.read_bytes())._entries())

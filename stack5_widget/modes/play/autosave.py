@@ -21,12 +21,12 @@ class _TakenError(ValueError):
 class Autosave(KeptFile):
     """Only the newest open widget on a file writes to it, and never over somebody else's change."""
 
-    def __init__(self, context: Context, path: str | os.PathLike[str]) -> None:
+    def __init__(self, context: Context, path: str | os.PathLike[str], *, at_home: bool = False) -> None:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"autosave takes a path, since it rewrites the file, not {path!r:.60}.")
-        super().__init__(path, self._failure)
+        super().__init__(path, self._failure, at_home=at_home)
         self._context = context
-        if not self.path.parent.is_dir():
+        if not (at_home or self.path.parent.is_dir()):
             raise FileNotFoundError(
                 f"Cannot autosave to {path}: the folder {self.path.parent} does not exist."
             )
@@ -70,10 +70,13 @@ class Autosave(KeptFile):
         exists = untouched or self.path.exists()
         if self._newest() not in (None, self) or not (untouched or not exists or self._file.is_unchanged()):
             raise _TakenError
+        self._file.write(self._wanted_records(), exists=exists)
+
+    def _wanted_records(self) -> list[bytes]:
         wanted = self._wanted or []
         if set(map(type, wanted)) - {bytes}:
             raise next(each for each in wanted if isinstance(each, ValueError))
-        self._file.write(cast(list[bytes], wanted), exists=exists)
+        return cast(list[bytes], wanted)
 
     def _failure(self, error: Exception) -> str:
         if isinstance(error, _TakenError):

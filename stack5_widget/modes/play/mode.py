@@ -19,6 +19,7 @@ from ..mode import Mode
 from ..view.blocks import action, button
 from ..view.board_size import resized
 from ..view.cursor import Cursor
+from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
 from .screen import play_screen
 from .setup import Setup, title_of
@@ -89,6 +90,21 @@ class PlayMode(Mode):
     def may_browse(self) -> bool:
         """A replay can delete moves, which would be a takeback by another name."""
         return len(self.context.games) > 1 and not self.can_go_back and (self.setup.takebacks or self.over)
+
+    def link(self) -> Link:
+        """A game that is over is one to look at."""
+        if self.over:
+            return super().link()
+        setup = self.setup
+        level = setup.choice if setup.choice != "bot" else ""
+        return Link.to(
+            "play",
+            self.game.position,
+            level=level,
+            side=str(setup.side),
+            coach=int(setup.coach),
+            start=setup.start,
+        )
 
     def moment(self) -> object:
         return (

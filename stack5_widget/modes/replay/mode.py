@@ -6,6 +6,7 @@ from ...records.edits import game_of
 from ...rules import Move
 from ..mode import Mode
 from ..view.cursor import way_to
+from ..view.links import Link, agreed_result
 from ..view.screen import Screen, move_from
 from .editing import MoveEditor
 from .file_tab import FileTab
@@ -67,6 +68,16 @@ class ReplayMode(Mode):
 
     def screen(self) -> Screen:
         return replay_screen(self)
+
+    def link(self) -> Link:
+        cursor = self.cursor
+        return Link.to(
+            "view",
+            cursor.line()[-1].position,
+            ply=str(cursor.node.position.ply),
+            tried=",".join(map(str, cursor.tried)),
+            result=agreed_result(self.game) if cursor.on_main_line else "",
+        )
 
     def scenes(self) -> list[Scene]:
         cursor = self.cursor

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...picture import Tile
+from ...picture.display import CAN_PAINT
 from . import snapshot
 from .snapshot import Action, Block, Button, Dot, Field, Row, Style
 
@@ -40,7 +41,8 @@ def buttons(key: str, *items: Button | None, tabs: bool = False) -> Block:
 
 
 def picture_buttons(*formats: str) -> Block:
-    return buttons("pictures", *(button(kind.upper(), action("export", format=kind)) for kind in formats))
+    possible = (kind for kind in formats if CAN_PAINT or kind in ("png", "svg"))
+    return buttons("pictures", *(button(kind.upper(), action("export", format=kind)) for kind in possible))
 
 
 def text(key: str, words: str, style: Style = "plain") -> Block:
@@ -91,6 +93,10 @@ def rows(key: str, label: str, items: Iterable[Row], *, grow: bool = True) -> Bl
 
 def copy(label: str, words: str) -> Block:
     return snapshot.Copy(kind="copy", key="copy", label=label, text=words)
+
+
+def link(label: str, address: str) -> Block:
+    return snapshot.LinkButton(kind="link", key="link", label=label, address=address)
 
 
 def upload(label: str) -> Block:

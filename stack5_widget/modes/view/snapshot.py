@@ -143,6 +143,12 @@ class Copy(_Keyed):
     text: str
 
 
+class LinkButton(_Keyed):
+    kind: Literal["link"]
+    label: str
+    address: str
+
+
 class Upload(_Keyed):
     kind: Literal["upload"]
     label: str
@@ -167,7 +173,19 @@ class Graph(_Keyed):
 
 
 Block: TypeAlias = (
-    Text | Players | Buttons | Moves | Stepper | Rows | Form | Copy | Upload | Dots | Meter | Graph
+    Text
+    | Players
+    | Buttons
+    | Moves
+    | Stepper
+    | Rows
+    | Form
+    | Copy
+    | LinkButton
+    | Upload
+    | Dots
+    | Meter
+    | Graph
 )
 
 
@@ -189,6 +207,7 @@ class Download(TypedDict):
     id: int
     name: str
     base64: str
+    rasterise: bool
 
 
 class Look(TypedDict):
@@ -207,6 +226,7 @@ class Snapshot(Look):
     lang: str
     labels: dict[str, str]
     mode: str
+    bar: list[Block]
     busy: bool
     rescue: str
     download: Download | None

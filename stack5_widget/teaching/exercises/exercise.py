@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import replace
 
 from ...picture import Arrow, Mark, Scene
+from ...picture.display import Pictured
 from ...rules import Cell, CellLike, Move, MoveLike, Position, check_range
 from ...text import say
 from ..tasks.feedback import can_be_drawn, marked, with_marks
@@ -22,7 +23,7 @@ _TRIALS: dict[str, type[LayTrial | PickTrial | JudgeTrial]] = {
 _KEY_LENGTH = 12
 
 
-class Exercise:
+class Exercise(Pictured):
     """A position, a prompt, and what counts as right. One that cannot be solved is refused.
 
     Give exactly one of:
@@ -137,8 +138,8 @@ class Exercise:
     def __repr__(self) -> str:
         return f"<Exercise {self.id} ({self.kind}): {self.question()}>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return replace(self.diagram(), caption=self.question())._repr_png_()
+    def _picture(self) -> Scene:
+        return replace(self.diagram(), caption=self.question())
 
 
 def told_apart(exercises: Iterable[Exercise]) -> dict[Exercise, Exercise]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar, TypeAlias
 
 from ...picture import Scene
+from ...picture.display import Pictured
 from ...rules import Move, Position, Rules
 from ...text import say
 from ..exercises.exercise import Exercise, fingerprint, moves_key
@@ -17,7 +18,7 @@ from .themes import attack_themes, defence_themes, grade
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle:
+class Puzzle(Pictured):
     """After `moves`, the mover wins within `plies` by any of `solutions`; `line` shows one way.
 
     In a `defence` puzzle, the opponent wins within `plies` after every move but the one solution.
@@ -84,8 +85,8 @@ class Puzzle:
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}: {self.topic}, grade {self.grade}, {listed(self.themes)}>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return replace(self.diagram(), caption=self.question())._repr_png_()
+    def _picture(self) -> Scene:
+        return replace(self.diagram(), caption=self.question())
 
 
 Task: TypeAlias = Exercise | Puzzle

@@ -7,6 +7,7 @@ from threading import Event
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...picture import Mark, Scene
+from ...picture.display import Pictured
 from ...rules import CellLike, Move, MoveLike, Position
 from ...runtime.scheduler import check_stop
 from ...text import check_language, say
@@ -23,7 +24,7 @@ class Hint(NamedTuple):
     ghost: Move | None = None
 
 
-class Trial(ABC):
+class Trial(Pictured, ABC):
     """Made by a task's `start()`. After a wrong try it stays at the position before that try.
 
     `scene` is what to show now. `needs_engine` says that `answer` may have to wait for the search.
@@ -107,8 +108,8 @@ class Trial(ABC):
     def __repr__(self) -> str:
         return f"{self.scene!r}\n{self.prompt}"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return replace(self.scene, caption=self.prompt)._repr_png_()
+    def _picture(self) -> Scene:
+        return replace(self.scene, caption=self.prompt)
 
 
 def as_move(value: Answer) -> Move:

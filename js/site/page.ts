@@ -1,0 +1,139 @@
+// The page: a splash until Python runs in its worker, and then the same view as in a notebook.
+import view from "../src/index";
+import type { Snapshot } from "../src/snapshot";
+import { keepOffline } from "./cache";
+import type { Bookmark, Build, StorageProblem, ToPage, ToWorker } from "./messages";
+
+const byId = <Kind extends HTMLElement>(id: string) => document.getElementById(id) as Kind;
+const build: Build = JSON.parse(byId("build").textContent ?? "");
+const base = location.href.replace(/[?#].*/, "").replace(/[^/]*$/, "");
+
+const state = { lang: deviceLanguage(), offline: false, problem: null as StorageProblem | null };
+const word = (key: string) => build.words[state.lang]?.[key] ?? key;
+
+function deviceLanguage(): string {
+  for (const tag of navigator.languages ?? [navigator.language]) {
+    const known = [tag, tag.split("-")[0]].find((each) => each && each in build.words);
+    if (known) return known;
+  }
+  return "en";
+}
+
+/** The rest shows when the worker compiles Pyodide. */
+function isRecentEnough(): boolean {
+  const needed = ["WebAssembly", "Worker", "DecompressionStream", "BroadcastChannel"];
+  return needed.every((name) => name in window) && CSS.supports("color", "color-mix(in srgb, red, red)");
+}
+
+function stop(reason: string, detail = ""): void {
+  byId("splash").hidden = false;
+  byId("board").hidden = byId("progress").hidden = true;
+  byId("status").textContent = word(reason);
+  byId("status").title = detail;
+  Object.assign(byId("again"), {
+    hidden: reason === "too_old" || reason === "from_file",
+    textContent: word("again"),
+    onclick: () => location.reload(),
+  });
+}
+
+/** All that is around the board. */
+function drawFrame(): void {
+  const link = (href: string, key: string) =>
+    Object.assign(document.createElement("a"), { href, target: "_blank", textContent: word(key) });
+  document.documentElement.lang = state.lang;
+  document.documentElement.toggleAttribute("data-offline", state.offline);
+  Object.assign(byId("storage"), {
+    hidden: !state.problem,
+    textContent: state.problem ? word(state.problem) : "",
+  });
+  document
+    .querySelector("footer")
+    ?.replaceChildren(
+      state.offline ? word("offline") : "",
+      build.notebooks ? link("lab/lab/index.html?path=01-play.ipynb", "notebooks") : "",
+      link("licences.txt", "licences"),
+    );
+}
+
+function update(news: Partial<typeof state>): void {
+  const before = JSON.stringify(state);
+  if (JSON.stringify(Object.assign(state, news)) !== before) drawFrame();
+}
+
+async function stayOffline(): Promise<void> {
+  update({ offline: await keepOffline(base, build.files).catch(() => false) });
+}
+
+/** What the view needs of an anywidget model. */
+function modelFor(send: (message: ToWorker) => void) {
+  const traits: Record<string, unknown> = { _intents: [] };
+  let redraw = () => {};
+  return {
+    get: (name: string) => traits[name],
+    set(name: string, value: unknown) {
+      traits[name] = value;
+      if (name === "_snapshot") redraw();
+    },
+    save_changes: () => send({ kind: "intents", json: JSON.stringify(traits._intents) }),
+    on(_: string, listener: () => void) {
+      redraw = listener;
+    },
+    off() {},
+  };
+}
+
+function run(): void {
+  const worker = new Worker(build.worker, { type: "module" });
+  const send = (message: ToWorker) => worker.postMessage(message);
+  const model = modelFor(send);
+  const link = () => location.hash.slice(1);
+
+  function show(snapshot: Snapshot): void {
+    const isFirst = !model.get("_snapshot");
+    update({ lang: snapshot.lang });
+    model.set("_snapshot", snapshot);
+    if (!isFirst) return;
+    byId("splash").hidden = true;
+    view.render({ model, el: byId("board") } as never);
+    drawFrame();
+    stayOffline();
+    // JupyterLite removes every service worker of the host when it first starts.
+    document.addEventListener("visibilitychange", stayOffline);
+  }
+
+  worker.onerror = (error) => stop(model.get("_snapshot") ? "failed" : "not_loaded", error.message);
+  worker.onmessage = ({ data }: MessageEvent<ToPage>) => {
+    if (data.kind === "progress") byId<HTMLProgressElement>("progress").value = data.share;
+    if (data.kind === "snapshot") show(JSON.parse(data.json));
+    if (data.kind === "failure") stop(data.failure, data.detail);
+    if (data.kind === "saved") {
+      update({ problem: data.problem });
+      // A link is used once. From then on a reload finds the tab where it is.
+      if (link() || `${history.state}` !== `${data.bookmark}`) bookmark(data.bookmark);
+    }
+  };
+  addEventListener("hashchange", () => link() && send({ kind: "link", link: link() }));
+  byId("progress").hidden = false;
+  send({
+    kind: "start",
+    base,
+    payloads: build.payloads,
+    lang: state.lang,
+    link: link(),
+    bookmark: history.state,
+  });
+}
+
+function bookmark(place: Bookmark): void {
+  try {
+    history.replaceState(place, "", location.pathname + location.search);
+  } catch {
+    // Safari allows only so many in a row. The next one mends it.
+  }
+}
+
+byId("status").textContent = word("loading");
+if (location.protocol === "file:") stop("from_file");
+else if (isRecentEnough()) run();
+else stop("too_old");

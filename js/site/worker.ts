@@ -1,0 +1,78 @@
+// Python's side of the page. However long it works, the page stays alive.
+import type { Start, ToPage, ToWorker } from "./messages";
+import { NotLoaded } from "./payloads";
+import { startPython } from "./python";
+import { FOLDER, Storage } from "./storage";
+
+/** `stack5_widget/site/host.py` */
+interface Host {
+  bookmark: string;
+  receive(intents: string): void;
+  follow(link: string): void;
+  flush(): void;
+  show(): void;
+}
+
+const DOWNLOAD_SHARE = 0.85; // of the progress bar; the rest is Python's start
+
+const tell = (message: ToPage) => postMessage(message);
+
+function fail(error: unknown): void {
+  const tooOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+  tell({
+    kind: "failure",
+    failure: error instanceof NotLoaded ? "not_loaded" : tooOld ? "too_old" : "failed",
+    detail: `${error}`,
+  });
+}
+
+async function start({ base, payloads, ...given }: Start): Promise<Host> {
+  const python = await startPython(base, payloads, (share) =>
+    tell({ kind: "progress", share: share * DOWNLOAD_SHARE }),
+  );
+  tell({ kind: "progress", share: (1 + DOWNLOAD_SHARE) / 2 });
+  const storage = new Storage(python.FS);
+  const problem = await storage.sync(() => {});
+  let saving = Promise.resolve();
+  let wanted = false;
+
+  /** One at a time, and one for all the changes that came meanwhile. */
+  function save(): void {
+    if (wanted) return;
+    wanted = true;
+    saving = saving
+      .then(async () => {
+        let bookmark = "";
+        const problem = await storage.sync(() => {
+          wanted = false;
+          host.flush();
+          bookmark = host.bookmark;
+        });
+        tell({ kind: "saved", bookmark: JSON.parse(bookmark), problem });
+        if (!wanted) host.show();
+      })
+      .catch(fail);
+  }
+
+  const host = python
+    .pyimport("stack5_widget.site.host")
+    .Host?.(FOLDER, JSON.stringify(given), (json: string, unsaved: boolean) => {
+      tell({ kind: "snapshot", json });
+      if (unsaved) save();
+    }) as Host;
+  storage.otherTabs.onmessage = save;
+  tell({ kind: "saved", bookmark: JSON.parse(host.bookmark), problem });
+  return host;
+}
+
+let started: Promise<Host>;
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "start") started = start(data);
+  started
+    .then((host) => {
+      if (data.kind === "intents") host.receive(data.json);
+      if (data.kind === "link") host.follow(data.link);
+    })
+    .catch(fail);
+};

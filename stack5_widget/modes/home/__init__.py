@@ -1,0 +1,1 @@
+"""One board with a menu, for several learners."""

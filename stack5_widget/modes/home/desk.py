@@ -1,0 +1,98 @@
+"""All that is one learner's: a folder with a profile, games and progress."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from ...records import Game, Node
+from ...records.facts import seating_of
+from ...rules import Position
+from ...rules.outcome import UNFINISHED
+from ..context import Context
+from ..learn.learner import Learner
+from ..replay.study import Study
+from ..view.links import Link, LinkError
+from ..view.screen import Notice, joined
+from .profile import ProfileFile
+from .shared_games import SharedGames
+
+
+class Desk:
+    """Opening it writes nothing. `lang` is the language if the learner has chosen none."""
+
+    def __init__(self, folder: Path, lang: str) -> None:
+        self.folder = folder
+        self.context = context = Context(lang)
+        self.study = Study(context)
+        self.profile_file = ProfileFile(context, folder)
+        self.profile = self.profile_file.profile
+        context.lang = self.profile.lang or lang
+        self.learner = Learner(context, None, self.profile.name)
+        self._open_first_sound(
+            "games.s5", lambda path: context.files.update(games=SharedGames(context, path))
+        )
+        self._open_first_sound("progress.json", self.learner.keep_at_home)
+        context.files["profile"] = self.profile_file  # last, since it names games that must be there
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether another board has written here, and this one has nothing unsaved."""
+        files = self.context.files.values()
+        return any(file.has_news for file in files) and not any(file.due or file.problem for file in files)
+
+    def last_link(self, place: str) -> Link | None:
+        try:
+            return Link.parse(text) if (text := self.profile.link(place)) else None
+        except LinkError:
+            return None
+
+    def game_in_progress(self) -> Game | None:
+        try:
+            game = (link := self.last_link("play")) and self.played(link, or_further=True)
+        except LinkError:
+            return None
+        return game if game and game.result == UNFINISHED else None
+
+    def played(self, link: Link, *, or_further: bool) -> Game | None:
+        """The latest game that a link to play stands for. Another board may have played it further."""
+        position = link.position()
+        moves, seats = list(position.moves), (link.fields.get("level"), link.fields.get("side"))
+        begun = [
+            game
+            for game in reversed(self.context.games)
+            if (seating := seating_of(game))
+            and (seating.opponent, str(seating.side)) == seats
+            and game.rules == position.rules
+            and game.moves[: len(moves)] == moves
+        ]
+        same = [game for game in begun if len(game) == len(moves) and game.result == UNFINISHED]
+        return next(iter(same or begun * or_further), None) if moves else None
+
+    def holding(self, position: Position) -> tuple[Game, Node] | None:
+        """The latest game with a line that ends in these moves, and the end of that line."""
+        for game in reversed(self.context.games):
+            node: Node | None = game.root if game.rules == position.rules else None
+            for move in position.moves:
+                node = node and next((child for child in node.children if child.move == move), None)
+            if node and not node.children:
+                return game, node
+        return None
+
+    def close(self) -> None:
+        self.context.jobs.cancel_all()
+        for file in self.context.files.values():
+            file.close()
+
+    def _open_first_sound(self, name: str, open_file: Callable[[Path], None]) -> None:
+        """A file that cannot be read is left as it is, and the work goes on in another."""
+        first, context = self.folder / name, self.context
+        for number in count(1):
+            path = first.with_stem(f"{first.stem}-{number}") if number > 1 else first
+            try:
+                return open_file(path)
+            except (ValueError, OSError) as error:
+                if not path.exists():
+                    raise
+                if not first.with_stem(f"{first.stem}-{number + 1}").exists():  # else it has been said
+                    text = context.say("home.damaged", file=path.name, error=context.explain(error))
+                    context.notice = joined(context.notice, Notice(text, "warning"))

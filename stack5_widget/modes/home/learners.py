@@ -1,0 +1,62 @@
+"""Choosing who is at the board."""
+
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.screen import Board, Notice, Screen
+from .desk import Desk
+from .menu import MenuMode
+from .profile import Profile
+
+
+class LearnersMode(MenuMode):
+    name = "learners"
+
+    def __init__(self, desk: Desk, profiles: list[Profile]) -> None:
+        super().__init__(desk)
+        self._profiles = profiles
+        self._form = ""  # "add" or "rename", while a name is asked for
+        self._removing = False
+
+    def on_ask(self, what: str) -> None:
+        self._form, self._removing = what if what in ("add", "rename") else "", what == "remove"
+
+    def screen(self) -> Screen:
+        say, own = self.say, self._desk.profile
+        rows = [
+            blocks.row(
+                ("", each.name or say("home.nameless"), ""),
+                action("learner", folder=each.folder.name),
+                current=each.folder == own.folder,
+            )
+            for each in self._profiles
+        ]
+        cancel = button(say("play.cancel"), action("ask", what=""), shortcut="Escape")
+        if self._form:
+            name = [blocks.field("name", say("home.name"), "")]
+            panel = [self.context.drafts.form(self._form, name, action(self._form), say("home.ok"), cancel)]
+        else:
+            panel = [
+                blocks.rows("learners", say("home.who"), rows, grow=False),
+                blocks.buttons("add", button(say("home.add"), action("ask", what="add"))),
+                blocks.text("own", own.name or say("home.nameless"), "heading"),
+                blocks.buttons(
+                    "own",
+                    button(say("home.rename"), action("ask", what="rename")),
+                    button(say("home.remove"), action("ask", what="remove")),
+                ),
+                blocks.buttons(
+                    "downloads",
+                    button(
+                        say("home.save_games"), action("export", format="all.s5"), enabled=bool(self.games)
+                    ),
+                    button(say("learn.save"), action("export", format="json")),
+                ),
+            ]
+        notice = None
+        if self._removing:
+            sure = button(say("home.remove.yes"), action("remove", folder=own.folder.name))
+            notice = Notice(
+                say("home.remove.ask", name=own.name or say("home.nameless")), "warning", [cancel, sure]
+            )
+        board = Board(self.game.position.diagram())
+        return Screen(say("home.who"), board, panel, notice=notice, announcement=say("home.who"))

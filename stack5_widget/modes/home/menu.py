@@ -1,0 +1,104 @@
+"""The menu, beside a board on which a tile starts a game or goes on with one."""
+
+from collections.abc import Iterator
+
+from ...players import LEVELS
+from ...records import Game
+from ...records.facts import seating_of, winner_of
+from ...rules import MoveLike
+from ...teaching import lessons
+from ...text import LANGUAGES, say
+from ..jobs import Change
+from ..mode import Mode
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.links import Link
+from ..view.screen import Board, Notice, Screen
+from ..view.snapshot import Action
+from .desk import Desk
+
+SIGNS = {"play": "▸", "learn": "✓", "puzzles": "★", "view": "↺", "editor": "✎"}
+
+
+class MenuMode(Mode):
+    name = "menu"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.context)
+        self._desk = desk
+        self.in_progress = desk.game_in_progress()
+        self.game = self.in_progress or Game()
+        self.progress = desk.learner.progress
+
+    def link(self) -> Link:
+        return Link("menu", {})
+
+    def moment(self) -> object:
+        return self.game.end
+
+    def moved(self) -> None:
+        """Nothing here runs in the background."""
+
+    def pushing(self, *moves: MoveLike) -> Iterator[Change]:
+        raise ValueError("The board shows its menu. Choose Play there first.")
+
+    def screen(self) -> Screen:
+        position, seating = self.game.position, seating_of(self.game)
+        own_turn = not seating or seating.opponent == "friend" or seating.side is position.turn
+        rows = [
+            blocks.row((sign, self.say(f"home.room.{place}"), tally), action("room", place=place))
+            for (place, sign), tally in zip(SIGNS.items(), self._tallies(), strict=True)
+        ]
+        languages = (
+            button(
+                say(lang, "home.language"), action("language", lang=lang), pressed=lang == self.context.lang
+            )
+            for lang in LANGUAGES
+        )
+        return Screen(
+            "Stack5",
+            Board(position.diagram(), position if own_turn and not position.outcome() else None),
+            [
+                blocks.rows("rooms", self.say("home.menu"), rows, grow=False),
+                blocks.buttons("languages", *languages),
+            ],
+            detail=self.say("home.motto"),
+            notice=self._suggestion(),
+            announcement=self.say("home.menu"),
+        )
+
+    def _tallies(self) -> list[str]:
+        taught = {task.id for lesson in lessons() for task in lesson.exercises}
+        puzzles = {each.exercise for each in self._desk.learner.progress.attempts if each.solved} - taught
+        done = f"{len(lessons()) - len(self._open_lessons())}/{len(lessons())}"
+        return ["", done, str(len(puzzles) or ""), str(len(self.context.games) or ""), ""]
+
+    def _open_lessons(self) -> list[int]:
+        is_solved = self._desk.learner.is_solved
+        return [n for n, lesson in enumerate(lessons(), 1) if not all(map(is_solved, lesson.exercises))]
+
+    def _suggestion(self) -> Notice:
+        say = self.say
+
+        def offer(text: str, label: str, does: Action) -> Notice:
+            return Notice(text, buttons=[button(label, does, primary=True)])
+
+        if self.in_progress:
+            return offer(say("home.next.game"), say("home.go_on"), action("room", place="play"))
+        played = [(game, seating) for game in self.context.games if (seating := seating_of(game))]
+        last, seating = played[-1] if played else (None, None)
+        if last and seating and seating.opponent.isdigit() and winner_of(last) is seating.side:
+            beaten = int(seating.opponent)
+            if (level := beaten + 1) in LEVELS:
+                harder = action("follow", link=f"play?level={level}")
+                return offer(say("home.next.level", level=beaten), say("home.try_level", level=level), harder)
+        if waiting := self._open_lessons():
+            learn = action("follow", link=f"learn?lesson={waiting[0]}")
+            if not (played or self._desk.learner.progress.attempts):
+                return offer(say("home.next.new"), say("home.start_learning"), learn)
+            title = lessons()[waiting[0] - 1].title(self.context.lang)
+            return offer(say("home.next.lesson", title=title), say("home.go_on"), learn)
+        if not played:
+            first = action("follow", link="play?level=1&coach=1")
+            return offer(say("home.next.first_game"), say("home.try_level", level=1), first)
+        return offer(say("home.next.puzzles"), say("home.room.puzzles"), action("room", place="puzzles"))

@@ -1,0 +1,113 @@
+"""Links: a place and its settings as text, like `play?level=7&side=cross`. `docs/hosting.md` lists them.
+
+A link is data. Each field is read as a number, a choice, moves or plain text, and nothing else.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from ...records import Game
+from ...rules import Position, Rules, check_range
+from ...rules.options import STANDARD
+from ...rules.outcome import UNFINISHED
+from ...text import clipped, say
+
+FORMAT = 1  # a link of a later format says so with `v=`
+LONGEST = 8000  # letters; the fullest board that we can link to takes about half
+
+_BOARD = ("size", "tiles", "line", "moves")
+_FIELDS = {
+    "menu": (),
+    "play": (*_BOARD, "level", "side", "coach", "start"),
+    "view": (*_BOARD, "ply", "tried", "result"),
+    "editor": (*_BOARD, "arrows", "marks", "caption"),
+    "learn": ("lesson", "task"),
+    "puzzles": ("plies", "theme", "defence", "task"),
+}
+
+
+class LinkError(ValueError):
+    def __init__(self, problem: str, part: str = "") -> None:
+        self._problem, self._part = problem, clipped(part, 40)
+        super().__init__(self.explain("en"))
+
+    def explain(self, lang: str) -> str:
+        return say(lang, f"link.{self._problem}", part=self._part)
+
+
+class Link(NamedTuple):
+    place: str
+    fields: Mapping[str, str]
+
+    @classmethod
+    def parse(cls, text: str) -> Link:
+        if len(text) > LONGEST:
+            raise LinkError("long")
+        place, _, query = text.removeprefix("#").partition("?")
+        pairs = parse_qsl(query, keep_blank_values=True)
+        link = cls(place or "menu", dict(pairs))
+        if link.number("v", FORMAT, 1) > FORMAT:
+            raise LinkError("later")
+        if link.place not in _FIELDS:
+            raise LinkError("part", place)
+        for name, value in pairs:
+            if name not in (*_FIELDS[link.place], "lang", "v") or value != link.fields[name]:
+                raise LinkError("part", f"{name}={value}")
+        return link
+
+    @classmethod
+    def to(cls, place: str, position: Position, **more: str | int) -> Link:
+        """What is as usual, empty or 0 is left out."""
+        rules = position.rules
+        fields = {
+            **more,
+            "size": "" if rules.width == rules.height == STANDARD.width else f"{rules.width}x{rules.height}",
+            "tiles": "" if rules.tiles == STANDARD.tiles else rules.tiles,
+            "line": "" if rules.line == STANDARD.line else rules.line,
+            "moves": ",".join(map(str, position.moves)),
+        }
+        return cls(place, {name: str(value) for name, value in fields.items() if value})
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[str]:
+        """The field's text, or ''. Whatever is refused within this is blamed on the field."""
+        try:
+            yield self.fields.get(name, "")
+        except LinkError:
+            raise
+        except ValueError:
+            raise LinkError("part", f"{name}={self.fields.get(name, '')}") from None
+
+    def number(self, name: str, default: int, least: int, most: int | None = None) -> int:
+        with self.reading(name) as text:
+            return check_range(name, int(text), least, most) if text else default
+
+    def listed(self, name: str) -> list[str]:
+        return [item for item in self.fields.get(name, "").split(",") if item]
+
+    def position(self) -> Position:
+        """Where its rules and moves lead."""
+        tiles, line = self.number("tiles", STANDARD.tiles, 1, 99), self.number("line", STANDARD.line, 3, 5)
+        with self.reading("size") as size:
+            width, height = map(int, size.split("x")) if size else (STANDARD.width, STANDARD.height)
+            return self.played("moves", Position(Rules(width, height, tiles, line)))
+
+    def played(self, name: str, position: Position) -> Position:
+        for move in self.listed(name):
+            try:
+                position = position.play(move)
+            except ValueError:
+                raise LinkError("move", move) from None
+        return position
+
+    def __str__(self) -> str:
+        return f"{self.place}?{urlencode(self.fields, safe=',/')}".rstrip("?")
+
+
+def agreed_result(game: Game) -> str:
+    """The result, unless the moves tell it."""
+    return "" if game.position.outcome() or game.result == UNFINISHED else game.result

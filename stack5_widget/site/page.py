@@ -1,0 +1,79 @@
+"""The page's own files. All but three are named by their content, so a browser may keep them for good."""
+
+import io
+import json
+import shutil
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+
+from PIL import Image, ImageDraw
+
+from ..picture import palette
+from ..text import LANGUAGES, catalogue, say
+from .payloads import STATIC
+
+
+def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> None:
+    (folder / "assets").mkdir()
+    written = []
+
+    def asset(name: str, content: bytes) -> str:
+        stem, suffix = name.split(".")
+        written.append(path := f"assets/{stem}-{sha256(content).hexdigest()[:12]}.{suffix}")
+        (folder / path).write_bytes(content)
+        return path
+
+    own = {name: asset(name, (STATIC / name).read_bytes()) for name in ("page.js", "page.css", "worker.js")}
+    icons = {size: asset(f"icon{size}.png", _icon(size)) for size in (192, 512)}
+    large = {name: {"path": asset(f"{name}.bin", data), "size": len(data)} for name, data in payloads.items()}
+    build = {
+        "worker": own["worker.js"],
+        "payloads": large,
+        "files": written,
+        "notebooks": notebooks,
+        "words": {lang: _words(lang) for lang in LANGUAGES},
+    }
+    page = Template((STATIC / "index.html").read_text("utf-8")).substitute(
+        script=own["page.js"],
+        style=own["page.css"],
+        icon=icons[192],
+        build=json.dumps(build, ensure_ascii=False).replace("<", "\\u003c"),
+        no_script="<br>".join(escape(say(lang, "page.no_script")) for lang in LANGUAGES),
+        too_old="<br>".join(escape(say(lang, "page.too_old")) for lang in LANGUAGES),
+    )
+    (folder / "index.html").write_text(page, "utf-8")
+    (folder / "manifest.json").write_text(json.dumps(_manifest(icons), indent=1), "utf-8")
+    shutil.copyfile(STATIC / "offline.js", folder / "offline.js")
+
+
+def _words(lang: str) -> dict[str, str]:
+    wordings = catalogue("en") | catalogue(lang)
+    return {key.removeprefix("page."): text for key, text in wordings.items() if key.startswith("page.")}
+
+
+def _manifest(icons: dict[int, str]) -> dict[str, object]:
+    return {
+        "name": "Stack5",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": palette.FRAME,
+        "icons": [
+            {"src": path, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for size, path in icons.items()
+            for purpose in ("any", "maskable")
+        ],
+    }
+
+
+def _icon(size: int) -> bytes:
+    """A tile, small enough for the circle that a home screen may cut out."""
+    pen = ImageDraw.Draw(image := Image.new("RGB", (1000, 1000), palette.FRAME))
+    pen.rounded_rectangle((150, 320, 850, 680), 60, palette.level_colour(3))
+    pen.line((240, 400, 440, 600), palette.CROSS, 56)
+    pen.line((240, 600, 440, 400), palette.CROSS, 56)
+    pen.ellipse((540, 380, 780, 620), outline=palette.RING, width=52)
+    image.resize((size, size), Image.Resampling.LANCZOS).save(file := io.BytesIO(), "PNG", optimize=True)
+    return file.getvalue()

@@ -1,0 +1,45 @@
+"""A plain file host on loopback, and the site that `make site` has built."""
+
+import os
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+SITE = Path(os.environ.get("STACK5_BUILT_SITE") or Path(__file__).parents[2] / "site")
+SUBPATH = "/school/class 2/"
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        host = self.server
+        if host.is_down:
+            self.close_connection = True
+            return
+        host.asked.append(self.path)
+        inside = SUBPATH.replace(" ", "%20")
+        if not self.path.startswith(inside) or any(part in self.path for part in host.missing):
+            self.send_error(404)
+            return
+        self.path, self.directory = self.path[len(inside) - 1 :], os.fspath(host.folder)
+        del self.headers["If-Modified-Since"]  # two builds can be of the same second
+        super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder=SITE):
+    """Under a subpath, with no special headers. Set `is_down`, `missing` or `folder` to change it."""
+    assert folder.is_dir(), 'Run "make site" first.'
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as host:
+        host.folder, host.is_down, host.missing, host.asked = folder, False, [], []
+        host.url = f"http://127.0.0.1:{host.server_port}{SUBPATH.replace(' ', '%20')}"
+        host.handle_error = lambda *_: None  # a browser that leaves in the middle of a file
+        Thread(target=partial(host.serve_forever, 0.05), daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
