@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NODE := js/node_modules/.package-lock.json
+FIREFOX := $(if $(shell command -v micromamba),.venv/firefox/bin/geckodriver)
 
-.PHONY: play test lint bench bundle wasm notebooks installs firefox
+.PHONY: play test lint bench bundle wasm notebooks installs firefox site test-site test-build
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
@@ -21,11 +22,23 @@ lint: .venv/has-dev $(NODE)
 	cd js && npm run lint && npm run build -- --check
 
 # All benchmarks, or some: make bench ONLY="rules widget"
-bench: .venv/has-dev
+bench: .venv/has-dev $(if $(filter site,$(or $(ONLY),site)),test-build)
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 bundle: $(NODE)
 	cd js && npm run build
+
+# The static page, in site/. With JupyterLite: make site SITE_ARGS=--notebooks
+site: .venv/has-site
+	$(BIN)/stack5 site site $(SITE_ARGS)
+
+# Builds the site, and tries it in Chromium, Firefox, WebKit and Node.
+test-site: test-build $(FIREFOX)
+	$(BIN)/pytest -n 2 --dist loadfile $(wildcard tests/site/test_*.py)
+
+test-build: .venv/has-dev
+	mkdir -p build
+	$(BIN)/stack5 site build/site --notebooks
 
 # The kernel for browsers.
 wasm: .venv/wasm/ready
@@ -46,7 +59,7 @@ installs: .venv/has-dev
 	$(BIN)/pytest -n 2 tests/installs/test_installs.py
 
 # Plays in Firefox. With micromamba it comes from conda-forge; otherwise Selenium finds or fetches one.
-firefox: .venv/has-dev $(if $(shell command -v micromamba),.venv/firefox/bin/geckodriver)
+firefox: .venv/has-dev $(FIREFOX)
 	$(BIN)/pytest tests/firefox/test_firefox.py
 
 .venv/firefox/bin/geckodriver: | .venv/pyvenv.cfg

@@ -38,7 +38,9 @@ def code_of(path):
 @pytest.mark.parametrize("path", NOTEBOOKS[:6], ids=lambda path: path.stem)
 def test_every_board_cell_runs_on_its_own(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    boards = [code for code in code_of(path) if re.search(r"s5\.(play|view|learn|puzzles|editor)\(", code)]
+    boards = [
+        code for code in code_of(path) if re.search(r"s5\.(home|play|view|learn|puzzles|editor)\(", code)
+    ]
     assert boards
     for code in boards:
         exec(code, {})

@@ -87,7 +87,7 @@ function run(): void {
   const worker = new Worker(build.worker, { type: "module" });
   const send = (message: ToWorker) => worker.postMessage(message);
   const model = modelFor(send);
-  const link = () => location.hash.slice(1);
+  let place: Bookmark | null = history.state;
 
   function show(snapshot: Snapshot): void {
     const isFirst = !model.get("_snapshot");
@@ -109,23 +109,29 @@ function run(): void {
     if (data.kind === "failure") stop(data.failure, data.detail);
     if (data.kind === "saved") {
       update({ problem: data.problem });
-      // A link is used once. From then on a reload finds the tab where it is.
-      if (link() || `${history.state}` !== `${data.bookmark}`) bookmark(data.bookmark);
+      place = data.bookmark;
+      bookmark(place);
     }
   };
-  addEventListener("hashchange", () => link() && send({ kind: "link", link: link() }));
+  addEventListener("hashchange", ({ newURL }) => {
+    const link = new URL(newURL).hash.slice(1);
+    if (link) send({ kind: "link", link });
+    if (place) bookmark(place);
+  });
   byId("progress").hidden = false;
   send({
     kind: "start",
     base,
     payloads: build.payloads,
     lang: state.lang,
-    link: link(),
-    bookmark: history.state,
+    link: location.hash.slice(1),
+    bookmark: place,
   });
 }
 
+/** A link is used once. From then on, a reload finds the tab where it is. */
 function bookmark(place: Bookmark): void {
+  if (!location.hash && `${history.state}` === `${place}`) return;
   try {
     history.replaceState(place, "", location.pathname + location.search);
   } catch {

@@ -26,13 +26,14 @@ function fail(error: unknown): void {
   });
 }
 
-async function start({ base, payloads, ...given }: Start): Promise<Host> {
+/** Gives what takes the later messages. */
+async function start({ base, payloads, ...given }: Start): Promise<(message: ToWorker) => void> {
   const python = await startPython(base, payloads, (share) =>
     tell({ kind: "progress", share: share * DOWNLOAD_SHARE }),
   );
   tell({ kind: "progress", share: (1 + DOWNLOAD_SHARE) / 2 });
   const storage = new Storage(python.FS);
-  const problem = await storage.sync(() => {});
+  let problem = await storage.sync(() => {});
   let saving = Promise.resolve();
   let wanted = false;
 
@@ -43,7 +44,7 @@ async function start({ base, payloads, ...given }: Start): Promise<Host> {
     saving = saving
       .then(async () => {
         let bookmark = "";
-        const problem = await storage.sync(() => {
+        problem = await storage.sync(() => {
           wanted = false;
           host.flush();
           bookmark = host.bookmark;
@@ -62,17 +63,16 @@ async function start({ base, payloads, ...given }: Start): Promise<Host> {
     }) as Host;
   storage.otherTabs.onmessage = save;
   tell({ kind: "saved", bookmark: JSON.parse(host.bookmark), problem });
-  return host;
+  return (message) => {
+    if (message.kind === "intents") host.receive(message.json);
+    if (message.kind === "link") host.follow(message.link);
+    if (problem && message.kind !== "start") save(); // there may be room by now
+  };
 }
 
-let started: Promise<Host>;
+let started: ReturnType<typeof start>;
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "start") started = start(data);
-  started
-    .then((host) => {
-      if (data.kind === "intents") host.receive(data.json);
-      if (data.kind === "link") host.follow(data.link);
-    })
-    .catch(fail);
+  started.then((take) => take(data)).catch(fail);
 };

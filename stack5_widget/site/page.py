@@ -33,7 +33,7 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
         "payloads": large,
         "files": written,
         "notebooks": notebooks,
-        "words": {lang: _words(lang) for lang in LANGUAGES},
+        "words": {lang: _messages(lang) for lang in LANGUAGES},
     }
     page = Template((STATIC / "index.html").read_text("utf-8")).substitute(
         script=own["page.js"],
@@ -48,7 +48,7 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
     shutil.copyfile(STATIC / "offline.js", folder / "offline.js")
 
 
-def _words(lang: str) -> dict[str, str]:
+def _messages(lang: str) -> dict[str, str]:
     wordings = catalogue("en") | catalogue(lang)
     return {key.removeprefix("page."): text for key, text in wordings.items() if key.startswith("page.")}
 

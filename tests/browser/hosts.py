@@ -23,12 +23,12 @@ SETTINGS = {
 }
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *more):
     """Chromium from PATH, or else Playwright's own. With neither, the tests fail; they are never skipped."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not found and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return playwright.chromium.launch(executable_path=found, args=QUIET)
+    return playwright.chromium.launch(executable_path=found, args=[*QUIET, *more])
 
 
 def write_notebook(path, *cells):

@@ -43,7 +43,7 @@ def move(board):
 @pytest.mark.parametrize(("name", "index"), [("01-play", 1), ("01-play", 5), ("03-die-regeln-lernen", 5)])
 def test_a_game_outlives_a_reload_a_second_run_and_a_restart(browser, shipped, name, index):
     notebook = Notebook(offline_page(browser), shipped, f"{name}.ipynb")
-    move(run(notebook, index))
+    move(run(notebook, index))  # on the menu's board, that starts a game
     notebook.reload()
     board = board_in(notebook, index)
     board.settle()

@@ -19,6 +19,7 @@ TOURS = [
     ("s5.learn(lesson=2,", ["learn.judge.True", "play.hint", "learn.overview"]),
     ("s5.puzzles(", ["play.hint"]),
     ("s5.editor(", ["3D"]),
+    ("s5.home(folder=str(time.time()),", ["home.who", "home.remove", "home.add"]),
 ]
 FAULTS = """(root) => {
     const frame = root.getBoundingClientRect();

@@ -1,32 +1,17 @@
-"""JupyterLab in Firefox, which Playwright can drive only in a build of its own. Run by `make firefox`."""
-
-import os
-import sys
-from pathlib import Path
+"""JupyterLab in Firefox. Run by `make firefox`."""
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 import stack5_widget as s5
 from tests.browser.driver import KERNEL, PANEL
 from tests.browser.hosts import Server, write_notebook
+from tests.firefox.tabs import Tab, firefox
 
-CONDA = Path(sys.prefix) / "firefox" / "bin"
 RULES = s5.Rules(6, 6, 14, 4)
 
 
-class Tab:
-    def __init__(self, driver, folder):
-        self.driver, self.folder = driver, folder
-
-    def wait(self, condition):
-        return WebDriverWait(self.driver, 90, 0.05).until(lambda _: condition())
-
-    def find(self, selector):
-        return self.wait(lambda: self.driver.find_element("css selector", selector))
-
+class LabTab(Tab):
     def show(self, code):
         self.driver.execute_script(
             f"""const notebook = {PANEL}.content;
@@ -38,39 +23,15 @@ class Tab:
         )
         self.settle()
 
-    def settle(self):
-        self.find(":not([data-waiting]) > .stack5[data-settled=true]")
-
-    def cell(self, name):
-        return self.find(f'[data-cell="{name}"]')
-
-    def press(self, label):
-        self.driver.find_element("xpath", f'//*[@class="stack5"]//button[.="{label}"]').click()
-        self.settle()
-
-    def moves(self):
-        return self.driver.execute_script(
-            "return [...document.querySelectorAll('.stack5-move')].map((move) => move.textContent)"
-        )
-
 
 @pytest.fixture(scope="module")
 def tab(tmp_path_factory):
-    os.environ["SE_AVOID_STATS"] = "true"
-    server, options = Server(tmp_path_factory.mktemp("lab")), webdriver.FirefoxOptions()
-    options.add_argument("-headless")
-    options.set_preference("browser.download.folderList", 2)
-    options.set_preference("browser.download.dir", str(server.home))
-    options.set_preference("browser.download.alwaysOpenPanel", False)
-    options.set_preference("network.dns.disabled", True)  # loopback only
-    service = webdriver.FirefoxService(str(CONDA / "geckodriver") if CONDA.exists() else None)
-    if CONDA.exists():
-        options.binary_location = str(CONDA / "FirefoxApp" / "firefox")
+    server = Server(tmp_path_factory.mktemp("lab"))
     write_notebook(server.folder / "game.ipynb", "", "")
-    with server.running_lab(), webdriver.Firefox(options, service) as driver:
+    with server.running_lab(), firefox(server.home) as driver:
         driver.set_window_size(1400, 1100)
         driver.get(f"{server.url}/lab/tree/game.ipynb?token={server.token}")
-        tab = Tab(driver, server.home)
+        tab = LabTab(driver, server.home)
         ready = f"return {KERNEL}?.status === 'idle' && !document.querySelector('#jupyterlab-splash')"
         tab.wait(lambda: driver.execute_script(ready))
         yield tab
@@ -78,12 +39,7 @@ def tab(tmp_path_factory):
 
 def test_a_game_is_played_and_downloaded(tab):
     tab.show(f"s5.play(3, rules={RULES!r}, seed=1)")
-    while not (position := s5.Position(RULES).play(*tab.moves())).outcome():
-        move = s5.Engine(2, seed=1)(position)
-        for side in (position.turn, position.turn.other):
-            tab.cell(move.cell_of(side)).click()
-        tab.settle()
-    assert position.outcome().explain() in tab.find(".stack5-notices").text
+    position = tab.play_to_the_end(RULES)
     tab.press("Save")
     file = tab.folder / "stack5-games.s5"
     tab.wait(lambda: file.exists() and file.stat().st_size)

@@ -1,4 +1,4 @@
-"""A plain file host on loopback, and the site that `make site` has built."""
+"""A plain file host on loopback, and the site that `make test-build` has built."""
 
 import os
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-SITE = Path(os.environ.get("STACK5_BUILT_SITE") or Path(__file__).parents[2] / "site")
+SITE = Path(__file__).parents[2] / "build" / "site"
 SUBPATH = "/school/class 2/"
 
 
@@ -33,7 +33,7 @@ class _Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def serving(folder=SITE):
     """Under a subpath, with no special headers. Set `is_down`, `missing` or `folder` to change it."""
-    assert folder.is_dir(), 'Run "make site" first.'
+    assert folder.is_dir(), 'Run "make test-build" first.'
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as host:
         host.folder, host.is_down, host.missing, host.asked = folder, False, [], []
         host.url = f"http://127.0.0.1:{host.server_port}{SUBPATH.replace(' ', '%20')}"

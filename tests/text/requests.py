@@ -8,6 +8,7 @@ from pathlib import Path
 import stack5_widget as s5
 from stack5_widget.analysis.reviews.verdict import THRESHOLDS
 from stack5_widget.modes import editor
+from stack5_widget.modes.home import menu
 from stack5_widget.modes.replay import notes, screen
 from stack5_widget.players import LEVELS
 from stack5_widget.records.sources import foreign
@@ -26,6 +27,7 @@ ASKERS = {
     "Reason": ("review.", 0, {"move", "count", "moves", "line", "cells"}),
     "Words": ("records.", 0, set()),
     "blame": ("records.", 0, set()),
+    "LinkError": ("link.", 0, {"part"}),
 }
 # These only pass a key on, or take theirs from data that has a test of its own.
 RELAYS = {*ASKERS, "_exercise", "lessons"}
@@ -44,7 +46,8 @@ COMPUTED = {
     r"replay\.tag\.": notes._USUAL_TAGS,
     r"(review\.label|count)\.": THRESHOLDS,
     r"rules\.": Rule,
-    r"(records|review)\.": [],  # found where the Words or the Reason is made
+    r"(records|review|link)\.": [],  # found where the Words, the Reason or the LinkError is made
+    r"home\.room\.": menu.SIGNS,
     r"plots\.": {"_as_shares": ["outcome", "length"], "nodes": ["positions", "up_to_symmetry"]},
     r"kind\.": ["binary", *(kind for _, kind, _ in foreign._KINDS)],
     r"advice\.": [advice for _, _, advice in foreign._KINDS],
@@ -65,6 +68,13 @@ def requests():
         for call in re.findall(r"\b(?:say|complain)\(([^(){}]*)", file.read_text("utf-8")):
             for key in re.findall(r'"([\w.]+)"', call):
                 yield f"view.{key}", None, file.name
+    for file in ("page.ts", "messages.ts"):
+        page = (ROOT / "js" / "site" / file).read_text("utf-8")
+        for call in re.findall(
+            r'(?:\b(?:word|stop)\(|link\("[^"]+", |type (?:Failure|StorageProblem) =)([^();]*)', page
+        ):
+            for key in re.findall(r'"([a-z][a-z_]+)"', call):
+                yield f"page.{key}", None, file
     icons = re.findall(r'^  (\w+): "M', (ROOT / "js/src/panel/steps.tsx").read_text("utf-8"), re.M)
     for key in [*icons, *SIDES, *(f"cell.{side}" for side in SIDES)]:
         yield f"view.{key}", None, "computed in the view"

@@ -106,7 +106,10 @@ class Remote:
         return self.snapshot["head"]["detail"]
 
     def blocks(self, kind):
-        return [block for block in self.snapshot["panel"] + self.snapshot["below"] if block["kind"] == kind]
+        snapshot = self.snapshot
+        return [
+            block for place in ("panel", "below", "bar") for block in snapshot[place] if block["kind"] == kind
+        ]
 
     @property
     def buttons(self):

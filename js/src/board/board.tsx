@@ -86,7 +86,7 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
     <div class="stack5-table">
       <div
         class={classes("board", camera.tilted && "tilted", input !== "tap" && "live", studying && "studying")}
-        style={`max-width:${widest};aspect-ratio:${width / height};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
+        style={`max-width:calc(${widest} * var(--s5-growth, 1));aspect-ratio:${width / height};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
       >
         {/* Three sheets, so that a change on one leaves the others painted. */}
         <svg viewBox={viewBox} aria-hidden="true">

@@ -11,22 +11,22 @@ from ...rules.outcome import UNFINISHED
 from ..context import Context
 from ..learn.learner import Learner
 from ..replay.study import Study
-from ..view.links import Link, LinkError
+from ..view.links import Link, LinkError, agreed_result
 from ..view.screen import Notice, joined
 from .profile import ProfileFile
 from .shared_games import SharedGames
 
 
 class Desk:
-    """Opening it writes nothing. `lang` is the language if the learner has chosen none."""
+    """Opening it writes nothing. The language is `lang`, else the learner's choice, else `usual_lang`."""
 
-    def __init__(self, folder: Path, lang: str) -> None:
+    def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
         self.folder = folder
-        self.context = context = Context(lang)
+        self.context = context = Context(usual_lang)
         self.study = Study(context)
         self.profile_file = ProfileFile(context, folder)
         self.profile = self.profile_file.profile
-        context.lang = self.profile.lang or lang
+        context.lang = lang or self.profile.lang or usual_lang
         self.learner = Learner(context, None, self.profile.name)
         self._open_first_sound(
             "games.s5", lambda path: context.files.update(games=SharedGames(context, path))
@@ -56,16 +56,17 @@ class Desk:
     def played(self, link: Link, *, or_further: bool) -> Game | None:
         """The latest game that a link to play stands for. Another board may have played it further."""
         position = link.position()
-        moves, seats = list(position.moves), (link.fields.get("level"), link.fields.get("side"))
+        moves, asked = list(position.moves), link.fields.get
         begun = [
             game
             for game in reversed(self.context.games)
             if (seating := seating_of(game))
-            and (seating.opponent, str(seating.side)) == seats
+            and asked("level") in (None, seating.opponent)
+            and asked("side") in (None, "random", str(seating.side))
             and game.rules == position.rules
             and game.moves[: len(moves)] == moves
         ]
-        same = [game for game in begun if len(game) == len(moves) and game.result == UNFINISHED]
+        same = [game for game in begun if len(game) == len(moves) and not agreed_result(game)]
         return next(iter(same or begun * or_further), None) if moves else None
 
     def holding(self, position: Position) -> tuple[Game, Node] | None:

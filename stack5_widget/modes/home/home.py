@@ -22,8 +22,6 @@ from .profile import LONGEST_NAME, Profile, profiles_in
 from .rooms import playing, room_for
 from .shared_games import is_blank
 
-_MENU = Link("menu", {})
-
 
 class Bookmark(NamedTuple):
     """Where one of several boards on the same folder was."""
@@ -54,7 +52,7 @@ class Home(Session):
         self._desk = self._desk_at(last.folder if last else self._free_folder())
         self._places: dict[str, str] | None = None
         if len(profiles) > 1 and not marked:
-            first: Mode = LearnersMode(self._desk, profiles)
+            first: Mode = LearnersMode(self._desk, profiles, at_start=True)
         else:
             first = self._returning(
                 bookmark.link if bookmark else self._desk.profile.link(self._desk.profile.at)
@@ -76,6 +74,9 @@ class Home(Session):
         parsed = Link.parse(link)
         with parsed.reading("lang") as lang:
             lang = lang and check_language(lang)
+        if isinstance(choosing := self.mode, LearnersMode) and choosing.at_start:
+            choosing.awaited = link
+            return
         self._refresh()
         before, self.context.lang = self.context.lang, lang or self.context.lang
         try:
@@ -123,7 +124,7 @@ class Home(Session):
 
     def on_learner(self, folder: str) -> None:
         if chosen := next((each for each in self._profiles() if each.folder.name == folder), None):
-            self._turn_to(chosen.folder)
+            self._welcome(chosen.folder)
 
     def on_add(self, name: str) -> None:
         if name := self._checked(name, self._profiles()):
@@ -131,8 +132,7 @@ class Home(Session):
             unused = not (
                 self._desk.profile.name or self.context.games or self._desk.learner.progress.attempts
             )
-            self._turn_to(self._desk.folder if unused else self._free_folder())
-            self._name(name)
+            self._welcome(self._desk.folder if unused else self._free_folder(), name)
 
     def on_rename(self, name: str) -> None:
         if name := self._checked(
@@ -188,6 +188,15 @@ class Home(Session):
             self._desks.pop(self._desk.folder).close()
             self._sit_at(self._desk.folder)
 
+    def _welcome(self, folder: Path, name: str = "") -> None:
+        """A link that came before anybody was chosen is this learner's."""
+        awaited = isinstance(self.mode, LearnersMode) and self.mode.awaited
+        self._turn_to(folder)
+        if name:
+            self._name(name)
+        if awaited:
+            self.on_follow(awaited)
+
     def _turn_to(self, folder: Path) -> None:
         self._leave()
         self._sit_at(folder)
@@ -201,7 +210,7 @@ class Home(Session):
 
     def _desk_at(self, folder: Path) -> Desk:
         if folder not in self._desks:
-            self._desks[folder] = Desk(folder, self._usual_lang)
+            self._desks[folder] = Desk(folder, self._lang, self._usual_lang)
         context = self._desks[folder].context
         context.lang = self._lang or context.lang
         return self._desks[folder]

@@ -11,8 +11,10 @@ from .profile import Profile
 class LearnersMode(MenuMode):
     name = "learners"
 
-    def __init__(self, desk: Desk, profiles: list[Profile]) -> None:
+    def __init__(self, desk: Desk, profiles: list[Profile], *, at_start: bool = False) -> None:
         super().__init__(desk)
+        self.at_start = at_start
+        self.awaited = ""  # a link that waits for the choice
         self._profiles = profiles
         self._form = ""  # "add" or "rename", while a name is asked for
         self._removing = False

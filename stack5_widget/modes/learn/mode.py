@@ -53,6 +53,7 @@ class LearnMode(Mode):
         self._seed = seed
         learner.resume = lambda: self._open(self._left_off(None))
         self._open(self._left_off(chapter))
+        self._follow_trial()
 
     @property
     def task(self) -> Task:
@@ -93,8 +94,7 @@ class LearnMode(Mode):
         return self.place, self.trial.position, self.trial.solved
 
     def moved(self) -> None:
-        position = self.trial.position
-        self.game = Game(position.rules, position.moves)
+        self._follow_trial()
         if self.trial.needs_engine:
             self.context.start_engine()
 
@@ -156,6 +156,9 @@ class LearnMode(Mode):
 
     def on_list(self) -> None:
         self.listing = not self.listing
+
+    def _follow_trial(self) -> None:
+        self.game = Game(self.trial.position.rules, self.trial.position.moves)
 
     def _unsolved(self, places: Sequence[Place]) -> Iterator[Place]:
         return (place for place in places if not self.learner.is_solved(self.task_at(place)))

@@ -98,3 +98,23 @@ def test_a_bad_table_size_is_an_error_and_loses_no_game():
         command, env={**os.environ, "STACK5_TABLE_MB": "64MB"}, capture_output=True, text=True
     )
     assert (done.returncode, done.stdout, "STACK5_TABLE_MB must be" in done.stderr) == (1, "", True)
+
+
+def test_the_menu_and_a_game_at_level_2_load_no_numpy(tmp_path):
+    code = f"""
+import sys
+from stack5_widget.site.host import Host
+Host({str(tmp_path)!r}, '{{"lang": "de", "link": "play?level=2", "bookmark": null}}', lambda *_: None)
+print([name for name in ("numpy", "matplotlib", "ipywidgets") if name in sys.modules])
+"""
+    assert python("-c", code) == "[]"
+
+
+def test_a_change_to_the_kernel_makes_its_webassembly_stale(tmp_path):
+    for folder in (PACKAGE, PACKAGE.with_name("scripts")):
+        shutil.copytree(folder, tmp_path / folder.name, ignore=shutil.ignore_patterns("__pycache__"))
+    check = [sys.executable, "-m", "scripts.build_wasm", "--check"]
+    assert subprocess.run(check, cwd=tmp_path).returncode == 0
+    with (tmp_path / PACKAGE.name / "engine" / "kernel" / "layout.py").open("a") as source:
+        source.write("SCALE = 100\n")
+    assert "is stale" in subprocess.run(check, cwd=tmp_path, capture_output=True, text=True).stderr

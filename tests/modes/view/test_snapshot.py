@@ -12,7 +12,7 @@ from tests.widget.remote import FOUR_EACH, Remote
 JS = Path(__file__).parents[3] / "js"
 
 
-def tour():
+def tour(folder):
     board = Remote(s5.play(None, "cross", game=s5.Game(moves=FOUR_EACH), coach=True))
     steps = [
         ("choose", {"open": True}),
@@ -32,6 +32,7 @@ def tour():
         yield board.snapshot
     yield Remote(s5.view(s5.parse_game("e5-f5 {Why?} (a1-a2 c1-c2)"))).snapshot
     yield Remote(s5.editor()).snapshot
+    yield Remote(s5.home(folder=folder)).snapshot
     learner = Remote(s5.puzzles(plies=1, lang="de"))
     learner.lay(learner.widget.game.position.legal_moves()[0])
     yield learner.snapshot
@@ -46,9 +47,10 @@ def complaints(snapshots, folder):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
 
 
-def test_real_snapshots_have_the_types_that_the_view_expects(tmp_path):
-    snapshots = list(tour())
-    sent = {block["kind"] for each in snapshots for block in each["panel"] + each["below"]}
+def test_real_snapshots_have_the_types_that_the_view_expects(tmp_path, monkeypatch):
+    monkeypatch.setenv("STACK5_SITE", "./")
+    snapshots = list(tour(tmp_path))
+    sent = {block["kind"] for each in snapshots for block in each["bar"] + each["panel"] + each["below"]}
     assert sent == {get_args(get_type_hints(block)["kind"])[0] for block in get_args(Block)}
     assert complaints(snapshots, tmp_path) == ""
 

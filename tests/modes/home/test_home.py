@@ -1,0 +1,203 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import stack5_widget as s5
+from stack5_widget.teaching import Progress
+from tests.widget.remote import FOUR_EACH, Remote
+
+FRIENDS = "play?level=friend&side=cross"
+SAMPLE = Path(__file__).with_name("format-1")
+
+
+@pytest.fixture
+def home(tmp_path):
+    return lambda *lang: Remote(s5.home(*lang, folder=tmp_path / "home"))
+
+
+def files(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def lines(board):
+    board.do("menu")
+    return sorted(" ".join(map(str, game.moves)) for game in board.widget.games)
+
+
+def finish(board, lesson):
+    for task in lesson.exercises:
+        board.solve(task)
+        board.do("next")
+
+
+def test_opening_writes_nothing(home, tmp_path):
+    assert (home().title, list(tmp_path.iterdir())) == ("Stack5", [])
+    shutil.copytree(SAMPLE / "learner-1", tmp_path / "home" / "learner-1")
+    before = files(tmp_path)
+    home().widget.close()
+    assert files(tmp_path) == before
+
+
+def test_a_tile_on_the_menus_board_starts_a_game_and_goes_on_with_it(home):
+    board = home()
+    board.lay("e5-f5")
+    assert (board.snapshot["mode"], board.ply) == ("play", 2)
+    board.press("☰ Menu")
+    assert (board.notice, board.ply) == ("Your game is waiting for you.", 2)
+    board.lay(board.widget.game.position.legal_moves()[0])
+    assert [len(game) for game in board.widget.games] == [4]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "play?level=2&side=ring&coach=1&start=1&size=7x6&moves=a1-a2",
+        "view?ply=1&tried=c1-c2&result=0-1&moves=a1-a2,b1-b2",
+        "editor?arrows=red+a1-b2&marks=green+c3,blue+d4&caption=%3Cb%3E+%26&moves=a1-a2",
+        "learn?lesson=4",
+        "puzzles?plies=3&defence=0",
+    ],
+)
+def test_it_comes_back_where_it_was(home, link):
+    first = home()
+    first.do("follow", link=link)
+    assert first.snapshot["mode"] != "menu"
+    again = home()
+    assert (again.title, again.detail, again.scene) == (first.title, first.detail, first.scene)
+    assert (again.labels, again.widget.games) == (first.labels, first.widget.games)
+
+
+def test_looking_into_every_room_leaves_no_game(home):
+    board = home()
+    for room in ("Play", "Learn", "Puzzles", "My games", "Build"):
+        board.choose(room)
+        assert board.snapshot["mode"] != "menu"
+        assert lines(board) == []
+    assert lines(home()) == []
+
+
+def test_it_suggests_what_to_do_next(home):
+    board = home()
+    board.press("Learn the rules")
+    finish(board, s5.lessons()[0])
+    board.do("menu")
+    assert s5.lessons()[1].title() in board.notice
+    board.press("Go on")
+    for lesson in s5.lessons()[1:]:
+        finish(board, lesson)
+    board.do("menu")
+    assert "Play level 1" in board.labels
+    board.do("follow", link=f"play?level=3&moves={','.join(FOUR_EACH)}")
+    board.lay("e1-f1")
+    board.do("menu")
+    assert board.notice == "You beat level 3!"
+    board.press("Play level 4")
+    assert (
+        "level 4" in board.blocks("players")[0]["players"][board.widget.game.position.turn.other - 1]["name"]
+    )
+
+
+def test_each_learner_has_their_own_games_progress_and_language(home, tmp_path):
+    board = home()
+    board.do("add", name=" Team  A ")
+    board.press("Deutsch")
+    board.choose("Lernen")
+    finish(board, s5.lessons()[0])
+    board.do("learners")
+    board.do("add", name="team a")
+    assert "gibt es hier schon" in board.notice
+    board.do("add", name="../Team B")
+    board.lay("e5-f5")
+    assert (board.snapshot["lang"], board.widget.game.player("cross")) == ("en", "../Team B")
+
+    board = home()
+    assert board.title == "Who is playing?"
+    board.choose("Team A")
+    assert (board.snapshot["lang"], board.widget.games, len(board.widget.attempts)) == ("de", [], 4)
+    board.do("learners")
+    board.do("rename", name="Team C")
+    assert json.loads(board.download("json"))["name"] == "Team C"
+    stored = Progress.load(tmp_path / "home/learner-1/progress.json")
+    assert (stored.name, len(stored.attempts)) == ("Team C", 4)
+    assert home("en").snapshot["lang"] == "en"
+
+
+def test_a_link_waits_until_one_of_several_learners_is_chosen(home, tmp_path):
+    shutil.copytree(SAMPLE, tmp_path / "home")
+    board = home()
+    board.do("follow", link="learn?lesson=3")
+    assert board.title == "Who is playing?"
+    board.choose("Team A")
+    assert (board.title[:2], board.widget.progress.name) == ("3.", "Team A")
+
+
+def test_a_learner_is_deleted_only_when_sure_and_only_once(home, tmp_path):
+    shutil.copytree(SAMPLE, tmp_path / "home")
+    board = home()
+    board.press("Delete …")
+    board.press("Cancel")
+    board.press("Delete …")
+    assert "Team B" in board.notice
+    sure = next(button["action"] for button in board.buttons if button["label"] == "Delete for good")
+    board.deliver(board.intent(**sure), board.intent(**sure))
+    assert [folder.name for folder in (tmp_path / "home").iterdir()] == ["learner-1"]
+
+
+def test_a_folder_of_format_1_opens_whole(home, tmp_path):
+    shutil.copytree(SAMPLE, tmp_path / "home")
+    board = home()
+    board.choose("Team B")
+    assert [(game.moves, game.result) for game in board.widget.games] == [([s5.Move.parse("b2-b3")], "1-0")]
+    board.do("learners")
+    board.choose("Team A")
+    assert (board.ply, len(board.widget.attempts)) == (2, 4)
+    board.choose("Stellung")
+    assert (board.detail.splitlines()[-1], len(board.scene["arrows"]), board.ply) == ("Wer gewinnt?", 1, 1)
+
+
+@pytest.mark.parametrize("name", ["games.s5", "progress.json"])
+def test_a_damaged_file_is_named_and_left_alone(home, tmp_path, name):
+    folder = shutil.copytree(SAMPLE / "learner-1", tmp_path / "home" / "learner-1")
+    (folder / name).write_bytes(b'[Format "9"] {')
+    board = home("en")
+    assert f"{name} could not be read" in board.notice
+    board.do("follow", link="learn?lesson=2")
+    finish(board, s5.lessons()[1])
+    board.do("follow", link=FRIENDS)
+    board.lay("c1-c2")
+    again = home("en")
+    assert (again.ply, again.widget.games, again.notice) == (1, board.widget.games, "")
+    assert (folder / name).read_bytes() == b'[Format "9"] {'
+
+
+@pytest.mark.parametrize(
+    "content", ["", "[]", '{"name": 1, "lang": [], "seen": "x", "at": "play", "link.play": "?"}']
+)
+def test_a_damaged_profile_costs_no_game(home, tmp_path, content):
+    folder = shutil.copytree(SAMPLE / "learner-1", tmp_path / "home" / "learner-1")
+    (folder / "learner.json").write_text(content)
+    assert lines(home()) == ["e5-f5 a1-a2"]
+
+
+def test_a_folder_that_cannot_be_written_is_reported_and_nothing_is_lost(tmp_path):
+    (blocker := tmp_path / "blocker").touch()
+    board = Remote(s5.home(folder=blocker / "home"))
+    board.do("follow", link=FRIENDS)
+    board.lay("a1-a2")
+    assert "Autosave failed" in board.notice
+    blocker.unlink()
+    board.lay("c1-c2")
+    assert lines(Remote(s5.home(folder=blocker / "home"))) == ["a1-a2 c1-c2"]
+
+
+def test_a_program_can_reach_into_a_game(home):
+    board = home()
+    with pytest.raises(ValueError, match="menu"):
+        board.widget.push("a1-a2")
+    board.do("follow", link=FRIENDS)
+    board.widget.push("a1-a2")
+    board.widget.game.tags["Event"] = "Club night"
+    board.widget.close()
+    assert home().widget.game.tags["Event"] == "Club night"

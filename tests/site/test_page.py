@@ -1,0 +1,113 @@
+"""What a player and a learner do on the page, by touch on a tablet."""
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import stack5_widget as s5
+from stack5_widget.teaching import Progress
+from tests.browser.test_small_screens import FAULTS
+from tests.site.visitor import Visitor
+from tests.widget.remote import FOUR_EACH
+
+SMALL, SMALL_LINK = s5.Rules(6, 6, 14, 4), "size=6x6&tiles=14&line=4"
+
+
+def test_a_game_is_played_reviewed_and_downloaded(device, host):
+    board = Visitor(device().new_page(), f"{host.url}#play?level=7&side=cross&{SMALL_LINK}")
+    board.press("Hint")
+    expect(board.root.locator(".stack5-notice")).to_contain_text("Try")
+    position = board.play_to_the_end(SMALL)
+    board.button("Review the game").tap()
+    expect(board.root.locator(".stack5-meter")).to_be_visible()
+    expect(board.root.locator(".stack5-graph")).to_be_visible()
+    board.press("File")
+    (reviewed,) = s5.read_games(board.download("With review"))
+    on_a_desktop = s5.review(s5.Game(SMALL, position.moves), progress=False)
+    assert [node.mark for node in reviewed.mainline()] == [ply.mark for ply in on_a_desktop.plies]
+    assert "<svg" in board.download("Report").read_text()
+    picture = Image.open(board.download("PNG"))
+    assert (picture.format, picture.width > 600, len(picture.getcolors(10**6)) > 50) == ("PNG", True, True)
+    expect(board.button("PDF")).to_have_count(0)
+
+
+def test_every_level_replies_and_thinking_can_be_cancelled(device, host):
+    board = Visitor(device().new_page(), host.url)
+    for level in range(1, 9):
+        board.follow(f"play?level={level}&side=ring")
+        assert board.ply == 1
+    board.pick(*reversed(s5.Engine(2, seed=1)(s5.Position().play(*board.moves()))))
+    board.expect_ply(2)
+    board.press("Undo")
+    assert board.ply == 1
+
+
+def test_a_lesson_a_puzzle_and_the_coach(device, host):
+    board = Visitor(device().new_page(), host.url)
+    board.press("Learn the rules")
+    board.finish_lesson(s5.lessons()[0])
+    board.go()
+    expect(board.notice).to_contain_text(s5.lessons()[1].title())
+    board.follow("puzzles?plies=3")
+    puzzle = s5.load_puzzles(plies=3)[0]
+    board.lay(puzzle.solutions[0])
+    expect(board.root.locator(".stack5-good")).to_be_visible()
+    board.go("Who is playing?")
+    progress = Progress.load(board.download("Download my progress"))
+    assert [attempt.correct for attempt in progress.attempts] == [True] * (len(s5.lessons()[0].exercises) + 1)
+
+    board.follow(f"play?level=friend&coach=1&moves={','.join(FOUR_EACH[:7])}")
+    board.lay("g6-g5")
+    expect(board.root.locator(".stack5-warning")).to_contain_text("Careful")
+
+
+def test_a_record_is_opened_and_a_position_built(device, host):
+    board = Visitor(device().new_page(), host.url)
+    board.go("My games")
+    board.press("File")
+    board.upload('[Crosses "Jörg <b>"]\n\n1. e5-f5 a1-a2 *'.encode("cp1252"))
+    expect(board.title).to_contain_text("Jörg <b>")
+    board.go("Build a position")
+    board.pick("c3", "c4")
+    board.settle()
+    board.reload()
+    assert (board.root.get_attribute("data-mode"), board.ply) == ("editor", 1)
+    board.go("My games")
+    expect(board.title).to_contain_text("Jörg <b>")
+
+
+def test_a_copied_link_opens_the_same_board_elsewhere(device, host):
+    board = Visitor(device(permissions=["clipboard-read"]).new_page(), f"{host.url}#view?moves=e5-f5,e4-d4")
+    board.press("One move back")
+    board.press("Copy link")
+    expect(board.button("Copied")).to_be_visible()
+    link = board.page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{host.url}#view?ply=1&moves=e5-f5,e4-d4"
+    assert Visitor(device().new_page(), link).ply == 1
+
+    for broken, said in [
+        ("view?moves=e5-f5,e5-f5", "e5-f5"),
+        ("<img src=x>", "<img"),
+        ("a" * 100_000, "too long"),
+    ]:
+        board.follow(broken)
+        expect(board.notice).to_contain_text(said)
+        assert board.ply == 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (768, 1024), (360, 740), (740, 360)])
+def test_it_fills_the_screen_in_the_devices_language_and_theme(device, host, width, height):
+    context = device(viewport={"width": width, "height": height}, locale="de-AT", color_scheme="dark")
+    board = Visitor(context.new_page(), host.url)
+    expect(board.root.get_by_role("button", name="Spielen")).to_be_in_viewport()
+    assert board.root.evaluate("root => getComputedStyle(root).backgroundColor") == "rgb(23, 26, 25)"
+    faults = FAULTS.replace("360", str(width))
+    assert board.root.evaluate(faults) == []
+    board.follow("play?level=1&side=cross")
+    box = board.grid.bounding_box()
+    assert box["width"] > 0.72 * min(width, height)
+    assert box["y"] + box["height"] <= height
+    assert board.root.evaluate(faults) == []
+    assert board.page.evaluate("document.documentElement.scrollWidth") == width
+    if min(width, height) > 700:
+        expect(board.button("Tipp")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,38 @@
+"""The page, as a test in Chromium sees it."""
+
+from tests.browser.driver import Board
+from tests.browser.hosts import launch_chromium
+
+TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
+
+
+def walled_in_chromium(playwright):
+    """No other host can be reached, not by a worker either."""
+    return launch_chromium(playwright, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+
+
+class Visitor(Board):
+    def __init__(self, page, url, by="touch"):
+        super().__init__(page.locator(".stack5"), by)
+        page.goto(url)
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def follow(self, link):
+        self.page.evaluate("link => { location.hash = link }", link)
+        self.page.wait_for_function("!location.hash")
+        self.settle()
+
+    def go(self, *rows):
+        """From the menu."""
+        if self.root.get_attribute("data-mode") != "menu":
+            self.press("☰ Menu")
+        for row in rows:
+            self.root.get_by_role("button", name=row).first.click()
+            self.settle()
+
+    def wait_until_it_works_offline(self):
+        self.page.wait_for_selector("html[data-offline]")
