@@ -83,17 +83,22 @@ function modelFor(send: (message: ToWorker) => void) {
   };
 }
 
+/** Changes when something else comes to the top of an upright screen. */
+function screenOf({ mode, panel }: Snapshot): string {
+  return mode === "play" && panel.some(({ kind }) => kind === "form") ? "new game" : mode;
+}
+
 function run(): void {
   const worker = new Worker(build.worker, { type: "module" });
   const send = (message: ToWorker) => worker.postMessage(message);
   const model = modelFor(send);
-  let place: Bookmark | null = history.state;
 
   function show(snapshot: Snapshot): void {
-    const isFirst = !model.get("_snapshot");
+    const before = model.get("_snapshot") as Snapshot | undefined;
     update({ lang: snapshot.lang });
     model.set("_snapshot", snapshot);
-    if (!isFirst) return;
+    if (before && screenOf(before) !== screenOf(snapshot)) scrollTo(0, 0);
+    if (before) return;
     byId("splash").hidden = true;
     view.render({ model, el: byId("board") } as never);
     drawFrame();
@@ -109,14 +114,12 @@ function run(): void {
     if (data.kind === "failure") stop(data.failure, data.detail);
     if (data.kind === "saved") {
       update({ problem: data.problem });
-      place = data.bookmark;
-      bookmark(place);
+      bookmark(data.bookmark);
     }
   };
   addEventListener("hashchange", ({ newURL }) => {
     const link = new URL(newURL).hash.slice(1);
     if (link) send({ kind: "link", link });
-    if (place) bookmark(place);
   });
   byId("progress").hidden = false;
   send({
@@ -125,7 +128,7 @@ function run(): void {
     payloads: build.payloads,
     lang: state.lang,
     link: location.hash.slice(1),
-    bookmark: place,
+    bookmark: history.state,
   });
 }
 

@@ -59,7 +59,7 @@ async function boot(base: string, scripts: Map<string, Bytes>, wasm: Bytes, stdl
     imported("pyodide.asm.mjs"),
     WebAssembly.compile(wasm),
   ]);
-  const { fetch: usualFetch } = self;
+  const usual = { fetch, instantiateStreaming: WebAssembly.instantiateStreaming };
   self.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? stdlib : null);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module,
@@ -74,6 +74,8 @@ async function boot(base: string, scripts: Map<string, Bytes>, wasm: Bytes, stdl
       env: { STACK5_SITE: "./" },
     });
   } finally {
-    self.fetch = usualFetch;
+    self.fetch = usual.fetch;
+    WebAssembly.instantiateStreaming = usual.instantiateStreaming;
+    for (const { buffer } of [wasm, stdlib]) structuredClone(buffer, { transfer: [buffer] }); // 20 MB, now copied
   }
 }

@@ -66,7 +66,8 @@ async function start({ base, payloads, ...given }: Start): Promise<(message: ToW
   return (message) => {
     if (message.kind === "intents") host.receive(message.json);
     if (message.kind === "link") host.follow(message.link);
-    if (problem && message.kind !== "start") save(); // there may be room by now
+    // A link leaves the address once it is saved, and after a problem there may be room by now.
+    if (message.kind === "link" || (problem && message.kind === "intents")) save();
   };
 }
 

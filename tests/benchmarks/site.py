@@ -2,13 +2,13 @@
 
 import gzip
 from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 from statistics import median
-from time import perf_counter
 from urllib.parse import unquote
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import stack5_widget as s5
 from tests.benchmarks.figure import Figure
@@ -21,7 +21,7 @@ import time, stack5_widget as s5
 def speed():
     s5.engine.warm_up()
     start = time.perf_counter()
-    nodes = sum(s5.Engine().analyse(g.positions()[10], nodes=300_000).nodes for g in s5.sample_games()[:6])
+    nodes = sum(s5.Engine().analyse(g.positions()[4], nodes=300_000).nodes for g in s5.sample_games()[:6])
     return nodes / (time.perf_counter() - start)
 """
 BARE = """([folder, code]) => new Promise((done) => {
@@ -37,6 +37,11 @@ BARE = """([folder, code]) => new Promise((done) => {
 FIRST_BOARD = """new MutationObserver(() => {
     if (document.querySelector(".stack5-live")) window.playable ??= performance.now() / 1000;
 }).observe(document, {childList: true, subtree: true})"""
+SETTLED_MOVES = """async () => {
+    do await new Promise((done) => setTimeout(done, 200));
+    while (!document.querySelector(":not([data-waiting]) > .stack5[data-settled=true]"));
+    return [...document.querySelectorAll(".stack5-move")].map((move) => move.textContent);
+}"""
 ANSWER = """(label) => new Promise((done) => {
     const root = document.querySelector(".stack5"), ply = root.dataset.ply, start = performance.now();
     new MutationObserver(() => root.dataset.ply !== ply && done((performance.now() - start) / 1000))
@@ -89,23 +94,36 @@ def measure() -> Iterator[Figure]:
 
         with walled_in_chromium(playwright) as browser:
             board = Visitor(browser.new_page(**TABLET), f"{host.url}#play?level=8&side=cross")
-            waits = list(_cancelling(board))
-            while not (position := s5.Position().play(*board.moves())).outcome():
-                board.lay(s5.Engine(7, seed=1)(position))
-            board.button("Review the game").tap()
-            board.root.locator(".stack5-meter").wait_for()
-            began, steps = perf_counter(), 0
-            while board.root.get_attribute("data-settled") == "false":
-                waits.append(board.page.evaluate(ANSWER, ("One move back", "One move on")[steps % 2]))
-                board.page.wait_for_timeout(150)
-                steps += 1
-            took, used = perf_counter() - began, megabytes()
-        shown = (
-            f"{used:.0f} MB (bare: {starts[-1][0][2]:.0f} MB; {position.ply} plies, reviewed in {took:.0f} s)"
-        )
+            plies = _play(board.page)
+            waits = list(_reviewing(board.page))
+            used = megabytes()
+            board.follow("play?level=8&side=cross")
+            waits += _cancelling(board)
+        shown = f"{used:.0f} MB (bare: {starts[-1][0][2]:.0f} MB; {plies} plies)"
         yield Figure("Memory after a level 8 game and its review", shown, "300 MB", used <= 300)
         name = f"Undo while level 8 thinks, or a step while a review runs, worst of {len(waits)}"
         yield Figure(name, f"{max(waits):.2f} s", "0.3 s", max(waits) <= 0.3)
+
+
+def _play(page: Page) -> int:
+    """By plain taps: Playwright's locators would leave some 50 MB of their own garbage in the page."""
+    while not (position := s5.Position().play(*page.evaluate(SETTLED_MOVES))).outcome():
+        for cell in s5.Engine(7, seed=1)(position):
+            box = page.evaluate(
+                "(it) => document.querySelector(it).getBoundingClientRect()", f"[data-cell={cell}]"
+            )
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    return position.ply
+
+
+def _reviewing(page: Page) -> Iterator[float]:
+    page.evaluate("document.querySelector('.stack5-notice button:last-child').click()")
+    page.wait_for_function("document.querySelector('[data-mode=replay]')")
+    for label in cycle(("One move back", "One move on")):
+        if page.evaluate("!!document.querySelector('.stack5-graph')"):
+            return
+        yield page.evaluate(ANSWER, label)
+        page.wait_for_timeout(150)
 
 
 def _cancelling(board: Visitor) -> Iterator[float]:

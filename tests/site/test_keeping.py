@@ -16,18 +16,14 @@ SAMPLE = Path(__file__).parents[1] / "modes" / "home" / "format-1"
 
 
 def add_learner(board, name):
-    board.go()
-    board.root.locator(".stack5-top button").tap()
-    board.settle()
+    board.to_learners()
     board.press("Somebody new")
     board.root.get_by_label("Your name").fill(name)
     board.press("OK")
 
 
 def saved_games(board):
-    board.go()
-    board.root.locator(".stack5-top button").tap()
-    board.settle()
+    board.to_learners()
     return sorted(
         " ".join(map(str, game.moves)) for game in s5.read_games(board.download("Download my games"))
     )
@@ -56,12 +52,16 @@ def test_two_tabs_lose_nothing(device, host):
     one.lay("a1-a2")
     other = Visitor(tablet.new_page(), host.url)
     other.lay("c1-c2")
+    one.page.bring_to_front()
     one.lay("e1-e2")
     for number, board in enumerate((one, other), 1):
+        board.page.bring_to_front()
         board.follow(f"learn?lesson={number}")
     for number, board in enumerate((one, other)):
+        board.page.bring_to_front()
         board.finish_lesson(s5.lessons()[number])
     for board in (one, other):
+        board.page.bring_to_front()
         board.go()
         expect(board.root.get_by_role("button", name="Learn")).to_contain_text("2/12")
         assert saved_games(board) == ["a1-a2 c1-c2", "a1-a2 e1-e2"]

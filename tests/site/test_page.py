@@ -52,7 +52,7 @@ def test_a_lesson_a_puzzle_and_the_coach(device, host):
     puzzle = s5.load_puzzles(plies=3)[0]
     board.lay(puzzle.solutions[0])
     expect(board.root.locator(".stack5-good")).to_be_visible()
-    board.go("Who is playing?")
+    board.to_learners()
     progress = Progress.load(board.download("Download my progress"))
     assert [attempt.correct for attempt in progress.attempts] == [True] * (len(s5.lessons()[0].exercises) + 1)
 

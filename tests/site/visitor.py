@@ -34,5 +34,12 @@ class Visitor(Board):
             self.root.get_by_role("button", name=row).first.click()
             self.settle()
 
+    def to_learners(self):
+        self.go()
+        self.root.locator(".stack5-top button").press(
+            "Enter"
+        )  # a second tap there would be half a double tap
+        self.settle()
+
     def wait_until_it_works_offline(self):
         self.page.wait_for_selector("html[data-offline]")

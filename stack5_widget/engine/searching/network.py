@@ -88,12 +88,12 @@ def tabulate(weights: Weights, run: int = 5) -> Network:
 
 
 def _tabulating(weights: Weights, run: int) -> Steps[Network]:
+    network: Any = np.zeros(1, NETWORK)[0]  # first, so that in a browser the table can reuse what follows
     chunks = np.arange(2 * PATTERNS).reshape(-1, _CHUNK)
     one_way = np.empty((2 * PATTERNS, len(_FLIPPED)), weights["third"].dtype)
     for chunk in chunks:
         one_way[chunk] = activations(weights, chunk)[-1]
         yield None
-    network: Any = np.zeros(1, NETWORK)[0]
     for chunk in chunks:
         # An empty pattern counts for nothing, so that empty room on a larger board changes no score.
         outputs, empty = _outputs(one_way, chunk, run), _outputs(one_way, chunk[:1] & PATTERNS, run)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from ...records import Game
 from ...rules import Position, Rules, check_range
@@ -17,7 +17,7 @@ from ...rules.outcome import UNFINISHED
 from ...text import clipped, say
 
 FORMAT = 1  # a link of a later format says so with `v=`
-LONGEST = 8000  # letters; the fullest board that we can link to takes about half
+LONGEST = 8000  # letters
 
 _BOARD = ("size", "tiles", "line", "moves")
 _FIELDS = {
@@ -53,7 +53,7 @@ class Link(NamedTuple):
         if link.number("v", FORMAT, 1) > FORMAT:
             raise LinkError("later")
         if link.place not in _FIELDS:
-            raise LinkError("part", place)
+            raise LinkError("part", unquote(place))
         for name, value in pairs:
             if name not in (*_FIELDS[link.place], "lang", "v") or value != link.fields[name]:
                 raise LinkError("part", f"{name}={value}")
