@@ -27,10 +27,13 @@ export interface Start {
 }
 
 export type ToWorker =
-  ({ kind: "start" } & Start) | { kind: "intents"; json: string } | { kind: "link"; link: string };
+  | ({ kind: "start" } & Start)
+  | { kind: "intents"; json: string }
+  | { kind: "link"; link: string }
+  | { kind: "return"; bookmark: Bookmark };
 
 export type ToPage =
   | { kind: "progress"; share: number }
   | { kind: "snapshot"; json: string }
-  | { kind: "saved"; bookmark: Bookmark; problem: StorageProblem | null }
+  | { kind: "saved"; bookmark: Bookmark | null; problem: StorageProblem | null }
   | { kind: "failure"; failure: Failure; detail: string };

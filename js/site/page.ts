@@ -114,13 +114,14 @@ function run(): void {
     if (data.kind === "failure") stop(data.failure, data.detail);
     if (data.kind === "saved") {
       update({ problem: data.problem });
-      bookmark(data.bookmark);
+      if (data.bookmark) bookmark(data.bookmark); // none until a learner is chosen
     }
   };
   addEventListener("hashchange", ({ newURL }) => {
     const link = new URL(newURL).hash.slice(1);
     if (link) send({ kind: "link", link });
   });
+  addEventListener("popstate", ({ state }) => state && send({ kind: "return", bookmark: state }));
   byId("progress").hidden = false;
   send({
     kind: "start",
@@ -132,11 +133,12 @@ function run(): void {
   });
 }
 
-/** A link is used once. From then on, a reload finds the tab where it is. */
+/** A link is used once. From then on, a reload finds the tab where it is, and Back leads to the menu. */
 function bookmark(place: Bookmark): void {
   if (!location.hash && `${history.state}` === `${place}`) return;
   try {
-    history.replaceState(place, "", location.pathname + location.search);
+    const isStep = history.state && !location.hash && (history.state[1] === "menu") !== (place[1] === "menu");
+    history[isStep ? "pushState" : "replaceState"](place, "", location.pathname + location.search);
   } catch {
     // Safari allows only so many in a row. The next one mends it.
   }

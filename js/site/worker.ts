@@ -9,6 +9,7 @@ interface Host {
   bookmark: string;
   receive(intents: string): void;
   follow(link: string): void;
+  return_to(bookmark: string): void;
   flush(): void;
   show(): void;
 }
@@ -66,6 +67,7 @@ async function start({ base, payloads, ...given }: Start): Promise<(message: ToW
   return (message) => {
     if (message.kind === "intents") host.receive(message.json);
     if (message.kind === "link") host.follow(message.link);
+    if (message.kind === "return") host.return_to(JSON.stringify(message.bookmark));
     // A link leaves the address once it is saved, and after a problem there may be room by now.
     if (message.kind === "link" || (problem && message.kind === "intents")) save();
   };

@@ -72,7 +72,7 @@ def source_of(
     if format == "s5":
         return "game.s5", _written(mode.game.copy().save)
     if format == "all.s5":
-        return "games.s5", _written(partial(write_games, games=mode.games_to_write()))
+        return "games.s5", _written(partial(write_games, games=mode.to_write(mode.games)))
     if format == "json" and mode.progress:
         return "progress.json", _written(mode.progress.save)
     if format == "review.s5" and (reviewed := review()):

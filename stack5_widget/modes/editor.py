@@ -45,6 +45,11 @@ class EditorMode(Mode):
     def moved(self) -> None:
         """Nothing here runs in the background."""
 
+    def comes_after(self, earlier: Game) -> None:
+        """Lets undo lead back to that."""
+        if earlier != self.game:
+            self._history.append(earlier)
+
     def on_tool(self, name: str) -> None:
         if name in _TOOLS:
             self._tool = name

@@ -59,13 +59,17 @@ class Mode(ABC):
         """What shows this board on the page."""
         return Link.to("view", self.game.position, ply=len(self.game), result=agreed_result(self.game))
 
+    def own_link(self) -> Link:
+        """What brings its own user back here."""
+        return self.link()
+
     def scenes(self) -> list[Scene]:
         """The line on the board from its start, for an animation."""
         return self.game._scenes()
 
-    def games_to_write(self) -> list[Game]:
-        """All games, with a copy of the one that may change while they are being written."""
-        return [game.copy() if game is self.game else game for game in self.games]
+    def to_write(self, games: list[Game]) -> list[Game]:
+        """The games, with a copy of the one that may change while they are being written."""
+        return [game.copy() if game is self.game else game for game in games]
 
     def catch_up(self, on_purpose: bool) -> None:  # noqa: B027
         """Called when a program may have changed something unseen, or saves `on_purpose`."""

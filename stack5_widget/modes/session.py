@@ -1,5 +1,6 @@
 """One widget's whole state: its modes, its games and what its views have asked for."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -59,6 +60,10 @@ class Session:
         replays = (mode for mode in reversed(self.modes) if isinstance(mode, ReplayMode))
         review = next((replay.reviewer.current() for replay in replays), None)
         return review and replace(review, game=review.game.copy())
+
+    @property
+    def games(self) -> list[Game]:
+        return self.mode.games
 
     @property
     def files(self) -> list[KeptFile]:
@@ -147,10 +152,11 @@ class Session:
 
     def on_export(self, format: str, levels: int = 0) -> None:
         """`levels` is how many the view shows, if it has peeled some away."""
-        self._downloads.start(
-            self._asker,
-            *source_of(format, self.mode, lambda: peeled(self.scene(), levels), lambda: self.review),
+        name, content = source_of(
+            format, self.mode, lambda: peeled(self.scene(), levels), lambda: self.review
         )
+        owner = re.findall(r"\w+", " ".join(self._own_names()))
+        self._downloads.start(self._asker, "-".join([*owner, name]), content)
 
     def on_downloaded(self) -> None:
         self._downloads.delivered(self._asker)
@@ -172,7 +178,7 @@ class Session:
         if isinstance(replay := self.mode, ReplayMode) and not (position := replay.cursor.position).outcome():
             setups = [mode.setup for mode in self.modes if isinstance(mode, PlayMode)]
             bot = next((setup.bot for setup in setups if setup.bot), None) or as_player(DEFAULT_LEVEL)
-            names = next((setup.names[:1] for setup in setups if setup.bot), ())
+            names = next((setup.names[:1] for setup in setups if setup.bot), self._own_names())
             setup, game = Setup(bot, position.turn, names), Game(position.rules, position.moves)
             setup.seat(game, self.context.lang, earlier=replay.game)
             self.context.games.append(game)
@@ -194,6 +200,9 @@ class Session:
         self.context = context
         self._study = study or Study(context)
         self._downloads = Downloads(context.jobs)
+
+    def _own_names(self) -> tuple[str, ...]:
+        return ()
 
     def _bar(self) -> list[Block]:
         if not (site := self.context.site):

@@ -19,6 +19,7 @@ PLAYING = "Playing"  # the tag of a game that an autosaving board holds: "now", 
 _EARLIER_TAGS = {side: f"Start{tag}" for side, tag in PLAYER_TAGS.items()}
 NAME_TAGS = (*PLAYER_TAGS.values(), *_EARLIER_TAGS.values())
 BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", PLAYING)
+SEATING_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date")  # all that a board writes when players sit down
 _TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
 # For records that have nothing but a name to go by. This is part of the format, and follows no catalogue.
 _COMPUTERS_NAME = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)

@@ -39,6 +39,9 @@ class Host:
     def follow(self, link: str) -> None:
         self._make(partial(self._home.on_follow, link), PYTHON)
 
+    def return_to(self, bookmark: str) -> None:
+        self._make(partial(self._home.return_to, Bookmark(*json.loads(bookmark))), PYTHON)
+
     def flush(self) -> None:
         for change in filter(None, (file.flush() for file in self._home.files)):
             change()

@@ -192,8 +192,7 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
 
 def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
     context.files["games"] = saved
-    if saved.doubts:
-        context.tell("\n".join(doubt.explain(context.lang) for doubt in saved.doubts[:3]), "warning")
+    saved.tell_doubts()
     modes = []
     for game in games_in_progress(context.games):
         (own := replace(setup)).resume(game, context.lang)

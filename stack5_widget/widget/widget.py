@@ -19,6 +19,7 @@ import traitlets
 
 from ..modes.intents import PYTHON
 from ..modes.jobs import Change
+from ..modes.learn.mode import LearnMode
 from ..modes.session import Session
 from ..picture.display import CAN_PAINT
 from ..records import Game, Node, write_games
@@ -80,7 +81,7 @@ class Stack5Widget(anywidget.AnyWidget):
     def games(self) -> list[Game]:
         """Every game played, opened or entered here, oldest first."""
         with LOCK:
-            return self._lend(self._session.mode.games)
+            return self._lend(self._session.games)
 
     @property
     def review(self) -> Review | None:
@@ -107,17 +108,17 @@ class Stack5Widget(anywidget.AnyWidget):
     def save(self, file: File) -> None:
         """Write all of `games` as records, or as a table if the name ends in .csv or .tsv.
 
-        A board from `learn` or `puzzles` writes the learner's progress instead.
+        A board that shows a lesson or a puzzle writes the learner's progress instead.
         """
         if kept := next((each for each in self._session.files if each.is_at(file)), None):
             self._save_unseen(on_purpose=True)
             if kept.problem:
                 raise OSError(kept.problem)
-        elif self.progress:
-            self.progress.save(file)
+        elif isinstance(lesson := self._session.mode, LearnMode):
+            lesson.learner.progress.save(file)
         else:
             with LOCK:
-                games = self._session.mode.games_to_write()
+                games = self._session.mode.to_write(self._session.games)
             write_games(file, games)
 
     def close(self) -> None:

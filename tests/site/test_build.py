@@ -52,13 +52,17 @@ def test_a_full_pyodide_keeps_its_packages_and_an_earlier_build_is_replaced(earl
     }
     (full / "pyodide-lock.json").write_text(json.dumps(lock))
     (earlier / "assets" / "outdated.js").touch()
+    with (earlier / "built-files.txt").open("a") as listing:
+        listing.write("\nassets/outdated.js\n../full/pyodide.mjs")
+    (earlier / "lab").mkdir()
+    (earlier / "lab" / "worksheet.pdf").touch()
     assert main(["site", str(earlier), "--notebooks", "--pyodide", str(full)]) == 0
     packages = json.loads((earlier / "lab/static/pyodide/pyodide-lock.json").read_bytes())["packages"]
     assert (packages["numpy"]["version"], "pandas" in packages["stack5-widget"]["depends"]) == (
         "theirs",
         True,
     )
-    assert (earlier / "CNAME").exists()
+    assert all((earlier / own).exists() for own in ("CNAME", "lab/worksheet.pdf", "../full/pyodide.mjs"))
     assert contents(earlier / "assets") == contents(SITE / "assets")  # so an update fetches only what changed
 
 

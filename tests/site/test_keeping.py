@@ -39,9 +39,15 @@ def test_learners_keep_their_own_games_over_reloads(device, host):
     board.reload()
     assert board.moves() == ["b1-b2"]
     board.page.close()
-    board = Visitor(tablet.new_page(), host.url)
+    board = Visitor(tablet.new_page(), f"{host.url}#menu")
+    board.reload()
     board.press("Team A")
     board.press("Go on")
+    board.lay("c1-c2")
+    for step, mode in [(board.page.go_back, "menu"), (board.page.go_forward, "play")]:
+        step()
+        expect(board.root).to_have_attribute("data-mode", mode)
+    board.press("Undo")
     assert board.moves() == ["a1-a2"]
     assert saved_games(board) == ["a1-a2"]
 

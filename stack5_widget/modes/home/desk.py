@@ -28,9 +28,7 @@ class Desk:
         self.profile = self.profile_file.profile
         context.lang = lang or self.profile.lang or usual_lang
         self.learner = Learner(context, None, self.profile.name)
-        self._open_first_sound(
-            "games.s5", lambda path: context.files.update(games=SharedGames(context, path))
-        )
+        self._open_first_sound("games.s5", self._open_games)
         self._open_first_sound("progress.json", self.learner.keep_at_home)
         context.files["profile"] = self.profile_file  # last, since it names games that must be there
 
@@ -40,6 +38,20 @@ class Desk:
         files = self.context.files.values()
         return any(file.has_news for file in files) and not any(file.due or file.problem for file in files)
 
+    @property
+    def is_unused(self) -> bool:
+        """Going by the folder too, where a file may lie that could not be read."""
+        stored = {file.name for file in self.folder.glob("*")} - {self.profile_file.path.name}
+        return not (stored or self.profile.name or self.context.games or self.learner.progress.attempts)
+
+    @property
+    def title(self) -> str:
+        return self.profile.name or self.context.say("home.nameless")
+
+    def rename(self, name: str) -> None:
+        self.profile_file.note({"name": name})
+        self.learner.rename(name)
+
     def last_link(self, place: str) -> Link | None:
         try:
             return Link.parse(text) if (text := self.profile.link(place)) else None
@@ -47,10 +59,13 @@ class Desk:
             return None
 
     def game_in_progress(self) -> Game | None:
+        """The game that the learner was at last. If that is not there any more, the latest that was begun."""
         try:
             game = (link := self.last_link("play")) and self.played(link, or_further=True)
         except LinkError:
-            return None
+            game = None
+        begun = (each for each in reversed(self.context.games) if seating_of(each) and each.moves)
+        game = game or next(begun, None)
         return game if game and game.result == UNFINISHED else None
 
     def played(self, link: Link, *, or_further: bool) -> Game | None:
@@ -58,7 +73,7 @@ class Desk:
         position = link.position()
         moves, asked = list(position.moves), link.fields.get
         begun = [
-            game
+            (game, seating)
             for game in reversed(self.context.games)
             if (seating := seating_of(game))
             and asked("level") in (None, seating.opponent)
@@ -66,8 +81,16 @@ class Desk:
             and game.rules == position.rules
             and game.moves[: len(moves)] == moves
         ]
-        same = [game for game in begun if len(game) == len(moves) and not agreed_result(game)]
-        return next(iter(same or begun * or_further), None) if moves else None
+        same = (
+            game
+            for game, seating in begun
+            if len(game) - len(moves) <= (seating.opponent.isdigit() and position.turn is not seating.side)
+            and not agreed_result(game)
+        )
+        only_opened = len(moves) == 1 and asked("side") == "ring"  # many games start alike
+        return (
+            next(same, begun[0][0] if begun and or_further and not only_opened else None) if moves else None
+        )
 
     def holding(self, position: Position) -> tuple[Game, Node] | None:
         """The latest game with a line that ends in these moves, and the end of that line."""
@@ -83,6 +106,10 @@ class Desk:
         self.context.jobs.cancel_all()
         for file in self.context.files.values():
             file.close()
+
+    def _open_games(self, path: Path) -> None:
+        self.context.files["games"] = games = SharedGames(self.context, path)
+        games.tell_doubts()
 
     def _open_first_sound(self, name: str, open_file: Callable[[Path], None]) -> None:
         """A file that cannot be read is left as it is, and the work goes on in another."""

@@ -1,24 +1,26 @@
 """The session behind `s5.home()` and the page."""
 
 import os
-import shutil
 from pathlib import Path
 from typing import NamedTuple
 
+from ...records import Game
+from ...records.facts import seating_of
+from ...rules.outcome import UNFINISHED
 from ...text import LANGUAGES, check_language, clipped
 from ..kept_file import KeptFile
-from ..learn.progress_file import differ
 from ..mode import Mode
 from ..play.mode import PlayMode
+from ..replay.mode import ReplayMode
 from ..session import Session
 from ..view import blocks
 from ..view.blocks import button
 from ..view.links import Link, LinkError
 from ..view.snapshot import Block
-from .desk import Desk
+from .household import Household
 from .learners import LearnersMode
 from .menu import SIGNS, MenuMode
-from .profile import LONGEST_NAME, Profile, profiles_in
+from .profile import LONGEST_NAME
 from .rooms import playing, room_for
 from .shared_games import is_blank
 
@@ -31,8 +33,6 @@ class Bookmark(NamedTuple):
 
 
 class Home(Session):
-    """`lang` overrules the learners' own choice, and `usual_lang` stands in where they have made none."""
-
     def __init__(
         self,
         folder: str | os.PathLike[str],
@@ -41,43 +41,51 @@ class Home(Session):
         usual_lang: str = "en",
         bookmark: Bookmark | None = None,
     ) -> None:
-        self._folder = Path(folder).expanduser().resolve()
-        if self._folder.exists() and not self._folder.is_dir():
+        path = Path(folder).expanduser().resolve()
+        if path.exists() and not path.is_dir():
             raise NotADirectoryError(f"{folder} is a file. Name a folder for the games and progress.")
-        self._lang, self._usual_lang = lang if lang is None else check_language(lang), usual_lang
-        self._desks: dict[Path, Desk] = {}  # kept, since one may hold what could not be saved
-        profiles = profiles_in(self._folder)
+        self._household = household = Household(
+            path, lang if lang is None else check_language(lang), usual_lang
+        )
+        profiles = household.profiles()
         marked = next((each for each in profiles if bookmark and each.folder.name == bookmark.learner), None)
         last = marked or max(profiles, key=lambda each: each.seen, default=None)
-        self._desk = self._desk_at(last.folder if last else self._free_folder())
+        self._desk = desk = household.desk_at(last.folder if last else household.first_folder())
         self._places: dict[str, str] | None = None
         if len(profiles) > 1 and not marked:
-            first: Mode = LearnersMode(self._desk, profiles, at_start=True)
+            first: Mode = LearnersMode(desk, profiles, at_start=True)
         else:
-            first = self._returning(
-                bookmark.link if bookmark else self._desk.profile.link(self._desk.profile.at)
-            )
-        greeting = self._desk.context.notice
+            first = self._returning(bookmark.link if bookmark else desk.profile.link(desk.profile.at))
         super().__init__(first)
-        self._use(self._desk.context, self._desk.study)
-        self.context.notice = greeting
+        self._use(desk.context, desk.study)
 
     @property
-    def bookmark(self) -> Bookmark:
-        return Bookmark(self._desk.folder.name, str(self.mode.link()))
+    def bookmark(self) -> Bookmark | None:
+        return None if self._asking_who else Bookmark(self._desk.folder.name, str(self.mode.own_link()))
+
+    @property
+    def games(self) -> list[Game]:
+        return self.context.games
 
     @property
     def files(self) -> list[KeptFile]:
-        return [file for desk in list(self._desks.values()) for file in desk.context.files.values()]
+        return [file for desk in list(self._household.desks.values()) for file in desk.context.files.values()]
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """As the browser's Back button asks. Another learner's place leads to the menu."""
+        if not self._asking_who:
+            self.on_menu()
+        if not self._asking_who and bookmark.learner == self._desk.folder.name:
+            self._show(self._returning(bookmark.link))
 
     def on_follow(self, link: str) -> None:
         parsed = Link.parse(link)
         with parsed.reading("lang") as lang:
             lang = lang and check_language(lang)
-        if isinstance(choosing := self.mode, LearnersMode) and choosing.at_start:
-            choosing.awaited = link
-            return
         self._refresh()
+        if asking := self._asking_who:
+            asking.awaited = link
+            return
         before, self.context.lang = self.context.lang, lang or self.context.lang
         try:
             self._show(room_for(self._desk, parsed, returning=False))
@@ -89,13 +97,13 @@ class Home(Session):
 
     def on_menu(self) -> None:
         self._leave()
-        self._refresh()
         self.modes = [MenuMode(self._desk)]
+        self._refresh()
 
     def on_room(self, place: str) -> None:
-        if place not in SIGNS:
-            return
         self._refresh()
+        if place not in SIGNS or self._asking_who:
+            return
         if place == "editor":
             self._show(self._returning(self._desk.profile.link(place) or place))
         elif place != "play":
@@ -113,46 +121,61 @@ class Home(Session):
             play.moved()
             play.on_lay(first, second)
 
+    def on_play_on(self) -> None:
+        """From the end of an unfinished game of one's own, that game goes on, and not a copy."""
+        replay, game = self.mode, self.mode.game
+        at_end = isinstance(replay, ReplayMode) and replay.cursor.node is game.end and not replay.cursor.tried
+        if at_end and seating_of(game) and game.result == UNFINISHED:
+            self._show(playing(self._desk, game))
+        else:
+            super().on_play_on()
+
     def on_language(self, lang: str) -> None:
         if lang in LANGUAGES:
-            self._lang, self.context.lang = None, lang
+            self._household.lang, self.context.lang = None, lang
             self._desk.profile_file.note({"lang": lang})
 
     def on_learners(self) -> None:
         self.on_menu()
-        self.modes = [LearnersMode(self._desk, self._profiles())]
+        if not self._asking_who:
+            self.modes = [LearnersMode(self._desk, self._household.profiles(self._desk))]
 
     def on_learner(self, folder: str) -> None:
-        if chosen := next((each for each in self._profiles() if each.folder.name == folder), None):
-            self._welcome(chosen.folder)
+        profiles = self._household.profiles(self._desk)
+        if chosen := next((each for each in profiles if each.folder.name == folder), None):
+            self._turn_to(chosen.folder)
 
     def on_add(self, name: str) -> None:
-        if name := self._checked(name, self._profiles()):
+        """A guest who has done nothing makes way."""
+        if name := self._checked(name, None):
             self.context.drafts.take("add")
-            unused = not (
-                self._desk.profile.name or self.context.games or self._desk.learner.progress.attempts
-            )
-            self._welcome(self._desk.folder if unused else self._free_folder(), name)
+            guest = self._desk
+            makes_way = guest.is_unused and not guest.is_outdated
+            self._turn_to(self._household.new_folder(), name, guest.profile.lang * makes_way)
+            if makes_way:
+                self._household.delete(guest.folder)
 
     def on_rename(self, name: str) -> None:
-        if name := self._checked(
-            name, [each for each in self._profiles() if each.folder != self._desk.folder]
-        ):
+        if name := self._checked(name, self._desk.folder):
             self.context.drafts.take("rename")
-            self._name(name)
+            self._desk.rename(name)
             self.on_learners()
 
     def on_remove(self, folder: str) -> None:
         """Only the learner at the board, who has been asked. `folder` keeps a repeat from taking the next."""
-        if isinstance(self.mode, LearnersMode) and folder == (gone := self._desk.folder).name:
-            following = next(
-                (each.folder for each in self._profiles() if each.folder != gone), self._free_folder()
-            )
-            if gone.exists():
-                shutil.rmtree(gone)
-            self._desks.pop(gone).close()
-            self._turn_to(following)
-            self.on_learners()
+        if isinstance(self.mode, LearnersMode) and folder == self._desk.folder.name:
+            self._household.delete(self._desk.folder)
+            self._ask_who()
+            self._desk.profile_file.note({"at": "menu"}, anyway=True)
+
+    @property
+    def _asking_who(self) -> LearnersMode | None:
+        return self.mode if isinstance(self.mode, LearnersMode) and self.mode.at_start else None
+
+    def _ask_who(self) -> None:
+        household = self._household
+        self._sit_at(next((each.folder for each in household.profiles()), None) or household.new_folder())
+        self.modes = [LearnersMode(self._desk, household.profiles(self._desk), at_start=True)]
 
     def _begin_game(self) -> PlayMode:
         """As crosses, so that the computer lays no tile before the learner has chosen."""
@@ -169,98 +192,83 @@ class Home(Session):
             return MenuMode(self._desk)
 
     def _show(self, mode: Mode) -> None:
-        self._leave(keeping=mode)
+        self._leave(keeping=mode.game)
         self.modes = [mode]
 
-    def _leave(self, keeping: Mode | None = None) -> None:
+    def _leave(self, keeping: Game | None = None) -> None:
+        context = self.context
         for mode in self.modes:
             mode.close()
-            if mode.games is (context := mode.context).games:
+            if mode.games is context.games and not isinstance(mode, MenuMode):
                 context.touched.append(mode.game)
-                unused = mode.is_untouched if isinstance(mode, PlayMode) else is_blank(mode.game)
-                if unused and not (keeping and keeping.game is mode.game):
+                unused = is_blank(mode.game) or (isinstance(mode, PlayMode) and mode.is_untouched)
+                if unused and mode.game is not keeping:
                     context.discard(mode.game)
-            mode.context.jobs.cancel_passing()
+        context.jobs.cancel_passing()
 
     def _refresh(self) -> None:
-        """Take in what other boards have written."""
-        if self._desk.is_outdated and not self.context.touched and not self.mode.is_deciding:
-            self._desks.pop(self._desk.folder).close()
-            self._sit_at(self._desk.folder)
+        """Take in what other boards have written, unless this one has something to write first."""
+        super()._keep()
+        desk = self._desk
+        if self.mode.is_deciding or self._asking_who or not desk.is_outdated:
+            return
+        self._household.close(desk.folder)
+        if desk.folder.exists():
+            self._sit_at(desk.folder)
+        else:
+            self._ask_who()
+            self.context.tell(self.context.say("home.removed", name=desk.title), "warning")
 
-    def _welcome(self, folder: Path, name: str = "") -> None:
+    def _turn_to(self, folder: Path, name: str = "", lang: str = "") -> None:
         """A link that came before anybody was chosen is this learner's."""
-        awaited = isinstance(self.mode, LearnersMode) and self.mode.awaited
-        self._turn_to(folder)
-        if name:
-            self._name(name)
-        if awaited:
-            self.on_follow(awaited)
-
-    def _turn_to(self, folder: Path) -> None:
+        awaited = self._asking_who and self._asking_who.awaited
         self._leave()
         self._sit_at(folder)
         self._refresh()
         self._desk.profile_file.note({"at": "menu"}, anyway=True)
+        self.on_language(lang)
+        if name:
+            self._desk.rename(name)
+        if awaited:
+            self.on_follow(awaited)
 
     def _sit_at(self, folder: Path) -> None:
-        self._desk = self._desk_at(folder)
+        self._desk = self._household.desk_at(folder)
         self._use(self._desk.context, self._desk.study)
         self.modes = [MenuMode(self._desk)]
 
-    def _desk_at(self, folder: Path) -> Desk:
-        if folder not in self._desks:
-            self._desks[folder] = Desk(folder, self._lang, self._usual_lang)
-        context = self._desks[folder].context
-        context.lang = self._lang or context.lang
-        return self._desks[folder]
-
-    def _profiles(self) -> list[Profile]:
-        """Those on disk, and any whose first write is still to come or has failed."""
-        stored = {each.folder: each for each in profiles_in(self._folder)}
-        unsaved = (desk for desk in self._desks.values() if desk is self._desk or desk.profile_file.problem)
-        return list((stored | {desk.folder: desk.profile for desk in unsaved}).values())
-
-    def _free_folder(self) -> Path:
-        taken = {*(each.folder for each in profiles_in(self._folder)), *self._desks}
-        return next(f for n in range(1, len(taken) + 2) if (f := self._folder / f"learner-{n}") not in taken)
-
-    def _checked(self, name: str, others: list[Profile]) -> str:
+    def _checked(self, name: str, own: Path | None) -> str:
         name = clipped(" ".join(name.split()), LONGEST_NAME)
         if not name:
             self.context.tell(self.context.say("home.name.empty"), "warning")
-        elif any(each.name and not differ(each.name, name) for each in others):
+        elif self._household.has_namesake(name, own):
             self.context.tell(self.context.say("home.name.taken", name=name), "warning")
             return ""
         return name
 
-    def _name(self, name: str) -> None:
-        self._desk.profile_file.note({"name": name})
-        self._desk.learner.rename(name)
+    def _own_names(self) -> tuple[str, ...]:
+        return (self._desk.profile.name,)
 
     def _bar(self) -> list[Block]:
-        say, name = self.context.say, self._desk.profile.name
+        say, name = self.context.say, clipped(self._desk.profile.name, 20)
         if type(self.mode) is MenuMode:
-            return [
-                blocks.buttons(
-                    "bar", button(clipped(name, 20) or say("home.who"), "learners", hint=say("home.who"))
-                )
-            ]
+            return [blocks.buttons("bar", button(name or say("home.who"), "learners", hint=say("home.who")))]
         menu = blocks.buttons("bar", button(f"☰ {say('home.menu')}", "menu"))
         if isinstance(self.mode, LearnersMode):
-            return [menu]
-        return [menu, blocks.text("name", clipped(name, 20), "muted"), *super()._bar()]
+            return [] if self.mode.at_start else [menu]
+        return [menu, blocks.text("name", name, "muted"), *super()._bar()]
 
     def _keep(self) -> None:
         """The place is noted once it changes, so that merely opening the board writes nothing."""
         super()._keep()
-        links = [mode.link() for mode in self.modes]
+        desk, links = self._desk, [mode.own_link() for mode in self.modes]
         places = {f"link.{link.place}": str(link) for link in links} | {"at": links[-1].place}
-        if self._places not in (None, places):
-            self._desk.profile_file.note(places, anyway=True)
+        if self._places not in (None, places) and not self._asking_who:
+            desk.profile_file.note(places, anyway=True)
         self._places = places
-        if not self._desk.profile.name:  # progress that was opened from a file brings its name
-            self._desk.profile_file.note({"name": self._desk.learner.progress.name})
+        brought = not desk.profile.name and desk.learner.progress.name  # by progress opened from a file
+        if brought and not self._household.has_namesake(brought, desk.folder):
+            desk.profile_file.note({"name": brought})
 
     def _mark_playing(self) -> None:
         """The profile says which game is in progress. A tag would differ from board to board."""

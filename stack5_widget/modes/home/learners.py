@@ -13,7 +13,7 @@ class LearnersMode(MenuMode):
 
     def __init__(self, desk: Desk, profiles: list[Profile], *, at_start: bool = False) -> None:
         super().__init__(desk)
-        self.at_start = at_start
+        self.at_start = at_start  # nobody has been chosen yet
         self.awaited = ""  # a link that waits for the choice
         self._profiles = profiles
         self._form = ""  # "add" or "rename", while a name is asked for
@@ -40,7 +40,7 @@ class LearnersMode(MenuMode):
             panel = [
                 blocks.rows("learners", say("home.who"), rows, grow=False),
                 blocks.buttons("add", button(say("home.add"), action("ask", what="add"))),
-                blocks.text("own", own.name or say("home.nameless"), "heading"),
+                blocks.text("own", self._desk.title, "heading"),
                 blocks.buttons(
                     "own",
                     button(say("home.rename"), action("ask", what="rename")),
@@ -57,8 +57,6 @@ class LearnersMode(MenuMode):
         notice = None
         if self._removing:
             sure = button(say("home.remove.yes"), action("remove", folder=own.folder.name))
-            notice = Notice(
-                say("home.remove.ask", name=own.name or say("home.nameless")), "warning", [cancel, sure]
-            )
+            notice = Notice(say("home.remove.ask", name=self._desk.title), "warning", [cancel, sure])
         board = Board(self.game.position.diagram())
         return Screen(say("home.who"), board, panel, notice=notice, announcement=say("home.who"))

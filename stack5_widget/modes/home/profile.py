@@ -82,12 +82,6 @@ class ProfileFile(KeptFile):
             self._changed = {}
 
 
-def profiles_in(home: Path) -> list[Profile]:
-    """Oldest first. A learner's folder is named by a number."""
-    folders = (each for each in home.glob("learner-*") if each.is_dir())
-    return [Profile(folder) for folder in sorted(folders, key=lambda each: (len(each.name), each.name))]
-
-
 def _read(path: Path) -> dict[str, Any]:
     try:
         facts = json.loads(path.read_bytes())

@@ -1,5 +1,7 @@
 """The mode that a link opens. A link that is refused changes nothing."""
 
+from contextlib import suppress
+
 from ...players import LEVELS, as_player
 from ...records import Game
 from ...records.facts import seating_of
@@ -29,7 +31,10 @@ def room_for(desk: Desk, link: Link, *, returning: bool) -> Mode:
         case "view":
             return _replay(desk, link)
         case "editor":
-            return _editor(desk, link)
+            mode = _editor(desk, link)
+            with suppress(LinkError):
+                mode.comes_after(_editor(desk, desk.last_link("editor") or link).game)
+            return mode
         case "learn":
             return _tasks(desk, link, list(lessons()))
         case "puzzles":

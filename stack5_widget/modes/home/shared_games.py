@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...records import Game
+from ...records.facts import SEATING_TAGS, is_computer, seating_of
 from ...records.growing import GrowingFile
+from ...rules import Side
 from ..context import Context
 from ..play.autosave import Autosave
 
@@ -44,13 +46,17 @@ class SharedGames(Autosave):
 
 
 def is_blank(game: Game) -> bool:
-    """Whether nobody has laid a tile or written a word. A board's own tags do not count."""
-    own = not game.tags or "Seating" in game.tags
-    return own and not (game.root.children or game.root._notes())
+    """Whether no person has laid a tile or written a word. The computer may have opened."""
+    seating = seating_of(game)
+    opening = game.moves[:1] if seating and not seating.start and is_computer(game, Side.CROSS) else []
+    if len(game) > len(opening):
+        return False
+    own_tags = {name: value for name, value in game.tags.items() if seating and name in SEATING_TAGS}
+    return game == Game(game.rules, opening, own_tags)
 
 
 def _merged(stored: list[bytes], before: list[bytes], now: list[bytes]) -> list[bytes]:
     if stored == before:
         return now
-    gone, new = Counter(before) - Counter(now), Counter(now) - Counter(before)
+    gone, new = Counter(before) - Counter(now), Counter(now) - (Counter(before) | Counter(stored))
     return [*(Counter(stored) - gone).elements(), *new.elements()]

@@ -33,12 +33,15 @@ class Autosave(KeptFile):
         if earlier := self._newest():
             earlier.flush()
         self._file = GrowingFile(self.path, self._read() or b"")
-        self.doubts = self._file.doubts
         context.games = list(self._file.games)
         roots = (game.root for game in context.games)
         self._records: dict[Node, bytes | ValueError] = dict(zip(roots, self._file.records, strict=True))
         self._wanted: list[bytes | ValueError] | None = None
         _open[id(self)] = self
+
+    def tell_doubts(self) -> None:
+        if doubts := self._file.doubts[:3]:
+            self._context.tell("\n".join(doubt.explain(self._context.lang) for doubt in doubts), "warning")
 
     def keep(self, changed: Iterable[Game], record: Callable[[Game], str]) -> None:
         """Only new games and those that may have `changed` are looked at. The first call writes nothing."""

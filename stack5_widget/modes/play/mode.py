@@ -8,7 +8,7 @@ from time import monotonic
 from ...picture import Scene
 from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
-from ...records.facts import BOARD_TAGS, NAME_TAGS, set_loss, set_start_ply
+from ...records.facts import SEATING_TAGS, set_loss, set_start_ply
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps
@@ -24,7 +24,6 @@ from ..view.screen import Notice, Screen, move_from, tiles_of
 from .screen import play_screen
 from .setup import Setup, title_of
 
-_OWN_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date")
 _HINT_LIMIT = Limit(seconds=0.8)
 LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
 
@@ -48,7 +47,7 @@ class PlayMode(Mode):
     def is_untouched(self) -> bool:
         """Whether the game holds only what the board itself put there."""
         game, plain = self.game, Game(self.game.rules, self.game.moves[: self.setup.start])
-        plain.tags = {name: value for name, value in game.tags.items() if name in _OWN_TAGS}
+        plain.tags = {name: value for name, value in game.tags.items() if name in SEATING_TAGS}
         return game == plain and all(game.player(side) == name for side, name in self._seated.items())
 
     @property
@@ -69,7 +68,13 @@ class PlayMode(Mode):
 
     @property
     def can_lay(self) -> bool:
-        return not (self.over or self.bots_turn or self.looking_back or self.warned or self.checking)
+        held_up = self.looking_back or self.warned or self.checking or self.setting_up
+        return not (self.over or self.bots_turn or held_up)
+
+    @property
+    def setting_up(self) -> bool:
+        """A first tile now would start a game with other settings than the form shows."""
+        return self.choosing and not self.game.root.children
 
     @property
     def checking(self) -> Move | None:
@@ -92,9 +97,10 @@ class PlayMode(Mode):
         return len(self.context.games) > 1 and not self.can_go_back and (self.setup.takebacks or self.over)
 
     def link(self) -> Link:
-        """A game that is over is one to look at."""
-        if self.over:
-            return super().link()
+        """To others, a game that is over is one to look at."""
+        return super().link() if self.over else self.own_link()
+
+    def own_link(self) -> Link:
         setup = self.setup
         level = setup.choice if setup.choice != "bot" else ""
         return Link.to(
@@ -152,6 +158,8 @@ class PlayMode(Mode):
     def on_tap(self, cell: str) -> None:
         if self.looking_back:
             self.on_take_back()
+        elif self.setting_up:
+            self.context.tell(self.say("play.start_first", start=self.say("play.start")))
         elif self.bots_turn and not (self.stalled or self.setup.awaited):
             self.context.tell(self.say("play.wait"))
 

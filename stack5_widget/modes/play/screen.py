@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def play_screen(play: PlayMode) -> Screen:
     context, shown = play.context, play.cursor.node.position
     title, side = _headline(play)
-    panel = [_players(play, shown)]
+    panel = [] if play.setting_up else [_players(play, shown)]
     if play.choosing:
         panel.append(_new_game_form(play))
     else:
@@ -52,6 +52,8 @@ def _board(play: PlayMode, shown: Position) -> Board:
 
 def _headline(play: PlayMode) -> tuple[str, Side | None]:
     say, setup, turn = play.say, play.setup, play.game.position.turn
+    if play.setting_up:
+        return say("play.new"), None
     if play.over:
         winner = winner_of(play.game)
         if winner and setup.bot and winner is setup.side:

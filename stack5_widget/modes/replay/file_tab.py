@@ -78,9 +78,13 @@ class FileTab:
 
         def report(games: list[Game]) -> None:
             context = self._context
-            if games:
-                take(games)
-            lines = [context.say("replay.opened" if games else "replay.no_games", count=len(games))]
+            kept = set(map(str, context.games)) if context.files and on_error == "skip" else ()
+            new = [game for game in games if str(game) not in kept] if kept else games
+            if new:
+                take(new)
+            lines = [context.say("replay.opened" if games else "replay.no_games", count=len(new))]
+            if len(new) < len(games):  # a board that keeps its games is brought the same file again and again
+                lines = [*lines[: len(new)], context.say("replay.known", count=len(games) - len(new))]
             lines += [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
             if doubts[_DOUBTS_SHOWN:]:
                 lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))

@@ -26,6 +26,12 @@ def lines(board):
     return sorted(" ".join(map(str, game.moves)) for game in board.widget.games)
 
 
+def begun(board, *moves):
+    board.do("follow", link=FRIENDS)
+    board.lay(*moves)
+    return board
+
+
 def finish(board, lesson):
     for task in lesson.exercises:
         board.solve(task)
@@ -119,7 +125,7 @@ def test_each_learner_has_their_own_games_progress_and_language(home, tmp_path):
     board.do("learners")
     board.do("rename", name="Team C")
     assert json.loads(board.download("json"))["name"] == "Team C"
-    stored = Progress.load(tmp_path / "home/learner-1/progress.json")
+    stored = Progress.load(min(tmp_path.glob("home/*/progress.json")))
     assert (stored.name, len(stored.attempts)) == ("Team C", 4)
     assert home("en").snapshot["lang"] == "en"
 
@@ -201,3 +207,111 @@ def test_a_program_can_reach_into_a_game(home):
     board.widget.game.tags["Event"] = "Club night"
     board.widget.close()
     assert home().widget.game.tags["Event"] == "Club night"
+
+
+@pytest.mark.parametrize("place", ["menu", "editor", "view"])
+def test_save_writes_the_learners_games_outside_a_lesson(home, tmp_path, place):
+    board = begun(home(), "e5-f5")
+    board.do("follow", link=place)
+    board.widget.save(tmp_path / "copy.s5")
+    assert [len(game) for game in s5.read_games(tmp_path / "copy.s5")] == [1]
+
+
+@pytest.mark.parametrize("detour", [["Play on from here", "Back"], ["Delete"]])
+def test_the_game_in_progress_outlives_a_look_at_it(home, detour):
+    board = begun(home(), "e5-f5", "a1-a2", "c1-c2")
+    board.do("room", place="view")
+    board.do("step", by=-1)
+    for label in ("Moves", *detour):
+        board.press(label)
+    board.do("follow", link="play?level=1&side=cross")
+    board.do("menu")
+    assert board.notice == "Your game is waiting for you."
+
+
+def test_the_menu_shows_what_another_board_has_played(home):
+    one = begun(home(), "e5-f5")
+    other = home()
+    for board in (one, other):
+        board.lay("a1-a2")
+    one.lay("c1-c2")
+    other.press("☰ Menu")
+    other.lay("i1-i2")
+    assert lines(home()) == ["e5-f5 a1-a2 c1-c2 i1-i2"]
+
+
+def test_two_boards_never_take_one_learner_for_another(home):
+    one, other = home(), home()
+    one.do("add", name="Team A")
+    begun(one, "e5-f5")
+    other.do("add", name="Team B")
+    assert lines(other) == []
+    other.do("learners")
+    other.choose("Team A")
+    other.do("learners")
+    other.press("Delete …")
+    other.press("Delete for good")
+    other.do("add", name="Team C")
+    one.do("menu")
+    assert one.notice == "Team A has been deleted on another board."
+    assert [row["cells"][1] for row in home().blocks("rows")[0]["rows"]] == ["Team B", "Team C"]
+
+
+def test_a_download_that_is_opened_again_adds_nothing(home):
+    board = begun(home(), "e5-f5")
+    own = board.download("all.s5")
+    board.do("room", place="view")
+    board.upload(own + b"\n1. a1-a2 *")
+    assert (board.notice.splitlines()[1:], lines(board)) == (["1 game was here already."], ["a1-a2", "e5-f5"])
+
+
+def test_a_file_cut_off_in_its_last_move_is_reported(home, tmp_path):
+    begun(home(), "e5-f5", "a1-a2").widget.close()
+    (file,) = tmp_path.glob("home/*/games.s5")
+    file.write_bytes(file.read_bytes()[:-5])
+    board = home()
+    assert ("games.s5" in board.notice, board.ply) == (True, 2)
+
+
+def test_an_earlier_game_goes_on_as_it_was(home):
+    board = begun(begun(home(), "e5-f5"), "a1-a2")
+    board.do("room", place="view")
+    board.do("pick", number=0)
+    board.do("seek", ply=1)
+    board.do("play_on")
+    board.lay("c1-c2")
+    assert lines(board) == ["a1-a2", "e5-f5 c1-c2"]
+
+
+def test_a_first_tile_waits_until_the_new_game_is_set_up(home):
+    board = home()
+    board.choose("Play")
+    board.lay("e5-f5")
+    assert (board.ply, "press “Start”" in board.notice) == (0, True)
+
+
+def test_a_game_that_only_the_computer_has_opened_is_not_kept(home):
+    for _ in range(2):
+        (board := home()).do("follow", link="play?level=1&side=ring")
+        assert home().scene == board.scene
+    assert lines(home()) == []
+
+
+def test_a_finished_game_comes_back_finished(home):
+    begun(home(), "e5-f5").do("resign", sure=True)
+    assert (home().title, len(home().widget.games)) == ("Crosses win", 1)
+
+
+def test_undo_brings_back_the_position_that_a_link_has_replaced(home):
+    board = home()
+    for moves in ("a1-a2,b1-b2", "e5-f5"):
+        board.do("follow", link=f"editor?moves={moves}")
+    board.press("Undo")
+    assert board.ply == 2
+
+
+def test_a_download_bears_the_learners_name(home):
+    board = home()
+    board.do("add", name="../Team Ä")
+    board.do("export", format="json")
+    assert board.snapshot["download"]["name"] == "stack5-Team-Ä-progress.json"

@@ -55,7 +55,7 @@ def test_a_link_opened_twice_adds_one_game(board):
     for link in 2 * [
         "view?moves=a1-a2",
         "play?level=friend&side=cross&moves=b1-b2",
-        "play?level=friend&moves=c1-c2",
+        "play?level=1&side=cross&moves=c1-c2",
     ]:
         board.do("follow", link=link)
     assert len(board.widget.games) == 3
