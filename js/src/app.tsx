@@ -82,7 +82,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
         onKeyPress={(event) => event.stopPropagation()}
         {...keepsKeys}
       >
-        <Panel blocks={snapshot.bar} place="top" />
+        {snapshot.bar.length > 0 && <Panel blocks={snapshot.bar} place="top" />}
         <div class="stack5-layout">
           <div class="stack5-head">
             <div class="stack5-title">
