@@ -36,7 +36,6 @@ const files = [
     target: "node18",
     outExtension: { ".js": ".cjs" },
   }),
-  { path: `${SITE}/index.html`, text: readFileSync("site/index.html", "utf8") },
 ];
 for (const { path, text } of files) {
   if (text.length > SIZE_LIMIT) throw new Error(`${path} has ${text.length} bytes, over ${SIZE_LIMIT}.`);

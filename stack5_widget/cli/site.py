@@ -9,10 +9,8 @@ def run(options: argparse.Namespace) -> int:
     """Write a static site that runs Stack5 in any browser."""
     from ..site.build import build_site
 
-    folder, full = (
-        options.folder.expanduser().resolve(),
-        options.pyodide and options.pyodide.expanduser().resolve(),
-    )
+    folder = options.folder.expanduser().resolve()
+    full = options.pyodide and options.pyodide.expanduser().resolve()
     if full and not options.notebooks:
         raise ValueError("--pyodide is for the notebooks. Add --notebooks.")
     build_site(folder, notebooks=shipped_notebooks() if options.notebooks else [], full_pyodide=full)

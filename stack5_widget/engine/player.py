@@ -50,7 +50,11 @@ class Engine:
         stop: Event | None = None,
     ) -> Analysis:
         """The best `lines` (None for all) among `moves` (by default all), in a million nodes by default."""
-        return answer_of(study, *_question(self, position, seconds, nodes, lines, moves), stop=stop)
+        check_unfinished(position)
+        effort = _limit(self, seconds, nodes) or _ANALYSIS_EFFORT
+        wanted = MOVES if lines is None else check_range("lines", lines, 1)
+        among = None if moves is None else _legal(position, moves)
+        return answer_of(study, position, effort, among, wanted, stop=stop)
 
     def __call__(self, position: Position) -> Move:
         return self.best_move(position)
@@ -74,33 +78,6 @@ def choosing(
         return (yield from searchers.human_move(position, engine.level, limit or Effort(), random, stop))
     effort = limit or searchers.FULL_STRENGTH._replace(threads=engine.threads)
     return (yield from searchers.strongest_move(position, effort, random, stop))
-
-
-def analysing(
-    engine: Engine,
-    position: Position,
-    seconds: float | None,
-    nodes: int | None,
-    lines: int | None,
-    moves: Iterable[MoveLike] | None,
-    stop: Event | None,
-) -> Steps[Analysis]:
-    """`Engine.analyse` in steps."""
-    return study(*_question(engine, position, seconds, nodes, lines, moves), stop)
-
-
-def _question(
-    engine: Engine,
-    position: Position,
-    seconds: float | None,
-    nodes: int | None,
-    lines: int | None,
-    moves: Iterable[MoveLike] | None,
-) -> tuple[Position, Effort, tuple[Move, ...] | None, int]:
-    check_unfinished(position)
-    effort = _limit(engine, seconds, nodes) or _ANALYSIS_EFFORT
-    wanted = MOVES if lines is None else check_range("lines", lines, 1)
-    return position, effort, None if moves is None else _legal(position, moves), wanted
 
 
 def _limit(engine: Engine, seconds: float | None, nodes: int | None) -> Effort | None:

@@ -61,10 +61,8 @@ def source_of(
     format: str, mode: Mode, scene: Callable[[], Scene], review: Callable[[], Review | None]
 ) -> tuple[str, Work[bytes]]:
     if format in STILL_FORMATS:
-        shown, made = (
-            scene(),
-            "svg" if format == "png" and not CAN_PAINT else format,
-        )  # the view does the rest
+        shown = scene()
+        made = "svg" if format == "png" and not CAN_PAINT else format  # the view does the rest
         return f"position.{format}", lambda _: still_bytes(shown, made)
     if format == "gif":
         scenes = mode.scenes()

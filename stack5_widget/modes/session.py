@@ -11,10 +11,11 @@ from ..players import as_player
 from ..records import Game
 from ..records.facts import PLAYING, set_tag
 from ..rules import InvalidMoveError, Side
-from ..text import view_labels
+from ..text import labels
 from .context import Context
 from .downloads import Downloads, source_of
 from .intents import COMPUTER, PYTHON, Inbox, Intent, handler_for
+from .jobs import Change
 from .kept_file import KeptFile
 from .mode import Mode
 from .play.autosave import Autosave
@@ -111,6 +112,13 @@ class Session:
         except Exception as error:
             self.context.report(error)
 
+    def make(self, change: Change) -> None:
+        """What goes wrong in it is shown on the board."""
+        try:
+            change()
+        except Exception as error:
+            self.context.report(error)
+
     def scene(self) -> Scene:
         return self._screen().scene
 
@@ -133,7 +141,7 @@ class Session:
             "author": self.inbox.author,
             "acknowledged": dict(self.inbox.acknowledged),
             "lang": self.context.lang,
-            "labels": view_labels(self.context.lang),
+            "labels": labels(self.context.lang, "view"),
             "mode": self.mode.name,
             "bar": self._bar(),
             "busy": bool(self.context.jobs or self.inbox.waiting),

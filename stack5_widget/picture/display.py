@@ -23,9 +23,8 @@ class Pictured:
 
         def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
             scene = self._picture()
-            return scene.to_png(72), {
-                "width": 36 * (scene.width + 1)
-            }  # twice the size shown, for sharp screens
+            # At twice the size shown, for sharp screens.
+            return scene.to_png(72), {"width": 36 * (scene.width + 1)}
 
     else:
 

@@ -32,14 +32,14 @@ def answer_of(work: Callable[..., Steps[T]], *question: Hashable, stop: Event | 
     return answers[work, question].result()  # type: ignore[no-any-return]
 
 
-def in_steps(call: Callable[[], T]) -> Steps[T]:
+def in_steps(call: Callable[..., T], *arguments: object) -> Steps[T]:
     if scheduler.has_threads:
-        return call()
+        return call(*arguments)
     answers: dict[Hashable, Future[Any]] = {}
     while True:
         outer = _answers.set(answers)
         try:
-            return call()
+            return call(*arguments)
         except _Unanswered as asked:
             work, question, stop = asked.args
         finally:

@@ -21,7 +21,7 @@ def build_site(folder: Path, *, notebooks: Sequence[Path] = (), full_pyodide: Pa
         raise NotADirectoryError(f"{folder} is a file. Name a folder for the site.")
     if not folder.parent.is_dir():
         raise FileNotFoundError(f"Cannot write {folder}: the folder {folder.parent} does not exist.")
-    _check_room(folder, ["index.html"])
+    _check_room(folder, ["index.html"], _built(folder))
     check_tools()
     if notebooks:
         lab.check(full_pyodide)
@@ -51,8 +51,7 @@ def _built(folder: Path) -> set[str]:
     )
 
 
-def _check_room(folder: Path, paths: list[str]) -> None:
-    built = _built(folder)
+def _check_room(folder: Path, paths: list[str], built: set[str]) -> None:
     if taken := [path for path in paths if (folder / path).exists() and path not in built]:
         raise FileExistsError(
             f"{folder} holds {taken[0]}, which is not of a Stack5 site. Name another folder."
@@ -62,7 +61,7 @@ def _check_room(folder: Path, paths: list[str]) -> None:
 def _put_in_place(draft: Path, folder: Path) -> None:
     """By renaming, which can be taken back."""
     paths, earlier = _files_in(draft), _built(folder)
-    _check_room(folder, paths)
+    _check_room(folder, paths, earlier)
     with TemporaryDirectory(prefix=".stack5-", dir=folder if folder.exists() else folder.parent) as name:
         new, old = shutil.copytree(draft, Path(name, "new")), Path(name, "old")
         moves = [(folder / path, old / path) for path in earlier] + [

@@ -60,10 +60,7 @@ class Host:
 
     def _make(self, change: Change, author: str) -> None:
         with self._home.changing(author):
-            try:
-                change()
-            except Exception as error:
-                self._home.context.report(error)
+            self._home.make(change)
         self._carry_out()
 
     def _carry_out(self) -> None:

@@ -11,7 +11,7 @@ from string import Template
 from PIL import Image, ImageDraw
 
 from ..picture import palette
-from ..text import LANGUAGES, catalogue, say
+from ..text import LANGUAGES, labels, say
 from .payloads import STATIC
 
 
@@ -33,9 +33,9 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
         "payloads": large,
         "files": written,
         "notebooks": notebooks,
-        "words": {lang: _messages(lang) for lang in LANGUAGES},
+        "words": {lang: labels(lang, "page") for lang in LANGUAGES},
     }
-    page = Template((STATIC / "index.html").read_text("utf-8")).substitute(
+    page = Template(Path(__file__).with_name("index.html").read_text("utf-8")).substitute(
         script=own["page.js"],
         style=own["page.css"],
         icon=icons[192],
@@ -46,11 +46,6 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
     (folder / "index.html").write_text(page, "utf-8")
     (folder / "manifest.json").write_text(json.dumps(_manifest(icons), indent=1), "utf-8")
     shutil.copyfile(STATIC / "offline.js", folder / "offline.js")
-
-
-def _messages(lang: str) -> dict[str, str]:
-    wordings = catalogue("en") | catalogue(lang)
-    return {key.removeprefix("page."): text for key, text in wordings.items() if key.startswith("page.")}
 
 
 def _manifest(icons: dict[int, str]) -> dict[str, object]:

@@ -53,10 +53,11 @@ def clipped(text: str, longest: int) -> str:
 
 
 @cache
-def view_labels(lang: str) -> dict[str, str]:
-    """The view's own words, with their fields still to be filled in."""
+def labels(lang: str, part: str) -> dict[str, str]:
+    """The own words of the "view" or the "page", with their fields still to be filled in."""
     wordings = catalogue("en") | catalogue(lang)
-    return {key.removeprefix("view."): text for key, text in wordings.items() if key.startswith("view.")}
+    start = f"{part}."
+    return {key.removeprefix(start): text for key, text in wordings.items() if key.startswith(start)}
 
 
 @cache

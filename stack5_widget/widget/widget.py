@@ -196,10 +196,7 @@ class Stack5Widget(anywidget.AnyWidget):
         try:
             with LOCK, self._changing(self._session.job_author):
                 self._jobs_ending += 1
-                try:
-                    change()
-                except Exception as error:
-                    self._session.context.report(error)
+                self._session.make(change)
             self._carry_out()
         finally:
             with LOCK:

@@ -118,8 +118,8 @@ def review(
     game = _only_game(game).copy()
     plies: list[PlyReview] = []
     with suppress(KeyboardInterrupt, Stopped), progress_bar("Review", len(game), "ply", progress) as advance:
-        for ply in _verdicts(game, lang, nodes, stop):
-            plies.append(ply)
+        for verdict in verdicts(game, lang, nodes, stop):
+            plies.append(verdict())
             advance(1)
             if on_ply:
                 on_ply(len(plies), len(game))
@@ -142,13 +142,14 @@ def review_games(
 
 
 def _review_job(game: Game, stop: Event | None, *, lang: str, nodes: int) -> Review:
-    return Review(game, list(_verdicts(game, lang, nodes, stop)), lang, complete=True)
+    return Review(game, [verdict() for verdict in verdicts(game, lang, nodes, stop)], lang, complete=True)
 
 
-def _verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[PlyReview]:
+def verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[Callable[[], PlyReview]]:
+    """A call for each ply, to be made in order. A board makes it in steps."""
     judge = Judge(nodes, stop)
     for position, move in zip(game.positions(), game.moves, strict=False):
-        yield review_ply(judge, position, move, lang)
+        yield partial(review_ply, judge, position, move, lang)
 
 
 def _only_game(source: Source) -> Game:

@@ -48,7 +48,9 @@ def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterat
         if start is not None:
             _borrowed[start] = start + size
     if start is None:  # without threads, the others cannot finish while this one waits
-        yield table[:size] * 0
+        import numpy as np
+
+        yield np.zeros(size, np.int64)
         return
     try:
         table[start : start + size] = 0

@@ -43,10 +43,6 @@ def shipped_weights() -> Weights:
         return {name: stored[name].astype(np.float64) for name in stored.files}
 
 
-def network_for(run: int) -> Network:
-    return finish(loading_network(run))
-
-
 def loading_network(run: int) -> Steps[Network]:
     if run not in _networks:
         _networks[run] = yield from _tabulating(shipped_weights(), run)

@@ -81,14 +81,17 @@ class Prover:
                 self._push(move)
             while not self.position.outcome():
                 left = start.ply + abs(distance) - self.position.ply
-                for move in self.position.legal_moves():
-                    if (yield from self._keeps(move, winner, left)):
-                        break
-                self._push(move)
+                self._push((yield from self._keeping(winner, left)))
             return self.position.moves[start.ply :]
         finally:
             while len(self._path) > depth:
                 self._pop()
+
+    def _keeping(self, winner: Side | None, plies: int) -> Steps[Move]:
+        for move in self.position.legal_moves():
+            if (yield from self._keeps(move, winner, plies)):
+                return move
+        raise RuntimeError(f"No move bears out the proof in {self.position!r}.")
 
     def _keeps(self, move: Move, winner: Side | None, plies: int) -> Steps[bool]:
         """Whether `move` holds the draw, wins as quickly as can be, or loses as slowly."""

@@ -72,6 +72,8 @@ class Desk:
         """The latest game that a link to play stands for. Another board may have played it further."""
         position = link.position()
         moves, asked = list(position.moves), link.fields.get
+        if not moves:
+            return None
         begun = [
             (game, seating)
             for game in reversed(self.context.games)
@@ -81,16 +83,12 @@ class Desk:
             and game.rules == position.rules
             and game.moves[: len(moves)] == moves
         ]
-        same = (
-            game
-            for game, seating in begun
-            if len(game) - len(moves) <= (seating.opponent.isdigit() and position.turn is not seating.side)
-            and not agreed_result(game)
-        )
+        for game, seating in begun:
+            reply = seating.opponent.isdigit() and position.turn is not seating.side  # the computer's
+            if len(game) <= len(moves) + reply and not agreed_result(game):
+                return game
         only_opened = len(moves) == 1 and asked("side") == "ring"  # many games start alike
-        return (
-            next(same, begun[0][0] if begun and or_further and not only_opened else None) if moves else None
-        )
+        return begun[0][0] if begun and or_further and not only_opened else None
 
     def holding(self, position: Position) -> tuple[Game, Node] | None:
         """The latest game with a line that ends in these moves, and the end of that line."""

@@ -151,7 +151,7 @@ class Home(Session):
             self.context.drafts.take("add")
             guest = self._desk
             makes_way = guest.is_unused and not guest.is_outdated
-            self._turn_to(self._household.new_folder(), name, guest.profile.lang * makes_way)
+            self._turn_to(self._household.new_folder(), name, guest.profile.lang if makes_way else "")
             if makes_way:
                 self._household.delete(guest.folder)
 

@@ -16,11 +16,10 @@ class LearnersMode(MenuMode):
         self.at_start = at_start  # nobody has been chosen yet
         self.awaited = ""  # a link that waits for the choice
         self._profiles = profiles
-        self._form = ""  # "add" or "rename", while a name is asked for
-        self._removing = False
+        self._asking = ""  # "add" or "rename" for a name, or "remove"
 
     def on_ask(self, what: str) -> None:
-        self._form, self._removing = what if what in ("add", "rename") else "", what == "remove"
+        self._asking = what
 
     def screen(self) -> Screen:
         say, own = self.say, self._desk.profile
@@ -33,9 +32,9 @@ class LearnersMode(MenuMode):
             for each in self._profiles
         ]
         cancel = button(say("play.cancel"), action("ask", what=""), shortcut="Escape")
-        if self._form:
+        if (form := self._asking) in ("add", "rename"):
             name = [blocks.field("name", say("home.name"), "")]
-            panel = [self.context.drafts.form(self._form, name, action(self._form), say("home.ok"), cancel)]
+            panel = [self.context.drafts.form(form, name, action(form), say("home.ok"), cancel)]
         else:
             panel = [
                 blocks.rows("learners", say("home.who"), rows, grow=False),
@@ -55,7 +54,7 @@ class LearnersMode(MenuMode):
                 ),
             ]
         notice = None
-        if self._removing:
+        if self._asking == "remove":
             sure = button(say("home.remove.yes"), action("remove", folder=own.folder.name))
             notice = Notice(say("home.remove.ask", name=self._desk.title), "warning", [cancel, sure])
         board = Board(self.game.position.diagram())

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...records import Game
-from ...records.facts import SEATING_TAGS, is_computer, seating_of
+from ...records.facts import is_computer, seating_of
 from ...records.growing import GrowingFile
 from ...rules import Side
 from ..context import Context
 from ..play.autosave import Autosave
+from ..play.setup import as_seated
 
 
 class SharedGames(Autosave):
@@ -47,12 +48,10 @@ class SharedGames(Autosave):
 
 def is_blank(game: Game) -> bool:
     """Whether no person has laid a tile or written a word. The computer may have opened."""
-    seating = seating_of(game)
-    opening = game.moves[:1] if seating and not seating.start and is_computer(game, Side.CROSS) else []
-    if len(game) > len(opening):
-        return False
-    own_tags = {name: value for name, value in game.tags.items() if seating and name in SEATING_TAGS}
-    return game == Game(game.rules, opening, own_tags)
+    if not (seating := seating_of(game)):
+        return game == Game(game.rules)
+    opened = not seating.start and is_computer(game, Side.CROSS)
+    return len(game) <= opened and game == as_seated(game, len(game))
 
 
 def _merged(stored: list[bytes], before: list[bytes], now: list[bytes]) -> list[bytes]:

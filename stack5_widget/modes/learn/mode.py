@@ -206,7 +206,7 @@ class LearnMode(Mode):
         def adopt(said: tuple[Trial, T]) -> None:
             self._adopt(asked, then, *said)
 
-        self.context.jobs.start("task", lambda stop: in_steps(partial(ask_twin, stop)), adopt)
+        self.context.jobs.start("task", partial(in_steps, ask_twin), adopt)
 
     def _adopt(self, asked: Trial, then: Callable[[T], None], twin: Trial, result: T) -> None:
         if self.trial is asked:

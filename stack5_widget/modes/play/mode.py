@@ -8,7 +8,7 @@ from time import monotonic
 from ...picture import Scene
 from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
-from ...records.facts import SEATING_TAGS, set_loss, set_start_ply
+from ...records.facts import set_loss, set_start_ply
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps
@@ -22,7 +22,7 @@ from ..view.cursor import Cursor
 from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
 from .screen import play_screen
-from .setup import Setup, title_of
+from .setup import Setup, as_seated, title_of
 
 _HINT_LIMIT = Limit(seconds=0.8)
 LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
@@ -46,9 +46,8 @@ class PlayMode(Mode):
     @property
     def is_untouched(self) -> bool:
         """Whether the game holds only what the board itself put there."""
-        game, plain = self.game, Game(self.game.rules, self.game.moves[: self.setup.start])
-        plain.tags = {name: value for name, value in game.tags.items() if name in SEATING_TAGS}
-        return game == plain and all(game.player(side) == name for side, name in self._seated.items())
+        same_names = all(self.game.player(side) == name for side, name in self._seated.items())
+        return same_names and self.game == as_seated(self.game, self.setup.start)
 
     @property
     def is_deciding(self) -> bool:
@@ -268,10 +267,8 @@ class PlayMode(Mode):
             else:
                 self.game.push(move)
 
-        self._checked, lang = move, self.context.lang
-        self.context.jobs.start(
-            "coach", lambda stop: in_steps(partial(warning, position, move, lang, stop)), heed
-        )
+        self._checked = move
+        self.context.jobs.start("coach", partial(in_steps, warning, position, move, self.context.lang), heed)
 
     def _stall(self, name: str, error: BaseException) -> None:
         again = button(self.say("play.ask_again"), "ask_again", primary=True)

@@ -8,6 +8,7 @@ from ...players import LEVELS, Player, as_player
 from ...records import Game
 from ...records.facts import (
     PLAYING,
+    SEATING_TAGS,
     Seating,
     hand_over,
     is_computer,
@@ -124,6 +125,12 @@ class Setup:
         if choice == "bot" and self._own_bot:
             return self._own_bot
         return None if choice == "friend" else as_player(int(choice), self.seed)
+
+
+def as_seated(game: Game, plies: int) -> Game:
+    """Its first `plies`, with no notes, and only the tags that a board writes."""
+    tags = {name: value for name, value in game.tags.items() if name in SEATING_TAGS}
+    return Game(game.rules, game.moves[:plies], tags)
 
 
 def games_in_progress(games: list[Game]) -> list[Game]:

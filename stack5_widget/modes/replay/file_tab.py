@@ -28,7 +28,9 @@ class FileTab:
         if len(base64) > _UPLOAD_LIMIT * 4 // 3:
             self._context.tell(self._context.say("view.too_large"), "bad")
             return
-        self._read(named_bytes(b64decode(base64, validate=True), name[:100]), "skip", self._add)
+        file = named_bytes(b64decode(base64, validate=True), name[:100])
+        # A board that keeps its games is brought the same file again and again.
+        self._read(file, "skip", self._add, only_new=bool(self._context.files))
 
     def on_paste(self, text: str) -> None:
         """All of it or nothing, so that the mended text adds no game twice."""
@@ -70,6 +72,8 @@ class FileTab:
         on_error: Literal["raise", "skip"],
         take: Callable[[list[Game]], None],
         refuse: Callable[[BaseException], None] | None = None,
+        *,
+        only_new: bool = False,
     ) -> None:
         doubts: list[RecordWarning] = []
 
@@ -78,13 +82,14 @@ class FileTab:
 
         def report(games: list[Game]) -> None:
             context = self._context
-            kept = set(map(str, context.games)) if context.files and on_error == "skip" else ()
-            new = [game for game in games if str(game) not in kept] if kept else games
+            known = set(map(str, context.games)) if only_new else None
+            new = [game for game in games if str(game) not in known] if known else games
+            lines = [] if games else [context.say("replay.no_games")]
             if new:
                 take(new)
-            lines = [context.say("replay.opened" if games else "replay.no_games", count=len(new))]
-            if len(new) < len(games):  # a board that keeps its games is brought the same file again and again
-                lines = [*lines[: len(new)], context.say("replay.known", count=len(games) - len(new))]
+                lines.append(context.say("replay.opened", count=len(new)))
+            if len(new) < len(games):
+                lines.append(context.say("replay.known", count=len(games) - len(new)))
             lines += [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
             if doubts[_DOUBTS_SHOWN:]:
                 lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))

@@ -3,9 +3,9 @@
 from functools import partial
 
 from ...engine import Analysis, Engine, Line
-from ...engine.player import analysing
 from ...picture import Mark, Tile
 from ...rules import Position
+from ...runtime.suspense import in_steps
 from ...teaching import threats
 from ..context import Context
 from ..view import blocks
@@ -77,5 +77,5 @@ class LiveAnalysis:
             if stages[1:] and any(line.proven is None for line in analysis.lines):
                 self._deepen(position, stages[1:])
 
-        work = partial(analysing, Engine(8), position, stages[0], None, _LINES, None)
+        work = partial(in_steps, Engine(8).analyse, position, stages[0], None, _LINES, None)
         self._context.jobs.start("analysis", work, show)

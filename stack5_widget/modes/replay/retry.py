@@ -62,7 +62,7 @@ class RetryMode(Mode):
 
         self._tried = move
         self.context.start_engine()
-        self.context.jobs.start("check", lambda stop: in_steps(partial(fault_of_try, stop)), judge)
+        self.context.jobs.start("check", partial(in_steps, fault_of_try), judge)
 
     def on_reveal(self) -> None:
         best = self._fault.best

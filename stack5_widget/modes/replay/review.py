@@ -1,13 +1,12 @@
 """A game's review, shown beside its replay."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import takewhile
 from threading import Event
 
 from ...analysis import PlyReview, Review
-from ...analysis.reviews.judge import DEFAULT_NODES, Judge
-from ...analysis.reviews.verdict import review_ply
+from ...analysis.reviews.judge import DEFAULT_NODES
+from ...analysis.reviews.reviewing import verdicts
 from ...records import Game, Node
 from ...records.facts import name_of, seating_of
 from ...rules import Side
@@ -39,9 +38,9 @@ class Reviewer:
         self._share_done = 0
 
         def work(stop: Event) -> Steps[Review]:
-            plies, judge = [], Judge(DEFAULT_NODES, stop)
-            for position, move in zip(game.positions(), game.moves, strict=False):
-                plies.append((yield from in_steps(partial(review_ply, judge, position, move, lang))))
+            plies = []
+            for verdict in verdicts(game, lang, DEFAULT_NODES, stop):
+                plies.append((yield from in_steps(verdict)))
                 self._share_done = len(plies) / len(game)  # the view polls while it waits, and picks this up
                 yield None
             return Review(game, plies, lang, complete=True)

@@ -12,9 +12,10 @@ from urllib.parse import parse_qsl, unquote, urlencode
 
 from ...records import Game
 from ...rules import Position, Rules, check_range
-from ...rules.options import STANDARD
+from ...rules.options import RANGES, STANDARD
 from ...rules.outcome import UNFINISHED
 from ...text import clipped, say
+from .board_size import resized
 
 FORMAT = 1  # a link of a later format says so with `v=`
 LONGEST = 8000  # letters
@@ -91,10 +92,10 @@ class Link(NamedTuple):
 
     def position(self) -> Position:
         """Where its rules and moves lead."""
-        tiles, line = self.number("tiles", STANDARD.tiles, 1, 99), self.number("line", STANDARD.line, 3, 5)
+        tiles = self.number("tiles", STANDARD.tiles, *RANGES["tiles"])
+        rules = Rules(tiles=tiles, line=self.number("line", STANDARD.line, *RANGES["line"]))
         with self.reading("size") as size:
-            width, height = map(int, size.split("x")) if size else (STANDARD.width, STANDARD.height)
-            return self.played("moves", Position(Rules(width, height, tiles, line)))
+            return self.played("moves", Position(resized(rules, size) if size else rules))
 
     def played(self, name: str, position: Position) -> Position:
         for move in self.listed(name):

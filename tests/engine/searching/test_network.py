@@ -12,8 +12,9 @@ from scripts.train_engine.games import samples_of, self_play
 from stack5_widget import engine
 from stack5_widget.engine.kernel.layout import SCALE
 from stack5_widget.engine.searching.deepening import Search
-from stack5_widget.engine.searching.network import WEIGHTS_FILE, network_for, shipped_weights
+from stack5_widget.engine.searching.network import WEIGHTS_FILE, loading_network, shipped_weights
 from stack5_widget.rules.symmetry import symmetries
+from stack5_widget.runtime.scheduler import finish
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +29,7 @@ def end():
 def glance(position):
     from stack5_widget.engine.kernel.evaluate import evaluate
 
-    search = Search(position, network_for(5), None, 1)
+    search = Search(position, finish(loading_network(5)), None, 1)
     return evaluate(search.board, search.network) / SCALE, search.appeals()
 
 
@@ -49,8 +50,8 @@ def test_turning_the_board_changes_no_score(end):
 
 
 def test_fitting_is_seeded_and_learns():
-    samples = self_play(network_for(5), 6, 300, 0.1, Random(1))
-    assert np.array_equal(samples.label, self_play(network_for(5), 6, 300, 0.1, Random(1)).label)
+    samples = self_play(finish(loading_network(5)), 6, 300, 0.1, Random(1))
+    assert np.array_equal(samples.label, self_play(finish(loading_network(5)), 6, 300, 0.1, Random(1)).label)
     start = model.untrained(np.random.default_rng(1))
     fitted = model.fit(start, samples, 40, 0.005, np.random.default_rng(1))
     assert (model.losses(fitted, samples) < 0.9 * model.losses(start, samples)).all()
