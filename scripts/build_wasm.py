@@ -20,6 +20,7 @@ from stack5_widget.engine.backends.webassembly import MODULE, export_name
 _KERNEL = MODULE.parents[1] / "kernel"
 _SOURCES = (
     *sorted(_KERNEL.glob("*.py")),
+    MODULE.with_name("lanes.py"),
     MODULE.with_name("native.py"),
     MODULE.with_name("webassembly.py"),
     Path(__file__),

@@ -1,4 +1,6 @@
-"""Write the 200 computer games that `sample_games()` reads. Run it again when the engine changes.
+"""Write the 200 computer games that `sample_games()` reads.
+
+The shipped file is from the first release's levels. Programs pick games from it by number, so it stays.
 
 python scripts/make_samples.py
 """

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "./board/board";
 import { useFrames } from "./board/frames";
 import { Hand } from "./board/hand";
+import { unconfirmed, withTile } from "./board/landing";
 import { classes, type Host, HostContext, keepsKeys } from "./context";
 import { useDownload, usePolling, useSilence } from "./kernel";
 import { STEP_KEYS, takeShortcut } from "./keys";
@@ -10,6 +11,7 @@ import { Buttons, SideChip } from "./panel/controls";
 import { Copy } from "./panel/files";
 import { Panel } from "./panel/panel";
 import type { Action, Snapshot, Tile } from "./snapshot";
+import { useSounds, wakeSound } from "./sounds";
 import { say } from "./words";
 
 interface Props {
@@ -24,6 +26,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
   const [preview, setPreview] = useState({ tiles: [] as Tile[], revision: 0 });
   const [complaint, complain] = useState("");
   const scene = useFrames(snapshot.board);
+  const laid = unconfirmed(snapshot.board, scene, waiting);
+  const shown = useMemo(() => withTile(scene, laid), [scene, `${laid}`]);
   const silent = useSilence(waiting);
   const root = useKeptFocus();
   const [kept] = useState(() => ({
@@ -33,6 +37,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
   }));
   usePolling(snapshot.busy && !waiting.length, send);
   useDownload(snapshot.download, view, send);
+  useSounds(shown.tiles.length, snapshot, view);
 
   const host: Host = {
     view,
@@ -50,6 +55,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
 
   function onKey(event: KeyboardEvent): void {
     event.stopPropagation();
+    wakeSound(view);
     if (takeShortcut(event, event.currentTarget as HTMLElement)) event.preventDefault();
     const step = STEP_KEYS[event.key];
     const typing = (event.target as Element).matches("input, textarea, select");
@@ -77,6 +83,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
         data-ply={scene.tiles.length}
         data-mode={snapshot.mode}
         data-settled={!snapshot.busy && scene === snapshot.board.scene}
+        data-ending={head.ending}
+        onClickCapture={() => wakeSound(view)}
         onKeyDown={onKey}
         onKeyUp={(event) => event.stopPropagation()}
         onKeyPress={(event) => event.stopPropagation()}
@@ -94,8 +102,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
           </div>
           <Board
             snapshot={snapshot}
-            scene={scene}
-            waiting={waiting}
+            scene={shown}
+            landing={laid !== undefined}
             preview={preview.revision === snapshot.revision ? preview.tiles : []}
           >
             <Panel blocks={below} place="below" />
@@ -110,7 +118,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
             {notice && (
               <div class={classes("notice", notice.tone)}>
                 <div>{notice.text}</div>
-                {notice.buttons.length > 0 && <Buttons buttons={notice.buttons} tabs={false} />}
+                {notice.buttons.length > 0 && <Buttons buttons={notice.buttons} look="plain" />}
               </div>
             )}
           </div>

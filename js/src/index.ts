@@ -11,7 +11,7 @@ interface Traits {
   _intents: Intent[];
 }
 
-/** An answer usually comes sooner than this, and drawing the wait for it would only delay it. */
+/** An answer usually comes sooner than this, and drawing the wait for it would only delay it. A tile lands at once. */
 const ANSWER_MS = 60;
 
 function mount({ model, el }: RenderProps<Traits>): () => void {
@@ -28,7 +28,8 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
       // The kernel is gone. The intent stays unacknowledged, which is what the view reports.
     }
     el.toggleAttribute("data-waiting", true);
-    timer ||= window.setTimeout(draw, ANSWER_MS);
+    if (action.do === "lay") draw();
+    else timer ||= window.setTimeout(draw, ANSWER_MS);
     return true;
   }
 

@@ -2,6 +2,8 @@
 
 export type Side = "cross" | "ring";
 export type Tone = "info" | "good" | "bad" | "warning";
+/** How a game has ended for whoever sits at the board. */
+export type Ending = "won" | "lost" | "drawn";
 /** File and rank, from 0. */
 export type Spot = readonly [number, number];
 export type Tile = readonly [cross: Spot, ring: Spot, level: number];
@@ -34,6 +36,8 @@ export interface BoardState {
   studying: boolean;
   /** Sent when the first cell of a tile is picked. */
   pickup: Action | null;
+  /** A tile that was laid, and that Python may yet refuse. */
+  held: Tile[];
 }
 
 export interface Button {
@@ -79,8 +83,12 @@ export interface Row {
 
 export interface Blocks {
   text: { text: string; style: "plain" | "muted" | "heading" };
-  players: { players: { side: Side; name: string; active: boolean }[]; supply: string; share: number };
-  buttons: { buttons: Button[]; tabs: boolean };
+  players: {
+    players: { side: Side; name: string; active: boolean; score: string }[];
+    supply: string;
+    share: number;
+  };
+  buttons: { buttons: Button[]; look: "plain" | "tabs" | "quiet" };
   moves: { moves: MoveItem[]; current: number; comment: string };
   steps: { ply: number; last: number; autoplay: boolean };
   rows: { rows: Row[]; label: string; grow: boolean };
@@ -109,7 +117,7 @@ export interface Snapshot {
   busy: boolean;
   /** Above all else. */
   bar: Block[];
-  head: { title: string; detail: string; side: Side | null; thinking: boolean };
+  head: { title: string; detail: string; side: Side | null; thinking: boolean; ending: Ending | null };
   notice: { text: string; tone: Tone; buttons: Button[] } | null;
   announcement: string;
   board: BoardState;

@@ -1,36 +1,41 @@
 """Makes the search's winning chances match results, and shows how well they do."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
 
-from .games import Samples
+from stack5_widget.engine.kernel.layout import LAST_PHASE
+from stack5_widget.engine.searching.network import Array
 
-_BANDS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+from .games import LONGEST_OPENING
+from .samples import Samples
 
-
-def estimates(samples: Samples, first_ply: int = 4) -> Samples:
-    """The positions after the random opening moves whose chance is not a proof."""
-    laid = samples.tiles_left.max() - samples.tiles_left
-    return samples.rows((laid >= first_ply) & (samples.chance > 0) & (samples.chance < 1))
+_BANDS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 
-def best_stretch(samples: Samples) -> float:
+def estimates(samples: Samples) -> Samples:
+    """The positions after the careless opening whose chance is not a proof."""
+    searched: Array = (
+        (samples.phase <= LAST_PHASE - LONGEST_OPENING) & (samples.chance > 0) & (samples.chance < 1)
+    )
+    return samples.rows(searched)
+
+
+def best_stretch(boards: Iterable[Samples]) -> float:
     """The factor on the log-odds that predicts the results best."""
     factors = np.arange(0.5, 2, 0.01)
-    chances = 1 / (1 + (1 / samples.chance - 1) ** factors[:, None])
-    return float(factors[((chances - samples.result) ** 2).mean(axis=1).argmin()])
+    misses = (1 / (1 + (1 / each.chance - 1) ** factors[:, None]) - each.result for each in boards)
+    return float(factors[np.sum([(miss**2).mean(axis=1) for miss in misses], axis=0).argmin()])
 
 
-def table(samples: Samples) -> str:
-    """In Markdown."""
-    lines = ["| Chance given | Positions | Mean chance | Mean result |", "|---|---|---|---|"]
+def table(by_board: dict[str, Samples]) -> str:
+    """In Markdown: for each band of chances, its mean chance and mean result on each board."""
+    rows = [["Chance given", *by_board], ["---"] * (1 + len(by_board))]
     for low, high in pairwise(_BANDS):
-        band = samples.rows((samples.chance >= low) & (samples.chance < high))
-        if count := len(band.chance):
-            means = f"{band.chance.mean():.1%} | {band.result.mean():.1%}"
-            lines.append(f"| {low:.0%} to {high:.0%} | {count:,} | {means} |")
-    error, guess = (((samples.result - chance) ** 2).mean() for chance in (samples.chance, 0.5))
-    return "\n".join(
-        [*lines, "", f"Mean squared error {error:.3f}, against {guess:.3f} for always saying 50%."]
-    )
+        bands = (each.rows((each.chance >= low) & (each.chance < high)) for each in by_board.values())
+        means = (f"{b.chance.mean():.0%} → {b.result.mean():.0%}" if len(b.chance) else "" for b in bands)
+        rows.append([f"{low:.0%} to {high:.0%}", *means])
+    errors = [[((s.result - guess) ** 2).mean() for guess in (s.chance, 0.5)] for s in by_board.values()]
+    rows.append(["Squared error (of always 50%)", *(f"{ours:.3f} ({even:.3f})" for ours, even in errors)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,100 +1,128 @@
-"""Self-play games, and the labelled positions that they yield."""
+"""Self-play games with the search's opinion on each position, played wholly in compiled code."""
 
-from random import Random
-from typing import NamedTuple, TypeAlias
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 
-from stack5_widget import Move, Position
-from stack5_widget.engine.backends.boards import encode
-from stack5_widget.engine.kernel.layout import Network
+from stack5_widget import Position, Rules
+from stack5_widget.engine.backends.boards import board_for
+from stack5_widget.engine.kernel.board import cells_of, gives_line_away, lay, lift
+from stack5_widget.engine.kernel.layout import (
+    APPEAL_UNIT,
+    INFINITE,
+    NEIGHBOURS,
+    NO_LIMIT,
+    PLY,
+    PROVEN,
+    Board,
+    Network,
+    Words,
+)
+from stack5_widget.engine.kernel.root import first_glance
+from stack5_widget.engine.kernel.search import search
+from stack5_widget.engine.kernel.threats import threat_to_mover, winning_move
 from stack5_widget.engine.searching.network import Array
-from stack5_widget.engine.searching.thinking import Effort, think
-from stack5_widget.runtime.scheduler import finish
 
-# The best move, the mover's chance, whether the position was quiet, and whether that move was played.
-Note: TypeAlias = tuple[Move, float, bool, bool]
+PLAYED, BEST, SCORE = range(3)
 
-_HINDSIGHT = 0.7  # how much of a position's label comes from later in the game
-_SLIP = Effort(nodes=1, depth=1)
-
-
-class Samples(NamedTuple):
-    """A row a position. Boards are [rank, file]; moves are the kernel's numbers."""
-
-    heights: Array
-    tops: Array  # the ply of the top tile
-    symbols: Array  # 0 the mover's, 1 the opponent's, -1 none
-    tiles_left: Array
-    best: Array
-    chance: Array  # by the search
-    label: Array  # the chance, corrected by what followed
-    result: Array
-    quiet: Array  # no threat to answer: the search evaluates only such positions
-
-    def rows(self, chosen: Array | slice) -> "Samples":
-        return Samples(*(column[chosen] for column in self))
+LONGEST_OPENING = 7
+_ANY_MOVE = 1e6  # a whim so great that appeal does not count
+_CARELESS = 1.6
+_TABLE_WORDS = 1 << 16
 
 
-def joined(parts: list[Samples]) -> Samples:
-    return Samples(*map(np.concatenate, zip(*parts, strict=True)))
+class Games(NamedTuple):
+    """Games on one board. `notes` is [game, ply, PLAYED or BEST or SCORE], and 0 where there is none."""
+
+    rules: Rules
+    notes: Array
+    results: Array  # of crosses
+
+    def save(self, file: Path) -> None:
+        """A run that is cut short leaves no half of a file."""
+        draft = file.with_stem(f"draft-{file.stem}")
+        rules = self.rules.width, self.rules.height, self.rules.tiles, self.rules.line
+        np.savez_compressed(draft, rules=rules, notes=self.notes, results=self.results)
+        draft.replace(file)
+
+    @staticmethod
+    def load(file: Path) -> "Games":
+        with np.load(file) as stored:
+            return Games(Rules(*stored["rules"].tolist()), stored["notes"], stored["results"])
 
 
-def self_play(network: Network, games: int, nodes: int, slips: float, random: Random) -> Samples:
+def self_play(network: Network, rules: Rules, count: int, nodes: int, slips: float, seed: int) -> Games:
     """`slips` is the share of moves that are played carelessly, so that bad positions are seen too."""
-    return joined([_play(network, Effort(nodes=nodes), slips, random) for _ in range(games)])
+    board, table = board_for(Position(rules)), np.zeros(_TABLE_WORDS, np.int64)
+    random, notes = np.random.default_rng(seed), np.zeros((count, rules.tiles, 3), np.int32)
+    results = [_play(board, network, table, nodes, slips, random, game) for game in notes]
+    return Games(rules, notes, np.array(results))
 
 
-def _play(network: Network, effort: Effort, slips: float, random: Random) -> Samples:
-    position, random_plies = Position(), random.randint(1, 4)
-    notes: list[Note] = []
-    while not position.outcome():
-        if wins := position.winning_moves():
-            position = position.play(wins[0])
+@njit(nogil=True)
+def _play(
+    board: Board,
+    network: Network,
+    table: Words,
+    nodes: int,
+    slips: float,
+    random: np.random.Generator,
+    notes: Array,
+) -> float:
+    for _ in range(board.ply):
+        lift(board)
+    opening, huddled = random.integers(1, LONGEST_OPENING + 1), random.random() < 0.5
+    for ply in range(board.tiles):
+        count = first_glance(board, network)
+        if not count:
             break
-        line = finish(think(position, effort, network=network)).lines[0]
-        quiet = not position.winning_moves(position.turn.other)
-        move = line.move
-        if position.ply < random_plies or (quiet and random.random() < slips / 4):
-            move = random.choice(position.legal_moves())
-        elif quiet and random.random() < slips:
-            slip = think(position, _SLIP, network=network, sway=(1.5, random.getrandbits(62)))
-            move = finish(slip).lines[0].move
-        notes.append((line.move, line.chance, quiet, move == line.move))
-        position = position.play(move)
-    return samples_of(position, notes)
+        if winning_move(board, ply & 1):
+            return float(~ply & 1)
+        careless = 0
+        if ply < opening:
+            careless = _drawn(board, count, _ANY_MOVE if ply < 4 else _CARELESS, huddled, random)
+        elif not threat_to_mover(board) and random.random() < slips:
+            careless = _drawn(
+                board, count, _ANY_MOVE if random.random() < 0.2 else _CARELESS, huddled, random
+            )
+        if ply and ply + 1 >= opening:
+            notes[ply, BEST], notes[ply, SCORE] = _best(board, network, table, nodes)
+        move = careless or notes[ply, BEST]
+        if not move:
+            return float(ply & 1)
+        notes[ply, PLAYED] = move
+        lay(board, move)
+    return 0.5
 
 
-def samples_of(position: Position, notes: list[Note]) -> Samples:
-    """The positions of a finished game, given a note on each."""
-    best = np.array([encode(note[0], ply) for ply, note in enumerate(notes)])
-    chance, is_quiet, followed = map(np.array, zip(*(note[1:] for note in notes), strict=True))
-    plies = np.arange(len(notes))
-    outcome = position.outcome()
-    result = np.full(len(notes), 0.5)
-    if outcome and outcome.winner:
-        result = (plies % 2 == outcome.winner - 1) * 1.0
-    label = _with_hindsight(chance, followed, result[-1])
-    boards = _boards(position, len(notes))
-    return Samples(*boards, position.rules.tiles - plies, best, chance, label, result, is_quiet)
+@njit(nogil=True)
+def _best(board: Board, network: Network, table: Words, nodes: int) -> tuple[int, int]:
+    """Deepens until `nodes` are spent. The move is 0 if every move loses at once."""
+    board.nodes, board.node_limit = 0, NO_LIMIT
+    ply, move, score = board.ply, 0, 0
+    for depth in range(1, board.tiles - ply + 6):
+        found = search(board, network, table, depth * PLY, -INFINITE, INFINITE)
+        if board.nodes > board.node_limit:
+            break
+        move, score = board.pv[ply, ply] if board.pv_end[ply] > ply else 0, found
+        if 3 * board.nodes > 2 * nodes or abs(score) > PROVEN:
+            break
+        board.node_limit = 4 * nodes
+    return move, score
 
 
-def _with_hindsight(chance: Array, followed: Array, last_result: float) -> Array:
-    """TD(lambda). What follows a careless move says nothing about the position before it."""
-    label, later = chance.copy(), last_result
-    for ply in reversed(range(len(chance))):
-        if followed[ply] and 0 < chance[ply] < 1:
-            label[ply] += _HINDSIGHT * (later - chance[ply])
-        later = 1 - label[ply]
-    return label
-
-
-def _boards(end: Position, count: int) -> tuple[Array, Array, Array]:
-    heights, tops, symbols = np.zeros((3, count, end.rules.height, end.rules.width), np.int8)
-    symbols -= 1
-    for ply, move in enumerate(end.moves[:count], 1):
-        for side, (file, rank) in enumerate(move):
-            heights[ply:, rank, file] += 1
-            tops[ply:, rank, file] = ply
-            symbols[ply:, rank, file] = (np.arange(ply, count) + side) % 2
-    return heights, tops, symbols
+@njit(nogil=True)
+def _drawn(board: Board, count: int, whim: float, huddled: bool, random: np.random.Generator) -> int:
+    """A move drawn by its appeal. People keep their tiles together, and so do `huddled` games."""
+    drawn, most = 0, -np.inf
+    for ranked in board.moves[board.ply, :count]:
+        move, merit = ranked & 0xFFFF, (ranked >> 16) / APPEAL_UNIT / whim - np.log(random.exponential())
+        for cell in cells_of(move):
+            for offset in NEIGHBOURS:
+                height = board.height[cell + offset]
+                merit += huddled * (1.0 * (height > 0) - 2.0 * (board.height[cell + 2 * offset & 255] < 0))
+        if merit > most and not gives_line_away(board, move):
+            drawn, most = move, merit
+    return drawn

@@ -1,148 +1,143 @@
-"""The network's two predictions, their gradients, and Adam."""
+"""The whole network on a batch of positions: its predictions and their gradient."""
+
+from typing import TypeAlias
 
 import numpy as np
+from numba import njit
 
-from stack5_widget.engine.kernel.layout import FEATURES, PATTERNS
-from stack5_widget.engine.searching.network import (
-    INPUTS,
-    Array,
-    Weights,
-    activations,
-    both_ways,
-    mirrored,
-    phases,
-)
+from stack5_widget import Rules
+from stack5_widget.engine.kernel.layout import ABSENT, FEATURES, HIDDEN, INPUTS, OPINIONS, PATTERNS, TOGGLED
+from stack5_widget.engine.searching.network import Array, Weights, phases, traits
 
-from .batches import CELLS, WINDOWS, Batch, beside, from_beside
-from .games import Samples
+from . import passes
+from .rows import add
+from .samples import Geometry, Samples, geometry_of
 
-_HIDDEN = 64
-_BATCH = 512
-_ORDERING_WEIGHT = 0.05  # against the weight of the winning chance
-_DECAY = 0.02
-_MIRRORS = mirrored(np.arange(2 * PATTERNS))
-_PHASES = phases().astype(np.float32)
-_COVERS = (WINDOWS.T.ravel() == np.arange(CELLS)[:, None]).astype(np.float32)  # [cell, place and window]
+Batch: TypeAlias = dict[Rules, Samples]
+
+# A weight's usual size. It starts out about so large, and learns at a pace to match.
+SIZES = {
+    "first": 0.4,
+    "second": 0.12,
+    "second_bias": 0.2,
+    "third": 0.025,
+    "by_trait": 0.2,
+    "appeal": 0.5,
+    "by_sum": 0.008,
+    "by_peak": 0.08,
+    "bias": 0.3,
+    "weight": 0.06,
+}
+_PHASES, _TRAITS = phases().astype(np.float32), traits().astype(np.float32)
+_RUN_AT = 16  # in a pattern's number, the bits above this tell how many cells its row lacks
 
 
 def untrained(random: np.random.Generator) -> Weights:
     shapes = {
-        "first": ((INPUTS, _HIDDEN), 0.4),
-        "second": ((_HIDDEN, _HIDDEN), 0.15),
-        "second_bias": ((_HIDDEN,), 0.01),
-        "third": ((_HIDDEN, FEATURES + 25), 0.002),
-        "bias": ((_PHASES.shape[1], FEATURES), 0.1),
-        "weight": ((_PHASES.shape[1], FEATURES), 0.02),
+        "first": (INPUTS, HIDDEN),
+        "second": (HIDDEN, HIDDEN),
+        "second_bias": (HIDDEN,),
+        "third": (HIDDEN, 5 * FEATURES),
+        "by_trait": (_TRAITS.shape[1], FEATURES),
+        "appeal": (TOGGLED + 1, FEATURES),
+        "by_sum": (OPINIONS, FEATURES),
+        "by_peak": (OPINIONS, FEATURES),
+        "bias": (_PHASES.shape[1], OPINIONS),
+        "weight": (_PHASES.shape[1], OPINIONS),
     }
-    weights = {name: random.normal(0, spread, shape) for name, (shape, spread) in shapes.items()}
-    weights["bias"][-1] += 0.5
-    weights["weight"][-1] += np.resize([0.2, -0.2], FEATURES)
-    return {name: values.astype(np.float32) for name, values in weights.items()}
+    weights = {
+        name: random.normal(0, SIZES[name], shape).astype(np.float32) for name, shape in shapes.items()
+    }
+    return weights | {name: weights[name] / 5 for name in ("third", "second_bias", "by_trait", "weight")}
 
 
-class Prediction:
-    """`log_odds` of the mover's chance, and the `appeal` of each move by [direction, own cell]."""
+def predict(weights: Weights, batch: Batch) -> tuple[Array, Weights]:
+    """Each position's log-odds and the surprise of its best move, and the gradient of their losses."""
+    # The layers run once for each pattern that occurs, and once for its mirror image.
+    places = np.full(3 << _RUN_AT, -1, np.int32)
+    occurring, count, found = np.zeros(len(places), np.int32), 0, {}
+    for rules, samples in batch.items():
+        found[rules], count = _patterns(geometry_of(rules), samples.views, places, occurring, count)
+    inputs = _inputs(occurring[:count])
+    first = inputs @ weights["first"]
+    second = np.maximum(first, 0, out=first) @ weights["second"]
+    second += weights["second_bias"]
+    third = np.maximum(second, 0, out=second) @ weights["third"]
+    both_ways = third.reshape(2, count, 5, FEATURES)
+    _add_turned(both_ways[1], both_ways[0], occurring)
 
-    def __init__(self, weights: Weights, batch: Batch) -> None:
-        self._weights, self._batch = weights, batch
-        # The layers run once for each pattern that occurs, or whose mirror image does.
-        occurs = np.zeros(2 * PATTERNS, bool)
-        occurs[batch.patterns] = occurs[::PATTERNS] = True
-        patterns = np.flatnonzero(occurs | occurs[_MIRRORS])
-        row_of = np.zeros(2 * PATTERNS, np.intp)
-        row_of[patterns] = np.arange(len(patterns))
-        self._rows, self._mirrors = row_of[batch.patterns], row_of[_MIRRORS[patterns]]
-        self._empties = row_of[batch.patterns[:, 0] & PATTERNS]
-        self._layers = activations(weights, patterns)
-        outputs = np.ascontiguousarray(self._symmetric(self._layers[-1]).T)
-        self.log_odds = self._judge(outputs[:FEATURES])
-        self.appeal = self._order(outputs[FEATURES:])
+    by_phase = (_PHASES @ weights[name] for name in ("bias", "weight"))
+    as_given = (weights[name] for name in ("appeal", "by_sum", "by_peak"))
+    tables = passes.Tables(both_ways[0], _TRAITS @ weights["by_trait"], *as_given, *by_phase)
+    by_third = np.zeros_like(both_ways)
+    slopes = passes.Tables(by_third[0], *map(np.zeros_like, tables[1:]))
+    outputs = [passes.run(tables, slopes, geometry_of(rules), batch[rules], found[rules]) for rules in batch]
 
-    def _symmetric(self, by_pattern: Array) -> Array:
-        return both_ways(by_pattern, by_pattern[self._mirrors])
-
-    def _judge(self, features: Array) -> Array:
-        self._phase = _PHASES[self._batch.samples.tiles_left]
-        summed = features.take(self._rows, axis=1).sum(axis=1).T - features[:, self._empties].sum(axis=1)
-        self._hidden = np.maximum(summed + self._phase @ self._weights["bias"], 0)
-        log_odds: Array = (self._hidden * (self._phase @ self._weights["weight"])).sum(axis=1)
-        return log_odds
-
-    def _order(self, appeals: Array) -> Array:
-        batch = self._batch
-        lanes = [_COVERS @ appeals[n::5].take(self._rows, axis=1).reshape(WINDOWS.size, -1) for n in range(5)]
-        opened, closed = lanes[4] * (batch.slots == 0), lanes[4] * (batch.slots == 1)
-        around = (batch.joined * beside(opened) + batch.fits * beside(closed)).sum(axis=0) - closed
-        own, other = (around + np.where(batch.exposed, lanes[n + 1], lanes[n]) for n in (0, 2))
-        return np.where(batch.fits, own + beside(other), -1e4)
-
-    def errors(self) -> tuple[Array, Array, Array]:
-        """The gradients of both cross-entropies by the predictions, and the two losses themselves."""
-        samples = self._batch.samples
-        miss = ((1 + np.tanh(self.log_odds / 2)) / 2 - samples.label) * samples.quiet
-        shares = np.exp(np.maximum(self.appeal - self.appeal.max(axis=(0, 1)), -30)) * self._batch.fits
-        shares /= shares.sum(axis=(0, 1))
-        teaches = samples.chance > 0  # in a lost position no move is better than another
-        losses = np.array(
-            [(miss**2).sum() / samples.quiet.sum(), -np.log(shares[self._batch.best])[teaches].mean()]
-        )
-        shares[self._batch.best] -= 1
-        return miss.astype(np.float32), shares * teaches * _ORDERING_WEIGHT, losses
-
-    def gradients(self, by_odds: Array, by_appeal: Array) -> Weights:
-        weights, (inputs, first, second, _) = self._weights, self._layers
-        by_sum = by_odds[:, None] * (self._phase @ weights["weight"]) * (self._hidden > 0)
-        by_output = np.stack([*self._by_features(by_sum), *self._by_appeals(by_appeal)], axis=1)
-        by_output = self._symmetric(by_output.astype(np.float32))
-        by_second = by_output @ weights["third"].T * (second > 0)
-        by_first = by_second @ weights["second"].T * (first > 0)
-        return {
-            "first": inputs.T @ by_first,
-            "second": first.T @ by_second,
-            "second_bias": by_second.sum(axis=0),
-            "third": second.T @ by_output,
-            "bias": self._phase.T @ by_sum,
-            "weight": self._phase.T @ (by_odds[:, None] * self._hidden),
-        }
-
-    def _by_pattern(self, by_window: Array) -> Array:
-        return np.bincount(self._rows.ravel(), by_window.ravel(), len(self._mirrors))
-
-    def _by_features(self, by_sum: Array) -> list[Array]:
-        empties = np.bincount(self._empties, minlength=len(self._mirrors))
-        columns = by_sum.T.astype(float)
-        return [
-            self._by_pattern(np.tile(column, len(WINDOWS))) - empties * column.sum() for column in columns
-        ]
-
-    def _by_appeals(self, by_appeal: Array) -> list[Array]:
-        batch = self._batch
-        own, other = by_appeal.sum(axis=0), from_beside(by_appeal)
-        around = own + other
-        toggled = from_beside(batch.joined * around) * (batch.slots == 0)
-        toggled += (from_beside(batch.fits * around) - around) * (batch.slots == 1)
-        safe = ~batch.exposed
-        lanes = [x.astype(float) for x in (own * safe, own * ~safe, other * safe, other * ~safe, toggled)]
-        return [self._by_pattern(lane[WINDOWS[:, place]]) for place in range(5) for lane in lanes]
+    _add_turned(by_third[0], by_third[1], occurring)
+    by_third = by_third.reshape(third.shape)
+    by_second = by_third @ weights["third"].T
+    by_second *= second > 0
+    by_first = by_second @ weights["second"].T
+    by_first *= first > 0
+    return np.concatenate(outputs), {
+        "first": inputs.T @ by_first,
+        "second": first.T @ by_second,
+        "second_bias": by_second.sum(axis=0),
+        "third": second.T @ by_third,
+        "by_trait": _TRAITS.T @ slopes.by_kind,
+        "appeal": slopes.appeal,
+        "by_sum": slopes.by_sum,
+        "by_peak": slopes.by_peak,
+        "bias": _PHASES.T @ slopes.bias,
+        "weight": _PHASES.T @ slopes.weight,
+    }
 
 
-def losses(weights: Weights, samples: Samples) -> Array:
-    """The squared error of the chance, and the cross-entropy of the best move."""
-    parts = np.array_split(np.arange(len(samples.best)), len(samples.best) // _BATCH + 1)
-    mean: Array = np.mean([Prediction(weights, Batch(samples.rows(p))).errors()[2] for p in parts], axis=0)
-    return mean
+def losses(weights: Weights, rules: Rules, samples: Samples) -> tuple[float, float]:
+    """The squared error of the chance, and the mean surprise of the best move."""
+    log_odds, surprise = predict(weights, {rules: samples})[0].T
+    miss = (1 + np.tanh(log_odds / 2)) / 2 - samples.label
+    return (miss[samples.quiet] ** 2).mean(), surprise[samples.best >= 0].mean()
 
 
-def fit(start: Weights, samples: Samples, steps: int, rate: float, random: np.random.Generator) -> Weights:
-    """AdamW, with a learning rate that warms up briefly and then falls to nothing."""
-    weights = {name: values.copy() for name, values in start.items()}
-    mean, square = ({name: np.zeros_like(values) for name, values in start.items()} for _ in range(2))
-    for step in range(1, steps + 1):
-        prediction = Prediction(weights, Batch(samples.rows(random.integers(len(samples.best), size=_BATCH))))
-        pace = rate * min(step / 30, 1 - step / steps)
-        for name, gradient in prediction.gradients(*prediction.errors()[:2]).items():
-            mean[name] += 0.1 * (gradient - mean[name])
-            square[name] += 0.01 * (gradient**2 - square[name])
-            direction = mean[name] / (1 - 0.9**step) / (np.sqrt(square[name] / (1 - 0.99**step)) + 1e-6)
-            weights[name] -= pace * (0.2 if name == "third" else 1) * (direction + _DECAY * weights[name])
-    return weights
+@njit
+def _patterns(
+    geometry: Geometry, views: Array, places: Array, occurring: Array, count: int
+) -> tuple[Array, int]:
+    """The patterns as `passes.run` takes them. New ones are added to the `count` that are `occurring`."""
+    rows, run = geometry.rows, geometry.rows.shape[1]
+    patterns = np.empty((len(views), len(rows)), np.uint32)
+    for n in range(len(views)):
+        for row in range(len(rows)):
+            forwards = backwards = 0
+            for place in range(run):
+                look = views[n, rows[row, place]] & 7
+                forwards, backwards = forwards | look << 3 * place, backwards << 3 | look
+            pattern = 5 - run << _RUN_AT | geometry.tables[row] | min(forwards, backwards)
+            if places[pattern] < 0:
+                places[pattern], occurring[count] = count, pattern
+                count += 1
+            patterns[n, row] = 2 * places[pattern] + (backwards < forwards)
+    return patterns, count
+
+
+@njit
+def _inputs(patterns: Array) -> Array:
+    """A row for each pattern, and then one for each mirror image."""
+    inputs = np.zeros((2, len(patterns), INPUTS), np.float32)
+    for n, pattern in enumerate(patterns):
+        run = 5 - (pattern >> _RUN_AT)
+        inputs[:, n, INPUTS - 1 - (pattern & PATTERNS > 0)] = 1
+        for place in range(5):
+            look = pattern >> 3 * place & 7 if place < run else ABSENT
+            inputs[0, n, (ABSENT + 1) * place + look] = 1
+            inputs[1, n, (ABSENT + 1) * (run - 1 - place if place < run else place) + look] = 1
+    return inputs.reshape(-1, INPUTS)
+
+
+@njit
+def _add_turned(source: Array, target: Array, patterns: Array) -> None:
+    for n in range(len(source)):
+        run = 5 - (patterns[n] >> _RUN_AT)
+        for place in range(run):
+            add(target, 5 * n + place, source, 5 * n + run - 1 - place, 1)

@@ -27,9 +27,9 @@ def run(options: argparse.Namespace) -> int:
     return deliver(result, options.output)
 
 
-def _player(text: str) -> int | Callable[[Position], Any]:
-    if text.isdecimal():
-        return int(text)
+def _player(text: str) -> float | Callable[[Position], Any]:
+    if text.replace(".", "", 1).isdecimal():
+        return float(text)
     module, _, name = text.rpartition(":")
     if not (module and name):
         raise ValueError(f"{text!r} is no player. Give a level from 1 to 8, or a bot as module:function.")

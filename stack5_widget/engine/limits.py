@@ -30,3 +30,10 @@ def check_seconds(seconds: object) -> float:
     ):
         return float(seconds)
     raise ValueError(f"seconds must be a finite number above 0, not {seconds!r}.")
+
+
+def check_level(level: object) -> float:
+    """A whole level comes back as an int."""
+    if isinstance(level, Real) and not isinstance(level, bool) and 1 <= (number := float(level)) <= 8:
+        return int(number) if number.is_integer() else number
+    raise ValueError(f"level must be a number from 1 to 8, not {level!r:.60}.")

@@ -10,7 +10,7 @@ from ..runtime.suspense import answer_of
 from .backends.workers import MOST_THREADS
 from .kernel.layout import MOVES, NO_LIMIT
 from .levels import beginners, searchers
-from .limits import check_seconds, check_unfinished
+from .limits import check_level, check_seconds, check_unfinished
 from .searching.lines import Analysis
 from .searching.thinking import Effort, study
 
@@ -18,15 +18,15 @@ _ANALYSIS_EFFORT = Effort(nodes=1_000_000)
 
 
 class Engine:
-    """A computer player of level 1 to 8, and an analyst at full strength whatever its level.
+    """A computer player of any level from 1 to 8, and an analyst at full strength whatever its level.
 
     With a `seed`, a move depends only on the position and the limit, unless that is a time.
     Without one, games vary. `threads` share the work of a search that is limited by time alone;
     one limited by nodes runs on one thread, which keeps it reproducible.
     """
 
-    def __init__(self, level: int = 3, seed: int | None = None, threads: int = 1) -> None:
-        self.level = check_range("level", level, 1, 8)
+    def __init__(self, level: float = 3, seed: int | None = None, threads: int = 1) -> None:
+        self.level = check_level(level)
         self.seed = None if seed is None else check_range("seed", seed, 0)
         self.threads = check_range("threads", threads, 1, MOST_THREADS)
 
@@ -72,8 +72,8 @@ def choosing(
     check_unfinished(position)
     limit = _limit(engine, seconds, nodes)
     random = Random(None if engine.seed is None else f"{engine.seed} {position}")
-    if engine.level < 3:
-        return (beginners.first_steps if engine.level == 1 else beginners.careful)(position, random)
+    if engine.level <= 2:
+        return beginners.beginners_move(position, engine.level, random)
     if engine.level < 8:
         return (yield from searchers.human_move(position, engine.level, limit or Effort(), random, stop))
     effort = limit or searchers.FULL_STRENGTH._replace(threads=engine.threads)

@@ -23,6 +23,7 @@ class Context:
     def __init__(self, lang: str) -> None:
         self.lang = check_language(lang)
         self.games: list[Game] = []
+        self.is_personal = False  # whether all the games are one person's, under whatever name
         self.jobs = Jobs(self.report)
         self.files: dict[str, KeptFile] = {}  # by what they keep
         self.touched: list[Game] = []  # changed since the last save, apart from the game on the board

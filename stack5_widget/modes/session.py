@@ -174,7 +174,7 @@ class Session:
             self._enter(replay := ReplayMode(self._study, play.game))
             replay.cursor.node = play.game.end
         if isinstance(self.mode, ReplayMode):
-            self.mode.reviewer.start()
+            self.mode.reviewer.start(then=self._reviewed)
 
     def on_earlier_games(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.may_browse:
@@ -188,7 +188,7 @@ class Session:
             bot = next((setup.bot for setup in setups if setup.bot), None) or as_player(DEFAULT_LEVEL)
             names = next((setup.names[:1] for setup in setups if setup.bot), self._own_names())
             setup, game = Setup(bot, position.turn, names), Game(position.rules, position.moves)
-            setup.seat(game, self.context.lang, earlier=replay.game)
+            setup.seat(game, self.context, earlier=replay.game)
             self.context.games.append(game)
             self._enter(PlayMode(self.context, game, setup))
 
@@ -208,6 +208,10 @@ class Session:
         self.context = context
         self._study = study or Study(context)
         self._downloads = Downloads(context.jobs)
+
+    def _reviewed(self) -> None:
+        if isinstance(replay := self.mode, ReplayMode):
+            replay.live.look_at(replay.cursor.position)
 
     def _own_names(self) -> tuple[str, ...]:
         return ()

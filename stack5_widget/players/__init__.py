@@ -1,6 +1,7 @@
 """Whoever moves when no person does: one protocol for the levels and for users' functions."""
 
 from collections.abc import Callable
+from numbers import Real
 from typing import TypeAlias
 
 from ..engine import Engine
@@ -11,15 +12,15 @@ from .protocol import Limit, Player, PlayerFault
 
 __all__ = ["LEVELS", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
 
-PlayerLike: TypeAlias = int | Callable[[Position], MoveLike]
-LEVELS = range(1, 9)
+PlayerLike: TypeAlias = float | Callable[[Position], MoveLike]
+LEVELS = range(1, 9)  # the whole ones
 _CHOOSING = ("__call__", "best_move")
 
 
 def as_player(given: PlayerLike, seed: int | None = None) -> Player:
     """`seed` is for a level given as a number. An Engine that chooses its own way is a function."""
-    if isinstance(given, int) or hasattr(given, "__index__"):
-        given = Engine(given, seed)  # type: ignore[arg-type]
+    if isinstance(given, Real):
+        given = Engine(given, seed)
     if isinstance(given, Engine) and all(
         getattr(type(given), way) is getattr(Engine, way) for way in _CHOOSING
     ):

@@ -13,7 +13,7 @@ class LevelPlayer(Player):
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.level = engine.level
-        self.name = f"Level {engine.level}"
+        self.name = f"Level {engine.level:g}"
 
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         return choosing(self._engine, position, limit.seconds, limit.nodes, stop)

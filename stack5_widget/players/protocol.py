@@ -24,7 +24,7 @@ class Player(Protocol):
     """`name` goes into records. `level` is None for all but our own engine."""
 
     name: str
-    level: int | None
+    level: float | None
 
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         """A legal move. Raises PlayerFault, or Stopped once `stop` is set."""

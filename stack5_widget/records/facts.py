@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
 _SPELLINGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
-_SEATING = re.compile(r"against (?:level )?([1-8]|friend|bot) as (cross|ring)")
+_SEATING = re.compile(
+    r"against (?:(auto )?(?:level )?([1-7](?:\.[0-9]+)?|8)|(?:level )?(friend|bot)) as (cross|ring)"
+)
 PLAYING = "Playing"  # the tag of a game that an autosaving board holds: "now", or "aside" on top of that one
 _EARLIER_TAGS = {side: f"Start{tag}" for side, tag in PLAYER_TAGS.items()}
 NAME_TAGS = (*PLAYER_TAGS.values(), *_EARLIER_TAGS.values())
@@ -22,13 +24,13 @@ BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", PLAYING)
 SEATING_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date")  # all that a board writes when players sit down
 _TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
 # For records that have nothing but a name to go by. This is part of the format, and follows no catalogue.
-_COMPUTERS_NAME = re.compile(r"computer|(computer\W+)?(level|stufe) \d+\)?", re.IGNORECASE)
+_COMPUTERS_NAME = re.compile(r"computer|(computer\W+)?(level|stufe) \d+([.,]\d+)?\)?", re.IGNORECASE)
 
 
 class Seating(NamedTuple):
-    """How a game was set up at the board: the first player's `side`, against a level, "friend" or "bot".
+    """How a board set a game up: the first player's `side`, against a level, "auto", "friend" or "bot".
 
-    `start` is the number of tiles that lay there when these players sat down.
+    `start` is the number of tiles that lay there when these players sat down. `level` is the computer's.
     """
 
     opponent: str
@@ -36,6 +38,7 @@ class Seating(NamedTuple):
     start: int = 0
     coach: bool = False
     takebacks: bool = True
+    level: float | None = None
 
 
 def player_of(game: Game, side: Side) -> str:
@@ -79,12 +82,15 @@ def seating_of(game: Game) -> Seating | None:
     if not (found := _SEATING.fullmatch(str(game.tags.get("Seating")))):
         return None
     coach, takebacks = game.tags.get("Coach") == "on", game.tags.get("Takebacks") != "off"
-    return Seating(found[1], Side.parse(found[2]), min(_start_ply(game), len(game)), coach, takebacks)
+    auto, level, other, side = found.groups()
+    start, opponent = min(_start_ply(game), len(game)), "auto" if auto else level or other
+    return Seating(opponent, Side.parse(side), start, coach, takebacks, float(level) if level else None)
 
 
 def set_seating(game: Game, seating: Seating) -> None:
     """What is as usual gets no tag."""
-    opponent = f"level {seating.opponent}" if seating.opponent.isdigit() else seating.opponent
+    auto = "auto " * (seating.opponent == "auto")
+    opponent = f"{auto}level {seating.level:g}" if seating.level else seating.opponent
     set_tag(game, "Seating", f"against {opponent} as {seating.side}")
     set_start_ply(game, seating.start)
     set_tag(game, "Coach", "on" if seating.coach else "")
@@ -111,7 +117,7 @@ def _start_ply(game: Game) -> int:
 def is_computer(game: Game, side: Side) -> bool:
     """Whether one of our levels played `side`."""
     if seating := seating_of(game):
-        return side is not seating.side and seating.opponent.isdigit()
+        return side is not seating.side and seating.level is not None
     stated = game.tags.get(f"{PLAYER_TAGS[side]}Type")
     return stated == "computer" if stated else bool(_COMPUTERS_NAME.fullmatch(player_of(game, side).strip()))
 
@@ -119,6 +125,12 @@ def is_computer(game: Game, side: Side) -> bool:
 def winner_of(game: Game) -> Side | None:
     result = game.result
     return next((side for side in Side if side.result == result), None)
+
+
+def points_of(game: Game, side: Side) -> float | None:
+    """1 for a win and a half for a draw. None while the game is unfinished."""
+    winner = winner_of(game)
+    return None if game.result == UNFINISHED else float(winner is side) if winner else 0.5
 
 
 def ending_of(game: Game) -> str:

@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from threading import Event
 from typing import Any, TypeVar
@@ -49,6 +49,25 @@ def side_by_side(
     return dict(sorted(done.copy().items()))
 
 
+def together(
+    works: Sequence[Callable[[Event], scheduler.Steps[Result]]], lanes: int
+) -> scheduler.Steps[list[Result]]:
+    """The results in order, from so many tasks at a time. Without threads, one work after another."""
+    done: dict[int, Result] = {}
+    waiting = iter(range(len(works)))
+
+    def take_works(stop: Event) -> scheduler.Steps[None]:
+        for index in waiting:
+            done[index] = yield from works[index](stop)
+            yield None
+
+    if scheduler.has_threads:
+        yield from _on_lanes(take_works, min(lanes, len(works)))
+    else:
+        yield from take_works(Event())
+    return [done[index] for index in range(len(works))]
+
+
 def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
@@ -67,13 +86,17 @@ def _on_tasks(
             done[index] = work(jobs[index], stop)
             yield None
 
-    lanes = min(cores(), len(jobs) - len(done))
-    tasks = [scheduler.Task[None]("jobs", take_jobs) for _ in range(lanes)]
+    with closing(_on_lanes(take_jobs, min(cores(), len(jobs) - len(done)))) as steps:
+        for _ in steps:
+            advance(finished := len(done) - shown)
+            shown += finished
+
+
+def _on_lanes(work: Callable[[Event], scheduler.Steps[None]], lanes: int) -> scheduler.Steps[None]:
+    tasks = [scheduler.Task[None]("jobs", work) for _ in range(lanes)]
     try:
         while tasks:
-            for _ in scheduler.awaiting(tasks):
-                advance(finished := len(done) - shown)
-                shown += finished
+            yield from scheduler.awaiting(tasks)
             for task in [task for task in tasks if task.done()]:
                 task.result()
                 tasks.remove(task)

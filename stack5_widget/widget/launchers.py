@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ..analysis import Review
 from ..modes.context import Context
@@ -15,12 +15,13 @@ from ..modes.learn.chapters import chapters_of
 from ..modes.learn.learner import Learner
 from ..modes.learn.mode import LearnMode
 from ..modes.play.autosave import Autosave
+from ..modes.play.levels import AUTO
 from ..modes.play.mode import PlayMode
 from ..modes.play.setup import DEFAULT_LEVEL, Setup, games_in_progress
 from ..modes.replay.mode import ReplayMode
 from ..modes.replay.study import Study
 from ..modes.session import Session
-from ..players import LEVELS, Player, PlayerLike, as_player
+from ..players import Player, PlayerLike, as_player
 from ..records import Game, as_games
 from ..records.facts import PLAYING, seating_of, set_players
 from ..rules import Position, Rules, Side, check_range
@@ -51,7 +52,7 @@ def home(lang: str | None = None, *, folder: str | os.PathLike[str] = "my-stack5
 
 
 def play(
-    opponent: PlayerLike | None = _USUAL_LEVEL,
+    opponent: PlayerLike | Literal["auto"] | None = _USUAL_LEVEL,
     side: Side | str = "random",
     rules: Rules | None = None,
     lang: str = "en",
@@ -66,7 +67,8 @@ def play(
 ) -> Stack5Widget:
     """A board to play on.
 
-    `opponent` is a level from 1 to 8, None for two people, or a function from a Position to a move.
+    `opponent` is any level from 1 to 8, "auto" for one that follows your results, None for two people, or a
+    function from a Position to a move.
     `side` is yours: 'cross', 'ring' or 'random'. `names` is your name, or the names of both people.
     `position` or `game` starts from the middle of a game; `game` is copied, never changed. One that was
     played on a board goes on as it was set up, unless `opponent` or `side` says otherwise.
@@ -77,6 +79,7 @@ def play(
     setup = Setup(
         _opponent(opponent, seed), _wish(side), _names(names or ()), seed, bool(coach), bool(takebacks)
     )
+    setup.auto = isinstance(opponent, str)
     start = _starting_game(rules, position, game)
     said = opponent is not _USUAL_LEVEL
     if autosave is not None and (modes := _resumed(context, Autosave(context, autosave), setup)):
@@ -84,10 +87,10 @@ def play(
             context.tell(context.say("play.resumed"))
         return Stack5Widget(Session(*modes))
     if _fits(start, setup, said=said):
-        setup.resume(start, lang)
+        setup.resume(start, context)
         set_players(start, setup.seats())
     else:
-        setup.seat(start, lang)
+        setup.seat(start, context)
     context.games.append(start)
     return Stack5Widget(Session(PlayMode(context, start, setup)))
 
@@ -195,7 +198,7 @@ def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
     saved.tell_doubts()
     modes = []
     for game in games_in_progress(context.games):
-        (own := replace(setup)).resume(game, context.lang)
+        (own := replace(setup)).resume(game, context)
         modes.append(PlayMode(context, game, own))
     return modes
 
@@ -219,15 +222,18 @@ def _fits(game: Game, setup: Setup, *, said: bool) -> bool:
     )
 
 
-def _opponent(opponent: PlayerLike | None, seed: int | None) -> Player | None:
-    if opponent is None or callable(opponent):
-        return None if opponent is None else as_player(opponent)
-    if isinstance(opponent, bool) or opponent not in LEVELS:
+def _opponent(opponent: PlayerLike | str | None, seed: int | None) -> Player | None:
+    """For "auto", a level that stands in until the player's games are known."""
+    if opponent is None:
+        return None
+    seed = None if seed is None or callable(opponent) else check_range("seed", seed, 0)
+    try:
+        return as_player(DEFAULT_LEVEL if isinstance(opponent, str) and opponent == AUTO else opponent, seed)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
         raise ValueError(
-            "opponent must be a level from 1 to 8, None for two people, or a function that takes "
+            "opponent must be a level from 1 to 8, 'auto', None for two people, or a function that takes "
             f"a Position and returns a move, not {opponent!r:.60}."
-        )
-    return as_player(int(opponent), seed)
+        ) from None
 
 
 def _wish(side: Side | str) -> Side | None:

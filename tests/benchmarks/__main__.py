@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-ALL = ["rules", "widget", "site", "saving", "records", "review", "engine_speed", "engine_strength"]
+ALL = [
+    "rules",
+    "widget",
+    "site",
+    "saving",
+    "records",
+    "review",
+    "engine_speed",
+    "engine_strength",
+    "threads",
+    "levels",
+]
 
 if __name__ == "__main__":
     names = sys.argv[1:] or ALL

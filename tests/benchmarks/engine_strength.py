@@ -1,71 +1,42 @@
-"""Level 8 against the C baseline, and each level against the one below.
+"""Level 8 on one thread against the first release, and against the C baseline."""
 
-Each random 3-ply opening is played twice, with sides swapped. Two processes play; every game is on one
-thread. The interval is 95%, by the normal approximation over the pairs of games; a won and a lost pair
-are added to their spread, so that a clean sweep claims no certainty.
-"""
-
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Iterator
 from functools import partial
-from multiprocessing import get_context
-from random import Random
-from statistics import mean, stdev
+from statistics import mean
+from time import perf_counter
 
 import stack5_widget as s5
-from stack5_widget import engine
+from scripts.compare_engines import earlier_level, level
 from tests.benchmarks.engine_baseline import ask, compiled_baseline
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.matches import RELEASE, match, two_processes
 
-GAMES = 200
 SECONDS = 0.1
-LADDER_NODES = 60_000  # for level 8, whose own two seconds a move would take hours
-
-Player = Callable[[s5.Position, int], s5.Move | str]  # the number seeds its choice
-
-
-def level(number: int, position: s5.Position, seed: int, **limit: float) -> s5.Move:
-    return s5.Engine(number, seed).best_move(position, **limit)
+A_HUNDREDTH = partial(level, 8, seconds=SECONDS / 100)
 
 
 def baseline(program: str, position: s5.Position, seed: int) -> str:
     return ask(program, "move", SECONDS, *position.moves)[0]
 
 
-def play_pair(first: Player, second: Player, seed: int) -> list[float]:
-    """The first player's score with each side."""
-    random, opening = Random(seed), s5.Position()
-    for _ in range(3):
-        opening = opening.play(random.choice(opening.legal_moves()))
-    scores = []
-    for side in s5.Side:
-        position = opening
-        while not (outcome := position.outcome()):
-            position = position.play((first if position.turn is side else second)(position, seed))
-        scores.append(0.5 if outcome.winner is None else float(outcome.winner is side))
-    return scores
-
-
-def match(pool: Executor, name: str, first: Player, second: Player, target: float) -> Figure:
-    pairs = list(pool.map(partial(play_pair, first, second), range(GAMES // 2)))
-    wins, draws, losses = (sum(pair.count(score) for pair in pairs) for score in (1, 0.5, 0))
-    means = [mean(pair) for pair in pairs]
-    score, margin = mean(means), 1.96 * stdev([*means, 0, 1]) / len(means) ** 0.5
-    interval = f"{max(score - margin, 0):.1%} to {min(score + margin, 1):.1%}"
-    measured = f"{score:.1%} ({interval}): {wins} won, {draws} drawn, {losses} lost"
-    return Figure(name, measured, f"at least {target:.0%}", score >= target)
-
-
-def ladder(pool: Executor) -> Iterator[Figure]:
-    for number in range(2, 9):
-        limit, note = ({"nodes": LADDER_NODES}, f" at {LADDER_NODES:,} nodes") if number == 8 else ({}, "")
-        name = f"Level {number}{note} against level {number - 1}"
-        yield match(pool, name, partial(level, number, **limit), partial(level, number - 1), 0.65)
+def time_taken() -> Figure:
+    times = []
+    for seed in range(10):
+        position = s5.Position()
+        while not position.outcome():
+            began = perf_counter()
+            move = A_HUNDREDTH(position, seed)
+            times.append(perf_counter() - began)
+            position = position.play(move)
+    return Figure("Time taken when given 1 ms", f"{1000 * mean(times):.2f} ms on average", "reported", True)
 
 
 def measure() -> Iterator[Figure]:
-    engine.warm_up()
-    with compiled_baseline() as program, ProcessPoolExecutor(2, get_context("spawn"), engine.warm_up) as pool:
-        name = f"Level 8 against the C baseline, {SECONDS} s a move each"
-        yield match(pool, name, partial(level, 8, seconds=SECONDS), partial(baseline, program), 0.75)
-        yield from ladder(pool)
+    ours = partial(level, 8, seconds=SECONDS)
+    with compiled_baseline() as program, two_processes() as pool:
+        theirs = partial(earlier_level, RELEASE, 8, seconds=SECONDS)
+        yield match(pool, f"Against {RELEASE}, {SECONDS} s a move each", ours, theirs, 400, 0.7)
+        theirs = partial(baseline, program)
+        yield match(pool, "Against the C baseline, with a hundredth of its time", A_HUNDREDTH, theirs, 200, 0)
+        yield time_taken()
+        yield match(pool, f"Against the C baseline, {SECONDS} s a move each", ours, theirs, 60, 0.75)

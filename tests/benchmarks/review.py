@@ -1,20 +1,43 @@
-"""Reviews at the default effort, and the exact count of the tree to depth 3."""
+"""How quick and how steady reviews are, and the exact count of the tree to depth 3."""
 
 from collections.abc import Callable, Iterator
+from statistics import mean
 from time import perf_counter
 
 import stack5_widget as s5
+from stack5_widget.analysis.reviews.judge import DEFAULT_NODES
 from stack5_widget.engine import warm_up
 from tests.benchmarks.figure import Figure
 
 PLIES = 35
 GAMES = 5
+HELD_OUT = 20
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
     start = perf_counter()
     work(*arguments, progress=False)
     return perf_counter() - start
+
+
+def stability() -> Figure:
+    """The first hundred sample games are for tuning, and the rest for this."""
+    games = [game for game in s5.sample_games()[100:] if len(game) >= 20][:HELD_OUT]
+    usual, deep = (
+        [ply.label for review in s5.review_games(games, nodes=nodes, progress=False) for ply in review.plies]
+        for nodes in (DEFAULT_NODES, 10 * DEFAULT_NODES)
+    )
+    withdrawn, missed = (
+        [not other for label, other in zip(*pair, strict=True) if label in ("mistake", "blunder")]
+        for pair in ((usual, deep), (deep, usual))
+    )
+    share = mean(withdrawn + missed)
+    measured = (
+        f"{share:.1%}: {sum(withdrawn)} of {len(withdrawn)} withdrawn, {sum(missed)} of {len(missed)} missed"
+    )
+    return Figure(
+        "Mistakes and blunders that change at ten times the effort", measured, "at most 7%", share <= 0.07
+    )
 
 
 def measure() -> Iterator[Figure]:
@@ -24,9 +47,10 @@ def measure() -> Iterator[Figure]:
     yield Figure(
         f"Review of a {PLIES}-ply game, the slowest of {GAMES}",
         f"{times[-1]:.1f} s (median {times[GAMES // 2]:.1f} s)",
-        "at most 10 s",
-        times[-1] <= 10,
+        "at most 4 s",
+        times[-1] <= 4,
     )
+    yield stability()
 
     s5.tree_stats(depth=1)
     counting = seconds(s5.tree_stats, s5.Position(), 3)

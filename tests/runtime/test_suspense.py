@@ -6,8 +6,7 @@ from itertools import pairwise
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.analysis.reviews.judge import Judge
-from stack5_widget.analysis.reviews.verdict import review_ply
+from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.engine import TooLargeError
 from stack5_widget.engine.backends import workers
 from stack5_widget.engine.solving import prover
@@ -35,7 +34,7 @@ def stepped(monkeypatch):
 
 def test_a_verdict_comes_in_steps_and_is_the_same(stepped):
     def verdict():
-        return review_ply(Judge(30_000, None), OPEN, s5.Move.parse("a1-a2"), "en")
+        return review_move(OPEN, "a1-a2", 30_000)
 
     found, steps = stepped(verdict)
     assert (found, steps > 20) == (verdict(), True)

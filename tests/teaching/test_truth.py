@@ -10,8 +10,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget import engine
-from stack5_widget.analysis.reviews.judge import Judge
-from stack5_widget.analysis.reviews.verdict import review_ply
+from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.rules.tactics import winning_cells
 from stack5_widget.teaching import warning
 
@@ -80,9 +79,9 @@ def test_the_coach(position):
 
 @pytest.mark.parametrize("position", POSITIONS, ids=["fork", "win", "four"])
 def test_a_review(position):
-    judge, named = Judge(2000, None), 0
+    named = 0
     for move in position.legal_moves():
-        for reason in (reason for reason in review_ply(judge, position, move, "en").reasons if reason.move):
+        for reason in (reason for reason in review_move(position, move, 2000).reasons if reason.move):
             start = (
                 position if reason.kind in ("missed_win", "slower_win", "had_win") else position.play(move)
             )

@@ -33,7 +33,7 @@ ASKERS = {
 RELAYS = {*ASKERS, "_exercise", "lessons"}
 # What can follow the start of a computed key, where the function itself does not spell that out.
 COMPUTED = {
-    r".*\.(side|symbol|wins|to_move|how|hinted|resign\.ask|your|turn|chance|retry)\.": SIDES,
+    r".*\.(side|symbol|wins|to_move|how|hinted|resign\.ask|draw\.ask|your|turn|chance|retry)\.": SIDES,
     r"(ending\.\w+|hint\.move)\.": SIDES,
     r"ending\.": ["resignation", "forfeit", "time"],
     r"editor\.": editor._TOOLS,

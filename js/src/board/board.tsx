@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { classes, keepsKeys, useHost } from "../context";
-import type { Intent } from "../outbox";
 import type { Scene, Snapshot, Spot, Tile } from "../snapshot";
 import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
+import { Cheer } from "./cheer";
 import { cameraFor } from "./geometry";
 import { asMove, type Pair, partners } from "./hand";
 import { useBoardInput } from "./input";
@@ -17,13 +17,14 @@ const WIDEST_CELL_PIXELS = 76;
 interface Props {
   snapshot: Snapshot;
   scene: Scene;
-  waiting: Intent[];
+  /** Whether the last tile of the scene is not confirmed yet. */
+  landing: boolean;
   preview: Tile[];
   /** What goes between the board and its tools. */
   children: ComponentChildren;
 }
 
-export function Board({ snapshot, scene, waiting, preview, children }: Props) {
+export function Board({ snapshot, scene, landing, preview, children }: Props) {
   const { say, view, sight } = useHost();
   const { input, mover, picked, studying } = snapshot.board;
   const legal = snapshot.board.legal.split(" ");
@@ -78,7 +79,6 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
         : { ...annotated, marks: [...scene.marks, [start, colour]] };
   }
 
-  const sent = waiting.find(({ action }) => action.do === "lay")?.action;
   const viewBox = camera.box.join(" ");
   const [, , width, height] = camera.box;
   const widest = `min(var(--s5-side) * ${width / height}, ${(WIDEST_CELL_PIXELS * width) / 100}px)`;
@@ -103,8 +103,7 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
           {preview.map((tile, index) => (
             <Ghost key={`${moveOf(tile)} ${tile[2]}`} surface={surface} tile={tile} order={index + 1} />
           ))}
-          {sent && ghostOf([`${sent.first}`, `${sent.second}`])}
-          {laying && inHand()}
+          {laying && (first || !landing) && inHand()}
           {usingKeys && <CellFrame surface={surface} spot={spotOf(cursor)} kind="stack5-cursor" />}
         </svg>
         {/* biome-ignore lint/a11y/useSemanticElements: table cells cannot follow the tilted view */}
@@ -126,6 +125,7 @@ export function Board({ snapshot, scene, waiting, preview, children }: Props) {
             partners={open}
           />
         </div>
+        <Cheer snapshot={snapshot} />
       </div>
       {children}
       <Tools

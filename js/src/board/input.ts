@@ -138,7 +138,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
       finish(pair);
     }
     state.pen = state.grip = null;
-    if (!pair || pair[0] === pair[1]) redraw(); // a finished tile stays as it is until Python answers
+    if (!pair || pair[0] === pair[1]) redraw(); // sending a finished tile redraws
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,8 +1,9 @@
-// Under the board: the tilted view, the peeling slider, and the stack under the pointer.
+// Under the board: the tilted view, the peeling slider, two switches, and the stack under the pointer.
 import { keepsKeys, useHost } from "../context";
 import { Push, SideChip } from "../panel/controls";
 import { type Layer, moveNumber, moveOf } from "./cells";
 import { DEFAULT_TURN } from "./geometry";
+import { FullScreenSwitch, SoundSwitch } from "./switches";
 
 interface Props {
   turn: number | null;
@@ -45,6 +46,8 @@ export function Tools({ turn, setTurn, ceiling, tallest, setCeiling, cell, stack
           />
           <span aria-hidden="true">{`${ceiling}/${tallest}`}</span>
         </label>
+        <SoundSwitch />
+        <FullScreenSwitch />
       </div>
       <div class="stack5-stack">
         {cell && <b>{cell}</b>}

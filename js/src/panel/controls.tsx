@@ -60,9 +60,9 @@ export function ActionButton({ action, ...look }: Button) {
   return <Push {...look} onPush={() => send(action)} />;
 }
 
-export function Buttons({ buttons, tabs }: Blocks["buttons"]) {
+export function Buttons({ buttons, look }: Blocks["buttons"]) {
   return (
-    <div class={classes("buttons", tabs && "tabs")}>
+    <div class={classes("buttons", look)}>
       {buttons.map((button, index) => (
         <ActionButton key={`${button.action.do} ${index}`} {...button} />
       ))}
@@ -93,10 +93,11 @@ export function Meter({ label, share }: Blocks["meter"]) {
 export function Players({ players, supply, share }: Blocks["players"]) {
   return (
     <div class="stack5-players">
-      {players.map(({ side, name, active }) => (
+      {players.map(({ side, name, active, score }) => (
         <div key={side} class={classes("player", active && "active")}>
           <SideChip side={side} />
           <span>{name}</span>
+          {score && <b class="stack5-score">{score}</b>}
         </div>
       ))}
       <Meter label={supply} share={share} />

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _FORFEITS_SHOWN = 5
 _LONG_MATCH = 60  # games; fewer would not repay starting processes
-_PYTHON_LEVELS = range(1, 7)  # these spend their time in Python, where threads share one core
+_LAST_PYTHON_LEVEL = 7  # up to here they spend their time in Python, where threads share one core
 
 
 @dataclass(frozen=True, repr=False)
@@ -171,7 +171,7 @@ def match(
         )
 
     apart = games >= _LONG_MATCH and all(player.level for player in players)
-    apart &= any(player.level in _PYTHON_LEVELS for player in players)
+    apart &= any((player.level or 0) <= _LAST_PYTHON_LEVEL for player in players)
     played = side_by_side(
         play_pairing, pairings, executor, title="Match", progress=progress, in_processes=apart
     )

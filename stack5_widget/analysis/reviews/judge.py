@@ -1,129 +1,100 @@
-"""What the engine and the solver make of a move, beside the best one."""
+"""Weighs the moves of a game within one budget of nodes, so that it always comes to the same verdicts.
 
-from __future__ import annotations
+Each position is searched only for the *rival*: the best move other than the one played. The move played is
+worth what the next position is worth, so whatever later plies show counts for the earlier ones.
+"""
 
 from collections.abc import Sequence
+from functools import partial
 from threading import Event
-from typing import NamedTuple
 
-from ... import engine
-from ...rules import Move, Position
+from ...rules import Position
+from ...runtime.parallel import together
+from ...runtime.scheduler import Steps
+from ...runtime.suspense import in_steps
+from .doubt import GROWTH, Estimate, worth_searching
+from .valuation import Valuation, compared, leading_to, searched, solved
 
-DEFAULT_NODES = 80_000
+DEFAULT_NODES = 80_000  # a ply
 
-_SOLVED_PLIES = 5  # wins this short are looked for whatever the effort
-_SOLVER_NODES = 50_000_000  # far more than that takes
-_SOLVER_EFFORT = 4  # times the search's nodes, to show that a longer win is the shortest
-_NOTICEABLE = 0.045  # of winning chance: every loss that could earn a label
-_SURPRISE = 0.1  # a move that falls this far short of its promise may not be the best
-_ALTERNATIVES = 3  # tried before a review gives up looking for a move that holds
-_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-_OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
-
-
-class Valuation(NamedTuple):
-    """A line, and the winning chance of whoever starts it.
-
-    `proven` is "win", "draw" or "loss" within `plies`, or None for an estimate. The solver can add that
-    `plies` is `exact`, and that the move is `unbeatable`: no other wins faster, or holds out longer.
-    `equals` are then all the moves that win as fast.
-    """
-
-    line: tuple[Move, ...]
-    chance: float
-    proven: str | None = None
-    plies: int = 0
-    exact: bool = False
-    unbeatable: bool = False
-    equals: tuple[Move, ...] = ()
-
-    @property
-    def move(self) -> Move:
-        return self.line[0]
-
-    @property
-    def merit(self) -> tuple[float, int]:
-        """Orders moves: a quick win before a slow one, a slow loss before a quick one."""
-        if self.proven == "win":
-            return 2, -self.plies
-        return (-1, self.plies) if self.proven == "loss" else (self.chance, 0)
+_FIRST_ROUNDS_A_PLY = 8
+_FEWEST_PLIES = 12  # a shorter game gets the budget of one this long
+_BEARING = 0.05  # a move that gives away so much shields the plies before it from those after
 
 
 class Judge:
-    """Weighs moves with a fixed number of nodes a search, so that it always comes to the same verdict."""
+    """`positions` are a game's from any point on. It uses `lanes` cores, which changes no result."""
 
-    def __init__(self, nodes: int, stop: Event | None) -> None:
-        self._nodes = nodes
-        self._stop = stop
-        self._seen: dict[Position, Valuation] = {}
+    def __init__(self, positions: Sequence[Position], nodes: int, lanes: int = 1) -> None:
+        self.positions = positions
+        self._lanes = lanes
+        self._first_nodes = max(1, nodes // _FIRST_ROUNDS_A_PLY)
+        self._budget = _FIRST_ROUNDS_A_PLY * max(len(positions) - 1, _FEWEST_PLIES)
+        open_positions = positions[:-1] if positions[-1].outcome() else positions
+        self._rivals: list[list[Valuation | None]] = [[] for _ in open_positions]  # of each round
 
-    def weigh(self, position: Position, move: Move) -> tuple[Valuation, Valuation]:
-        """The best move and `move`. They are the same if nothing better was found.
+    @property
+    def share_spent(self) -> float:
+        return min(1, 1 - self._left / self._budget)
 
-        As on lichess, a move is worth what the position after it is worth.
-        """
-        best, played = self._best(position), self._after(position, move)
-        if best.proven and best.move == move:
-            played = best
-        elif move in best.equals and played.merit < best.merit:
-            played = best._replace(line=(move,))
-        elif best.proven == "loss" and not played.proven:
-            played = Valuation((move,), 0.0, "loss", best.plies)
-        elif not best.proven and (played.proven == "loss" or best.chance - played.chance >= _NOTICEABLE):
-            best = self._confirmed(position, best, played)
-        if best.move == move or played.merit >= best.merit:
-            best = played = played._replace(unbeatable=best.unbeatable)
-        return best, played
+    def weigh(self, index: int) -> Steps[tuple[Valuation, Valuation]]:
+        """The best move from `positions[index]`, and the one played. Ask in the order of the game."""
+        if not self._rivals[index]:
+            yield from self._search(range(len(self._rivals)))
+        while batch := self._next_batch(index):
+            yield from self._search(batch)
+        return self._pairs()[index]
 
-    def _confirmed(self, position: Position, claim: Valuation, played: Valuation) -> Valuation:
-        """The best move that still looks good one ply on: no move is blamed for a search's horizon."""
-        untried = [move for move in position.legal_moves() if move != played.move]
-        best = played
-        for _ in range(min(_ALTERNATIVES, len(untried))):
-            if claim.move not in untried:
-                claim = self._search(position, untried)
-            if claim.merit <= best.merit:
-                break
-            untried.remove(claim.move)
-            check = self._after(position, claim.move)
-            if not check.proven and (claim.proven or claim.chance < check.chance):
-                check = claim
-            best = max(best, check, key=lambda valuation: valuation.merit)
-            if claim.chance - check.chance < _SURPRISE and check.proven != "loss":
-                break
-        return best
+    def _search(self, indexes: Sequence[int]) -> Steps[None]:
+        longest_first = sorted(indexes, key=self._cost, reverse=True)
+        yield from together([partial(self._another_round, index) for index in longest_first], self._lanes)
 
-    def _after(self, position: Position, move: Move) -> Valuation:
-        """The value of `move`, from a look at the position that it leads to."""
-        after = position.play(move)
-        if outcome := after.outcome():
-            result = {position.turn: "win", after.turn: "loss", None: "draw"}[outcome.winner]
-            return Valuation((move,), _CHANCES[result], result, 1, exact=True)
-        reply = self._best(after)
-        proven = reply.proven and _OPPOSITE[reply.proven]
-        return Valuation((move, *reply.line), 1 - reply.chance, proven, reply.plies + 1, reply.exact)
+    def _another_round(self, index: int, stop: Event | None) -> Steps[None]:
+        rival = yield from in_steps(self._find_rival, index, stop)
+        self._rivals[index].append(rival)
 
-    def _best(self, position: Position) -> Valuation:
-        if position not in self._seen:
-            best = self._solve(position, _SOLVED_PLIES, _SOLVER_NODES) or self._search(position, None)
-            if best.proven and not best.exact:
-                best = self._solve(position, best.plies, _SOLVER_EFFORT * self._nodes) or best
-            self._seen[position] = best
-        return self._seen[position]
-
-    def _solve(self, position: Position, plies: int, nodes: int) -> Valuation | None:
-        try:
-            solution = engine.solve(position, plies=plies, nodes=nodes, stop=self._stop)
-        except engine.TooLargeError:
-            return None
-        if solution.result is None:
-            return None
-        line, result = solution.line, solution.result
-        return Valuation(
-            line, _CHANCES[result], result, len(line), exact=True, unbeatable=True, equals=solution.moves
+    def _find_rival(self, index: int, stop: Event | None) -> Valuation | None:
+        position = self.positions[index]
+        if not self._rivals[index] and (forced := solved(position, stop)):
+            return forced
+        played = [after.moves[-1] for after in self.positions[index + 1 : index + 2]]
+        others = [move for move in position.legal_moves() if move not in played]
+        return (
+            searched(position, others, round(self._first_nodes * self._cost(index)), stop) if others else None
         )
 
-    def _search(self, position: Position, moves: Sequence[Move] | None) -> Valuation:
-        analysis = engine.Engine().analyse(position, nodes=self._nodes, lines=1, moves=moves, stop=self._stop)
-        line = analysis.lines[0]
-        return Valuation(line.pv, line.chance, line.proven, line.plies or 0)
+    def _cost(self, index: int) -> float:
+        return float(GROWTH ** len(self._rivals[index]))
+
+    @property
+    def _left(self) -> float:
+        return self._budget - sum(GROWTH**n for rounds in self._rivals for n in range(len(rounds)))
+
+    def _pairs(self) -> list[tuple[Valuation, Valuation]]:
+        """For each open position, from what is known now."""
+        pairs: list[tuple[Valuation, Valuation]] = []
+        for index, rounds in reversed(list(enumerate(self._rivals))):
+            if index + 1 < len(self.positions):
+                played = leading_to(self.positions[index + 1], pairs[-1][0] if pairs else None)
+                pairs.append(compared(rounds[-1], played))
+            elif rounds[-1]:
+                pairs.append((rounds[-1], rounds[-1]))
+        return pairs[::-1]
+
+    def _next_batch(self, first: int) -> list[int]:
+        """The searches that bear on this ply, and enough later ones to keep two cores busy."""
+        estimates = [self._estimate(index, played) for index, (_, played) in enumerate(self._pairs())]
+        wanted = [first + offset for offset in worth_searching(estimates[first:], self._left)]
+        batch = [i for i in wanted if sum(max(0, each.lead) for each in estimates[first + 1 : i]) < _BEARING]
+        for index in wanted[len(batch) :] if batch else ():
+            if sum(costs := list(map(self._cost, batch))) < 4 * max(costs):
+                batch.append(index)
+        return batch
+
+    def _estimate(self, index: int, played: Valuation) -> Estimate:
+        rounds = self._rivals[index]
+        chances = [rival.chance if rival else 0 for rival in rounds[-2:]]
+        rival = rounds[-1]
+        is_proven = not rival or rival.unbeatable or rival.proven in ("win", "loss")
+        swing, lead = abs(chances[-1] - chances[0]), chances[-1] - played.chance
+        return Estimate(len(rounds), chances[-1], swing, lead, is_proven, index + 1 == len(self.positions))

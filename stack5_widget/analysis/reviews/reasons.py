@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...rules import Cell, Ending, Move, Position
 from ...rules.tactics import winning_cells
 from ...text import say
-from .judge import Valuation
+from .valuation import Valuation
 
 
 class Reason(NamedTuple):

@@ -8,12 +8,16 @@ from dataclasses import dataclass
 from statistics import fmean, harmonic_mean
 from typing import TYPE_CHECKING
 
+from ...engine import Analysis
 from ...records import Game, Node
 from ...records.facts import is_taken_over, name_of, winner_of
-from ...rules import Side
+from ...rules import Side, check_range
 from ...runtime.files import File, suffix_of, write_atomically
+from ...runtime.parallel import cores
+from ...runtime.scheduler import finish
 from ...text import LANGUAGES, say
 from ..display import SYMBOLS, card, table
+from .alternatives import Alternatives
 from .verdict import THRESHOLDS, PlyReview
 
 if TYPE_CHECKING:
@@ -69,6 +73,17 @@ class Review:
             for ply in self.plies
         ]
         return pd.DataFrame(rows, columns=_COLUMNS)
+
+    def analyse(self, ply: PlyReview | int) -> Analysis:
+        """Every move that was possible at `ply`, from 1, best first and in agreement with the review.
+
+        It takes some seconds, and is what `plots.move_quality` and `plots.search_tree` draw.
+        """
+        number = check_range("ply", ply.ply if isinstance(ply, PlyReview) else ply, 1, len(self.plies))
+        position = self.game.positions()[number - 1]
+        return finish(
+            Alternatives(position, self.plies[number - 1]).analysing(position.legal_moves(), cores())
+        )
 
     def annotated(self) -> Game:
         """A copy of the game with the review's marks, comments, better lines and evaluations.

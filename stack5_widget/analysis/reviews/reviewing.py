@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,13 +16,14 @@ from ...records import Game, as_games
 from ...records.facts import player_at
 from ...records.files import Source
 from ...rules import Side, check_range
-from ...runtime.parallel import side_by_side
+from ...runtime.parallel import cores, side_by_side
 from ...runtime.progress_bar import progress_bar
+from ...runtime.scheduler import finish
 from ...text import check_language
 from ..display import card, table
 from .judge import DEFAULT_NODES, Judge
 from .review import Review
-from .verdict import THRESHOLDS, PlyReview, review_ply
+from .verdict import THRESHOLDS, PlyReview, reviewing_ply
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,16 +111,18 @@ def review(
 ) -> Review:
     """Judge every move of a game, or of a file that holds one game.
 
-    `nodes` is the effort of each search; the same effort always gives the same review. `on_ply(done, total)`
-    is called after each move. Interrupting, or setting `stop`, returns what is done, marked incomplete.
+    `nodes` is the effort a ply, spent where a label is in doubt; the same effort always gives the same
+    review. `on_ply(done, total)` is called after each verdict. Interrupting, or setting `stop`, returns what
+    is done, marked incomplete.
     """
     check_language(lang)
     nodes = check_range("nodes", nodes, 1)
     game = _only_game(game).copy()
     plies: list[PlyReview] = []
     with suppress(KeyboardInterrupt, Stopped), progress_bar("Review", len(game), "ply", progress) as advance:
-        for verdict in verdicts(game, lang, nodes, stop):
-            plies.append(verdict())
+        judge = Judge(game.positions(), nodes, cores())
+        for index in range(len(game)):
+            plies.append(finish(reviewing_ply(judge, index, lang), stop))
             advance(1)
             if on_ply:
                 on_ply(len(plies), len(game))
@@ -142,14 +145,9 @@ def review_games(
 
 
 def _review_job(game: Game, stop: Event | None, *, lang: str, nodes: int) -> Review:
-    return Review(game, [verdict() for verdict in verdicts(game, lang, nodes, stop)], lang, complete=True)
-
-
-def verdicts(game: Game, lang: str, nodes: int, stop: Event | None) -> Iterator[Callable[[], PlyReview]]:
-    """A call for each ply, to be made in order. A board makes it in steps."""
-    judge = Judge(nodes, stop)
-    for position, move in zip(game.positions(), game.moves, strict=False):
-        yield partial(review_ply, judge, position, move, lang)
+    judge = Judge(game.positions(), nodes)
+    plies = [finish(reviewing_ply(judge, index, lang), stop) for index in range(len(game))]
+    return Review(game, plies, lang, complete=True)
 
 
 def _only_game(source: Source) -> Game:

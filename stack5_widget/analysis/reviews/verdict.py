@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Event
 
 from ...rules import Move, MoveLike, Position, Side
+from ...runtime.scheduler import Steps
+from ...runtime.suspense import answer_of
 from ...text import say
-from .judge import DEFAULT_NODES, Judge, Valuation
+from .judge import DEFAULT_NODES, Judge
 from .reasons import Reason, reasons_for
+from .valuation import Valuation
 
 # Points of winning chance lost, as on lichess.
 THRESHOLDS = {"inaccuracy": 5, "mistake": 10, "blunder": 15}
@@ -35,6 +38,7 @@ class PlyReview:
     reasons: tuple[Reason, ...]
     evaluation: str
     lang: str
+    _weighed: tuple[Valuation, ...] = field(default=(), compare=False)  # the best move and this one, in full
 
     @property
     def loss(self) -> float:
@@ -87,14 +91,15 @@ class PlyReview:
         return f"<PlyReview {self} {self.swing}{self.reason and ': '}{self.reason}>"
 
 
-def review_ply(judge: Judge, position: Position, move: Move, lang: str) -> PlyReview:
-    best, played = judge.weigh(position, move)
+def reviewing_ply(judge: Judge, index: int, lang: str) -> Steps[PlyReview]:
+    best, played = yield from judge.weigh(index)
+    position = judge.positions[index]
     before, after = round(best.chance, 3), round(played.chance, 3)
     erred = round(100 * (before - after), 1) >= THRESHOLDS["inaccuracy"]
     return PlyReview(
         ply=position.ply + 1,
         side=position.turn,
-        move=move,
+        move=played.move,
         before=before,
         after=after,
         best=best.move,
@@ -102,7 +107,19 @@ def review_ply(judge: Judge, position: Position, move: Move, lang: str) -> PlyRe
         reasons=reasons_for(position, best, played, erred=erred),
         evaluation=_evaluation(position.turn, played),
         lang=lang,
+        _weighed=(best, played),
     )
+
+
+def review_move(
+    position: Position, move: MoveLike, nodes: int = DEFAULT_NODES, stop: Event | None = None
+) -> PlyReview:
+    """One move alone, with no later plies to go by."""
+    return answer_of(_reviewing_alone, position, position.play(move), nodes, stop=stop)
+
+
+def _reviewing_alone(before: Position, after: Position, nodes: int, _: Event | None) -> Steps[PlyReview]:
+    return reviewing_ply(Judge([before, after], nodes), 0, "en")
 
 
 def good_enough(position: Position, move: MoveLike, stop: Event | None = None) -> bool:
@@ -110,7 +127,7 @@ def good_enough(position: Position, move: MoveLike, stop: Event | None = None) -
 
     A slower win will do, as long as it is proved too.
     """
-    verdict = review_ply(Judge(DEFAULT_NODES, stop), position, position.play(move).moves[-1], "en")
+    verdict = review_move(position, move, stop=stop)
     return not verdict.label and not any(r.kind in ("missed_win", "had_win") for r in verdict.reasons)
 
 

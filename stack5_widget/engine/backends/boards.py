@@ -20,9 +20,10 @@ _STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
 def board_for(position: Position) -> Board:
     """A board of its own for one thread. The kernel must be loaded."""
     from ..kernel.board import lay
-    from ..kernel.dtypes import BOARD
+    from ..kernel.dtypes import BOARD, new_record
 
-    board = _empty_board(position.rules).copy().view(BOARD)[0]
+    board, empty = new_record(BOARD), _empty_board(position.rules)
+    board.base.view("u1")[: len(empty)] = empty
     for ply, move in enumerate(position.moves):
         lay(board, encode(move, ply))
     return board
@@ -45,18 +46,18 @@ def decode_line(numbers: Iterable[int], first_ply: int) -> tuple[Move, ...]:
 
 @lru_cache(maxsize=8)
 def _empty_board(rules: Rules) -> NDArray[np.uint8]:
-    """As plain bytes, which copy far faster than a record."""
+    """Up to its room to work, as plain bytes, which copy far faster than a record."""
     import numpy as np
 
-    from ..kernel.dtypes import BOARD
+    from ..kernel.dtypes import BOARD, SET_UP_BYTES
 
     memory = np.zeros(BOARD.itemsize, np.uint8)
     board: Any = memory.view(BOARD)[0]
     cells = [STRIDE * (rank + 1) + file + 1 for rank in range(rules.height) for file in range(rules.width)]
     slots = [(cell, cell + step) for cell in cells for step in _STEPS[:2] if cell + step in cells]
     board["tiles"], board["run"], board["node_limit"] = rules.tiles, rules.line, NO_LIMIT
-    board["last_cell"], board["slot_count"] = cells[-1], len(slots)
-    board["slots"][: len(slots)] = slots
+    board["cell_count"], board["slot_count"] = len(cells), len(slots)
+    board["cells"][: len(cells)], board["slots"][: len(slots)] = cells, slots
     board["height"] = _BORDER_HEIGHT
     board["height"][cells] = 0
     board["top"] = -np.arange(CELLS)
@@ -69,7 +70,7 @@ def _empty_board(rules: Rules) -> NDArray[np.uint8]:
         board["line_start"][number], board["line_step"][number] = line[0], _STEPS[direction]
         board["line_length"][number], board["line_mask"][number] = len(line), (1 << len(line)) - 1
         board["line_count"] = number + 1
-    return memory
+    return memory[:SET_UP_BYTES]
 
 
 def _lines(cells: list[int], run: int) -> Iterator[tuple[int, list[int]]]:

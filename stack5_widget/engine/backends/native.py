@@ -26,7 +26,8 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 def _fingerprint() -> str:
     """Numba's cache sees neither edits in other files nor whether bounds are checked. This does."""
-    sources = [Path(__file__), *sorted(Path(dtypes.__file__).parent.glob("*.py"))]
+    here, kernel = Path(__file__), Path(dtypes.__file__).parent
+    sources = [here, here.with_name("lanes.py"), *sorted(kernel.glob("*.py"))]
     digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
     return f"{digest}_checked" if numba.config.BOUNDSCHECK else digest
 

@@ -1,17 +1,37 @@
 """The records that Python and the kernel share. `layout` explains the words, and needs no numpy."""
 
+from typing import Any
+
 import numpy as np
 
-from .layout import CELLS, FEATURES, LAST_PHASE, LINES, MASKS, MOVES, PATTERNS, PLIES
+from .layout import (
+    CELLS,
+    FEATURES,
+    HIDDEN,
+    INPUTS,
+    KINDS,
+    LAST_PHASE,
+    LINES,
+    MASKS,
+    MOVES,
+    OPINIONS,
+    PATTERNS,
+    PLIES,
+    TOGGLED,
+)
+
+_CACHE_LINE = 64
 
 BOARD = np.dtype(
     [
+        ("features", "i2", (CELLS, FEATURES)),  # of the position last looked at; first, to be aligned
         # The rules, and the board's geometry
         ("tiles", "i8"),
         ("run", "i8"),  # symbols in a row that win
-        ("last_cell", "i8"),
+        ("cell_count", "i8"),
         ("line_count", "i8"),
         ("slot_count", "i8"),
+        ("cells", "u1", CELLS),
         ("slots", "u1", (MOVES // 2, 2)),  # every pair of neighbouring cells
         ("line_at", "u1", (CELLS, 4)),
         ("place_at", "u1", (CELLS, 4)),
@@ -36,26 +56,43 @@ BOARD = np.dtype(
         ("both_shown", "u4", LINES),  # in random games: the rings' mask above the crosses'
         ("marked", "i8", CELLS // 64),
         ("moves", "i4", (PLIES, MOVES)),
+        ("experience", "i2", (2, 2, CELLS)),  # by side and half: what the search has added to the appeal
         ("killer", "i4", PLIES),
         ("pv", "i4", (PLIES, PLIES)),
         ("pv_end", "i8", PLIES),
         ("looks", "i8", (PLIES, LINES)),  # each line as the network sees it, three bits a cell
-        ("outlook", "i8", CELLS),
-        ("if_opened", "i2", CELLS),
-        ("if_closed", "i2", CELLS),
+        ("views", "u4", (PLIES, CELLS)),
+        ("side_effect", "i2", CELLS),
         ("as_own", "i2", CELLS),
         ("as_other", "i2", CELLS),
     ],
     align=True,
 )
 
-# By pattern, first those along a rank or file and then the diagonal ones.
+SET_UP_BYTES = dict(BOARD.fields or {})["both_shown"][1]  # the rest of a new board is zeros
+
 NETWORK = np.dtype(
     [
-        ("features", "i8", (2 * PATTERNS, 4)),  # four 16-bit lanes a word
-        ("appeal", "i8", (2 * PATTERNS, 5)),  # a word a cell, of five 12-bit lanes
-        ("bias", "i8", (LAST_PHASE + 1, FEATURES)),  # by tiles left
-        ("weight", "i8", (LAST_PHASE + 1, FEATURES)),
+        ("by_pattern", "i2", (2 * PATTERNS, 5, FEATURES)),  # what it adds to each of its cells
+        ("by_kind", "i2", (2, KINDS, FEATURES)),  # first by the side to move
+        ("appeal", "i2", (TOGGLED + 1, FEATURES)),
+        ("by_sum", "i2", (OPINIONS, FEATURES)),
+        ("by_peak", "i2", (OPINIONS, FEATURES)),
+        ("bias", "i8", (LAST_PHASE + 1, OPINIONS)),  # first by the tiles left
+        ("weight", "i8", (LAST_PHASE + 1, OPINIONS)),
+        # The layers from which `by_pattern` is worked out, and room for that
+        ("first", "f4", (INPUTS, HIDDEN)),
+        ("second", "f4", (HIDDEN, HIDDEN)),
+        ("second_bias", "f4", HIDDEN),
+        ("third", "f4", (HIDDEN, 5 * FEATURES)),
+        ("sums", "f4", (3, 5 * FEATURES)),
     ],
     align=True,
 )
+
+
+def new_record(dtype: np.dtype[Any]) -> Any:
+    """Zeroed, and placed so that no row of features straddles two cache lines."""
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + dtype.itemsize].view(dtype)[0]

@@ -33,10 +33,24 @@ EMPTY, HOLE = 0, 1  # nothing lies here, and a tile fits or never will
 OPEN = 2  # the symbol can be covered now
 WAITING = 4  # it could be once a neighbour, one level lower, is raised
 SHELTERED = 6
+ABSENT = 8  # beyond the end of a row shorter than five
+
+# A *pattern* is the looks of a row that could win, three bits a cell, plus PATTERNS if it is diagonal.
 PATTERNS = 8**5
-FEATURES = 16
+
+# A cell's *kind* is its look and three counts: of the neighbours with which a tile would fit, of those one
+# level higher, and of those one lower. Its *view* adds a bit for each neighbour of the first two sorts.
+FITTING, HIGHER, LOWER, KINDS = 8, 8 * 5, 8 * 5 * 5, 1024
+FITS_AT, HIGHER_AT = 10, 14
+
+# The network's sizes, and what stands for 1 in its integers.
+INPUTS, HIDDEN, FEATURES, OPINIONS = 5 * (ABSENT + 1) + 2, 96, 32, 32
 FEATURE_UNIT = 256
+SUM_SHIFT = 4  # features lose so many bits before they are summed over the board
+WEIGHT_UNIT = 256
+LEAK = 8  # an opinion below 0 counts for one part in so many; with none, most opinions die in fitting
 APPEAL_UNIT = 32
+OWN, OTHER, TOGGLED = 0, 2, 4  # rows of the weights for appeal; the next row is for a cell left exposed
 LAST_PHASE = 45
 
 # A row of the search's list of first moves; the principal variation fills the rest of it.

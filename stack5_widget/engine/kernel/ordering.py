@@ -1,26 +1,96 @@
 """Which move the search tries next, and how much depth it spares for it."""
 
 from .board import cells_of
-from .compiler import BOARD, INT, NETWORK, entry, step
-from .evaluate import rate_cells
-from .layout import APPEAL_UNIT, PLY, Board, Network
+from .compiler import BOARD, INT, NETWORK, entry, lanes, step
+from .layout import (
+    APPEAL_UNIT,
+    CELLS,
+    FEATURE_UNIT,
+    FITS_AT,
+    HIGHER_AT,
+    NEIGHBOURS,
+    OTHER,
+    OWN,
+    PLY,
+    TOGGLED,
+    WEIGHT_UNIT,
+    Board,
+    Network,
+)
 
 HINTED = 8000  # an appeal above any other
 BEFORE_FIRST, AFTER_LAST = (1 << 31) - 1, -(1 << 31)
-_KILLER_APPEAL = 2 * APPEAL_UNIT
+_TO_APPEAL = (FEATURE_UNIT * WEIGHT_UNIT // APPEAL_UNIT).bit_length() - 1
+
+# Chosen by self-play matches.
+_KILLER_APPEAL = 9 * APPEAL_UNIT // 4
+_MOST_LEARNED = 16 * APPEAL_UNIT  # experience is kept in sixteenths
+_LATE_COST, _MOST_LATE = 35 * PLY // 8, 40  # the depth lost for every sixteen moves tried before
+_SHORTFALL_COST = 5 * PLY // 16
+
+
+@step
+def _appeal(board: Board, network: Network, cell: int, change: int) -> int:
+    weighed: int = lanes.dot(lanes.greater(board.features[cell], 0), network.appeal[change & 7])
+    return weighed >> _TO_APPEAL
+
+
+@step
+def _rate_side_effects(board: Board, network: Network) -> None:
+    """A tile can give a cell beside it its first slot, or take its last. `side_effect` gets their worth."""
+    views = board.views[board.ply]
+    for cell in range(CELLS):
+        board.side_effect[cell] = 0
+    for index in range(board.cell_count):
+        cell = board.cells[index]
+        slots = views[cell] >> FITS_AT & 15
+        if slots & slots - 1:
+            continue
+        toggled = _appeal(board, network, cell, TOGGLED)
+        board.side_effect[cell] -= toggled * (slots != 0)  # covering it is no side effect
+        for direction in range(4):
+            neighbour = cell + NEIGHBOURS[direction] & 255
+            raises = board.height[neighbour] == board.height[cell] - 1
+            board.side_effect[neighbour] += toggled * (slots >> direction & 1 | raises & (slots == 0))
 
 
 @entry(BOARD, NETWORK, INT, INT)
 def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
-    """Put each listed move's appeal in its upper bits, so that the greatest is the one to try first."""
-    rate_cells(board, network)
-    moves, killer = board.moves[board.ply], board.killer[board.ply]
+    """Put each listed move's appeal, the sum of its halves', in its upper bits. It needs the features."""
+    ply = board.ply & 127
+    moves, views, learned, killer = (
+        board.moves[ply],
+        board.views[ply],
+        board.experience[ply & 1],
+        board.killer[ply],
+    )
+    _rate_side_effects(board, network)
+    are_few = 2 * count < board.cell_count
+    for index in range(2 * count if are_few else board.cell_count):
+        cell = (moves[index >> 1] >> 8 * (index & 1) if are_few else board.cells[index]) & 255
+        exposed, side_effect = views[cell] >> HIGHER_AT != 0, board.side_effect[cell]  # to being covered
+        own, other = (
+            _appeal(board, network, cell, OWN + exposed),
+            _appeal(board, network, cell, OTHER + exposed),
+        )
+        board.as_own[cell] = own + side_effect + (learned[0, cell] >> 4)
+        board.as_other[cell] = other + side_effect + (learned[1, cell] >> 4)
     for index in range(count):
         move = moves[index]
         own, other = cells_of(move)
         appeal = board.as_own[own] + board.as_other[other] + _KILLER_APPEAL * (move == killer)
         moves[index] = (HINTED if move == hinted else appeal) << 16 | move
     return count
+
+
+@step
+def learn(board: Board, better: int, worse: int) -> None:
+    """A move has beaten the one tried first. Its cells gain appeal, ever less as they near a limit."""
+    learned = board.experience[board.ply & 1]
+    for half in range(2):
+        gainer, loser = better >> 8 * half & 255, worse >> 8 * half & 255
+        learned[half, gainer] += _MOST_LEARNED - learned[half, gainer] >> 4
+        learned[half, loser] -= _MOST_LEARNED + learned[half, loser] >> 4
 
 
 @step
@@ -36,4 +106,4 @@ def next_ranked(board: Board, count: int, previous: int) -> int:
 @step
 def reduction_for(tried: int, shortfall: int) -> int:
     """The depth taken from a move for coming late, and for appealing less than the favourite."""
-    return min(tried, 24) * 3 * PLY // 16 + shortfall * PLY // (4 * APPEAL_UNIT)
+    return min(tried, _MOST_LATE) * _LATE_COST // 16 + shortfall * _SHORTFALL_COST // APPEAL_UNIT

@@ -2,7 +2,7 @@
 
 from .board import cells_of, completes, gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
-from .evaluate import look_at
+from .evaluate import find_features
 from .layout import (
     APPEAL,
     BONUS,
@@ -14,7 +14,6 @@ from .layout import (
     PV_LENGTH,
     ROOT_COLUMNS,
     SCORE,
-    STRIDE,
     WIN,
     Board,
     Network,
@@ -22,6 +21,7 @@ from .layout import (
 )
 from .ordering import rank_moves, reduction_for
 from .search import search
+from .view import look_at
 
 _LEEWAY = 3 * PLY // 4  # how far a reduction may exceed the depth before the move is left out
 
@@ -29,8 +29,9 @@ _LEEWAY = 3 * PLY // 4  # how far a reduction may exceed the depth before the mo
 @entry(BOARD, NETWORK)
 def first_glance(board: Board, network: Network) -> int:
     """Take in the whole board, and list the legal moves with their appeal. Gives their number."""
-    for cell in range(STRIDE + 1, board.last_cell + 1):
-        look_at(board, cell)
+    for index in range(board.cell_count):
+        look_at(board, board.cells[index])
+    find_features(board, network)
     return rank_moves(board, network, list_moves(board), 0)
 
 

@@ -6,42 +6,44 @@ always a proof, though a quicker win may exist.
 
 from .board import gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
-from .evaluate import evaluate, look_at_last_move
+from .evaluate import evaluate, find_features
 from .layout import PLY, PROVEN, WIN, Board, Network, Words
-from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, next_ranked, rank_moves, reduction_for
+from .memo import UNSEEN, glance_in, hint_in, keep_glance, memo_of, score_in, settles
+from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, rank_moves, reduction_for
 from .table import recall, remember
 from .threats import list_attacks, list_parries, threat_to_mover, winning_move
+from .view import look_at_last_move
 
-_AT_LEAST, _AT_MOST = 1 << 16, 1 << 17
+_UNLISTED = -1
 
-# Chosen by self-play matches.
+# Chosen by self-play matches. Depths:
 _PARRY_COST = 3 * PLY // 4
-_LAST_ATTACK, _LAST_PARRY = -2 * PLY, -4 * PLY  # depths
-_SAFE_LEAD_A_PLY = 64  # scores
+_LAST_ATTACK, _LAST_PARRY = -2 * PLY, -4 * PLY
+_LEEWAY, _ATTACK_LEEWAY = 5 * PLY // 8, PLY // 4  # how far a reduction may exceed the depth left
+# Scores:
+_SAFE_LEAD, _SAFE_LEAD_A_PLY = 24, 96
 _MOST_AN_ATTACK_GAINS = 150
-_LEEWAY, _ATTACK_LEEWAY = 3 * PLY // 4, PLY // 4  # how far a reduction may exceed the depth left
-
-
-@step
-def _settles(known: int, depth: int, alpha: int, beta: int) -> bool:
-    """Whether a table entry makes a search with a null window needless."""
-    score = known >> 32
-    deep_enough = known >> 18 & 0x3FFF >= depth
-    if known & _AT_LEAST and score >= beta:
-        return deep_enough or score > PROVEN
-    return known & _AT_MOST != 0 and score <= alpha and (deep_enough or score < -PROVEN)
-
-
-@step
-def _table_entry(score: int, move: int, depth: int, alpha: int, beta: int) -> int:
-    return score << 32 | max(depth, 0) << 18 | _AT_LEAST * (score > alpha) | _AT_MOST * (score < beta) | move
+_LAG_A_PLY, _MOST_LAG = 170, 400  # a side that lags so far behind alpha gets a ply less for its later moves
 
 
 @step
 def _glance_suffices(glance: int, depth: int, alpha: int, beta: int) -> bool:
     if depth > 0:
-        return beta == alpha + 1 and glance - _SAFE_LEAD_A_PLY * depth // PLY >= beta > -PROVEN
+        return beta == alpha + 1 and glance - _SAFE_LEAD - _SAFE_LEAD_A_PLY * depth // PLY >= beta > -PROVEN
     return depth <= _LAST_ATTACK or glance >= beta or glance + _MOST_AN_ATTACK_GAINS < alpha
+
+
+@step
+def _most_reduction(depth: int, threat: int, lag: int) -> int:
+    """A move that would get more than this is left out."""
+    if threat or depth <= 0:
+        return max(depth, 0) + (_LEEWAY if threat else _ATTACK_LEEWAY)
+    return depth + _LEEWAY - max(0, min(lag, _MOST_LAG)) * PLY // _LAG_A_PLY
+
+
+@step
+def _list_worthwhile(board: Board, depth: int, threat: int) -> int:
+    return list_parries(board, threat) if threat else list_moves(board) if depth > 0 else list_attacks(board)
 
 
 @step
@@ -67,33 +69,45 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
         return alpha
 
     # Step 2: is the answer known?
-    known = recall(table, board.key)
-    if beta == alpha + 1 and _settles(known, depth, alpha, beta):
-        return known >> 32
+    known, is_narrow = recall(table, board.key), beta == alpha + 1
+    if is_narrow and settles(known, depth, alpha, beta):
+        return score_in(known)
 
     # Step 3: does a glance suffice?
-    look_at_last_move(board)
-    threat = threat_to_mover(board)
+    threat, glance, hint = threat_to_mover(board), glance_in(known), hint_in(known)
     best = -(WIN - ply - (2 if threat else 1))
-    if not threat or depth < _LAST_PARRY:
+    may_glance = not threat or depth < _LAST_PARRY
+    has_features = may_glance and glance == UNSEEN
+    if has_features:
+        look_at_last_move(board)
+        find_features(board, network)
         glance = evaluate(board, network)
-        if _glance_suffices(glance, depth, alpha, beta):
-            return glance
-        if depth <= 0:
-            best = glance
+    if may_glance and _glance_suffices(glance, depth, alpha, beta):
+        if has_features:
+            keep_glance(table, board.key, glance)
+        return glance
+    if may_glance and depth <= 0:
+        best = glance
+    if not has_features:
+        look_at_last_move(board)
 
-    # Step 4: list the moves.
-    count = list_parries(board, threat) if threat else list_moves(board) if depth > 0 else list_attacks(board)
-    if not count:
-        return best if depth <= 0 else 0
-    rank_moves(board, network, count, known & 0xFFFF)
-
-    # Step 5: try them, the less appealing ones less deeply, and again in full if they surprise.
+    # Step 4: try the moves, the less appealing ones less deeply, and again in full if they surprise.
     full = depth - (_PARRY_COST if threat else PLY)
-    most_reduction = max(depth, 0) + (_LEEWAY if depth > 0 or threat else _ATTACK_LEEWAY)
-    ranked, favourite, tried, best_move = BEFORE_FIRST, -HINTED, 0, 0
+    most_reduction = _most_reduction(depth, threat, alpha - glance if is_narrow else 0)
+    count, ranked, favourite = _UNLISTED, BEFORE_FIRST, -HINTED
+    tried = first = best_move = 0
     while best < beta and not halted(board):
-        ranked = next_ranked(board, count, ranked)
+        if hint and ranked == BEFORE_FIRST:  # it often settles the matter, and then the rest need no ranking
+            ranked, has_features = HINTED << 16 | hint, False
+        else:
+            if count == _UNLISTED:
+                count = _list_worthwhile(board, depth, threat)
+                if not count:
+                    return best if depth <= 0 else 0
+                if not has_features:
+                    find_features(board, network)
+                rank_moves(board, network, count, hint)
+            ranked = next_ranked(board, count, ranked)
         move, appeal = ranked & 0xFFFF, ranked >> 16
         reduction = reduction_for(tried, max(0, favourite - appeal))
         if ranked == AFTER_LAST or (best > -PROVEN and reduction > most_reduction):
@@ -104,7 +118,8 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
         lay(board, move)
         score = floor + 1
         if tried:
-            score = -search(board, network, table, max(full - reduction, min(full, 0)), -floor - 1, -floor)
+            less = reduction if is_narrow else reduction * 3 // 4
+            score = -search(board, network, table, max(full - less, min(full, 0)), -floor - 1, -floor)
         if score > floor and (not tried or (reduction and full > 0) or score < beta):
             score = -search(board, network, table, full, -beta, -floor)
         lift(board)
@@ -112,13 +127,16 @@ def search(board: Board, network: Network, table: Words, depth: int, alpha: int,
             best, best_move = score, move
             _extend_pv(board, move)
         if best > -PROVEN:
+            first = first or move
             tried += 1
             favourite = favourite if appeal == HINTED else max(favourite, appeal)
 
-    # Step 6: keep what was learned.
+    # Step 5: keep what was learned.
     if not halted(board):
         if best >= beta and best_move:
             board.killer[ply] = best_move
-        hint = best_move if best > alpha else known & 0xFFFF
-        remember(table, board.key, _table_entry(best, hint, depth, alpha, beta))
+        if best > alpha and depth > 0 and first and best_move != first:
+            learn(board, best_move, first)
+        hint = best_move if best > alpha else hint
+        remember(table, board.key, memo_of(glance, best, hint, depth, alpha, beta))
     return best

@@ -13,6 +13,13 @@ def recall(table: Words, key: int) -> int:
 
 
 @step
+def occupant(table: Words, key: int) -> int:
+    """What `remember` would replace, whichever position it is about."""
+    data: int = table[(key & len(table) - 2) + 1]
+    return data
+
+
+@step
 def remember(table: Words, key: int, data: int) -> None:
     index = key & len(table) - 2
     table[index], table[index + 1] = key ^ data, data

@@ -1,4 +1,4 @@
-"""Levels 3 to 8. A weak level errs as people do: few moves occur to it, and it does not look far."""
+"""Levels above 2. A weak level errs as people do: few moves occur to it, and it does not look far."""
 
 from itertools import islice
 from math import log
@@ -12,6 +12,8 @@ from ...runtime.scheduler import Steps
 from ..kernel.layout import Network
 from ..searching.deepening import Search
 from ..searching.thinking import Effort, readying, think
+from .beginners import beginners_move
+from .habits import oddness
 
 FULL_STRENGTH = Effort(seconds=2.0)
 _OPENING_PLIES = 4
@@ -19,18 +21,22 @@ _OPENING_SWAY, _SWAY = 0.25, 0.02  # log-odds; enough to vary games between move
 
 
 class _Level(NamedTuple):
-    ideas: int  # how many moves occur to it
+    ideas: float  # how many moves occur to it
     whim: float  # how far they stray from the most natural ones
-    effort: Effort
+    nodes: float
+    depth: float
 
 
+# Matches against the first release's levels chose these. The last is only what 7.9 comes close to.
 _LEVELS = {
-    3: _Level(1, 1.5, Effort(nodes=500, depth=1)),
-    4: _Level(2, 1.3, Effort(nodes=500, depth=1)),
-    5: _Level(4, 1.1, Effort(nodes=1_000, depth=2)),
-    6: _Level(8, 1.0, Effort(nodes=2_000, depth=4)),
-    7: _Level(20, 1.0, Effort(nodes=8_000)),
+    3: _Level(1, 1.5, 500, 1),
+    4: _Level(2, 1.5, 500, 1),
+    5: _Level(3.5, 1.3, 1_000, 2),
+    6: _Level(6, 1.2, 1_000, 3),
+    7: _Level(12, 1.1, 2_500, 12),
+    8: _Level(100, 1.0, 600_000, 50),
 }
+_HABIT = 2.0  # the weight of a move's oddness, in units of whim
 
 
 def strongest_move(position: Position, effort: Effort, random: Random, stop: Event | None) -> Steps[Move]:
@@ -39,18 +45,28 @@ def strongest_move(position: Position, effort: Effort, random: Random, stop: Eve
 
 
 def human_move(
-    position: Position, level: int, limit: Effort, random: Random, stop: Event | None
+    position: Position, level: float, limit: Effort, random: Random, stop: Event | None
 ) -> Steps[Move]:
     """The best of a few ideas. Like level 2, it never misses a win in one move or a way to stop one."""
+    if level < 3 and random.random() >= level - 2:
+        return beginners_move(position, 2, random)
     network = yield from readying(position)
     if wins := position.winning_moves():
         return random.choice(wins)
-    ideas, whim, effort = _LEVELS[level]
-    effort = effort._replace(seconds=limit.seconds, nodes=min(effort.nodes, limit.nodes))
-    moves = _in_order_of_occurring(position, network, whim, random)
+    manner = _between(max(level, 3))
+    ideas, depth = (int(amount + random.random()) for amount in (manner.ideas, manner.depth))
+    effort = Effort(limit.seconds, min(round(manner.nodes), limit.nodes), depth)
+    moves = _in_order_of_occurring(position, network, manner.whim, random)
     safe = list(islice((move for move in moves if is_safe(position, move)), ideas))
     analysis = yield from think(position, effort, stop, moves=safe or moves, sway=_sway(position, random))
     return analysis.lines[0].move
+
+
+def _between(level: float) -> _Level:
+    whole, share = int(level), level % 1
+    return _Level(
+        *(low * (high / low) ** share for low, high in zip(_LEVELS[whole], _LEVELS[whole + 1], strict=True))
+    )
 
 
 def _sway(position: Position, random: Random) -> tuple[float, int]:
@@ -59,5 +75,8 @@ def _sway(position: Position, random: Random) -> tuple[float, int]:
 
 def _in_order_of_occurring(position: Position, network: Network, whim: float, random: Random) -> list[Move]:
     """Gumbel noise makes this a draw without replacement, by the network's first impression."""
-    appeals = Search(position, network, None, 1).appeals()
-    return sorted(appeals, key=lambda move: whim * log(random.expovariate(1) + 1e-300) - appeals[move])
+    appeals, odd = Search(position, network, None, 1).appeals(), oddness(position)
+    return sorted(
+        appeals,
+        key=lambda move: log(random.expovariate(1) + 1e-300) + _HABIT * odd[move] - appeals[move] / whim,
+    )

@@ -1,8 +1,4 @@
-"""The fitted evaluation: a small network over patterns, and the tables that the kernel reads instead.
-
-A *pattern* is five cells in a row, three bits a cell, plus PATTERNS if the row is diagonal. The network
-gives each pattern FEATURES numbers for judging the position, and five a cell for ordering moves.
-"""
+"""The fitted network, and the tables that the kernel reads instead of it. The kernel must be loaded."""
 
 from functools import cache
 from pathlib import Path
@@ -12,63 +8,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...runtime.scheduler import Steps, finish
-from ..kernel.dtypes import NETWORK
+from ..kernel.dtypes import NETWORK, new_record
 from ..kernel.layout import (
-    APPEAL_UNIT,
     FEATURE_UNIT,
-    FEATURES,
+    FITTING,
+    HIGHER,
+    KINDS,
     LAST_PHASE,
+    LOWER,
+    OPEN,
     PATTERNS,
     SCALE,
-    SHELTERED,
+    SUM_SHIFT,
+    WEIGHT_UNIT,
     Network,
 )
+from ..kernel.tabulate import tabulate_patterns
 
 Array: TypeAlias = NDArray[Any]
 Weights: TypeAlias = dict[str, Array]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-INPUTS = 5 * 8 + 1
 _PHASE_KNOTS = (1, 4, 9, 16, 28, LAST_PHASE)
-_FLIPPED = np.r_[:FEATURES, FEATURES + np.arange(25).reshape(5, 5)[::-1].ravel()]
-_CHUNK = 512  # patterns; small pieces stay in the processor's cache
-_SHORT_LINE_DAMPING = 0.5
+_PATTERNS_A_STEP = 4096
 
 _networks: dict[int, Network] = {}  # by the length of a winning line
 
 
 @cache
 def shipped_weights() -> Weights:
-    with np.load(WEIGHTS_FILE) as stored:
-        return {name: stored[name].astype(np.float64) for name in stored.files}
+    return read_weights(WEIGHTS_FILE)
+
+
+def read_weights(file: Path) -> Weights:
+    with np.load(file) as stored:
+        return dict(stored)
 
 
 def loading_network(run: int) -> Steps[Network]:
     if run not in _networks:
         _networks[run] = yield from _tabulating(shipped_weights(), run)
     return _networks[run]
-
-
-def activations(weights: Weights, patterns: Array) -> list[Array]:
-    """Each layer's values, from the input to the output, for patterns read in one direction."""
-    inputs = np.zeros((len(patterns), INPUTS), weights["first"].dtype)
-    np.put_along_axis(inputs, _looks(patterns) + 8 * np.arange(5), 1, axis=1)
-    inputs[:, -1] = patterns >= PATTERNS
-    first = np.maximum(inputs @ weights["first"], 0)
-    second = np.maximum(first @ weights["second"] + weights["second_bias"], 0)
-    return [inputs, first, second, second @ weights["third"]]
-
-
-def mirrored(patterns: Array) -> Array:
-    """The same patterns read from the other end."""
-    mirrors: Array = _looks(patterns) @ 8 ** np.arange(4, -1, -1) + (patterns & PATTERNS)
-    return mirrors
-
-
-def both_ways(outputs: Array, of_mirrors: Array) -> Array:
-    """Add to each pattern's outputs those of its mirror image, which makes the network symmetric."""
-    total: Array = outputs + of_mirrors.take(_FLIPPED, axis=1)
-    return total
 
 
 def phases() -> Array:
@@ -78,46 +58,35 @@ def phases() -> Array:
     return np.stack([*knots, (left % 2 - 0.5) * 0.8**left, np.ones(len(left))], axis=1)
 
 
+def traits() -> Array:
+    """By kind of cell: its look and its three counts of neighbours, each as a single 1 among noughts."""
+    kinds = np.arange(KINDS)
+    counts = (np.eye(5)[kinds // unit % 5] for unit in (FITTING, HIGHER, LOWER))
+    return np.concatenate([np.eye(8)[kinds % 8], *counts], axis=1)
+
+
 def tabulate(weights: Weights, run: int = 5) -> Network:
     """The kernel's tables for lines of `run`."""
     return finish(_tabulating(weights, run))
 
 
 def _tabulating(weights: Weights, run: int) -> Steps[Network]:
-    network: Any = np.zeros(1, NETWORK)[0]  # first, so that in a browser the table can reuse what follows
-    chunks = np.arange(2 * PATTERNS).reshape(-1, _CHUNK)
-    one_way = np.empty((2 * PATTERNS, len(_FLIPPED)), weights["third"].dtype)
-    for chunk in chunks:
-        one_way[chunk] = activations(weights, chunk)[-1]
+    network, kinds = new_record(NETWORK), np.arange(KINDS)
+    for name in ("first", "second", "second_bias"):
+        network[name] = weights[name]
+    network["third"] = weights["third"] * FEATURE_UNIT
+    for start in range(0, 2 * PATTERNS, _PATTERNS_A_STEP):
+        tabulate_patterns(network, run, start, start + _PATTERNS_A_STEP)
         yield None
-    for chunk in chunks:
-        # An empty pattern counts for nothing, so that empty room on a larger board changes no score.
-        outputs, empty = _outputs(one_way, chunk, run), _outputs(one_way, chunk[:1] & PATTERNS, run)
-        features = (outputs - empty)[:, :FEATURES]
-        network["features"][chunk] = _packed(features.reshape(-1, 4, 4) * FEATURE_UNIT, 16)
-        network["appeal"][chunk] = _packed(outputs[:, FEATURES:].reshape(-1, 5, 5) * APPEAL_UNIT, 12)
-        yield None
-    network["bias"] = np.rint(phases() @ weights["bias"] * FEATURE_UNIT)
-    network["weight"] = np.rint(phases() @ weights["weight"] * FEATURE_UNIT * SCALE)
+    by_kind = traits() @ weights["by_trait"]
+    scaled = {
+        "by_kind": np.stack([by_kind, by_kind[kinds ^ (kinds % 8 >= OPEN)]]) * FEATURE_UNIT,
+        "appeal": weights["appeal"] * WEIGHT_UNIT,
+        "by_sum": weights["by_sum"] * (WEIGHT_UNIT << SUM_SHIFT),
+        "by_peak": weights["by_peak"] * WEIGHT_UNIT,
+        "bias": phases() @ weights["bias"] * FEATURE_UNIT * WEIGHT_UNIT,
+        "weight": phases() @ weights["weight"] * WEIGHT_UNIT * SCALE,
+    }
+    for name, values in scaled.items():
+        network[name] = np.rint(values)
     return network
-
-
-def _outputs(one_way: Array, patterns: Array, run: int) -> Array:
-    """A shorter row is read as one of five whose other cells are safely taken, by each side in turn."""
-    if run == 5:
-        return both_ways(one_way[patterns], one_way[mirrored(patterns)])
-    tail = sum(8**place for place in range(run, 5))
-    head = patterns & ~(7 * tail)
-    mine, yours = (_outputs(one_way, head + look * tail, 5) for look in (SHELTERED, SHELTERED + 1))
-    padded: Array = mine + yours
-    padded[:, FEATURES + 5 * run :] = 0
-    return padded * _SHORT_LINE_DAMPING ** (5 - run)
-
-
-def _looks(patterns: Array) -> Array:
-    return patterns[:, None] >> 3 * np.arange(5) & 7
-
-
-def _packed(lanes: Array, bits: int) -> Array:
-    words: Array = np.rint(lanes).astype(np.int64) @ (1 << bits * np.arange(lanes.shape[-1], dtype=np.int64))
-    return words

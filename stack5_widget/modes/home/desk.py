@@ -23,6 +23,7 @@ class Desk:
     def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
         self.folder = folder
         self.context = context = Context(usual_lang)
+        context.is_personal = True
         self.study = Study(context)
         self.profile_file = ProfileFile(context, folder)
         self.profile = self.profile_file.profile
@@ -84,7 +85,7 @@ class Desk:
             and game.moves[: len(moves)] == moves
         ]
         for game, seating in begun:
-            reply = seating.opponent.isdigit() and position.turn is not seating.side  # the computer's
+            reply = bool(seating.level) and position.turn is not seating.side  # the computer's
             if len(game) <= len(moves) + reply and not agreed_result(game):
                 return game
         only_opened = len(moves) == 1 and asked("side") == "ring"  # many games start alike

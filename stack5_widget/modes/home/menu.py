@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ...players import LEVELS
 from ...records import Game
 from ...records.facts import seating_of, winner_of
 from ...rules import MoveLike
@@ -10,6 +9,7 @@ from ...teaching import lessons
 from ...text import LANGUAGES, say
 from ..jobs import Change
 from ..mode import Mode
+from ..play.levels import AUTO, level_after
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.links import Link
@@ -60,7 +60,7 @@ class MenuMode(Mode):
             Board(position.diagram(), position if own_turn and not position.outcome() else None),
             [
                 blocks.rows("rooms", self.say("home.menu"), rows, grow=False),
-                blocks.buttons("languages", *languages),
+                blocks.buttons("languages", *languages, look="quiet"),
             ],
             detail=self.say("home.motto"),
             notice=self._suggestion(),
@@ -87,9 +87,9 @@ class MenuMode(Mode):
             return offer(say("home.next.game"), say("home.go_on"), action("room", place="play"))
         played = [(game, seating) for game in self.context.games if (seating := seating_of(game))]
         last, seating = played[-1] if played else (None, None)
-        if last and seating and seating.opponent.isdigit() and winner_of(last) is seating.side:
-            beaten = int(seating.opponent)
-            if (level := beaten + 1) in LEVELS:
+        if last and seating and seating.level and winner_of(last) is seating.side:
+            beaten = f"{seating.level:g}"
+            if (level := level_after(seating.level)) and seating.opponent != AUTO:
                 harder = action("follow", link=f"play?level={level}")
                 return offer(say("home.next.level", level=beaten), say("home.try_level", level=level), harder)
         if waiting := self._open_lessons():

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ...players import LEVELS, as_player
+from ...players import LEVELS
 from ...records import Game
 from ...records.facts import seating_of
 from ...rules import Side
@@ -43,7 +43,7 @@ def room_for(desk: Desk, link: Link, *, returning: bool) -> Mode:
 
 
 def playing(desk: Desk, game: Game) -> PlayMode:
-    (setup := Setup(None, None, (desk.profile.name,))).resume(game, desk.context.lang)
+    (setup := Setup(None, None, (desk.profile.name,))).resume(game, desk.context)
     return PlayMode(desk.context, game, setup)
 
 
@@ -53,12 +53,14 @@ def _new_game(desk: Desk, link: Link) -> PlayMode:
     last = next(filter(None, map(seating_of, reversed(context.games))), None)
     with link.reading("level") as level:
         level = level or (last.opponent if last and last.opponent != "bot" else str(LEVELS[0]))
-        bot = None if level == "friend" else as_player(int(level))
+        (setup := Setup(None, None, (desk.profile.name,))).choose(level)
     with link.reading("side") as side:
-        wish = Side.parse(side) if side not in ("", "random") else position.turn if position.moves else None
+        setup.wish = (
+            Side.parse(side) if side not in ("", "random") else position.turn if position.moves else None
+        )
     start = link.number("start", 0, 0, position.ply)
-    setup = Setup(bot, wish, (desk.profile.name,), coach=bool(link.number("coach", 0, 0, 1)))
-    setup.seat(game := Game(position.rules, position.moves[:start]), context.lang)
+    setup.coach = bool(link.number("coach", 0, 0, 1))
+    setup.seat(game := Game(position.rules, position.moves[:start]), context)
     game.push(*position.moves[start:])
     context.games.append(game)
     return PlayMode(context, game, setup)

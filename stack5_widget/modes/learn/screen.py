@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.screen import Board, Notice, Screen, joined, overlaid
+from ..view.screen import Board, Notice, Screen, joined, tiles_of
 from ..view.snapshot import Action, Block, Dot
 
 if TYPE_CHECKING:
@@ -24,7 +24,9 @@ def learn_screen(mode: LearnMode) -> Screen:
         panel.append(blocks.meter(": ".join(filter(None, label)), done / total))
     if len(mode.chapters) > 1 or not learner.file or learner.file.problem or mode.listing:
         panel.append(
-            blocks.buttons("overview", button(mode.say("learn.overview"), "list", pressed=mode.listing))
+            blocks.buttons(
+                "overview", button(mode.say("learn.overview"), "list", pressed=mode.listing), look="quiet"
+            )
         )
     laid = mode.context.last_move(trial.position) if mode.feedback else ""
     return Screen(
@@ -42,8 +44,6 @@ def learn_screen(mode: LearnMode) -> Screen:
 def _board(mode: LearnMode) -> Board:
     trial, frames = mode.trial, list(mode.feedback.frames if mode.feedback else ())
     scene = frames[-1] if mode.shows_refutation and not mode.waiting else trial.scene
-    if mode.waiting and mode.tried:
-        scene = overlaid(scene, ghosts=trial.position.diagram(ghosts=[mode.tried]).ghosts)
     open_board = trial.kind == "lay" and not (trial.solved or mode.waiting)
     return Board(
         scene,
@@ -52,6 +52,7 @@ def _board(mode: LearnMode) -> Board:
         frames=frames[:-1],
         showing=mode.showing,
         pickup=action("dismiss") if mode.shows_refutation else None,
+        held=tiles_of(trial.position, [mode.tried]) if mode.waiting and mode.tried else (),
     )
 
 
@@ -119,6 +120,6 @@ def _chapter_list(mode: LearnMode, solved: set[str]) -> list[Block]:
         rows.append(blocks.row(cells, action("chapter", number=number), current=number == mode.place[0]))
     return [
         blocks.rows("chapters", mode.say("learn.overview"), rows),
-        blocks.buttons("save", button(mode.say("learn.save"), action("export", format="json"))),
+        blocks.buttons("save", button(mode.say("learn.save"), action("export", format="json")), look="quiet"),
         blocks.upload(mode.say("learn.load")),
     ]

@@ -8,9 +8,9 @@ from time import monotonic
 from ...picture import Scene
 from ...players import Limit, Player, PlayerFault, as_player
 from ...records import Game
-from ...records.facts import set_loss, set_start_ply
+from ...records.facts import set_loss, set_result, set_start_ply
 from ...rules import Move, Position, Rules, Side
-from ...rules.outcome import UNFINISHED
+from ...rules.outcome import DRAW, UNFINISHED
 from ...runtime.scheduler import Steps
 from ...runtime.suspense import in_steps
 from ...teaching import Warning, warning
@@ -21,7 +21,9 @@ from ..view.board_size import resized
 from ..view.cursor import Cursor
 from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
+from .draws import agrees
 from .screen import play_screen
+from .series import score_before
 from .setup import Setup, as_seated, title_of
 
 _HINT_LIMIT = Limit(seconds=0.8)
@@ -40,6 +42,7 @@ class PlayMode(Mode):
         self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
         self._checked: Move | None = None
         self.resigning: Side | None = None  # who is being asked whether they mean it
+        self.offering: Side | None = None  # who has offered the other person a draw
         self._state: object = None
         self._sit_down(game)
 
@@ -87,8 +90,13 @@ class PlayMode(Mode):
         return plies if self.setup.takebacks and len(self.game) - plies >= self.setup.start else 0
 
     @property
-    def resigned(self) -> bool:
+    def ended_off_the_board(self) -> bool:
         return self.over and self.game.position.outcome() is None
+
+    @property
+    def may_offer_draw(self) -> bool:
+        """A user's bot cannot be asked."""
+        return self.can_lay and len(self.game) > 1 and self.setup.choice != "bot" and not self.setup.awaited
 
     @property
     def may_browse(self) -> bool:
@@ -124,12 +132,12 @@ class PlayMode(Mode):
         if self._state != self._current_state():
             self._state = self._current_state()
             self.cursor.node = self.game.end
-            self.stalled = self.warned = None
+            self.stalled = self.warned = self.offering = None
             self._follow_start()
             if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
                 self.resigning = None
-            self.context.jobs.cancel("reply", "hint", "coach")
-        if self.setup.coach or (self.setup.bot and (self.setup.bot.level or 0) > 2):
+            self.context.jobs.cancel("reply", "hint", "coach", "draw")
+        if self.setup.coach or (self.setup.level or 0) > 2:
             self.context.start_engine()
         if not self.stalled and "reply" not in self.context.jobs:
             self.on_ask_again()
@@ -163,7 +171,7 @@ class PlayMode(Mode):
             self.context.tell(self.say("play.wait"))
 
     def on_take_back(self) -> None:
-        self.warned = self.resigning = None
+        self.warned = self.resigning = self.offering = None
         self.cursor.node = self.game.end
 
     def on_insist(self) -> None:
@@ -173,7 +181,7 @@ class PlayMode(Mode):
     def on_undo(self, sure: bool = False) -> None:
         if self.warned:
             self.warned = None
-        elif self.resigned and self.setup.takebacks:
+        elif self.ended_off_the_board and self.setup.takebacks:
             self.game.result = UNFINISHED
         elif not sure and self._has_notes_on(self.undo_plies):
             anyway = button(self.say("play.undo.anyway"), action("undo", sure=True))
@@ -186,9 +194,25 @@ class PlayMode(Mode):
         if self.over:
             return
         loser = self.setup.side if self.setup.bot else self.game.position.turn
-        self.resigning = None if sure else loser
+        self.resigning, self.offering = None if sure else loser, None
         if sure:
             set_loss(self.game, loser, "resignation")
+
+    def on_offer_draw(self) -> None:
+        def answer(agreed: bool) -> None:
+            if agreed:
+                set_result(self.game, DRAW)
+            else:
+                self.context.tell(self.say("play.draw.declined"))
+
+        if self.may_offer_draw and (level := self.setup.level):
+            self.context.jobs.start("draw", partial(in_steps, agrees, level, self.game.position), answer)
+        elif self.may_offer_draw:
+            self.resigning, self.offering = None, self.game.position.turn
+
+    def on_accept_draw(self) -> None:
+        if self.offering:
+            set_result(self.game, DRAW)
 
     def on_hint(self) -> None:
         if not self.can_lay:
@@ -212,7 +236,7 @@ class PlayMode(Mode):
 
     def on_substitute(self) -> None:
         if self.setup.awaited:
-            self.setup.seat(self.game, self.context.lang, side=self.setup.side)
+            self.setup.seat(self.game, self.context, side=self.setup.side)
             self._sit_down(self.game)
             self.on_ask_again()
 
@@ -224,15 +248,20 @@ class PlayMode(Mode):
         if same_start and rules != self.game.rules:
             self.context.tell(self.say("play.same_start.size"), "warning")
             return
-        self.setup.choose(opponent, side)
-        self.setup.coach = coach
+        wish = None if side == "random" else Side.parse(side)
+        self.setup.choose(opponent)
+        self.setup.wish, self.setup.coach = wish, coach
         self._begin(rules, self.game.moves[: self.setup.start] if same_start else ())
 
-    def _begin(self, rules: Rules, opening: Iterable[Move]) -> None:
+    def on_rematch(self) -> None:
+        if self.over:
+            self._begin(self.game.rules, self.game.moves[: self.setup.start], self.setup.side.other)
+
+    def _begin(self, rules: Rules, opening: Iterable[Move], side: Side | None = None) -> None:
         if self.is_untouched and not self.game.moves:
             self.context.discard(self.game)
         game = Game(rules, opening)
-        self.setup.seat(game, self.context.lang, earlier=self.game)
+        self.setup.seat(game, self.context, earlier=self.game, side=side)
         self.context.games.append(game)
         self.resigning = None
         self.choosing = False
@@ -241,6 +270,7 @@ class PlayMode(Mode):
     def _sit_down(self, game: Game) -> None:
         self.game = game
         self._seated = {side: game.player(side) for side in Side}
+        self.score_before = score_before(game, self.context.games)
         self._opening = game.moves[: self.setup.start]
         self.cursor = Cursor(game, game.end)
         self.parts = [self.cursor]

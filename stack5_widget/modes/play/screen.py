@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...records.facts import explain_ending, name_of, winner_of
+from ...records.facts import explain_ending, name_of, points_of, winner_of
 from ...rules import Position, Side
 from ...rules.options import STANDARD
 from ...teaching import threats
@@ -12,8 +12,9 @@ from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.board_size import size_field
-from ..view.screen import Board, Notice, Screen, overlaid
-from ..view.snapshot import Block, Players, Seat
+from ..view.screen import Board, Notice, Screen, overlaid, tiles_of
+from ..view.snapshot import Block, Button, Ending, Players, Seat
+from .series import as_text
 from .setup import title_of
 
 if TYPE_CHECKING:
@@ -32,9 +33,11 @@ def play_screen(play: PlayMode) -> Screen:
         title,
         _board(play, shown),
         panel + context.warming_up(),
+        detail=play.say("play.chin_up") if _ending(play) == "lost" and not play.choosing else "",
         side=side,
-        thinking=any(job in context.jobs for job in ("reply", "hint", "coach")),
+        thinking=any(job in context.jobs for job in ("reply", "hint", "coach", "draw")),
         notice=_notice(play),
+        ending=_ending(play),
         announcement=f"{context.last_move(shown)} {title}".strip(),
     )
 
@@ -43,7 +46,7 @@ def _board(play: PlayMode, shown: Position) -> Board:
     if play.warned:
         return Board(play.warned[2])
     if move := play.checking:
-        return Board(play.game.position.diagram(ghosts=[move]))
+        return Board(play.game.position.diagram(), held=tiles_of(play.game.position, [move]))
     scene = shown.diagram()
     if play.setup.coach and not play.bots_turn:
         scene = overlaid(scene, threats(shown))
@@ -73,6 +76,14 @@ def _headline(play: PlayMode) -> tuple[str, Side | None]:
     ), turn
 
 
+def _ending(play: PlayMode) -> Ending | None:
+    """Between two people, somebody at the board has won."""
+    if not play.over:
+        return None
+    winner = winner_of(play.game)
+    return "drawn" if not winner else "lost" if play.setup.bot and winner is not play.setup.side else "won"
+
+
 def _person(play: PlayMode, side: Side) -> str:
     """The name of one of two people at the board, if it was given."""
     return "" if play.setup.bot else clipped(play.game.player(side), 24)
@@ -95,15 +106,19 @@ def _notice(play: PlayMode) -> Notice | None:
         return Notice(
             say("play.resign.ask" if name else f"play.resign.ask.{loser}", name=name), "warning", choices
         )
+    if offering := play.offering:
+        choices = [
+            button(say("play.draw.yes"), "accept_draw"),
+            button(say("play.resign.no"), "take_back", primary=True),
+        ]
+        name = _person(play, offering)
+        return Notice(
+            say("play.draw.ask" if name else f"play.draw.ask.{offering}", name=name), "warning", choices
+        )
     if play.looking_back:
         return Notice(say("play.looking_back"), buttons=[button(say("play.return"), "take_back")])
     if play.over:
-        won = winner_of(game) and (not setup.bot or winner_of(game) is setup.side)
-        again = button(say("play.again"), action("choose", open=True), primary=True)
-        choices = (
-            [] if play.choosing else [again, button(say("play.review"), "review", enabled=len(game) > 0)]
-        )
-        return Notice(explain_ending(game, play.context.lang), "good" if won else "info", choices)
+        return _farewell(play)
     if setup.awaited and setup.bot:
         instead = button(say("play.substitute", name=title_of(setup.bot, play.context.lang)), "substitute")
         return Notice(say("play.awaited", name=clipped(setup.awaited, 60)), "warning", [instead])
@@ -113,17 +128,31 @@ def _notice(play: PlayMode) -> Notice | None:
         colours = sorted({mark.colour for mark in marks})
         return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
     if play.can_lay and len(game) - setup.start < (2 if setup.bot else 1):
-        return Notice(say(f"play.how.{game.position.turn}"))
+        standing = f"\n{say('play.auto.now', level=setup.level)}" if setup.auto else ""
+        return Notice(say(f"play.how.{game.position.turn}") + standing)
     return None
 
 
+def _farewell(play: PlayMode) -> Notice:
+    say, ending = play.say, _ending(play)
+    lines = [explain_ending(play.game, play.context.lang)]
+    if play.setup.auto:
+        lines.append(say("play.auto.next", level=play.setup.next_level(play.context)))
+    choices: list[Button] = [
+        button(say("play.again"), "rematch", primary=True, hint=say("play.again.hint")),
+        button(say("play.review"), "review", enabled=len(play.game) > 0),
+    ]
+    return Notice("\n".join(lines), "good" if ending == "won" else "info", [] if play.choosing else choices)
+
+
 def _players(play: PlayMode, shown: Position) -> Block:
-    to_move = None if play.over else shown.turn
+    to_move, scores = None if play.over else shown.turn, _scores(play)
     players = [
         Seat(
             side=str(side),
             name=clipped(name_of(play.game, side, play.context.lang), 80),
             active=side is to_move,
+            score=scores.get(side, ""),
         )
         for side in Side
     ]
@@ -137,13 +166,26 @@ def _players(play: PlayMode, shown: Position) -> Block:
     return Players(kind="players", key="players", players=players, supply=supply, share=share)
 
 
+def _scores(play: PlayMode) -> dict[Side, str]:
+    """Nothing until these two have finished a game."""
+    sides = play.setup.side, play.setup.side.other
+    points = [
+        before + (points_of(play.game, side) or 0)
+        for side, before in zip(sides, play.score_before, strict=True)
+    ]
+    return dict(zip(sides, map(as_text, points), strict=True)) if any(points) else {}
+
+
 def _actions(play: PlayMode) -> list[Block]:
     say = play.say
-    can_undo = bool(play.undo_plies or play.warned or (play.resigned and play.setup.takebacks))
+    can_undo = bool(play.undo_plies or play.warned or (play.ended_off_the_board and play.setup.takebacks))
     during = [
         button(say("play.hint"), "hint", enabled=play.can_lay),
         button(say("play.undo"), "undo", enabled=can_undo, shortcut="Control+Z", repeats=True)
         if play.setup.takebacks
+        else None,
+        button(say("play.draw"), "offer_draw", enabled=play.may_offer_draw)
+        if play.setup.choice != "bot"
         else None,
         button(say("play.resign"), "resign", enabled=not play.over),
     ]
@@ -153,7 +195,10 @@ def _actions(play: PlayMode) -> list[Block]:
         button(say("replay.tab.games"), "earlier_games") if play.may_browse else None,
         play.back_button(),
     ]
-    return [blocks.buttons("during", *during), blocks.buttons("around", *around)]
+    return [
+        blocks.buttons("during", *during, look="quiet" if play.over else "plain"),
+        blocks.buttons("around", *around, look="quiet"),
+    ]
 
 
 def _new_game_form(play: PlayMode) -> Block:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from random import Random
 
-from ...players import LEVELS, Player, as_player
+from ...players import Player, as_player
 from ...records import Game
 from ...records.facts import (
     PLAYING,
@@ -20,8 +20,11 @@ from ...records.facts import (
 from ...rules import Side
 from ...rules.outcome import UNFINISHED
 from ...text import say
+from ..context import Context
 from ..view import blocks
 from ..view.snapshot import Field
+from .levels import AUTO, OFFERED_LEVELS, even_level
+from .series import first_player
 
 DEFAULT_LEVEL = 3
 
@@ -31,6 +34,7 @@ class Setup:
     """`side` is that of the first player, who faces the bot if there is one. `wish` is None for lots.
 
     `awaited` names a bot that a resumed game was played against, and that the board has not been given.
+    With `auto`, each game's level follows the first player's results.
     """
 
     bot: Player | None
@@ -39,6 +43,7 @@ class Setup:
     seed: int | None = None
     coach: bool = False
     takebacks: bool = True
+    auto: bool = False
     side: Side = Side.CROSS
     start: int = 0
     awaited: str = ""
@@ -49,11 +54,15 @@ class Setup:
         self._own_bot = self.bot if self.choice == "bot" else None
         self._lots = Random(self.seed)
 
-    def seat(self, game: Game, lang: str, earlier: Game | None = None, side: Side | None = None) -> None:
+    def seat(
+        self, game: Game, context: Context, earlier: Game | None = None, side: Side | None = None
+    ) -> None:
         """Draw lots if need be, and write it all into the game's tags. Its moves so far are `earlier`'s."""
         self.side = side or self.wish or self._lots.choice(list(Side))
         self.start, self.awaited = len(game), ""
-        names = self.seats()
+        names, lang = self.seats(), context.lang
+        if self.auto:
+            self.bot = as_player(self.next_level(context), self.seed)
         if self.bot:
             person = "" if is_computer(game, self.side) else game.player(self.side)
             names.setdefault(self.side, person or say(lang, "play.player"))
@@ -64,10 +73,10 @@ class Setup:
         set_players(game, names)
         set_seating(game, self._seating())
 
-    def resume(self, game: Game, lang: str) -> None:
+    def resume(self, game: Game, context: Context) -> None:
         """Sit as the game says, or afresh if it does not. A ban on takebacks may be added."""
         if not (seating := seating_of(game)):
-            self.seat(game, lang)
+            self.seat(game, context)
             return
         self.side, self.start = seating.side, seating.start
         self.coach = seating.coach or (self.coach and PLAYING not in game.tags)  # older files do not say
@@ -75,33 +84,47 @@ class Setup:
         if seating.opponent == "bot":
             name = game.player(self.side.other)
             self.awaited = "" if self._own_bot and self._own_bot.name == name else name or "?"
-            self.bot = self.bot or as_player(DEFAULT_LEVEL, self.seed)
-        elif seating.opponent != self.choice:
-            self.bot = self._bot_for(seating.opponent)
+            self.bot, self.auto = self.bot or as_player(DEFAULT_LEVEL, self.seed), False
+        elif seating.opponent == AUTO and seating.level:
+            self.bot, self.auto = as_player(seating.level, self.seed), True
+        else:
+            self.choose(seating.opponent)
         known = [game.player(side) for side in self._people]  # for the games that follow
-        self.names = self.names or tuple(name if name != say(lang, "play.player") else "" for name in known)
+        self.names = self.names or tuple(name if name != context.say("play.player") else "" for name in known)
         set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks))
+
+    def next_level(self, context: Context) -> float:
+        """What "auto" would choose now."""
+        name = next(iter(self.names), "")
+        return even_level(game for game in context.games if context.is_personal or first_player(game) == name)
 
     def seats(self) -> dict[Side, str]:
         """The names that were given."""
         return {side: name for side, name in zip(self._people, self.names, strict=False) if name}
 
     @property
+    def level(self) -> float | None:
+        return self.bot.level if self.bot else None
+
+    @property
     def choice(self) -> str:
         """The opponent as the panel names it."""
-        return str(self.bot.level or "bot") if self.bot else "friend"
+        if self.auto or not self.bot:
+            return AUTO if self.auto else "friend"
+        return f"{self.level:g}" if self.level else "bot"
 
-    def choose(self, opponent: str, side: str) -> None:
-        wish = None if side == "random" else Side.parse(side)
-        if opponent != self.choice:
+    def choose(self, opponent: str) -> None:
+        """For the next game."""
+        if opponent not in (self.choice, AUTO):
             self.bot = self._bot_for(opponent)
-        self.wish = wish
+        self.auto = opponent == AUTO
 
     def fields(self, lang: str) -> list[Field]:
-        opponents = {"friend": say(lang, "play.friend")}
-        opponents |= {
-            str(n): f"{say(lang, 'play.level', level=n)}: {say(lang, f'play.level.{n}')}" for n in LEVELS
-        }
+        opponents = {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")}
+        own_level = [self.level] if self.level and not self.auto else []
+        for level in sorted({*OFFERED_LEVELS, *own_level}):
+            manner = "" if level % 1 else f": {say(lang, f'play.level.{level}')}"
+            opponents[f"{level:g}"] = say(lang, "play.level", level=level) + manner
         if self._own_bot:
             opponents["bot"] = self._own_bot.name
         sides = {"random": say(lang, "play.by_lot")} | {str(s): say(lang, f"play.side.{s}") for s in Side}
@@ -119,12 +142,12 @@ class Setup:
         return (self.side,) if self.bot else (self.side, self.side.other)
 
     def _seating(self) -> Seating:
-        return Seating(self.choice, self.side, self.start, self.coach, self.takebacks)
+        return Seating(self.choice, self.side, self.start, self.coach, self.takebacks, self.level)
 
     def _bot_for(self, choice: str) -> Player | None:
         if choice == "bot" and self._own_bot:
             return self._own_bot
-        return None if choice == "friend" else as_player(int(choice), self.seed)
+        return None if choice == "friend" else as_player(float(choice), self.seed)
 
 
 def as_seated(game: Game, plies: int) -> Game:

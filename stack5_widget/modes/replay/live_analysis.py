@@ -1,10 +1,15 @@
 """Live analysis and the overlay of threats."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
+from threading import Event
 
+from ...analysis import PlyReview
+from ...analysis.reviews.alternatives import Alternatives
 from ...engine import Analysis, Engine, Line
 from ...picture import Mark, Tile
 from ...rules import Position
+from ...runtime.scheduler import Steps
 from ...runtime.suspense import in_steps
 from ...teaching import threats
 from ..context import Context
@@ -18,7 +23,10 @@ _LINES = 3
 
 
 class LiveAnalysis:
-    def __init__(self, context: Context) -> None:
+    """In a position that a review has judged, the lines are rated as the review rates them."""
+
+    def __init__(self, context: Context, verdict_from: Callable[[Position], PlyReview | None]) -> None:
+        self._verdict_from = verdict_from
         self._context = context
         self.switches = {"analysis": False, "threats": False}
         self._analysis: Analysis | None = None
@@ -34,7 +42,7 @@ class LiveAnalysis:
         self._context.jobs.cancel("analysis")
         if self.switches["analysis"] and not position.outcome():
             self._context.start_engine()
-            self._deepen(position, _SECONDS)
+            self._deepen(position, _SECONDS, self._verdict_from(position))
 
     def marks(self, position: Position) -> list[Mark]:
         if not self.switches["threats"]:
@@ -71,11 +79,18 @@ class LiveAnalysis:
             return f"{line.chance:.0%}"
         return self._context.say(f"replay.proven.{line.proven}", count=((line.plies or 0) + 1) // 2)
 
-    def _deepen(self, position: Position, stages: tuple[float, ...]) -> None:
+    def _deepen(self, position: Position, stages: tuple[float, ...], verdict: PlyReview | None) -> None:
+        def work(stop: Event) -> Steps[Analysis]:
+            found = yield from in_steps(Engine(8).analyse, position, stages[0], None, _LINES, None, stop)
+            if verdict:
+                found = yield from Alternatives(position, verdict).analysing(
+                    line.move for line in found.lines
+                )
+            return replace(found, lines=found.lines[:_LINES])
+
         def show(analysis: Analysis) -> None:
             self._analysis = analysis
             if stages[1:] and any(line.proven is None for line in analysis.lines):
-                self._deepen(position, stages[1:])
+                self._deepen(position, stages[1:], verdict)
 
-        work = partial(in_steps, Engine(8).analyse, position, stages[0], None, _LINES, None)
         self._context.jobs.start("analysis", work, show)

@@ -28,7 +28,7 @@ class ReplayMode(Mode):
         self.study = study
         self.tab = "moves"
         self.switches = {"explore": False, "draw": False}
-        self.live = LiveAnalysis(context)
+        self.live = LiveAnalysis(context, lambda position: self.reviewer.verdict_from(position))
         self.openings = OpeningsTab(context)
         self._indexed: object = None  # the last edit that the openings know of
         self.game_list = GameList(context, self.show, self.add)

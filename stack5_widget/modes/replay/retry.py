@@ -3,7 +3,8 @@
 from functools import partial
 from threading import Event
 
-from ...analysis import PlyReview, good_enough
+from ...analysis import PlyReview
+from ...analysis.reviews.alternatives import Alternatives
 from ...picture import Mark
 from ...records import Game
 from ...rules import Move
@@ -39,15 +40,16 @@ class RetryMode(Mode):
         if 0 <= number < len(self._faults):
             self._index, self._fault = number, self._faults[number]
             self._position = self._positions[self._fault.ply - 1]
+            self._alternatives = Alternatives(self._position, self._fault)
 
     def on_lay(self, first: str, second: str) -> None:
-        position, fault = self._position, self._fault
+        position, fault, alternatives = self._position, self._fault, self._alternatives
         move = move_from(first, second, position.turn)
         if self._index in self._found or self.context.refuses(position, move):
             return
 
         def fault_of_try(stop: Event) -> Notice | None:
-            if move == fault.best or (move != fault.move and good_enough(position, move, stop)):
+            if move != fault.move and alternatives.is_as_good(move, stop):
                 return None
             if found := warning(position, move, self.context.lang, stop):
                 ghosts = tiles_of(position, [move])
@@ -82,9 +84,9 @@ class RetryMode(Mode):
             )
             notice = Notice(say("replay.retry.yes", move=found), "good", [proceed])
         else:
-            ghosts = [self._tried] if checking and self._tried else []
+            held = tiles_of(position, [self._tried]) if checking and self._tried else ()
             played = [Mark(cell, "blue") for cell in self._fault.move]
-            board = Board(position.diagram(ghosts=ghosts, marks=played), position)
+            board = Board(position.diagram(marks=played), None if held else position, held=held)
         dots = [
             Dot(label=str(fault), action=action("task", number=n), done=n in self._found, current=n == index)
             for n, fault in enumerate(self._faults)

@@ -1,17 +1,18 @@
 """A game's review, shown beside its replay."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 from threading import Event
 
 from ...analysis import PlyReview, Review
-from ...analysis.reviews.judge import DEFAULT_NODES
-from ...analysis.reviews.reviewing import verdicts
+from ...analysis.reviews.judge import DEFAULT_NODES, Judge
+from ...analysis.reviews.verdict import reviewing_ply
 from ...records import Game, Node
 from ...records.facts import name_of, seating_of
-from ...rules import Side
+from ...rules import Position, Side
+from ...runtime.parallel import cores
 from ...runtime.scheduler import Steps
-from ...runtime.suspense import in_steps
 from ...text import clipped
 from ..context import Context
 from ..view import blocks
@@ -31,30 +32,30 @@ class Reviewer:
         self._game = game
         self._job = f"review {id(game)}"
         self.review: Review | None = None
-        self._share_done = 0.0
+        self._judge = Judge([game.root.position], DEFAULT_NODES)
 
-    def start(self) -> None:
+    def start(self, then: Callable[[], None]) -> None:
+        if (
+            not self._game.moves
+            or self._job in self._context.jobs
+            or ((now := self.current()) and now.complete)
+        ):
+            return
         game, lang = self._game.copy(), self._context.lang
-        self._share_done = 0
+        self._judge = judge = Judge(game.positions(), DEFAULT_NODES, cores())  # a view polls for its progress
 
         def work(stop: Event) -> Steps[Review]:
             plies = []
-            for verdict in verdicts(game, lang, DEFAULT_NODES, stop):
-                plies.append((yield from in_steps(verdict)))
-                self._share_done = len(plies) / len(game)  # the view polls while it waits, and picks this up
-                yield None
+            for index in range(len(game)):
+                plies.append((yield from reviewing_ply(judge, index, lang)))
             return Review(game, plies, lang, complete=True)
 
         def keep(done: Review) -> None:
             self.review = done
+            then()
 
-        if (
-            game.moves
-            and self._job not in self._context.jobs
-            and not ((now := self.current()) and now.complete)
-        ):
-            self._context.start_engine()
-            self._context.jobs.start(self._job, work, keep, lasting=True)
+        self._context.start_engine()
+        self._context.jobs.start(self._job, work, keep, lasting=True)
 
     def current(self) -> Review | None:
         """The review of the game as it is now, as far as its moves are still those that were reviewed."""
@@ -67,6 +68,12 @@ class Reviewer:
     def faults(self, side: Side) -> list[PlyReview]:
         review = self.current()
         return [ply for ply in review._faults() if ply.side is side] if review else []
+
+    def verdict_from(self, position: Position) -> PlyReview | None:
+        """On the move that was played in this position."""
+        plies = self.review.plies if self.review else []
+        agree = position.ply < len(plies) and tuple(p.move for p in plies[: position.ply]) == position.moves
+        return plies[position.ply] if agree else None
 
     def mark_of(self, node: Node) -> str:
         ply = self._verdict_on(node)
@@ -114,10 +121,12 @@ class Reviewer:
     def panel(self, node: Node | None) -> list[Block]:
         say, review = self._context.say, self.current()
         if self._job in self._context.jobs:
-            return [blocks.meter(say("replay.reviewing"), self._share_done)]
+            return [blocks.meter(say("replay.reviewing"), self._judge.share_spent)]
         if not (review and review.complete):
             return [
-                blocks.buttons("review", button(say("play.review"), "review", enabled=len(self._game) > 0))
+                blocks.buttons(
+                    "review", button(say("play.review"), "review", enabled=len(self._game) > 0, primary=True)
+                )
             ]
         rows = []
         if node and node.parent and (ply := self._verdict_on(node)) and ply.is_fault:
@@ -127,11 +136,13 @@ class Reviewer:
             )
         seating = seating_of(self._game)
         sides = [seating.side] if seating and seating.opponent != "friend" else list(Side)
+        main = max(sides, key=lambda side: sum(ply.loss + 1 for ply in self.faults(side)))
         retries = [
             button(
                 say("replay.retry" if len(sides) == 1 else f"replay.retry.{side}"),
                 action("retry", side=str(side)),
                 enabled=bool(self.faults(side)),
+                primary=side is main,
             )
             for side in sides
         ]
@@ -139,6 +150,5 @@ class Reviewer:
         return [*better, blocks.buttons("review", *retries)]
 
     def _verdict_on(self, node: Node) -> PlyReview | None:
-        plies, moves = self.review.plies if self.review else [], node.position.moves if self.review else ()
-        agree = 0 < len(moves) <= len(plies) and all(p.move == m for p, m in zip(plies, moves, strict=False))
-        return plies[len(moves) - 1] if agree else None
+        ply = self.verdict_from(node.parent.position) if node.parent else None
+        return ply if ply and ply.move == node.move else None

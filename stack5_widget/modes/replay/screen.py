@@ -10,7 +10,7 @@ from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, joined, overlaid
-from ..view.snapshot import Block
+from ..view.snapshot import Block, Button
 from .editing import DELETION
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def replay_screen(replay: ReplayMode) -> Screen:
         Board(
             scene, None if position.outcome() else position, drawing=replay.switches["draw"], studying=True
         ),
-        [blocks.buttons("tabs", *tabs, tabs=True), *_tab_body(replay), *_history(replay), *_switches(replay)],
+        [blocks.buttons("tabs", *tabs, look="tabs"), *_tab_body(replay), *_tools(replay)],
         detail=" · ".join(clipped(fact, 80) for fact in facts if fact),
         thinking=bool(replay.context.jobs),
         notice=joined(_about_the_move(replay), replay.editor.notice()),
@@ -55,7 +55,7 @@ def _about_the_move(replay: ReplayMode) -> Notice | None:
 
 
 def _tab_body(replay: ReplayMode) -> list[Block]:
-    cursor, say = replay.cursor, replay.say
+    cursor = replay.cursor
     node, position = cursor.node, cursor.position
     match replay.tab:
         case "notes":
@@ -66,31 +66,44 @@ def _tab_body(replay: ReplayMode) -> list[Block]:
             return replay.openings.panel(position, None if cursor.tried else next(iter(node.children), None))
         case "file":
             return replay.files.panel(replay.game, reviewed=replay.reviewer.review is not None)
-    editing = blocks.buttons(
-        "editing",
-        button(
-            say("replay.promote"),
-            "promote",
-            enabled=not (cursor.on_main_line or cursor.trail),
-            hint=say("replay.promote.hint"),
-        ),
-        button(
-            say("replay.delete"),
-            action("delete", node=cursor.id_of(node)),
-            enabled=bool(node.parent and not cursor.trail),
-            hint=say("replay.delete.hint"),
-        ),
-        button(say("replay.play_on"), "play_on", enabled=not position.outcome()),
-    )
     return [
         *replay.live.panel(position),
         cursor.move_list(replay.reviewer.mark_of),
         *replay.reviewer.panel(None if cursor.trail else node),
-        editing,
     ]
 
 
-def _history(replay: ReplayMode) -> list[Block]:
+def _tools(replay: ReplayMode) -> list[Block]:
+    """Quiet, so that the tab's own main button stands out."""
+    say = replay.say
+    switches = [
+        button(
+            say(f"replay.{name}"), action("switch", name=name), pressed=on, hint=say(f"replay.{name}.hint")
+        )
+        for name, on in (replay.live.switches | replay.switches).items()
+    ]
+    edits = [*(_edits(replay) if replay.tab == "moves" else ()), *_history(replay), replay.back_button()]
+    return [
+        blocks.buttons("switches", *switches, look="quiet"),
+        *[blocks.buttons("editing", *edits, look="quiet")] * any(edits),
+        *replay.context.warming_up(),
+    ]
+
+
+def _edits(replay: ReplayMode) -> list[Button | None]:
+    cursor, say = replay.cursor, replay.say
+    can_delete = bool(cursor.node.parent and not cursor.trail)
+    delete = action("delete", node=cursor.id_of(cursor.node))
+    return [
+        button(say("replay.play_on"), "play_on", enabled=not cursor.position.outcome()),
+        button(say("replay.delete"), delete, enabled=can_delete, hint=say("replay.delete.hint")),
+        None
+        if cursor.on_main_line or cursor.trail
+        else button(say("replay.promote"), "promote", hint=say("replay.promote.hint")),
+    ]
+
+
+def _history(replay: ReplayMode) -> list[Button]:
     done, undone, say = replay.study.history.done, replay.study.history.undone, replay.say
     trying = bool(replay.cursor.trail)
     label = say("replay.restore" if done and done[-1].kind == DELETION and not trying else "replay.undo")
@@ -102,15 +115,4 @@ def _history(replay: ReplayMode) -> list[Block]:
         shortcut="Control+Shift+Z Control+Y",
         repeats=True,
     )
-    return [blocks.buttons("history", undo, redo)] if done or undone or trying else []
-
-
-def _switches(replay: ReplayMode) -> list[Block]:
-    say = replay.say
-    switches = [
-        button(
-            say(f"replay.{name}"), action("switch", name=name), pressed=on, hint=say(f"replay.{name}.hint")
-        )
-        for name, on in (replay.live.switches | replay.switches).items()
-    ]
-    return [blocks.buttons("switches", *switches, replay.back_button()), *replay.context.warming_up()]
+    return [undo, redo] if done or undone or trying else []

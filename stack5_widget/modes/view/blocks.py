@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...picture import Tile
 from ...picture.display import CAN_PAINT
 from . import snapshot
-from .snapshot import Action, Block, Button, Dot, Field, Row, Style
+from .snapshot import Action, Block, Button, Dot, Field, Row, RowLook, Style
 
 
 def action(do: str, **arguments: str | int | bool) -> Action:
@@ -36,13 +36,15 @@ def button(
     )
 
 
-def buttons(key: str, *items: Button | None, tabs: bool = False) -> Block:
-    return snapshot.Buttons(kind="buttons", key=f"buttons {key}", buttons=[*filter(None, items)], tabs=tabs)
+def buttons(key: str, *items: Button | None, look: RowLook = "plain") -> Block:
+    return snapshot.Buttons(kind="buttons", key=f"buttons {key}", buttons=[*filter(None, items)], look=look)
 
 
 def picture_buttons(*formats: str) -> Block:
     possible = (kind for kind in formats if CAN_PAINT or kind in ("png", "svg"))
-    return buttons("pictures", *(button(kind.upper(), action("export", format=kind)) for kind in possible))
+    return buttons(
+        "pictures", *(button(kind.upper(), action("export", format=kind)) for kind in possible), look="quiet"
+    )
 
 
 def text(key: str, words: str, style: Style = "plain") -> Block:

@@ -8,7 +8,7 @@ from typing import cast
 from ...picture import Mark, Scene, Tile
 from ...rules import Cell, Move, Position, Side
 from ...teaching.tasks.feedback import with_marks
-from .snapshot import Action, Block, BoardState, Button, Head, Look, NoticeState, SceneState, Tone
+from .snapshot import Action, Block, BoardState, Button, Ending, Head, Look, NoticeState, SceneState, Tone
 
 _PREVIEW_PLIES = 6
 _move_text = cache(Move.__str__)  # every snapshot lists hundreds
@@ -38,6 +38,7 @@ class Board:
     frames: Sequence[Scene] = ()
     showing: int = 0
     pickup: Action | None = None
+    held: Sequence[Tile] = ()  # a tile that was laid, and may yet be refused
 
     def state(self) -> BoardState:
         position = self.position
@@ -51,6 +52,7 @@ class Board:
             "picked": [str(cell) for cell in self.picked],
             "studying": self.studying,
             "pickup": self.pickup,
+            "held": self.held,
         }
 
 
@@ -65,6 +67,7 @@ class Screen:
     notice: Notice | None = None  # stands for as long as its cause
     announcement: str = ""
     below: Sequence[Block] = ()
+    ending: Ending | None = None
 
     @property
     def scene(self) -> Scene:
@@ -74,15 +77,18 @@ class Screen:
 
     def look(self) -> Look:
         board, notice = replace(self.board, scene=self.scene), self.notice
+        asks = notice and any(button["primary"] for button in notice.buttons)
         side = str(self.side) if self.side else None
         return Look(
-            head=Head(title=self.title, detail=self.detail, side=side, thinking=self.thinking),
+            head=Head(
+                title=self.title, detail=self.detail, side=side, thinking=self.thinking, ending=self.ending
+            ),
             notice=NoticeState(text=notice.text, tone=notice.tone, buttons=notice.buttons)
             if notice
             else None,
             announcement=self.announcement,
             board=board.state(),
-            panel=self.panel,
+            panel=[_yielding(block) for block in self.panel] if asks else self.panel,
             below=self.below,
         )
 
@@ -118,6 +124,13 @@ def move_from(first: str, second: str, side: Side) -> Move:
     """The tile whose `side` half lies on the cell that was clicked first. The file left of a is called `."""
     other = Cell(-1, Cell.parse(f"a{second[1:]}").rank) if second.startswith("`") else second
     return Move.parse((first, other) if side is Side.CROSS else (other, first))
+
+
+def _yielding(block: Block) -> Block:
+    """A screen has one main button, and that of a notice comes first."""
+    if block["kind"] != "buttons":
+        return block
+    return {**block, "buttons": [{**button, "primary": False} for button in block["buttons"]]}
 
 
 def _scene_state(scene: Scene) -> SceneState:

@@ -9,6 +9,8 @@ from ...picture.scene import Spot
 Action: TypeAlias = dict[str, str | int | bool]
 Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
 Style: TypeAlias = Literal["plain", "muted", "heading"]
+RowLook: TypeAlias = Literal["plain", "tabs", "quiet"]
+Ending: TypeAlias = Literal["won", "lost", "drawn"]
 
 
 class SceneState(TypedDict):
@@ -33,6 +35,7 @@ class BoardState(TypedDict):
     picked: list[str]
     studying: bool
     pickup: Action | None
+    held: Sequence[Tile]
 
 
 class Button(TypedDict):
@@ -76,6 +79,7 @@ class Seat(TypedDict):
     side: str
     name: str
     active: bool
+    score: str
 
 
 class Dot(TypedDict):
@@ -105,7 +109,7 @@ class Players(_Keyed):
 class Buttons(_Keyed):
     kind: Literal["buttons"]
     buttons: list[Button]
-    tabs: bool
+    look: RowLook
 
 
 class Moves(_Keyed):
@@ -194,6 +198,7 @@ class Head(TypedDict):
     detail: str
     side: str | None
     thinking: bool
+    ending: Ending | None
 
 
 class NoticeState(TypedDict):

@@ -13,8 +13,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.analysis import Review, good_enough
-from stack5_widget.analysis.reviews.judge import Judge
-from stack5_widget.analysis.reviews.verdict import review_ply
+from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.engine import solve_moves
 from tests.reference import oracle
 
@@ -30,7 +29,7 @@ HOSTILE = '<script>alert("x")</script> & $a$'
 
 def verdict(moves, move, nodes=2_000):
     position = s5.Position().play(*moves.split())
-    return review_ply(Judge(nodes, None), position, s5.Move.parse(move), "en")
+    return review_move(position, move, nodes)
 
 
 def kinds(ply):
@@ -156,7 +155,7 @@ def test_two_threats_are_named_where_there_are_two():
 def test_a_slower_win_is_told_of_the_faster_and_is_good_enough():
     won = (s5.Position().play(*case["moves"].split()) for case in TACTICS if case["plies"] == 1)
     position, slow = next((p, move) for p in won for move, plies in solve_moves(p, 3).items() if plies == 3)
-    ply = review_ply(Judge(2_000, None), position, slow, "en")
+    ply = review_move(position, slow, 2_000)
     assert (ply.label, ply.after, kinds(ply)) == ("", 1, ["slower_win"])
     assert ply.best in position.winning_moves()
     assert good_enough(position, slow)

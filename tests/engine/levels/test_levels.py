@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 import stack5_widget as s5
+from tests.engine.levels.placement import placement
 
 
 def play(crosses, rings, rules=None):
@@ -19,7 +20,7 @@ def player(level, seed):
     return lambda position: s5.Engine(level, seed).best_move(position, nodes=8000)
 
 
-@pytest.mark.parametrize(("strong", "weak"), [(1, 0), (2, 1), (4, 2), (6, 3), (8, 4)])
+@pytest.mark.parametrize(("strong", "weak"), [(1, 0), (1.5, 1), (2, 1), (2, 1.5), (4, 2), (6, 3), (8, 4)])
 def test_higher_levels_win(strong, weak):
     wins = 0
     for seed in range(6):
@@ -27,6 +28,23 @@ def test_higher_levels_win(strong, weak):
         end = play(*(players[::-1] if seed % 2 else players))[-1]
         wins += end.outcome().winner == 1 + seed % 2
     assert wins >= 4
+
+
+@pytest.mark.parametrize("level", [1, 1.5, 2, 3, 4, 5])
+def test_low_levels_open_in_the_middle_and_keep_their_tiles_together(level):
+    central, stray = placement(level, games=15)
+    assert (central >= 0.8, stray <= 0.03) == (True, True)
+
+
+def test_a_level_is_any_number_from_1_to_8():
+    assert [repr(s5.Engine(level)) for level in (3.0, 1.25)] == [
+        "s5.Engine(level=3)",
+        "s5.Engine(level=1.25)",
+    ]
+    assert s5.match(1.25, 2.0, games=0).names == ("Level 1.25", "Level 2")
+    for wrong in (0.99, 8.01, float("nan"), True, "3"):
+        with pytest.raises(ValueError, match="from 1 to 8"):
+            s5.Engine(wrong)
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +55,7 @@ def tense():
     return found
 
 
-@pytest.mark.parametrize("level", range(2, 9))
+@pytest.mark.parametrize("level", [*range(2, 9), 2.5, 7.5])
 def test_from_level_2_on_wins_are_taken_and_threats_stopped(level, tense):
     def loses_at_once(position, move):
         after = position.play(move)
@@ -51,7 +69,7 @@ def test_from_level_2_on_wins_are_taken_and_threats_stopped(level, tense):
             assert all(loses_at_once(position, other) for other in position.legal_moves())
 
 
-@pytest.mark.parametrize("level", range(1, 9))
+@pytest.mark.parametrize("level", [*range(1, 9), 1.3, 2.5, 5.5])
 def test_games_vary_but_a_seed_repeats_them(level):
     position = s5.Position().play("e5-f5")
     moves = [player(level, seed)(position) for seed in range(12)]

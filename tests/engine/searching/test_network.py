@@ -1,60 +1,87 @@
 """The training script and the kernel each compute the network. They must agree."""
 
-from random import Random
-
 import numpy as np
 import pytest
 
 import stack5_widget as s5
+from scripts.train_engine import __main__ as training
 from scripts.train_engine import model
-from scripts.train_engine.batches import Batch
-from scripts.train_engine.games import samples_of, self_play
-from stack5_widget import engine
+from scripts.train_engine.fitting import fit
+from scripts.train_engine.games import BEST, PLAYED, self_play
+from scripts.train_engine.samples import samples_of
+from stack5_widget.engine.backends.boards import decode, decode_line
+from stack5_widget.engine.kernel.evaluate import MOST_ESTIMATED, evaluate
 from stack5_widget.engine.kernel.layout import SCALE
 from stack5_widget.engine.searching.deepening import Search
-from stack5_widget.engine.searching.network import WEIGHTS_FILE, loading_network, shipped_weights
+from stack5_widget.engine.searching.network import (
+    WEIGHTS_FILE,
+    loading_network,
+    read_weights,
+    shipped_weights,
+)
 from stack5_widget.rules.symmetry import symmetries
 from stack5_widget.runtime.scheduler import finish
 
+STANDARD = s5.Rules()
 
-@pytest.fixture(scope="module")
-def end():
-    engine.warm_up()
-    position = s5.Position()
-    while not position.outcome():
-        position = position.play(s5.Engine(6, seed=2)(position))
-    return position
+
+def games(rules, count=1):
+    return self_play(finish(loading_network(rules.line)), rules, count, 300, 0.1, seed=2)
 
 
 def glance(position):
-    from stack5_widget.engine.kernel.evaluate import evaluate
-
-    search = Search(position, finish(loading_network(5)), None, 1)
+    search = Search(position, finish(loading_network(position.rules.line)), None, 1)
     return evaluate(search.board, search.network) / SCALE, search.appeals()
 
 
-def test_the_kernel_computes_what_was_fitted(end):
-    notes = [(move, 0.5, True, True) for move in end.moves]
-    batch = Batch(samples_of(end, notes))
-    fitted = model.Prediction(shipped_weights(), batch)
-    for ply, move in enumerate(end.moves):
-        log_odds, appeals = glance(s5.Position().play(*end.moves[:ply]))
-        assert log_odds == pytest.approx(fitted.log_odds[ply], abs=0.06)
-        shortfall = fitted.appeal[batch.best][ply] - fitted.appeal[..., ply].max()
-        assert appeals[move] == pytest.approx(shortfall, abs=0.8)
+def positions(played):
+    moves = played.notes[0, :, PLAYED]
+    return s5.Game(played.rules, decode_line(moves[moves > 0].tolist(), 0)).positions()
 
 
-def test_turning_the_board_changes_no_score(end):
-    position = s5.Position().play(*end.moves[:12])
+@pytest.mark.parametrize("rules", [STANDARD, s5.Rules(12, 7), s5.Rules(5, 5, line=4)])
+def test_the_kernel_computes_what_was_fitted(rules):
+    played = games(rules)
+    samples, plies = samples_of(played), np.flatnonzero(played.notes[0, :, BEST])
+    fitted = model.predict(shipped_weights(), {rules: samples})[0]
+    assert len(plies) > 2
+    for ply, (log_odds, surprise), best in zip(plies, fitted, samples.best, strict=True):
+        found, appeals = glance(positions(played)[ply])
+        assert found == pytest.approx(
+            np.clip(log_odds, -MOST_ESTIMATED / SCALE, MOST_ESTIMATED / SCALE), abs=0.06, rel=0.03
+        )
+        share = appeals[decode(int(played.notes[0, ply, BEST]), ply)] - np.logaddexp.reduce(
+            [*appeals.values()]
+        )
+        assert best < 0 or -share == pytest.approx(surprise, abs=0.3)
+
+
+def test_turning_the_board_changes_no_score():
+    position = positions(games(STANDARD))[12]
     assert len({glance(symmetry.position(position))[0] for symmetry in symmetries(position.rules)}) == 1
 
 
 def test_fitting_is_seeded_and_learns():
-    samples = self_play(finish(loading_network(5)), 6, 300, 0.1, Random(1))
-    assert np.array_equal(samples.label, self_play(finish(loading_network(5)), 6, 300, 0.1, Random(1)).label)
+    samples = samples_of(games(STANDARD, 6))
+    assert np.array_equal(samples.label, samples_of(games(STANDARD, 6)).label)
     start = model.untrained(np.random.default_rng(1))
-    fitted = model.fit(start, samples, 40, 0.005, np.random.default_rng(1))
-    assert (model.losses(fitted, samples) < 0.9 * model.losses(start, samples)).all()
+    before = model.losses(start, STANDARD, samples)
+    fitted = fit(start, {STANDARD: samples}, 40, 0.1, np.random.default_rng(1))
+    assert (np.array(model.losses(fitted, STANDARD, samples)) < 0.9 * np.array(before)).all()
+
+
+def test_a_run_goes_on_where_it_was_stopped(tmp_path):
+    small = "--generations 2 --games 3 --nodes 100 --steps 2 --calibration-games 1"
+    training.main([str(tmp_path), *small.split()])
+    whole, kept = read_weights(tmp_path / "weights.npz"), tmp_path / "generation-2/games-1.npz"
+    written = kept.stat().st_mtime_ns
+    for name in ("generation-2/games-0.npz", "generation-2/weights.npz", "weights.npz"):
+        (tmp_path / name).unlink()
+    training.main([str(tmp_path), *small.split()])
+    assert kept.stat().st_mtime_ns == written
+    assert all(
+        np.array_equal(values, whole[name]) for name, values in read_weights(tmp_path / "weights.npz").items()
+    )
 
 
 def test_the_weights_are_small():

@@ -1,0 +1,75 @@
+"""What the other moves of a reviewed position were worth. Plots, the board and Retry all ask here."""
+
+from collections.abc import Iterable
+from functools import partial
+from threading import Event
+from typing import cast
+
+from ...engine import Analysis, Line
+from ...engine.solving.solver import Verdict
+from ...rules import Move, Position
+from ...runtime.parallel import together
+from ...runtime.scheduler import Steps
+from ...runtime.suspense import in_steps
+from .valuation import Valuation, leading_to, searched
+from .verdict import THRESHOLDS, PlyReview
+
+_NODES = (2_500, 15_000, 80_000, 300_000)  # each only if the one before leaves a doubt
+_MARGIN = THRESHOLDS["inaccuracy"] / 100
+_STEADY = 0.015
+
+
+class Alternatives:
+    """A move's worth does not depend on which others are asked about."""
+
+    def __init__(self, position: Position, verdict: PlyReview) -> None:
+        self._position = position
+        self._best, self._played = verdict._weighed
+        self._known: dict[tuple[Move, int], Valuation] = {}
+
+    def is_as_good(self, move: Move, stop: Event | None) -> bool:
+        """Whether it would get no label. Where a win was proved, it must be a proven win too."""
+        worth = self._worth(move, stop)
+        if self._best.proven == "win":
+            return worth.proven == "win"
+        return round(self._best.chance - worth.chance, 3) < _MARGIN
+
+    def analysing(self, moves: Iterable[Move], lanes: int = 1) -> Steps[Analysis]:
+        """The review's best move comes first, unless one of `moves` is proved to be better."""
+        asked = dict.fromkeys([self._best.move, *moves])
+        found = yield from together([partial(in_steps, self._worth, move) for move in asked], lanes)
+        lines = sorted(map(self._line, found), key=lambda line: line.chance, reverse=True)
+        return Analysis(
+            self._position, tuple(lines), len(lines[0].pv), sum(nodes for _, nodes in self._known)
+        )
+
+    def _line(self, worth: Valuation) -> Line:
+        """No estimate stands above the review's choice, which has met all these moves in one search."""
+        if worth.proven:
+            return Line(worth.move, worth.chance, worth.line, cast(Verdict, worth.proven), worth.plies)
+        return Line(worth.move, round(min(worth.chance, self._best.chance), 3), worth.line)
+
+    def _worth(self, move: Move, stop: Event | None) -> Valuation:
+        if move in (self._best.move, self._played.move):
+            return self._best if move == self._best.move else self._played
+        before = None
+        for nodes in _NODES:
+            worth, yardstick = (
+                self._after(move, nodes, stop),
+                self._after(self._best.move, nodes, stop).chance,
+            )
+            if worth.proven or worth.chance < min(yardstick, self._best.chance) - 2 * _MARGIN:
+                break
+            sees_enough = self._best.proven != "win" and self._best.chance - yardstick < _MARGIN
+            is_clear = abs(self._best.chance - _MARGIN - worth.chance) > _STEADY
+            if before and sees_enough and is_clear and abs(worth.chance - before.chance) < _STEADY:
+                break
+            before = worth
+        return worth
+
+    def _after(self, move: Move, nodes: int, stop: Event | None) -> Valuation:
+        if (move, nodes) not in self._known:
+            after = self._position.play(move)
+            reply = None if after.outcome() else searched(after, None, nodes, stop)
+            self._known[move, nodes] = leading_to(after, reply)
+        return self._known[move, nodes]
