@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import reduce
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +17,7 @@ from typing import Any
 from unittest.mock import patch
 
 from stack5_widget.engine.backends.webassembly import MODULE, export_name
+from stack5_widget.engine.kernel.layout import FEATURES
 
 _KERNEL = MODULE.parents[1] / "kernel"
 _SOURCES = (
@@ -105,6 +107,25 @@ def _exports(entries: dict[str, Any]) -> str:
     return str(module)
 
 
+def _dot() -> str:
+    """`lanes.dot` by WebAssembly's own instruction, which LLVM does not find by itself."""
+    from llvmlite import ir
+
+    from stack5_widget.engine.backends.lanes import DOT
+
+    module, short, long = ir.Module(), ir.IntType(16), ir.IntType(32)
+    whole, part, sums = ir.VectorType(short, FEATURES), ir.VectorType(short, 8), ir.VectorType(long, 4)
+    dot = ir.Function(module, ir.FunctionType(sums, [part, part]), "llvm.wasm.dot")
+    total = ir.Function(module, ir.FunctionType(long, [sums]), "llvm.vector.reduce.add.v4i32")
+    function = ir.Function(module, ir.FunctionType(long, [whole, whole]), DOT)
+    function.attributes.add("alwaysinline")
+    code = ir.IRBuilder(function.append_basic_block())
+    eights = (ir.VectorType(long, 8)([*range(start, start + 8)]) for start in range(0, FEATURES, 8))
+    products = [code.call(dot, [code.shuffle_vector(x, x, eight) for x in function.args]) for eight in eights]
+    code.ret(code.call(total, [reduce(code.add, products)]))
+    return str(module)
+
+
 def _object_code(entries: dict[str, Any], sources: list[str]) -> bytes:
     from llvmlite import binding as llvm
 
@@ -119,7 +140,7 @@ def _object_code(entries: dict[str, Any], sources: list[str]) -> bytes:
         return module
 
     whole = parsed(_exports(entries))
-    for module in map(parsed, sources):
+    for module in map(parsed, [_dot(), *sources]):
         known = {function.name for function in whole.functions if not function.is_declaration}
         if not known >= {function.name for function in module.functions if not function.is_declaration}:
             whole.link_in(module)

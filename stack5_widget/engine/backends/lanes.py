@@ -16,7 +16,7 @@ from ..kernel.layout import FEATURES
 
 _SHORT, _LONG = ir.IntType(16), ir.IntType(32)
 _VECTOR = ir.VectorType(_SHORT, FEATURES)
-_PAIRS = ir.VectorType(_LONG, FEATURES // 2)
+DOT = "stack5_dot"
 
 
 class _Lanes(types.Type):  # type: ignore[misc]
@@ -62,7 +62,16 @@ def _call(code: Any, name: str, result: Any, *operands: Any) -> Any:
 
 @_instruction(_LANES)
 def add(code: Any, first: Any, second: Any) -> Any:
-    """A sum that does not fit stops at the limit."""
+    return code.add(_lanes(code, first), _lanes(code, second))
+
+
+@_instruction(_LANES)
+def subtract(code: Any, first: Any, second: Any) -> Any:
+    return code.sub(_lanes(code, first), _lanes(code, second))
+
+
+@_instruction(_LANES)
+def add_up_to_limit(code: Any, first: Any, second: Any) -> Any:
     return _call(code, f"sadd.sat.v{FEATURES}i16", _VECTOR, _lanes(code, first), _lanes(code, second))
 
 
@@ -78,12 +87,15 @@ def shifted_down(code: Any, first: Any, bits: Any) -> Any:
 
 @_instruction(types.int64)
 def dot(code: Any, first: Any, second: Any) -> Any:
-    """Neighbouring products are added first, which processors do in one instruction."""
-    wide = ir.VectorType(_LONG, FEATURES)
-    products = code.mul(code.sext(_lanes(code, first), wide), code.sext(_lanes(code, second), wide))
-    even, odd = (code.shuffle_vector(products, products, _PAIRS([*range(n, FEATURES, 2)])) for n in (0, 1))
-    total = _call(code, f"vector.reduce.add.v{FEATURES // 2}i32", _LONG, code.add(even, odd))
-    return code.sext(total, ir.IntType(64))
+    """A function of its own in the IR, so that the build for WebAssembly can swap in a quicker one."""
+    function = get_or_insert_function(code.module, ir.FunctionType(_LONG, [_VECTOR, _VECTOR]), DOT)
+    if function.is_declaration:
+        function.linkage = "linkonce_odr"
+        function.attributes.add("alwaysinline")
+        body = ir.IRBuilder(function.append_basic_block())
+        products = body.mul(*(body.sext(each, ir.VectorType(_LONG, FEATURES)) for each in function.args))
+        body.ret(_call(body, f"vector.reduce.add.v{FEATURES}i32", _LONG, products))
+    return code.sext(code.call(function, [_lanes(code, first), _lanes(code, second)]), ir.IntType(64))
 
 
 @_instruction(_LANES)

@@ -14,8 +14,8 @@ from .layout import (
     LINES,
     MASKS,
     MOVES,
+    NO_PATTERN,
     OPINIONS,
-    PATTERNS,
     PLIES,
     TOGGLED,
 )
@@ -24,7 +24,7 @@ _CACHE_LINE = 64
 
 BOARD = np.dtype(
     [
-        ("features", "i2", (CELLS, FEATURES)),  # of the position last looked at; first, to be aligned
+        ("features", "i2", (2, CELLS, FEATURES)),  # by the side to move; first, so as to be aligned
         # The rules, and the board's geometry
         ("tiles", "i8"),
         ("run", "i8"),  # symbols in a row that win
@@ -62,6 +62,8 @@ BOARD = np.dtype(
         ("pv_end", "i8", PLIES),
         ("looks", "i8", (PLIES, LINES)),  # each line as the network sees it, three bits a cell
         ("views", "u4", (PLIES, CELLS)),
+        ("counted_looks", "i8", (2, LINES)),  # what `features` were found from
+        ("counted_kinds", "u2", (2, CELLS)),
         ("side_effect", "i2", CELLS),
         ("as_own", "i2", CELLS),
         ("as_other", "i2", CELLS),
@@ -73,7 +75,7 @@ SET_UP_BYTES = dict(BOARD.fields or {})["both_shown"][1]  # the rest of a new bo
 
 NETWORK = np.dtype(
     [
-        ("by_pattern", "i2", (2 * PATTERNS, 5, FEATURES)),  # what it adds to each of its cells
+        ("by_pattern", "i2", (NO_PATTERN + 1, 5, FEATURES)),  # what it adds to each of its cells
         ("by_kind", "i2", (2, KINDS, FEATURES)),  # first by the side to move
         ("appeal", "i2", (TOGGLED + 1, FEATURES)),
         ("by_sum", "i2", (OPINIONS, FEATURES)),

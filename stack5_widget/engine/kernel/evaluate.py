@@ -6,6 +6,7 @@ from .layout import (
     KINDS,
     LAST_PHASE,
     LEAK,
+    NO_PATTERN,
     OPINIONS,
     PATTERNS,
     SCALE,
@@ -17,39 +18,42 @@ from .layout import (
 from .view import line_for_mover
 
 MOST_ESTIMATED = 12 * SCALE
+_COUNTED = 1 << 62  # tells a line of empty cells from one that has not been counted yet
 
 
 @step
-def _spread(board: Board, network: Network, line: int) -> None:
-    """Add what each pattern on a line says of its cells. The next four cells' sums stay in registers."""
-    looks, patterns, table = line_for_mover(board, line)
-    cell, stride = board.line_start[line] & 255, board.line_step[line] & 255
+def _recount_line(board: Board, network: Network, line: int) -> None:
+    """Swap what each changed pattern said of its cells for what the new one says."""
+    side, (looks, patterns, table) = board.ply & 1, line_for_mover(board, line)
+    before, features = board.counted_looks[side, line], board.features[side]
+    if before == looks | _COUNTED:
+        return
+    board.counted_looks[side, line] = looks | _COUNTED
+    first, stride = board.line_start[line] & 255, board.line_step[line] & 255
     window = (1 << 3 * board.run) - 1 & PATTERNS - 1
-    a = b = c = d = lanes.add(0, 0)
     for _ in range(patterns):
-        said, row = network.by_pattern[table + (looks & window)], board.features[cell]
-        lanes.store(row, lanes.add(row, lanes.add(a, said[0])))
-        a, b, c, d = (
-            lanes.add(b, said[1]),
-            lanes.add(c, said[2]),
-            lanes.add(d, said[3]),
-            lanes.add(0, said[4]),
-        )
-        cell, looks = cell + stride & 255, looks >> 3
-    for rest in (a, b, c, d):
-        lanes.store(board.features[cell], lanes.add(board.features[cell], rest))
-        cell = cell + stride & 255
+        old, new = table + (before & window) if before else NO_PATTERN, table + (looks & window)
+        if old != new:
+            for place in range(5):
+                row = features[first + place * stride & 255]
+                change = lanes.subtract(network.by_pattern[new, place], network.by_pattern[old, place])
+                lanes.store(row, lanes.add(row, change))
+        first, looks, before = first + stride, looks >> 3, before >> 3
 
 
 @entry(BOARD, NETWORK)
 def find_features(board: Board, network: Network) -> int:
-    """Work out `features` afresh. A tile changes so many patterns that updating them is no quicker."""
-    by_kind, views = network.by_kind[board.ply & 1], board.views[board.ply]
+    """Update the mover's `features` from whichever position they were last found for."""
+    side = board.ply & 1
+    by_kind, views, counted = network.by_kind[side], board.views[board.ply & 127], board.counted_kinds[side]
     for index in range(board.cell_count):
         cell = board.cells[index]
-        lanes.store(board.features[cell], by_kind[views[cell] & KINDS - 1])
+        old, new = counted[cell] & KINDS - 1, views[cell] & KINDS - 1
+        if old != new:
+            row, counted[cell] = board.features[side, cell], new
+            lanes.store(row, lanes.add(row, lanes.subtract(by_kind[new], by_kind[old])))
     for line in range(board.line_count):
-        _spread(board, network, line)
+        _recount_line(board, network, line)
     return 0
 
 
@@ -58,8 +62,10 @@ def evaluate(board: Board, network: Network) -> int:
     """The mover's score, by each feature's sum and peak over the board. The features must have been found."""
     sums = peaks = lanes.add(0, 0)
     for index in range(board.cell_count):
-        features = lanes.greater(board.features[board.cells[index]], 0)
-        sums = lanes.add(sums, lanes.shifted_down(lanes.add(features, 1 << SUM_SHIFT - 1), SUM_SHIFT))
+        features = lanes.greater(board.features[board.ply & 1, board.cells[index]], 0)
+        sums = lanes.add_up_to_limit(
+            sums, lanes.shifted_down(lanes.add(features, 1 << SUM_SHIFT - 1), SUM_SHIFT)
+        )
         peaks = lanes.greater(peaks, features)
     phase, total = min(board.tiles - board.ply, LAST_PHASE), 0
     for each in range(OPINIONS):

@@ -37,6 +37,7 @@ ABSENT = 8  # beyond the end of a row shorter than five
 
 # A *pattern* is the looks of a row that could win, three bits a cell, plus PATTERNS if it is diagonal.
 PATTERNS = 8**5
+NO_PATTERN = 2 * PATTERNS  # says nothing, as does kind 0, which no cell can be
 
 # A cell's *kind* is its look and three counts: of the neighbours with which a tile would fit, of those one
 # level higher, and of those one lower. Its *view* adds a bit for each neighbour of the first two sorts.

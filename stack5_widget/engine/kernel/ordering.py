@@ -31,7 +31,9 @@ _SHORTFALL_COST = 5 * PLY // 16
 
 @step
 def _appeal(board: Board, network: Network, cell: int, change: int) -> int:
-    weighed: int = lanes.dot(lanes.greater(board.features[cell], 0), network.appeal[change & 7])
+    weighed: int = lanes.dot(
+        lanes.greater(board.features[board.ply & 1, cell], 0), network.appeal[change & 7]
+    )
     return weighed >> _TO_APPEAL
 
 

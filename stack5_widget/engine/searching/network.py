@@ -78,7 +78,7 @@ def _tabulating(weights: Weights, run: int) -> Steps[Network]:
     for start in range(0, 2 * PATTERNS, _PATTERNS_A_STEP):
         tabulate_patterns(network, run, start, start + _PATTERNS_A_STEP)
         yield None
-    by_kind = traits() @ weights["by_trait"]
+    by_kind = traits() @ weights["by_trait"] * (kinds > 0)[:, None]
     scaled = {
         "by_kind": np.stack([by_kind, by_kind[kinds ^ (kinds % 8 >= OPEN)]]) * FEATURE_UNIT,
         "appeal": weights["appeal"] * WEIGHT_UNIT,
