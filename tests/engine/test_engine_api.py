@@ -67,7 +67,7 @@ def test_an_interrupt_ends_it(name, in_the_kernel):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: s5.Engine(9), "level must be a whole number from 1 to 8"),
+        (lambda: s5.Engine(9), "level must be a number from 1 to 8"),
         (lambda: s5.Engine(threads=0), "threads must"),
         (lambda: s5.Engine(seed="a"), "seed must"),
         (lambda: s5.Engine(1).best_move(OVER), "game is over"),

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from matplotlib.figure import Figure
 
 import stack5_widget as s5
 from stack5_widget.analysis.reviews import reviewing
@@ -61,7 +62,7 @@ def test_the_plots_give_the_reviews_answer(review, analysis):
     assert set(by_move) == set(analysis.position.legal_moves())
     assert (analysis.lines[0].move, analysis.lines[0].chance) == (moment.best, moment.before)
     assert by_move[moment.move].chance == moment.after
-    assert str(moment.best) in s5.plots.move_quality(analysis).get_title()
+    assert str(moment.best) in s5.plots.move_quality(analysis, ax=Figure().add_subplot()).get_title()
     with pytest.raises(ValueError, match=f"from 1 to {len(GAME)}"):
         review.analyse(0)
 

@@ -35,7 +35,9 @@ class Played:
 
     @property
     def facts(self):
-        return self.moves, self.result, Seating(self.opponent, self.side, self.start, self.coach), self.event
+        level = float(self.opponent) if self.opponent.isdigit() else None
+        seating = Seating(self.opponent, self.side, self.start, self.coach, level=level)
+        return self.moves, self.result, seating, self.event
 
 
 def facts_of(game):

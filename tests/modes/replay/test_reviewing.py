@@ -88,7 +88,7 @@ def test_moves_played_again_before_the_old_start_are_ones_own(review):
     board = Remote(s5.view(review.game.copy()))
     board.do("seek", ply=6)
     board.press("Play on from here")
-    for _ in range(4):
+    while len(board.widget.game) > 2:  # the computer may reply in between
         board.widget.game.pop()
     board.settle()
     board.lay("e5-f5")
