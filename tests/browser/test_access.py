@@ -12,7 +12,7 @@ SMALL = s5.Rules(5, 5, 12, 4)
 RECORD = "1. a1-a2 {a note} i9-i8 (1... e5-f5) 2. b1-b2 g9-g8 3. c1-c2 i6-i5 4. d1-d2 g6-g5 5. e1-e2"
 # Each mode, and the buttons that lead through its panels.
 TOURS = [
-    (f"s5.play(None, game=s5.parse_game({RECORD!r}))", ["3D", "Play again"]),
+    (f"s5.play(None, game=s5.parse_game({RECORD!r}))", ["3D", "New game"]),
     ("s5.play(1, 'cross', coach=True)", ["Resign"]),
     (f"s5.view([s5.parse_game({RECORD!r})] * 60)", ["Notes", "Openings", "File", "Moves", "Threats"]),
     (

@@ -36,6 +36,8 @@ def run(notebook, index):
 def move(board):
     before = board.moves()
     board.lay(s5.Engine(2, seed=1)(s5.Position().play(*before)))
+    if board.button("Trotzdem legen").count():  # the German notebook's coach sees further than level 2
+        board.press("Trotzdem legen")
     assert len(board.moves()) > len(before)
     return board.moves()
 
