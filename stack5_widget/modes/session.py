@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from ..analysis import Review
 from ..picture import Scene
@@ -174,7 +175,7 @@ class Session:
             self._enter(replay := ReplayMode(self._study, play.game))
             replay.cursor.node = play.game.end
         if isinstance(self.mode, ReplayMode):
-            self.mode.reviewer.start(then=self._reviewed)
+            self.mode.reviewer.start(then=partial(self._reviewed, self.mode.game))
 
     def on_earlier_games(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.may_browse:
@@ -209,8 +210,11 @@ class Session:
         self._study = study or Study(context)
         self._downloads = Downloads(context.jobs)
 
-    def _reviewed(self) -> None:
-        if isinstance(replay := self.mode, ReplayMode):
+    def _reviewed(self, game: Game) -> None:
+        if isinstance(replay := self.mode, ReplayMode) and replay.game is game:
+            review, is_waiting = replay.reviewer.current(), replay.cursor.position == game.position
+            if review and is_waiting and (turn := review.turning_point):
+                replay.cursor.on_main(turn.ply)
             replay.live.look_at(replay.cursor.position)
 
     def _own_names(self) -> tuple[str, ...]:

@@ -89,6 +89,13 @@ def test_sounds_can_be_turned_off_and_stay_off(lab, board):
     assert sounds_of("b1-b2")
 
 
+def test_all_boards_of_a_page_show_whether_sound_is_on(lab, board):
+    other = lab.show("s5.play(None)", index=1)
+    for pressed, shown, state in ((board, other, "false"), (other, board, "true")):
+        pressed.press("Sound")
+        expect(shown.button("Sound")).to_have_attribute("aria-pressed", state)
+
+
 def test_full_screen_makes_the_board_larger_and_can_be_left(board):
     usual = board.grid.bounding_box()["width"]
     board.press("Full screen")

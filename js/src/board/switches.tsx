@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useHost } from "../context";
 import { Push } from "../panel/controls";
-import { soundIsOn, turnSound } from "../settings";
+import { SOUND_TURNED, soundIsOn, turnSound } from "../settings";
 import { play, wakeSound } from "../sounds";
 
 const SPEAKER = "M1 6h2.5L7 3v10L3.5 10H1z";
@@ -13,11 +13,15 @@ export function SoundSwitch() {
   const { say, view } = useHost();
   const [, redraw] = useState(0);
   const on = soundIsOn();
+  useEffect(() => {
+    const follow = () => redraw((count) => count + 1);
+    window.addEventListener(SOUND_TURNED, follow);
+    return () => window.removeEventListener(SOUND_TURNED, follow);
+  }, []);
   function turn(): void {
-    turnSound(!soundIsOn());
+    turnSound(!on);
     wakeSound(view);
     play("tile", view);
-    redraw((count) => count + 1);
   }
   const sign = (
     <svg class="stack5-sign" viewBox="0 0 16 16" aria-hidden="true">

@@ -8,6 +8,7 @@ from typing import cast
 from ...engine import Analysis, Line
 from ...engine.solving.solver import Verdict
 from ...rules import Move, Position
+from ...rules.symmetry import symmetries
 from ...runtime.parallel import together
 from ...runtime.scheduler import Steps
 from ...runtime.suspense import in_steps
@@ -15,6 +16,7 @@ from .valuation import Valuation, leading_to, searched
 from .verdict import THRESHOLDS, PlyReview
 
 _NODES = (2_500, 15_000, 80_000, 300_000)  # each only if the one before leaves a doubt
+_DEEP = 80_000  # more only where that does not see why the best move is good
 _MARGIN = THRESHOLDS["inaccuracy"] / 100
 _STEADY = 0.015
 
@@ -25,6 +27,7 @@ class Alternatives:
     def __init__(self, position: Position, verdict: PlyReview) -> None:
         self._position = position
         self._best, self._played = verdict._weighed
+        self._mirrors = [each for each in symmetries(position.rules) if each.position(position) == position]
         self._known: dict[tuple[Move, int], Valuation] = {}
 
     def is_as_good(self, move: Move, stop: Event | None) -> bool:
@@ -35,21 +38,30 @@ class Alternatives:
         return round(self._best.chance - worth.chance, 3) < _MARGIN
 
     def analysing(self, moves: Iterable[Move], lanes: int = 1) -> Steps[Analysis]:
-        """The review's best move comes first, unless one of `moves` is proved to be better."""
+        """The review's best move comes first, unless another is proved better by more than the margin."""
         asked = dict.fromkeys([self._best.move, *moves])
         found = yield from together([partial(in_steps, self._worth, move) for move in asked], lanes)
-        lines = sorted(map(self._line, found), key=lambda line: line.chance, reverse=True)
+        lines = sorted(map(self._line, found), key=lambda line: round(line.chance, 3), reverse=True)
         return Analysis(
             self._position, tuple(lines), len(lines[0].pv), sum(nodes for _, nodes in self._known)
         )
 
     def _line(self, worth: Valuation) -> Line:
-        """No estimate stands above the review's choice, which has met all these moves in one search."""
-        if worth.proven:
+        """Nothing less stands above the review's choice, which has met all these moves in one search."""
+        if worth.proven and not 0 < round(worth.chance - self._best.chance, 3) < _MARGIN:
             return Line(worth.move, worth.chance, worth.line, cast(Verdict, worth.proven), worth.plies)
         return Line(worth.move, round(min(worth.chance, self._best.chance), 3), worth.line)
 
     def _worth(self, move: Move, stop: Event | None) -> Valuation:
+        """Mirror images are worth the same, so one of them stands for all."""
+        images = {each.move(move): each.inverse() for each in reversed(self._mirrors)}
+        model = next(
+            (known.move for known in (self._best, self._played) if known.move in images), min(images)
+        )
+        worth = self._weigh(model, stop)
+        return worth._replace(line=tuple(map(images[model].move, worth.line)))
+
+    def _weigh(self, move: Move, stop: Event | None) -> Valuation:
         if move in (self._best.move, self._played.move):
             return self._best if move == self._best.move else self._played
         before = None
@@ -62,7 +74,8 @@ class Alternatives:
                 break
             sees_enough = self._best.proven != "win" and self._best.chance - yardstick < _MARGIN
             is_clear = abs(self._best.chance - _MARGIN - worth.chance) > _STEADY
-            if before and sees_enough and is_clear and abs(worth.chance - before.chance) < _STEADY:
+            is_steady = before and abs(worth.chance - before.chance) < _STEADY
+            if sees_enough and (nodes >= _DEEP or (is_clear and is_steady)):
                 break
             before = worth
         return worth

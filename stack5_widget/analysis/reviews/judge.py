@@ -9,6 +9,7 @@ from functools import partial
 from threading import Event
 
 from ...rules import Position
+from ...rules.symmetry import twins
 from ...runtime.parallel import together
 from ...runtime.scheduler import Steps
 from ...runtime.suspense import in_steps
@@ -57,7 +58,8 @@ class Judge:
         position = self.positions[index]
         if not self._rivals[index] and (forced := solved(position, stop)):
             return forced
-        played = [after.moves[-1] for after in self.positions[index + 1 : index + 2]]
+        later = self.positions[index + 1 : index + 2]
+        played = twins(position, later[0].moves[-1]) if later else set()
         others = [move for move in position.legal_moves() if move not in played]
         return (
             searched(position, others, round(self._first_nodes * self._cost(index)), stop) if others else None

@@ -9,15 +9,17 @@ from statistics import fmean, harmonic_mean
 from typing import TYPE_CHECKING
 
 from ...engine import Analysis
-from ...records import Game, Node
+from ...records import Game
 from ...records.facts import is_taken_over, name_of, winner_of
 from ...rules import Side, check_range
 from ...runtime.files import File, suffix_of, write_atomically
 from ...runtime.parallel import cores
+from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
-from ...text import LANGUAGES, say
+from ...text import say
 from ..display import SYMBOLS, card, table
 from .alternatives import Alternatives
+from .annotation import annotate
 from .verdict import THRESHOLDS, PlyReview
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 _HALVING_LOSS = 16  # points lost that halve a move's accuracy, close to lichess's curve
 _LEVEL = 0.45  # from this winning chance up, a player is not behind
+_MOVES_AT_ONCE = 16
 _COLUMNS = ["ply", "side", "move", "before", "after", "loss", "best", "line", "label", "reason"]
 
 
@@ -74,25 +77,30 @@ class Review:
         ]
         return pd.DataFrame(rows, columns=_COLUMNS)
 
-    def analyse(self, ply: PlyReview | int) -> Analysis:
+    def analyse(self, ply: PlyReview | int, progress: bool = True) -> Analysis:
         """Every move that was possible at `ply`, from 1, best first and in agreement with the review.
 
         It takes some seconds, and is what `plots.move_quality` and `plots.search_tree` draw.
         """
+        if not self.plies or (isinstance(ply, PlyReview) and ply not in self.plies):
+            raise ValueError(f"This review has no such move: {ply}.")
         number = check_range("ply", ply.ply if isinstance(ply, PlyReview) else ply, 1, len(self.plies))
         position = self.game.positions()[number - 1]
-        return finish(
-            Alternatives(position, self.plies[number - 1]).analysing(position.legal_moves(), cores())
-        )
+        alternatives, moves = Alternatives(position, self.plies[number - 1]), position.legal_moves()
+        with progress_bar("Analysis", len(moves), "move", progress) as advance:
+            for start in range(0, len(moves), _MOVES_AT_ONCE):
+                finish(alternatives.analysing(some := moves[start : start + _MOVES_AT_ONCE], cores()))
+                advance(len(some))
+        return finish(alternatives.analysing(moves))
 
     def annotated(self) -> Game:
         """A copy of the game with the review's marks, comments, better lines and evaluations.
 
-        Comments, marks and variations that were there before stay as they are.
+        Comments, marks and variations that were there before stay, but an earlier review's verdicts go.
         """
         game = self.game.copy()
         for ply, node in zip(self.plies, game.mainline(), strict=False):
-            _annotate(node, ply)
+            annotate(node, ply)
         return game
 
     def to_html(self) -> str:
@@ -167,13 +175,3 @@ def _accuracy(losses: list[float]) -> float | None:
         return None
     scores = [100 * math.pow(0.5, loss / _HALVING_LOSS) for loss in losses]
     return round((fmean(scores) + harmonic_mean(scores)) / 2, 1)
-
-
-def _annotate(node: Node, ply: PlyReview) -> None:
-    node.evaluation = ply.evaluation
-    node.mark = node.mark or ply.mark
-    if not any(ply.comment(lang) in " ".join(node.comment.split()) for lang in LANGUAGES):
-        node.comment = f"{node.comment} {ply.comment()}".strip()
-    if ply.is_fault and (branch := node.parent):
-        for move in ply.line:
-            branch = branch.add(move)

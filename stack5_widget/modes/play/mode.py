@@ -254,8 +254,12 @@ class PlayMode(Mode):
         self._begin(rules, self.game.moves[: self.setup.start] if same_start else ())
 
     def on_rematch(self) -> None:
-        if self.over:
+        if self.over and self.setup.awaited:  # that bot is not here, and no other takes its seat unasked
+            self.choosing = True
+        elif self.over:
             self._begin(self.game.rules, self.game.moves[: self.setup.start], self.setup.side.other)
+            if not self.setup.bot:
+                self.context.tell(self.say("play.swapped"))
 
     def _begin(self, rules: Rules, opening: Iterable[Move], side: Side | None = None) -> None:
         if self.is_untouched and not self.game.moves:

@@ -4,14 +4,17 @@ from itertools import takewhile
 
 from ...records import Game
 from ...records.facts import points_of, seating_of
+from ...rules import Side
 from ...text import LANGUAGES, say
 
 
 def first_player(game: Game) -> str | None:
     """The name of whoever set the game up: '' if none was given, and None for a game from elsewhere."""
-    if not (seating := seating_of(game)):
-        return None
-    name = game.player(seating.side)
+    return given_name(game, seating.side) if (seating := seating_of(game)) else None
+
+
+def given_name(game: Game, side: Side) -> str:
+    name = game.player(side)
     return "" if name in (say(lang, "play.player") for lang in LANGUAGES) else name
 
 

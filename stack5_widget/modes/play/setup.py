@@ -24,7 +24,7 @@ from ..context import Context
 from ..view import blocks
 from ..view.snapshot import Field
 from .levels import AUTO, OFFERED_LEVELS, even_level
-from .series import first_player
+from .series import first_player, given_name
 
 DEFAULT_LEVEL = 3
 
@@ -89,8 +89,7 @@ class Setup:
             self.bot, self.auto = as_player(seating.level, self.seed), True
         else:
             self.choose(seating.opponent)
-        known = [game.player(side) for side in self._people]  # for the games that follow
-        self.names = self.names or tuple(name if name != context.say("play.player") else "" for name in known)
+        self.names = self.names or tuple(given_name(game, side) for side in self._people)  # for later games
         set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks))
 
     def next_level(self, context: Context) -> float:

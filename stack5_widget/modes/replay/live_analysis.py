@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from threading import Event
 
 from ...analysis import PlyReview
@@ -42,7 +43,10 @@ class LiveAnalysis:
         self._context.jobs.cancel("analysis")
         if self.switches["analysis"] and not position.outcome():
             self._context.start_engine()
-            self._deepen(position, _SECONDS, self._verdict_from(position))
+            if verdict := self._verdict_from(position):
+                self._compare(position, Alternatives(position, verdict))
+            else:
+                self._deepen(position, _SECONDS)
 
     def marks(self, position: Position) -> list[Mark]:
         if not self.switches["threats"]:
@@ -79,18 +83,30 @@ class LiveAnalysis:
             return f"{line.chance:.0%}"
         return self._context.say(f"replay.proven.{line.proven}", count=((line.plies or 0) + 1) // 2)
 
-    def _deepen(self, position: Position, stages: tuple[float, ...], verdict: PlyReview | None) -> None:
-        def work(stop: Event) -> Steps[Analysis]:
-            found = yield from in_steps(Engine(8).analyse, position, stages[0], None, _LINES, None, stop)
-            if verdict:
-                found = yield from Alternatives(position, verdict).analysing(
-                    line.move for line in found.lines
-                )
-            return replace(found, lines=found.lines[:_LINES])
-
+    def _deepen(self, position: Position, stages: tuple[float, ...]) -> None:
         def show(analysis: Analysis) -> None:
             self._analysis = analysis
             if stages[1:] and any(line.proven is None for line in analysis.lines):
-                self._deepen(position, stages[1:], verdict)
+                self._deepen(position, stages[1:])
+
+        self._context.jobs.start("analysis", partial(_searching, position, stages[0]), show)
+
+    def _compare(self, position: Position, alternatives: Alternatives, *, fully: bool = False) -> None:
+        """First a few likely moves, and then all."""
+
+        def work(stop: Event) -> Steps[Analysis]:
+            if fully:
+                return (yield from alternatives.analysing(position.legal_moves()))
+            likely = yield from _searching(position, _SECONDS[0], stop)
+            return (yield from alternatives.analysing(line.move for line in likely.lines))
+
+        def show(analysis: Analysis) -> None:
+            self._analysis = replace(analysis, lines=analysis.lines[:_LINES])
+            if not fully:
+                self._compare(position, alternatives, fully=True)
 
         self._context.jobs.start("analysis", work, show)
+
+
+def _searching(position: Position, seconds: float, stop: Event) -> Steps[Analysis]:
+    return in_steps(Engine(8).analyse, position, seconds, None, _LINES, None, stop)

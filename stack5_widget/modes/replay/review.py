@@ -66,8 +66,9 @@ class Reviewer:
         return replace(self.review, game=self._game, plies=plies, complete=len(plies) == len(self._game))
 
     def faults(self, side: Side) -> list[PlyReview]:
-        review = self.current()
-        return [ply for ply in review._faults() if ply.side is side] if review else []
+        """Those worth a retry. The first tile is a matter of taste, unless something is proved about it."""
+        faults = review._faults() if (review := self.current()) else []
+        return [ply for ply in faults if ply.side is side and (ply.ply > 1 or ply.reasons)]
 
     def verdict_from(self, position: Position) -> PlyReview | None:
         """On the move that was played in this position."""

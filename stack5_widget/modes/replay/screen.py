@@ -69,7 +69,7 @@ def _tab_body(replay: ReplayMode) -> list[Block]:
     return [
         *replay.live.panel(position),
         cursor.move_list(replay.reviewer.mark_of),
-        *replay.reviewer.panel(None if cursor.trail else node),
+        *replay.reviewer.panel(None if cursor.trail or replay.live.switches["analysis"] else node),
     ]
 
 

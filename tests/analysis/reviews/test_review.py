@@ -245,6 +245,31 @@ def test_annotating_keeps_the_users_notes_and_adds_nothing_twice():
         assert s5.review(s5.parse_game(str(once)), lang=lang, **QUICK).annotated() == once
 
 
+@pytest.mark.parametrize(
+    ("mark", "comment", "kept"),
+    [
+        ("?", "Mistake. Better was b3-c3.", ("", "")),
+        (
+            "??",
+            "Hm. Grober Fehler. Lässt einen Sieg in einem Zug zu: Der Gegner hat a1-a2. So!",
+            ("", "Hm. So!"),
+        ),
+        ("!", "Blunder. Missed a win in 2 moves with e5-f5.\nEvery move loses here.", ("!", "")),
+        ("!", "Made several threats, on a1, a2 and a10. Forces a win within 3 more moves.", ("!", "")),
+        ("?", "Mistake. Made two threats, on purpose.", ("?", "Mistake. Made two threats, on purpose.")),
+    ],
+)
+def test_annotating_drops_what_an_earlier_review_said(mark, comment, kept):
+    game = s5.Game(moves=["a1-b1"])
+    game.end.mark, game.end.comment = mark, comment
+    assert (
+        s5.review(game, **QUICK).annotated().end.comment == comment
+    )  # without an evaluation, it is the user's
+    game.end.evaluation = "0.30"
+    node = s5.review(game, **QUICK).annotated().end
+    assert (node.mark, node.comment) == kept
+
+
 def test_annotating_keeps_a_resignation():
     game = s5.Game(moves=CARELESS.split()[:9], tags={"Result": "0-1"})
     assert s5.review(game, **QUICK).annotated().result == "0-1"

@@ -1,5 +1,6 @@
 """A review spends its effort where a label is in doubt, and gives one answer for one position."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -9,7 +10,10 @@ import stack5_widget as s5
 from stack5_widget.analysis.reviews import reviewing
 from stack5_widget.analysis.reviews.alternatives import Alternatives
 from stack5_widget.analysis.reviews.doubt import Estimate, worth_searching
+from stack5_widget.analysis.reviews.valuation import Valuation
 from stack5_widget.analysis.reviews.verdict import review_move
+from stack5_widget.rules.symmetry import twins
+from stack5_widget.runtime.scheduler import finish
 from tests.widget.remote import Remote
 
 GAME = next(game for game in s5.sample_games() if 20 <= len(game) <= 30 and game.result == "1-0")
@@ -65,6 +69,8 @@ def test_the_plots_give_the_reviews_answer(review, analysis):
     assert str(moment.best) in s5.plots.move_quality(analysis, ax=Figure().add_subplot()).get_title()
     with pytest.raises(ValueError, match=f"from 1 to {len(GAME)}"):
         review.analyse(0)
+    with pytest.raises(ValueError, match="no such move"):
+        review.analyse(replace(moment, ply=1))
 
 
 def test_retry_accepts_just_the_moves_that_the_plots_show_as_good(review, analysis):
@@ -85,12 +91,45 @@ def test_retry_accepts_another_move_that_is_as_good():
     assert board.notice == f"Yes, {other} is a good move."
 
 
-def test_the_boards_analysis_gives_the_reviews_answer(review):
+def test_the_boards_analysis_gives_the_reviews_answer(review, analysis):
     board, moment = Remote(s5.view(review)), review.turning_point
     board.do("step", by=-1)
     board.do("switch", name="analysis")
-    chance, line = board.blocks("rows")[0]["rows"][0]["cells"]
-    assert (chance, line.split()[0]) == (f"{moment.before:.0%}", str(moment.best))
+    (block,) = board.blocks("rows")
+    assert block["rows"][0]["cells"][0] == f"{moment.before:.0%}"
+    assert [row["cells"][1].split()[0] for row in block["rows"]] == [str(x.move) for x in analysis.lines[:3]]
+
+
+def test_mirror_images_are_rated_alike():
+    review = s5.review(s5.Game(moves=["e7-f7"]), nodes=2000, progress=False)
+    (first,), position = review.plies, s5.Position()
+    for move in (first.move, first.best, s5.Move.parse("b2-c2")):
+        images = twins(position, move)
+        lines = finish(Alternatives(position, first).analysing(images)).lines
+        assert len({line.chance for line in lines if line.move in images}) == 1
+        assert all(position.play(*line.pv).moves[0] == line.move for line in lines)
+
+
+@pytest.mark.parametrize(("chance", "stays_first"), [(0.97, True), (0.6, False)])
+def test_only_a_proof_beyond_the_margin_displaces_the_reviews_choice(chance, stays_first):
+    position = s5.Position().play("a5-a6", "i9-i8", "b5-b4", "g9-g8", "c5-c6", "i1-i2", "d5-d4", "g1-g2")
+    guess = Valuation((s5.Move.parse("a9-a8"),), chance)
+    verdict = replace(review_move(position, guess.move, nodes=1), _weighed=(guess, guess))
+    lines = finish(Alternatives(position, verdict).analysing(position.winning_moves())).lines
+    assert (lines[0].move == guess.move) == stays_first
+
+
+def test_retry_leaves_the_first_tile_alone():
+    review = s5.review(s5.Game(moves=["e5-f5"]), nodes=1, progress=False)
+    review.plies[0] = replace(review.plies[0], before=0.5, after=0.42)
+    assert [b["enabled"] for b in Remote(s5.view(review)).buttons if "Retry" in b["label"]] == [False, False]
+
+
+def test_a_review_made_on_the_board_opens_at_its_turning_point():
+    board = Remote(s5.view(s5.Game(moves="a5-a6 i9-i8 b5-b4 g9-g8 c5-c6 i1-i2 d5-d4 g1-g2 e5-e6")))
+    board.do("step", by=9)
+    board.press("Review the game")
+    assert board.ply == board.blocks("graph")[0]["turn"] < 9
 
 
 def test_a_review_has_one_main_button(review):

@@ -34,6 +34,7 @@ def test_a_rematch_swaps_sides_and_keeps_the_score(tmp_path):
     finish(board, 1)
     assert (scores(board), board.snapshot["head"]["ending"]) == (["1", "0"], "won")
     board.press("Rematch")
+    assert board.notice.startswith("Swap sides")
     board.do("rematch")  # the second half of a double click
     game = board.widget.game
     assert (game.player("cross"), game.rules.width, len(board.widget.games)) == ("Team B", 7, 2)
@@ -162,3 +163,22 @@ def test_a_link_can_ask_for_auto_or_a_part_level(tmp_path):
     assert board.widget.game.tags["Seating"] == "against auto level 1.5 as cross"
     board.do("follow", link="play?level=1.75&side=cross")
     assert level(board) == 1.75
+
+
+def test_auto_follows_a_player_without_a_name_into_another_language(tmp_path):
+    options = {"opponent": "auto", "side": "cross", "autosave": tmp_path / "games.s5"}
+    board = Remote(s5.play(lang="de", **options))
+    board.lay("e5-f5")
+    finish(board, 1)
+    board = Remote(s5.play(**options))
+    board.press("Rematch")
+    assert (level(board), scores(board)) == (1.5, ["0", "1"])
+
+
+def test_a_rematch_asks_who_is_to_replace_a_bot_that_is_not_there(tmp_path):
+    board = Remote(s5.play(lambda position: position.legal_moves()[0], "cross", autosave=tmp_path / "bot.s5"))
+    board.lay("e5-f5")
+    board.do("resign", sure=True)
+    board = Remote(s5.play(autosave=tmp_path / "bot.s5"))
+    board.press("Rematch")
+    assert (len(board.widget.games), len(board.blocks("form"))) == (1, 1)
