@@ -10,8 +10,8 @@ ROUNDS = 4
 _WATERSHED = 0.075  # halfway between no label and a mistake
 _NEAR = 0.025
 _USUAL_ERROR, _LEAST_ERROR = 0.05, 0.01
-_SWING_SHARE = 0.3
-_ERROR_LEFT = 0.75  # after another round
+_SWING_SHARE = 0.15
+_ERROR_LEFT = 0.9  # after another round
 
 
 class Estimate(NamedTuple):

@@ -31,9 +31,9 @@ class _Level(NamedTuple):
 _LEVELS = {
     3: _Level(1, 1.5, 500, 1),
     4: _Level(2, 1.5, 500, 1),
-    5: _Level(3.5, 1.3, 1_000, 2),
+    5: _Level(3, 1.4, 1_000, 2),
     6: _Level(6, 1.2, 1_000, 3),
-    7: _Level(12, 1.1, 2_500, 12),
+    7: _Level(10, 1.15, 1_800, 12),
     8: _Level(100, 1.0, 600_000, 50),
 }
 _HABIT = 2.0  # the weight of a move's oddness, in units of whim
