@@ -90,7 +90,7 @@ def delay_of(call: Callable[[threading.Event], object], interrupt: bool) -> floa
 def first_move() -> Iterator[Figure]:
     """The whole life of a new Python process."""
     with TemporaryDirectory() as cache:
-        env = {**os.environ, "NUMBA_CACHE_DIR": cache}
+        env = {**os.environ, "NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": ""}  # as installed
 
         def process() -> None:
             subprocess.run([sys.executable, "-c", FIRST_MOVE], env=env, check=True)

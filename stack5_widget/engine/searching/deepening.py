@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from math import exp, inf
 from random import Random
+from time import perf_counter
 
 from ...rules import Move, Position
-from ...runtime.scheduler import Steps
+from ...runtime.scheduler import Steps, finish
 from ..backends.boards import board_for, decode, decode_line, encode
 from ..backends.workers import sliced
 from ..kernel.layout import (
@@ -26,6 +27,8 @@ from ..kernel.layout import (
     Words,
 )
 from .lines import Line, proven_line
+
+_A_TICK = 1e-4  # seconds; a browser's clock is no finer
 
 
 class Search:
@@ -66,6 +69,16 @@ class Search:
             if rows < len(self.root):
                 return
             self.depth = depth
+
+    def hurry(self, table: Words, last_depth: int, most_nodes: int, deadline: float) -> None:
+        """Deepens with no thread to watch the clock: the pace so far says how many nodes fit in."""
+        began = perf_counter()
+        for depth in range(1, last_depth + 1):
+            finish(self.deepen(table, depth))
+            if self.depth < depth or (now := perf_counter()) >= deadline:
+                return
+            fitting = self.board["nodes"] * (deadline - began) / max(now - began, _A_TICK)
+            self.board["node_limit"] = min(most_nodes, int(fitting))
 
     def _search(self, table: Words, depth: int) -> int:
         from ..kernel.root import search_root

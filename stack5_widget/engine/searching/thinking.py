@@ -14,13 +14,14 @@ from ..backends.boards import board_for
 from ..backends.loading import loading
 from ..backends.memory import borrow_table
 from ..backends.workers import run
-from ..kernel.layout import NO_LIMIT, PLIES, Network
+from ..kernel.layout import NO_LIMIT, PLIES, Network, Words
 from ..solving.prover import OutOfNodes, Prover
 from .deepening import Search
 from .lines import Analysis, Line, proven_line
 
 _NODES_A_SECOND = 1_000_000  # only to size the table
 _TOO_QUICK_TO_INTERRUPT = 20_000  # nodes
+_TOO_SHORT_FOR_A_THREAD = 0.005  # seconds; starting and halting one takes half a millisecond
 _NODES_A_STEP = 20_000
 _ENDGAME_TILES, _ENDGAME_MOVES = 6, 48
 _SOLVER_SHARE = 4  # the solver gets one part in so many
@@ -66,24 +67,29 @@ def think(
     if sway:
         for search in searches:
             search.sway(*sway)
-    main = searches[0]
     with borrow_table(effort.size, stop, exactly=deadline == inf) as table:
-        finish(main.deepen(table, 1))
-        main.board["node_limit"] = effort.nodes
-
-        a_step = inf if deadline == inf else _NODES_A_STEP  # a halt would change a reproducible result
-
-        def deepen(worker: int) -> Steps[None]:
-            # Helpers run ahead, and what they leave in the table speeds up the others.
-            return searches[worker].deepen(table, effort.depth, 1 + worker % 2, a_step)
-
-        if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
-            yield from deepen(0)
+        if effort.seconds <= _TOO_SHORT_FOR_A_THREAD:
+            searches[0].hurry(table, effort.depth, effort.nodes, deadline)
         else:
-            yield from run(deepen, [search.board for search in searches], deadline, race=True)
+            yield from _deepening(searches, table, effort, deadline)
     deepest = max(searches, key=lambda search: search.depth)
     nodes = sum(int(search.board["nodes"]) for search in searches)
     return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
+
+
+def _deepening(searches: list[Search], table: Words, effort: Effort, deadline: float) -> Steps[None]:
+    finish(searches[0].deepen(table, 1))
+    searches[0].board["node_limit"] = effort.nodes
+    a_step = inf if deadline == inf else _NODES_A_STEP  # a halt would change a reproducible result
+
+    def deepen(worker: int) -> Steps[None]:
+        # Helpers run ahead, and what they leave in the table speeds up the others.
+        return searches[worker].deepen(table, effort.depth, 1 + worker % 2, a_step)
+
+    if effort.nodes <= _TOO_QUICK_TO_INTERRUPT and deadline == inf:
+        yield from deepen(0)
+    else:
+        yield from run(deepen, [search.board for search in searches], deadline, race=True)
 
 
 def study(
