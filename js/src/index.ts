@@ -11,26 +11,38 @@ interface Traits {
   _intents: Intent[];
 }
 
-/** An answer usually comes sooner than this, and drawing the wait for it would only delay it. A tile lands at once. */
+/** An answer usually comes sooner than this, and drawing the wait for it would only delay it. */
 const ANSWER_MS = 60;
 
 function mount({ model, el }: RenderProps<Traits>): () => void {
   const outbox = new Outbox(`s5-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`);
-  let timer = 0;
+  let [timer, frame] = [0, 0];
 
   function send(action: Action): boolean {
-    const intents = outbox.add(action, model.get("_intents") ?? [], model.get("_snapshot"));
-    if (!intents) return false;
+    if (!outbox.add(action, model.get("_intents") ?? [], model.get("_snapshot"))) return false;
+    el.toggleAttribute("data-waiting", true);
+    if (action.do === "lay") {
+      // The tile lands first: a kernel that is set to work takes the processor from that frame.
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => {
+        draw();
+        frame = 0;
+        setTimeout(post);
+      });
+    } else {
+      post();
+      timer ||= window.setTimeout(draw, ANSWER_MS);
+    }
+    return true;
+  }
+
+  function post(): void {
     try {
-      model.set("_intents", intents);
+      model.set("_intents", outbox.trait(model.get("_intents") ?? [], model.get("_snapshot")));
       model.save_changes();
     } catch {
       // The kernel is gone. The intent stays unacknowledged, which is what the view reports.
     }
-    el.toggleAttribute("data-waiting", true);
-    if (action.do === "lay") draw();
-    else timer ||= window.setTimeout(draw, ANSWER_MS);
-    return true;
   }
 
   function draw(): void {
@@ -51,6 +63,8 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
   draw();
   return () => {
     clearTimeout(timer);
+    cancelAnimationFrame(frame);
+    if (frame) post();
     model.off("change:_snapshot", draw);
     render(null, el);
   };

@@ -32,10 +32,19 @@ export class Outbox {
   add(action: Action, trait: readonly Intent[], receipt: Receipt): Intent[] | null {
     const intent = { view: this.view, number: this.count + 1, revision: receipt.revision, action };
     const own = [...this.waiting(receipt), intent];
-    const all = [...unacknowledged(trait, receipt).filter(({ view }) => view !== this.view), ...own];
+    const all = [...this.others(trait, receipt), ...own];
     if (new TextEncoder().encode(JSON.stringify(all)).length > MESSAGE_LIMIT) return null;
     this.count += 1;
     this.sent = own;
     return all;
+  }
+
+  /** The same for all that was added so far. */
+  trait(trait: readonly Intent[], receipt: Receipt): Intent[] {
+    return [...this.others(trait, receipt), ...this.waiting(receipt)];
+  }
+
+  private others(trait: readonly Intent[], receipt: Receipt): Intent[] {
+    return unacknowledged(trait, receipt).filter(({ view }) => view !== this.view);
   }
 }

@@ -54,19 +54,24 @@ TIMED_CLICK = """async ([rootSelector, targetSelector, pause]) => {
     return performance.now() - start;
 }"""
 
-# Milliseconds from the release of the button until the next frame is drawn, which must show one more tile.
+# Milliseconds from the release of the button until the next frame, which must show one more tile, is over.
+# An idle headless browser draws at once, which no display can show, so frames are kept coming at 60 Hz.
 NEXT_FRAME = """async ([targetSelector, pause]) => {
     const target = document.querySelector(targetSelector);
     const fire = (type) => target.dispatchEvent(new PointerEvent(type, {bubbles: true, isPrimary: true}));
     const plain = document.querySelector(".plain");
     const shown = () => document.querySelectorAll(".stack5-tile").length + Number(plain.textContent);
+    const frame = () => new Promise(requestAnimationFrame);
+    let ticking = true;
+    (async () => { while (ticking) await frame() })();
     fire("pointerdown");
     await new Promise((done) => setTimeout(done, pause));
     const [before, start] = [shown(), performance.now()];
     fire("pointerup");
-    await new Promise((done) => requestAnimationFrame(done));
+    await frame();
     if (shown() !== before + 1) throw new Error("Nothing has landed.");
-    await new Promise((done) => setTimeout(done));
+    await frame();
+    ticking = false;
     return performance.now() - start;
 }"""
 

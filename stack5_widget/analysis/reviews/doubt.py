@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 GROWTH = 10**0.5  # of the nodes, from one round of a search to the next
-ROUNDS = 4
+ROUNDS = 3  # a browser cannot interrupt a search, and a fourth would hold up a click
 
 # In winning chance, chosen on games that the benchmark does not use.
 _WATERSHED = 0.075  # halfway between no label and a mistake
