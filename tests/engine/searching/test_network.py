@@ -11,26 +11,32 @@ from scripts.train_engine.games import BEST, PLAYED, self_play
 from scripts.train_engine.samples import samples_of
 from stack5_widget.engine.backends.boards import decode, decode_line
 from stack5_widget.engine.kernel.evaluate import MOST_ESTIMATED, evaluate
-from stack5_widget.engine.kernel.layout import SCALE
+from stack5_widget.engine.kernel.layout import SCALE, SUM_SHIFT, WEIGHT_UNIT
 from stack5_widget.engine.searching.deepening import Search
 from stack5_widget.engine.searching.network import (
     WEIGHTS_FILE,
     loading_network,
     read_weights,
     shipped_weights,
+    tabulate,
 )
 from stack5_widget.rules.symmetry import symmetries
 from stack5_widget.runtime.scheduler import finish
 
 STANDARD = s5.Rules()
+BOARDS = [STANDARD, s5.Rules(12, 7), s5.Rules(6, 5, line=4)]
 
 
 def games(rules, count=1, seed=2):
     return self_play(finish(loading_network(rules.line)), rules, count, 300, 0.1, seed)
 
 
-def glance(position):
-    search = Search(position, finish(loading_network(position.rules.line)), None, 1)
+def longest_game(rules):
+    return max((games(rules, seed=seed) for seed in range(5)), key=lambda one: (one.notes > 0).sum())
+
+
+def glance(position, network):
+    search = Search(position, network, None, 1)
     return evaluate(search.board, search.network) / SCALE, search.appeals()
 
 
@@ -39,26 +45,45 @@ def positions(played):
     return s5.Game(played.rules, decode_line(moves[moves > 0].tolist(), 0)).positions()
 
 
-@pytest.mark.parametrize("rules", [STANDARD, s5.Rules(12, 7), s5.Rules(6, 5, line=4)])
-def test_the_kernel_computes_what_was_fitted(rules):
-    played = max((games(rules, seed=seed) for seed in range(5)), key=lambda one: (one.notes > 0).sum())
+def with_little_to_round(weights, times=8):
+    """Larger features under smaller weights, which the kernel's integers hold exactly."""
+    units = {"by_sum": WEIGHT_UNIT << SUM_SHIFT, "by_peak": WEIGHT_UNIT, "appeal": WEIGHT_UNIT}
+    larger = {name: weights[name] * times for name in ("third", "by_trait")}
+    smaller = {name: np.rint(weights[name] / times * unit) / unit for name, unit in units.items()}
+    return weights | larger | smaller
+
+
+def found_and_fitted(weights, rules):
+    """For each position of a game: the log-odds, and the surprise of the best move if there is one."""
+    played, network = longest_game(rules), tabulate(weights, rules.line)
     samples, plies = samples_of(played), np.flatnonzero(played.notes[0, :, BEST])
-    fitted = model.predict(shipped_weights(), {rules: samples})[0]
     assert len(plies) > 2
-    for ply, (log_odds, surprise), best in zip(plies, fitted, samples.best, strict=True):
-        found, appeals = glance(positions(played)[ply])
-        assert found == pytest.approx(
-            np.clip(log_odds, -MOST_ESTIMATED / SCALE, MOST_ESTIMATED / SCALE), abs=0.06, rel=0.03
-        )
-        share = appeals[decode(int(played.notes[0, ply, BEST]), ply)] - np.logaddexp.reduce(
-            [*appeals.values()]
-        )
-        assert best < 0 or -share == pytest.approx(surprise, abs=0.3)
+    found, fitted = [], model.predict(weights, {rules: samples})[0]
+    for ply, best in zip(plies, samples.best, strict=True):
+        log_odds, appeals = glance(positions(played)[ply], network)
+        appeal = appeals[decode(int(played.notes[0, ply, BEST]), ply)]
+        found.append((log_odds, np.logaddexp.reduce([*appeals.values()]) - appeal if best >= 0 else 0))
+    fitted[:, 0] = fitted[:, 0].clip(-MOST_ESTIMATED / SCALE, MOST_ESTIMATED / SCALE)
+    return np.array(found).T, fitted.T
+
+
+@pytest.mark.parametrize("rules", BOARDS)
+def test_the_kernel_computes_what_was_fitted(rules):
+    found, fitted = found_and_fitted(with_little_to_round(shipped_weights()), rules)
+    assert found[0] == pytest.approx(fitted[0], abs=0.04)
+    assert found[1] == pytest.approx(fitted[1], abs=0.3)
+
+
+@pytest.mark.parametrize("rules", BOARDS)
+def test_rounding_changes_the_shipped_network_little(rules):
+    found, fitted = found_and_fitted(shipped_weights(), rules)
+    assert np.sqrt(np.mean((found[0] - fitted[0]) ** 2)) < 0.06
+    assert found[1] == pytest.approx(fitted[1], abs=0.3)
 
 
 def test_turning_the_board_changes_no_score():
-    position = positions(games(STANDARD))[12]
-    assert len({glance(symmetry.position(position))[0] for symmetry in symmetries(position.rules)}) == 1
+    position, network = positions(longest_game(STANDARD))[12], finish(loading_network(STANDARD.line))
+    assert len({glance(symmetry.position(position), network)[0] for symmetry in symmetries(STANDARD)}) == 1
 
 
 def test_fitting_is_seeded_and_learns():
