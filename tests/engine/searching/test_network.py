@@ -58,9 +58,9 @@ def found_and_fitted(weights, rules):
     played, network = longest_game(rules), tabulate(weights, rules.line)
     samples, plies = samples_of(played), np.flatnonzero(played.notes[0, :, BEST])
     assert len(plies) > 2
-    found, fitted = [], model.predict(weights, {rules: samples})[0]
+    found, fitted, by_ply = [], model.predict(weights, {rules: samples})[0], positions(played)
     for ply, best in zip(plies, samples.best, strict=True):
-        log_odds, appeals = glance(positions(played)[ply], network)
+        log_odds, appeals = glance(by_ply[ply], network)
         appeal = appeals[decode(int(played.notes[0, ply, BEST]), ply)]
         found.append((log_odds, np.logaddexp.reduce([*appeals.values()]) - appeal if best >= 0 else 0))
     fitted[:, 0] = fitted[:, 0].clip(-MOST_ESTIMATED / SCALE, MOST_ESTIMATED / SCALE)
@@ -78,6 +78,7 @@ def test_the_kernel_computes_what_was_fitted(rules):
 def test_rounding_changes_the_shipped_network_little(rules):
     found, fitted = found_and_fitted(shipped_weights(), rules)
     assert np.sqrt(np.mean((found[0] - fitted[0]) ** 2)) < 0.06
+    assert found[0] == pytest.approx(fitted[0], abs=0.2)
     assert found[1] == pytest.approx(fitted[1], abs=0.3)
 
 
