@@ -1,4 +1,4 @@
-"""Whoever moves when no person does: one protocol for the levels and for users' functions."""
+"""Whoever moves when no person does: one protocol for the levels, users' functions and bots."""
 
 from collections.abc import Callable
 from numbers import Real
@@ -6,11 +6,12 @@ from typing import TypeAlias
 
 from ..engine import Engine
 from ..rules import MoveLike, Position
+from .bot import Bot, BotPlayer
 from .function import FunctionPlayer
 from .level import LevelPlayer
 from .protocol import Limit, Player, PlayerFault
 
-__all__ = ["LEVELS", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
+__all__ = ["LEVELS", "Bot", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
 
 PlayerLike: TypeAlias = float | Callable[[Position], MoveLike]
 LEVELS = range(1, 9)  # the whole ones
@@ -25,9 +26,11 @@ def as_player(given: PlayerLike, seed: int | None = None) -> Player:
         getattr(type(given), way) is getattr(Engine, way) for way in _CHOOSING
     ):
         return LevelPlayer(given)
+    if isinstance(given, Bot):
+        return BotPlayer(given, None if seed is None else str(seed))
     if callable(given):
         return FunctionPlayer(given)
     raise TypeError(
-        "A player is a level from 1 to 8, an Engine, or a function from a position to a move, "
+        "A player is a level from 1 to 8, an Engine, a Bot, or a function from a position to a move, "
         f"not {given!r:.60}."
     )

@@ -16,6 +16,9 @@ class FunctionPlayer(Player):
         named = getattr(function, "func", function)  # of a partial
         self.name = str(getattr(named, "__name__", type(function).__name__)).replace("<lambda>", "Bot")
 
+    def ready(self, position: Position, stop: Event | None) -> Steps[None]:
+        yield None
+
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         yield None  # the last chance to be stopped
         try:

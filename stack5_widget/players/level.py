@@ -4,6 +4,7 @@ from random import Random
 from threading import Event
 
 from ..engine.player import Engine, choosing
+from ..engine.searching.thinking import readying
 from ..rules import Move, Position
 from ..runtime.scheduler import Steps
 from .protocol import Limit, Player
@@ -14,6 +15,10 @@ class LevelPlayer(Player):
         self._engine = engine
         self.level = engine.level
         self.name = f"Level {engine.level:g}"
+
+    def ready(self, position: Position, stop: Event | None) -> Steps[None]:
+        if self._engine.level > 2:
+            yield from readying(position)
 
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         return choosing(self._engine, position, limit.seconds, limit.nodes, stop)

@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol
 from ..rules import Move, Position
 from ..runtime.scheduler import Steps
 
+_LONGEST_REASON = 300
+
 
 class Limit(NamedTuple):
     """For one move. A player that cannot keep to it takes as long as it needs."""
@@ -16,15 +18,37 @@ class Limit(NamedTuple):
     nodes: int | None = None
 
 
+class BotError(RuntimeError):
+    """A failure that we have put into words."""
+
+
+class OutOfTime(BotError):
+    pass
+
+
 class PlayerFault(Exception):
     """The player's own failure, which is the `__cause__`. Any other error is ours, and loses no game."""
 
+    @property
+    def reason(self) -> str:
+        """On one line, for a record."""
+        error = self.__cause__ or self
+        text = str(error) if isinstance(error, BotError) else f"{type(error).__name__}: {error}"
+        return " ".join(text.split())[:_LONGEST_REASON].rstrip(": ")
+
 
 class Player(Protocol):
-    """`name` goes into records. `level` is None for all but our own engine."""
+    """`name` goes into records. `level` is None for all but our own engine.
+
+    `took` is the seconds of its last move, if it knows them better than whoever asked.
+    """
 
     name: str
     level: float | None
+    took: float | None = None
+
+    def ready(self, position: Position, stop: Event | None) -> Steps[None]:
+        """Do whatever must come before a first move, so that no clock counts it. Raises as `move` does."""
 
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         """A legal move. Raises PlayerFault, or Stopped once `stop` is set."""

@@ -38,7 +38,7 @@ class Obstacle:
 
     def explain(self, lang: str = "en") -> str:
         """The same in a child's words."""
-        return say(lang, f"rules.{self.rule}", high=self.cells[0], low=self.cells[-1])
+        return say(lang, f"rules.{self.rule}")
 
 
 class InvalidMoveError(ValueError):

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, fields
 from numbers import Integral
 
+from .grid import grid_for
+from .move import Move
+
 RANGES = {"width": (3, 12), "height": (3, 12), "tiles": (1, 99), "line": (3, 5)}
 
 
@@ -33,6 +36,15 @@ class Rules:
                 f"No line of {self.line} fits on a {self.width}x{self.height} board: make one side at least "
                 f"{self.line} long, or choose a line from 3 to {max(self.width, self.height)}."
             )
+
+    def all_moves(self) -> list[Move]:
+        """Every move on a board of this size. A move's place in this list is its number, for good.
+
+        Tiles along a rank come first, then those along a file, each kind from a1 on, rank by rank.
+        Of a tile's two moves, the first has its cross on the left or lower cell.
+        """
+        grid = grid_for(self.width, self.height, self.line)
+        return grid.moves_in(grid.all_slots)
 
     def __repr__(self) -> str:
         chosen = (f.name for f in fields(self) if getattr(self, f.name) != f.default)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from ..picture import Arrow, Mark, Scene, Tile
 from ..picture.display import Pictured
@@ -15,7 +15,7 @@ from .outcome import Ending, Outcome
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 _TURNS = (Side.CROSS, Side.RING)
 
@@ -78,6 +78,40 @@ class Position(Pictured):
     def symbols(self) -> NDArray[np.int64]:
         """What shows on each cell, as a read-only array [rank, file]: 0 nothing, 1 a cross, 2 a ring."""
         return self._array(self._symbol(number) for number in range(len(self._heights)))
+
+    def planes(self) -> NDArray[np.float32]:
+        """The whole state for a network, as a new array [plane, rank, file].
+
+        The planes are the mover's symbols, the opponent's, the heights, whether a cell shares its top tile
+        with the cell to its right, the same for the cell above, whether the mover has crosses, and the
+        share of the tiles that is left.
+        """
+        from .arrays import planes
+
+        return planes(self, self.turn)
+
+    def legal_mask(self) -> NDArray[np.bool_]:
+        """For each of `rules.all_moves()`, whether it is legal here."""
+        from .arrays import legal_mask
+
+        return legal_mask(self)
+
+    @overload
+    def symmetries(self, policy: None = None) -> list[Position]: ...
+    @overload
+    def symmetries(self, policy: ArrayLike) -> list[tuple[Position, NDArray[Any]]]: ...
+    def symmetries(self, policy: ArrayLike | None = None) -> list[Any]:
+        """This position first, then turned and mirrored: eight on a square board, otherwise four.
+
+        Given a `policy`, a number for each of `rules.all_moves()`, each comes paired with that turned alike.
+        """
+        from .symmetry import symmetries
+
+        if policy is None:
+            return [symmetry.position(self) for symmetry in symmetries(self._rules)]
+        from .arrays import with_policies
+
+        return with_policies(self, policy)
 
     def height_at(self, cell: CellLike) -> int:
         return self._heights[self._number(cell)]

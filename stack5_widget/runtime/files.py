@@ -34,6 +34,15 @@ def suffix_of(file: File) -> str:
     return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
 
 
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """What changes when the file is written. None if there is no file."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def named_bytes(data: bytes, name: str | os.PathLike[str]) -> IO[bytes]:
     """A file in memory. Readers take its format from the name, and quote that in their errors."""
     file = io.BytesIO(data)

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from threading import Event
 from typing import Any, TypeVar
@@ -29,14 +30,27 @@ def side_by_side(
     title: str,
     progress: bool,
     in_processes: bool = False,
+    lanes: int | None = None,
+    each: Callable[[int, Result], object] = lambda index, result: None,
 ) -> dict[int, Result]:
     """`work(job, stop)` for each job, keyed and ordered by the job's index.
 
-    With no `executor` they run on a task a core, or `in_processes` if that can help. After a
-    KeyboardInterrupt, the jobs that had not finished are missing.
+    With no `executor` they run on `lanes` tasks, by default one a core, or `in_processes` if that can help.
+    `each` gets every result as it comes, on the caller's thread. After a KeyboardInterrupt, the jobs that
+    had not finished are missing.
     """
     done: dict[int, Result] = {}
-    with suppress(KeyboardInterrupt), progress_bar(title, len(jobs), "game", progress) as advance:
+    told = 0
+
+    def tell(bar: Callable[[int], object]) -> None:
+        nonlocal told
+        for index, result in list(done.items())[told:] if told < len(done) else ():
+            each(index, result)
+            told += 1
+            bar(1)
+
+    with suppress(KeyboardInterrupt), progress_bar(title, len(jobs), "game", progress) as bar:
+        advance = partial(tell, bar)
         if executor is not None:
             _on_executor(work, jobs, done, advance, _checked(executor), cancelling=True)
         elif in_processes and _processes_can_help():
@@ -45,8 +59,9 @@ def side_by_side(
                     _on_executor(work, jobs, done, advance, pool, cancelling=False)
             except (BrokenExecutor, OSError, NotImplementedError) as error:
                 warnings.warn(f"Going on in this process, since the others failed: {error}", stacklevel=3)
-        _on_tasks(work, jobs, done, advance)
-    return dict(sorted(done.copy().items()))
+        _on_tasks(work, jobs, done, advance, lanes or cores())
+    tell(lambda _: None)
+    return dict(sorted(list(done.items())[:told]))
 
 
 def together(
@@ -77,19 +92,19 @@ def _on_tasks(
     work: Callable[[Job, Event | None], Result],
     jobs: Sequence[Job],
     done: dict[int, Result],
-    advance: Callable[[int], object],
+    advance: Callable[[], None],
+    lanes: int,
 ) -> None:
-    waiting, shown = iter([index for index in range(len(jobs)) if index not in done]), len(done)
+    waiting = iter([index for index in range(len(jobs)) if index not in done])
 
     def take_jobs(stop: Event) -> scheduler.Steps[None]:
         for index in waiting:
             done[index] = work(jobs[index], stop)
             yield None
 
-    with closing(_on_lanes(take_jobs, min(cores(), len(jobs) - len(done)))) as steps:
+    with closing(_on_lanes(take_jobs, min(lanes, len(jobs) - len(done)))) as steps:
         for _ in steps:
-            advance(finished := len(done) - shown)
-            shown += finished
+            advance()
 
 
 def _on_lanes(work: Callable[[Event], scheduler.Steps[None]], lanes: int) -> scheduler.Steps[None]:
@@ -109,7 +124,7 @@ def _on_executor(
     work: Callable[[Job, Event | None], Result],
     jobs: Sequence[Job],
     done: dict[int, Result],
-    advance: Callable[[int], object],
+    advance: Callable[[], None],
     pool: Executor,
     *,
     cancelling: bool,
@@ -127,7 +142,7 @@ def _on_executor(
             for future in [future for future in running if future.done()]:
                 done[running[future]] = future.result()
                 del running[future]
-                advance(1)
+            advance()
     finally:
         done |= {index: f.result() for f, index in running.items() if f.done() and not f.exception()}
         for future in running if cancelling else ():

@@ -1,0 +1,129 @@
+"""One process of a bot: asking it, watching its time and memory, and saying what became of it."""
+
+from __future__ import annotations
+
+import re
+import signal
+import sys
+import sysconfig
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import astuple
+from math import inf
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from ..rules import Move, Position, Rules
+from ..runtime.child import Child
+from ..runtime.scheduler import POLL_SECONDS, Steps
+from .protocol import BotError, OutOfTime
+
+START_SECONDS = 30
+_HOST = Path(__file__).with_name("bot_host.py")
+_OVERDUE = 2  # seconds past its limit, by when the process should have ended itself
+_FRAME = re.compile(r'File "(.+)", line ([0-9]+)')
+_NOT_THE_BOTS = [
+    Path(__file__).parents[1],
+    *map(Path, {sysconfig.get_path(n) for n in ("stdlib", "purelib")}),
+]
+
+
+class NoSuchBot(BotError):
+    """The module or the function is not there."""
+
+
+class BotProcess:
+    """Every method raises BotError if the bot fails. After that, or a step not taken, only `kill` is left."""
+
+    def __init__(self, folder: Path, megabytes: int) -> None:
+        if not folder.is_dir():
+            raise NoSuchBot(f"There is no folder {folder}")
+        self._folder, self._megabytes = folder, megabytes
+        self._child = Child(_HOST, folder)
+        self._weighed = 0.0
+        self._home: list[tuple[str, int]] = []
+        self.kill = self._child.kill
+
+    def loading(self, module: str, function: str) -> Steps[None]:
+        late = f"Not started within {START_SECONDS:g} s"
+        loaded = yield from self._asking(
+            "load", late, module=module, function=function, seconds=START_SECONDS
+        )
+        self._home = loaded["home"]
+        if loaded["uses_engine"]:
+            yield from self._asking("warm_up", late)
+
+    def beginning(self, rules: Rules, seed: str | None) -> Steps[None]:
+        yield from self._asking("begin", "", rules=astuple(rules), seed=seed)
+
+    def moving(self, position: Position, seconds: float) -> Steps[tuple[Move, float]]:
+        """The move, and the seconds that the bot itself took."""
+        moves = list(map(str, position.moves))
+        answer = yield from self._asking(
+            "move", f"No move within {seconds:.3g} s", moves=moves, seconds=seconds
+        )
+        return Move.parse(answer["move"]), answer["seconds"]
+
+    def _asking(self, do: str, late: str, **fields: Any) -> Steps[dict[str, Any]]:
+        # Python's own start comes before the process can keep any limit.
+        deadline = perf_counter() + fields.get("seconds", inf) + (START_SECONDS if do == "load" else _OVERDUE)
+        self._child.send({"do": do, **fields})
+        while True:
+            try:
+                answer = self._child.answer(POLL_SECONDS)
+            except EOFError:
+                raise self._death(late) from None
+            if answer and "fault" in answer:
+                kind = NoSuchBot if answer["missing"] else BotError
+                raise kind(answer["fault"] + self._place(answer["frames"]))
+            self._weigh()
+            if answer is not None:
+                return answer
+            if perf_counter() > deadline:
+                raise OutOfTime(late + self._place_in(self._child.log(after_dump=True)))
+            yield None
+
+    def _weigh(self) -> None:
+        if perf_counter() >= self._weighed + POLL_SECONDS:
+            self._weighed = perf_counter()
+            if self._child.megabytes() > self._megabytes:
+                place = self._place_in(self._child.log(after_dump=True))
+                raise BotError(f"It used more than {self._megabytes:,} MB of memory{place}")
+
+    def _death(self, late: str) -> BotError:
+        code, log = self._child.exit_code(), self._child.log()
+        if log.startswith("Timeout"):
+            return OutOfTime(late + self._place_in(log))
+        cause = "It closed its line to us" if code is None else f"It exited with code {code}"
+        if fatal := re.search("(?:Fatal Python error|Windows fatal exception): (.+)", log):
+            cause = f"It crashed: {fatal[1].strip()}"
+        elif code and code < 0:
+            cause = f"It was ended by a signal: {signal.strsignal(-code)}"
+        elif log.startswith("Traceback"):  # before the bot was even loaded
+            cause = f"{Path(sys.executable).name} could not start: {log.splitlines()[-1]}"
+        return BotError(cause + self._place_in(log))
+
+    def _place_in(self, log: str) -> str:
+        """faulthandler lists the main thread last, and escapes all but ASCII."""
+        threads = reversed(log.split("\n\n"))
+        frames = [(_unescaped(file), line) for thread in threads for file, line in _FRAME.findall(thread)]
+        return self._place([*frames, *self._home])
+
+    def _place(self, frames: Iterable[tuple[str, object]]) -> str:
+        """The innermost one in the bot's own code."""
+        for name, line in frames:
+            file = self._folder / name
+            if file.suffix == ".py" and not any(map(file.is_relative_to, _NOT_THE_BOTS)):
+                with suppress(ValueError):
+                    return f" ({file.relative_to(self._folder).as_posix()}, line {line})"
+                return f" ({file.name}, line {line})"
+        return ""
+
+
+def _unescaped(name: str) -> str:
+    return re.sub(
+        r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U([0-9a-f]{8}))",
+        lambda found: chr(int("".join(found.groups("")), 16)),
+        name,
+    )

@@ -1,0 +1,27 @@
+"""Bots on disk, as students hand them in."""
+
+import textwrap
+
+import psutil
+
+FIRST = "def bot(position):\n    return position.legal_moves()[0]\n"
+CAREFUL = """
+import random
+def bot(position):
+    return random.choice(position.winning_moves() or position.legal_moves())
+"""
+
+
+def write_bot(folder, code=FIRST, **others):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in {"bot": code, **others}.items():
+        (folder / f"{name}.py").write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return f"{folder / 'bot.py'}:bot"
+
+
+def running_in(folder):
+    """The live processes that work in `folder` or below."""
+    found = psutil.process_iter(["cwd", "status"])
+    return [
+        p for p in found if (p.info["cwd"] or "").startswith(f"{folder}/") and p.info["status"] != "zombie"
+    ]
