@@ -1,9 +1,11 @@
 """The game tree, its reader and its writer."""
 
 from .errors import RecordError, RecordWarning
-from .files import as_games, parse_game, parse_games, read_games, write_games
 from .game import Game
+from .given import as_games
 from .node import Node
+from .reading import parse_game, parse_games, read_games
+from .writing import write_games
 
 __all__ = [
     "Game",

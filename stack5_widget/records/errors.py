@@ -26,14 +26,21 @@ class Words:
 
 class _Located(Exception):
     def __init__(
-        self, cause: str | Words, file: str = "", game: int = 1, line: int = 1, column: int = 1
+        self,
+        cause: str | Words,
+        file: str = "",
+        game: int = 1,
+        line: int = 1,
+        column: int = 1,
+        sheet: str = "",
     ) -> None:
-        super().__init__(cause, file, game, line, column)
+        super().__init__(cause, file, game, line, column, sheet)
         self._cause = cause
         self.file = file
         self.game = game
         self.line = line
         self.column = column
+        self._sheet = sheet
 
     @property
     def cause(self) -> str:
@@ -42,6 +49,10 @@ class _Located(Exception):
     def explain(self, lang: str = "en") -> str:
         """The place and the cause."""
         place = say(lang, "records.place", game=self.game, line=self.line, column=self.column)
+        if self._sheet:
+            place = say(
+                lang, "records.place_in_sheet", sheet=quote(self._sheet), game=self.game, row=self.line
+            )
         return f"{self.file}{', ' if self.file else ''}{place}: {self._cause_in(lang)}"
 
     def _cause_in(self, lang: str) -> str:
@@ -58,12 +69,19 @@ class RecordError(_Located, ValueError):
     """A record that cannot be read: the `cause`, and its `file`, `game`, `line` and `column`, each from 1."""
 
 
+class OutOfStep(RecordError):
+    """The file holds what the collection does not. That has no place in the file."""
+
+    def explain(self, lang: str = "en") -> str:
+        return self._cause_in(lang)
+
+
 class RecordWarning(_Located, UserWarning):
     """A game that was skipped, or a guess that the reader made. It has the attributes of a RecordError."""
 
     @property
     def skipped(self) -> bool:
-        return isinstance(self._cause, Words) and self._cause.key == "skipped"
+        return isinstance(self._cause, Words) and self._cause.key in ("skipped", "skipped_file")
 
 
 class Fault(Exception):

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text import clipped, say
+from .times import TimeControl
 
 if TYPE_CHECKING:
     from .game import Game
@@ -15,14 +17,21 @@ if TYPE_CHECKING:
 PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
 _SPELLINGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
 _SEATING = re.compile(
-    r"against (?:(auto )?(?:level )?([1-7](?:\.[0-9]+)?|8)|(?:level )?(friend|bot)) as (cross|ring)"
+    r"against (?:(auto )?(?:level )?([1-7](?:\.[0-9]+)?|8)|(?:level )?(friend|bot)) as (cross|ring)(, timed)?"
 )
 PLAYING = "Playing"  # the tag of a game that an autosaving board holds: "now", or "aside" on top of that one
 _EARLIER_TAGS = {side: f"Start{tag}" for side, tag in PLAYER_TAGS.items()}
 NAME_TAGS = (*PLAYER_TAGS.values(), *_EARLIER_TAGS.values())
-BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", PLAYING)
-SEATING_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date")  # all that a board writes when players sit down
-_TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
+BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", "Hints", "Thinking", PLAYING)
+SEATING_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date", "TimeControl")  # all that a board writes by itself
+TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
+BOTH_FORFEIT = "0-0"
+FORFEITS = ("+/-", BOTH_FORFEIT, "-/+")  # the scores of games that were not played
+_FORFEIT_TAGS = {
+    "+/-": ("1-0", "forfeit"),
+    "-/+": ("0-1", "forfeit"),
+    BOTH_FORFEIT: (UNFINISHED, "double forfeit"),
+}
 # For records that have nothing but a name to go by. This is part of the format, and follows no catalogue.
 _COMPUTERS_NAME = re.compile(r"computer|(computer\W+)?(level|stufe) \d+([.,]\d+)?\)?", re.IGNORECASE)
 
@@ -39,11 +48,22 @@ class Seating(NamedTuple):
     coach: bool = False
     takebacks: bool = True
     level: float | None = None
+    hints: bool = True
+    clock: TimeControl | None = None
+
+
+def side_called(name: str) -> Side | None:
+    """The side whose player a tag or a column of this name gives."""
+    return next((side for side in Side if name.lower() in _SPELLINGS[side]), None)
 
 
 def player_of(game: Game, side: Side) -> str:
-    tags = {name.lower(): value for name, value in game.tags.items()}
-    return next((tags[name] for name in _SPELLINGS[side] if name in tags), "")
+    return player_in(game.tags.items(), side)
+
+
+def player_in(tags: Iterable[tuple[str, str]], side: Side) -> str:
+    lower = {name.lower(): value for name, value in tags}
+    return next((lower[name] for name in _SPELLINGS[side] if name in lower), "")
 
 
 def name_of(game: Game, side: Side, lang: str) -> str:
@@ -82,19 +102,35 @@ def seating_of(game: Game) -> Seating | None:
     if not (found := _SEATING.fullmatch(str(game.tags.get("Seating")))):
         return None
     coach, takebacks = game.tags.get("Coach") == "on", game.tags.get("Takebacks") != "off"
-    auto, level, other, side = found.groups()
+    auto, level, other, side, timed = found.groups()
     start, opponent = min(_start_ply(game), len(game)), "auto" if auto else level or other
-    return Seating(opponent, Side.parse(side), start, coach, takebacks, float(level) if level else None)
+    seating = Seating(opponent, Side.parse(side), start, coach, takebacks, float(level) if level else None)
+    return seating._replace(
+        hints=game.tags.get("Hints") != "off", clock=TimeControl.of(game) if timed else None
+    )
 
 
 def set_seating(game: Game, seating: Seating) -> None:
     """What is as usual gets no tag."""
     auto = "auto " * (seating.opponent == "auto")
     opponent = f"{auto}level {seating.level:g}" if seating.level else seating.opponent
-    set_tag(game, "Seating", f"against {opponent} as {seating.side}")
+    set_tag(game, "Seating", f"against {opponent} as {seating.side}" + ", timed" * bool(seating.clock))
+    if seating.clock:
+        game.tags["TimeControl"] = seating.clock.tag
     set_start_ply(game, seating.start)
     set_tag(game, "Coach", "on" if seating.coach else "")
     set_tag(game, "Takebacks", "" if seating.takebacks else "off")
+    set_tag(game, "Hints", "" if seating.hints else "off")
+
+
+def thinking_of(game: Game) -> float:
+    """The seconds that a board's clock had run on the coming move."""
+    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9])?) s at ply ([0-9]{1,2})", str(game.tags.get("Thinking")))
+    return float(found[1]) if found and int(found[2]) == len(game) else 0.0
+
+
+def set_thinking(game: Game, seconds: float) -> None:
+    set_tag(game, "Thinking", f"{seconds:.1f} s at ply {len(game)}" if seconds >= 0.1 else "")
 
 
 def set_start_ply(game: Game, start: int) -> None:
@@ -134,19 +170,32 @@ def points_of(game: Game, side: Side) -> float | None:
 
 
 def ending_of(game: Game) -> str:
-    """An `Ending` from the board, else "resignation", "forfeit", "time", "agreed_draw" or "unfinished"."""
-    if outcome := game.position.outcome():
-        return str(outcome.reason)
-    if not winner_of(game):
-        return "unfinished" if game.result == UNFINISHED else "agreed_draw"
-    stated = game.tags.get("Termination")
-    return next((ending for ending, text in _TERMINATIONS.items() if text == stated), "resignation")
+    """An `Ending` from the board, else "resignation", "forfeit", "time", "agreed_draw" or "unfinished".
+
+    A result with no moves to go with it, as on a list of results, is merely "reported".
+    """
+    outcome = game.position.outcome()
+    return str(outcome.reason) if outcome else stated_ending(game, has_moves=bool(game.root.children))
+
+
+def stated_ending(game: Game, *, has_moves: bool) -> str:
+    """Where the board shows none. It goes by the result and the tags alone."""
+    if game.result == UNFINISHED:
+        return "unfinished"
+    winner, stated = winner_of(game), game.tags.get("Termination")
+    if winner and (causes := [ending for ending, text in TERMINATIONS.items() if text == stated]):
+        return causes[0]
+    if not (has_moves or seating_of(game)):
+        return "reported"
+    return "resignation" if winner else "agreed_draw"
 
 
 def explain_ending(game: Game, lang: str) -> str:
     """Why a finished game is over, in a sentence."""
     if outcome := game.position.outcome():
         return outcome.explain(lang)
+    if ending_of(game) == "reported":
+        return say(lang, "ending.reported")
     if winner := winner_of(game):
         return say(lang, f"ending.{ending_of(game)}.{winner.other}")
     return say(lang, "ending.agreed_draw")
@@ -155,12 +204,24 @@ def explain_ending(game: Game, lang: str) -> str:
 def set_loss(game: Game, loser: Side, ending: Literal["resignation", "forfeit", "time"]) -> None:
     """End a game that the board has not decided."""
     set_result(game, loser.other.result)
-    if ending in _TERMINATIONS:
-        game.tags["Termination"] = _TERMINATIONS[ending]
+    if ending in TERMINATIONS:
+        game.tags["Termination"] = TERMINATIONS[ending]
+
+
+def score_of(game: Game) -> str:
+    """The result, or one of the FORFEITS for a game that nobody sat down to."""
+    stated = None if game.root.children else (game.result, game.tags.get("Termination"))
+    return next((score for score, tags in _FORFEIT_TAGS.items() if tags == stated), game.result)
+
+
+def set_score(game: Game, score: str) -> None:
+    result, termination = _FORFEIT_TAGS.get(score, (score, ""))
+    set_result(game, result)
+    set_tag(game, "Termination", termination)
 
 
 def set_result(game: Game, result: str) -> None:
     """The cause of an earlier result goes with it."""
     game.result = result
-    if game.tags.get("Termination") in _TERMINATIONS.values():
+    if game.tags.get("Termination") in TERMINATIONS.values():
         del game.tags["Termination"]

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from ..runtime.files import named_bytes, replace_end, suffix_of, write_atomically
 from .errors import RecordError, RecordWarning
-from .files import SEPARATORS, check_suffix, read_games
 from .game import Game
 from .notation.writer import within_limit
+from .reading import read_games
+from .sources.foreign import known_kind
 from .tables.writer import table_chunks
+from .writing import GZIP, NOT_OURS, SEPARATORS, WORKBOOK
 
 _IN_PLACE = 4096  # bytes; to change more, the file is replaced as a whole
 _OURS = b'[Format "1"]'
@@ -25,9 +27,12 @@ class GrowingFile:
     """
 
     def __init__(self, path: Path, data: bytes) -> None:
-        check_suffix(path)
+        if (suffix := suffix_of(path)) in (WORKBOOK, GZIP, *NOT_OURS):
+            raise ValueError(f"Games are saved move by move as .s5, .csv or .tsv, not as {suffix}.")
+        if cause := known_kind(data[:4096]):  # what could be read from it could not be written back
+            raise RecordError(cause, str(path))
         self._path = path
-        self._separator = SEPARATORS.get(suffix_of(path))
+        self._separator = SEPARATORS.get(suffix)
         self.doubts: list[RecordWarning] = []
         self.games, sound = self._games_in(data, self.doubts)
         self._legacy = any(getattr(doubt._cause, "key", "") == "windows_1252" for doubt in self.doubts)

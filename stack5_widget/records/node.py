@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..picture import Arrow, Mark, Scene
 from ..picture.display import Pictured
 from ..rules import Move, MoveLike, Position
+from .times import time_in, with_time
 
 if TYPE_CHECKING:
     from .game import Game
 
 MOVE_MARKS = ("", "!", "?", "!!", "??", "!?", "?!")  # in the order of PGN's $1 to $6
+_LONGEST_CLOCK = 9999 * 3600
 
 
 class Node(Pictured):
@@ -62,6 +65,17 @@ class Node(Pictured):
                 node = node.parent
             self._position = (node._position or Position(self._game.rules)).play(*reversed(moves))
         return self._position
+
+    @property
+    def clock(self) -> float | None:
+        """The mover's seconds left after this move, or None. It is the [%clk] in `comment`."""
+        return time_in(self.comment, "clk")
+
+    @clock.setter
+    def clock(self, seconds: float | None) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and 0 <= seconds < _LONGEST_CLOCK):
+            raise ValueError(f"A clock shows seconds from 0 upwards, or None, not {seconds!r:.60}.")
+        self.comment = with_time(self.comment, "clk", seconds)
 
     @property
     def arrows(self) -> list[Arrow]:

@@ -52,7 +52,7 @@ def test_utf_32():
 
 def test_a_line_end_split_between_chunks_counts_once():
     with pytest.raises(s5.RecordError, match="line 2,"):
-        list(s5.read_games(Pipe([b" " * 5000 + b"e5-f5\r", b"\noops"])))
+        list(s5.read_games(Pipe([b" " * 5000 + b"e5-f5\r", b"\ne4-x"])))
 
 
 def test_windows_1252_late_in_a_large_file_warns_once_and_in_the_right_place():
@@ -103,15 +103,18 @@ def packed(name, content="x"):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (packed("xl/workbook.xml"), "Excel workbook.*CSV"),
+        (packed("xl/workbook.xml"), "workbook is damaged.*CSV"),
         (packed("word/document.xml"), "Word document.*plain text"),
         (packed("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), "spreadsheet.*CSV"),
         (packed("mimetype", "application/vnd.oasis.opendocument.text"), "odt.*plain text"),
-        (packed("club.s5"), "zip archive.*Unpack"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "xls.*CSV"),
+        (b"7z\xbc\xaf", "compressed archive.*Unpack"),
+        (
+            b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + "WordDocument".encode("utf-16-le"),
+            "Word document.*plain text",
+        ),
         (rb"{\rtf1\ansi e5-f5}", "RTF.*plain text"),
         (b"%PDF-1.7\n", "PDF.*Copy"),
-        (gzip.compress(b"e5-f5"), "gzip.*Unpack"),
+        (gzip.compress(b"%PDF-1.7"), "PDF.*Copy"),
         (b"\x89PNG\r\n", "PNG"),
         (b"<!DOCTYPE html><p>e5-f5", "web page"),
         (b'{\n "cells": []}', "notebook"),
@@ -173,7 +176,7 @@ def test_a_file_can_be_rewritten_from_itself_and_survives_a_failed_write(tmp_pat
     assert before.startswith(codecs.BOM_UTF8) == (name != "a.s5")
     s5.write_games(path, s5.read_games(path))
     with pytest.raises(s5.RecordError):
-        s5.write_games(path, s5.read_games(io.StringIO(TEXT + "\noops")))
+        s5.write_games(path, s5.read_games(io.StringIO(TEXT + "\n1. oops")))
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]
 
@@ -198,13 +201,13 @@ def test_what_could_not_be_read_again_is_not_written(tmp_path, spoil, words):
 def test_wrong_arguments_fail_at_once(tmp_path):
     for call, error, words in [
         (lambda: s5.read_games(tmp_path / "none.s5"), FileNotFoundError, "none.s5"),
-        (lambda: s5.read_games(tmp_path), IsADirectoryError, "folder"),
+        (lambda: s5.read_games([tmp_path, 3]), TypeError, "path or an open file"),
         (lambda: s5.read_games(TEXT), ValueError, "parse_game"),
         (lambda: s5.read_games(b"e5-f5"), TypeError, "path or an open file"),
         (lambda: s5.read_games(io.BytesIO(), on_error="ignore"), ValueError, "'skip'"),
         (lambda: s5.read_games(io.BytesIO(), encoding="zip"), ValueError, "not an encoding"),
-        (lambda: s5.write_games(tmp_path / "a.xlsx", GAME), ValueError, "csv"),
-        (lambda: s5.write_games(tmp_path / "a.s5", ["e5-f5"]), TypeError, "not a Game"),
+        (lambda: s5.write_games(tmp_path / "a.ods", GAME), ValueError, "csv"),
+        (lambda: s5.write_games(tmp_path / "a.s5", [3]), TypeError, "not a Game"),
     ]:
         with pytest.raises(error, match=words):
             call()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice, takewhile
 
 from ...picture import Arrow, Mark
 from ...picture.scene import COLOURS, Spot, spot_name
@@ -24,6 +25,8 @@ _COMMAND = re.compile(
 )
 _COLOURS = {colour[0].upper(): colour for colour in COLOURS}
 _UNSAFE = re.compile(rf"[{UNSAFE}{{}}\n]|{LOOKS_ESCAPED}|{AT_EDGES}|\[(?=%(?:eval|cal|csl) )")
+_BRACE = re.compile("[{}]")
+_MOST_INNER = 60  # braces, and lines, to look through for the true end of a comment
 _PARAGRAPH_BREAK = re.compile(r"(?<=[\w.!?])\n\n(?=\w)")
 
 
@@ -34,9 +37,41 @@ def take_comment(lines: Lines, line: Line, brace: int) -> tuple[str, Line, int]:
         text, last = line.text[brace + 1 : close].strip(), line
     else:
         text, last, close = _take_wrapped(lines, line, brace)
-    if "{" in text and ANY_MOVE.search(text, 0, text.rindex("{")):
+    if end := _outer_end(lines, last, close, text.count("{")):
+        text, last, close = _take_rest(lines, text, last, close, *end)
+    elif "{" in text and ANY_MOVE.search(text, 0, text.rindex("{")):
         raise line.blame("comment_in_comment", brace)
     return text, last, close + 1
+
+
+def _outer_end(lines: Lines, line: Line, close: int, depth: int) -> tuple[int, int] | None:
+    """If the brace at `close` is part of the text: how many lines further the comment ends, and where."""
+    if not depth:  # as in {a smile :-} and more}
+        brace = _BRACE.search(line.text, close + 1)
+        is_end = brace and brace[0] == "}" and not ANY_MOVE.search(line.plain, close, brace.start())
+        return (0, brace.start()) if brace and is_end else None
+    below = takewhile(lambda line: not starts_tag(line), lines.ahead(_MOST_INNER))
+    braces = (
+        (count, brace)
+        for count, each in enumerate([line, *below])
+        for brace in _BRACE.finditer(each.text, 0 if count else close + 1)
+    )
+    for count, brace in islice(braces, _MOST_INNER):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return count, brace.start()
+    return None
+
+
+def _take_rest(
+    lines: Lines, text: str, line: Line, close: int, count: int, end: int
+) -> tuple[str, Line, int]:
+    text += " " * (close == 0 or line.text[close - 1].isspace())
+    pieces = [(False, text + line.text[close : None if count else end])]
+    for left in reversed(range(count)):
+        line = lines.take()
+        pieces.append((line.gap, line.text[: None if left else end]))
+    return unwrap(pieces), line, end
 
 
 def _take_wrapped(lines: Lines, first: Line, brace: int) -> tuple[str, Line, int]:

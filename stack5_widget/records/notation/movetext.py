@@ -8,20 +8,29 @@ from collections import defaultdict
 from ...rules import IllegalMoveError, Position
 from ...rules.outcome import UNFINISHED
 from ..errors import MAX_DEPTH, quote
+from ..facts import TERMINATIONS
 from ..game import Game
 from ..node import MOVE_MARKS, Node
 from ..sources.lines import Line, Lines
+from .bare_lines import moves_on
+from .claims import agreed_result, result_in_words, with_ending
 from .comments import ANY_MOVE, MOVE, apply_comment, take_comment
+from .endings import Ending, ending_at, whole_ending
 from .tags import RESULT, Heading, Tag, parse_result, starts_tag
 
 _DOTS = r"\s{0,9}(?:\.\)|[.…):,;-])?[.…\s]{0,12}"
+_MARK = r"[!?‼⁇⁉⁈]+"
+# What chess players add: novelty, check, mate, and who stands better.
+_SIGN = (
+    r"(?-i:T?N)(?!\S)|[+-][0-9]{1,2}[.,][0-9]{1,2}(?![0-9])|-{1,2}/?\+|[+\#=±∓⩲⩱∞□†‡](?:[+=/∞-]{0,3}[+=∞-])?"
+)
 _TOKEN = re.compile(
     rf"""[\s,|•·]*(?:
         (?:(?:\#|\((?=[0-9]{{1,3}}\)))?(?P<number>[0-9]{{1,3}}){_DOTS})?(?P<move>{MOVE})
       | (?P<result>{RESULT})(?![0-9/])
       | (?P<lone_number>[0-9]{{1,3}})(?:\s{{0,3}}[.…:][.…]*(?![0-9]{{2}})|\)?(?=\s*(?:$|\{{)))
+      | (?P<mark>{_MARK}|\$[0-9]{{1,3}}|{_SIGN}|\((?:{_MARK}|{_SIGN})\))
       | (?P<comment>\{{) | (?P<open>\() | (?P<close>\))
-      | (?P<mark>[!?‼⁇⁉⁈]+|\$[0-9]{{1,3}})
       | (?P<filler>[.…]+|[-/](?=\s))
       | (?P<semicolon>;[\s;]*)
       | (?P<broken_move>[a-z][0-9]{{1,2}}\s?-)\s*$
@@ -36,6 +45,9 @@ _NUMBERS = [f"{number}." for number in range(1, 51)]
 _MOVE_FIRST = re.compile(rf"[\s;]*(?:$|[{{()]|{RESULT}|[0-9]{{0,3}}{_DOTS}[a-z][0-9])", re.IGNORECASE)
 _WORDS = re.compile(r"[^;{]{0,200}?[^\W\d]{3}[^;]*$")
 _REST_OF_MOVE = re.compile(r"\s*([a-z][0-9]{1,2})(?![0-9])", re.IGNORECASE)
+_REMARK = re.compile(
+    r'(?![^"]*\[\s*\w+\s*")(?!\W*[a-l][0-9])(?:.*?[^\W\d_]{2}|\s*[!?#+]+\s*$)', re.IGNORECASE
+)
 _MARK_SIGNS = str.maketrans({"‼": "!!", "⁇": "??", "⁉": "!?", "⁈": "?!"})
 _MARKS = {mark: mark for mark in MOVE_MARKS} | {f"${n}": mark for n, mark in enumerate(MOVE_MARKS) if n}
 
@@ -59,10 +71,16 @@ class MoveText:
         self._lone_number: tuple[int, Line, int] | None = None  # one whose move has not come yet
         self._early: list[tuple[str, Line, int]] = []  # comments that wait for their move
         self._result: Tag | None = None
+        self._ending: tuple[Ending, Tag] | None = None  # said in words
 
     @property
     def in_variation(self) -> bool:
         return bool(self._outer)
+
+    @property
+    def node(self) -> Node:
+        """That of the last move read."""
+        return self._node
 
     def feed(self, line: Line) -> None:
         """Read `line`, and any more that a comment runs on to. What belongs to the next game is put back."""
@@ -72,6 +90,9 @@ class MoveText:
             start = token.start(kind)
             if kind == "end":
                 return
+            if kind in ("other", "open") and (end := self._end_in_words(line, start)):
+                index = end
+                continue
             if self.closed and kind not in ("comment", "semicolon", "filler", "result"):
                 self._lines.put_back_from(line, token.start())
                 return
@@ -101,6 +122,25 @@ class MoveText:
     def add_title(self, title: str) -> None:
         self._words[self.game.root].append(title)
 
+    def add_note(self, text: str, node: Node | None = None) -> None:
+        """Text that is taken as it stands, on `node` or else the last move."""
+        self._words[node or self._node].append(text)
+
+    def takes_remark(self, rest: Line) -> bool:
+        """Whether what is left of the result's line is words, and neither moves nor the next game."""
+        return (
+            self.closed
+            and bool(_REMARK.match(rest.plain, rest.start))
+            and not moves_on(rest.plain[rest.start :])
+        )
+
+    def add_remark(self, rest: Line) -> None:
+        self.add_note(rest.text[rest.start :].strip(" \t,"))
+
+    def judge(self, mark: str, line: Line) -> None:
+        """Give the last move a mark. Anything else is kept as a comment."""
+        self._mark(mark, line, 0)
+
     def finish(self) -> Game:
         if self._outer:
             *_, line, index = self._outer[-1]
@@ -118,6 +158,8 @@ class MoveText:
         """The result after the moves, or else that on the board."""
         if self._result and self._result.value != UNFINISHED:
             return self._result.value
+        if self._ending and self._ending[0].result:
+            return self._ending[0].result
         outcome = self.position.outcome()
         return outcome.result if outcome else UNFINISHED
 
@@ -156,9 +198,9 @@ class MoveText:
     def _move(self, text: str, number: str | None, line: Line, index: int) -> None:
         before = self.position
         if number:
-            self._check_number(int(number), line, index)
+            self.check_number(int(number), line, index)
         elif self._lone_number:
-            self._check_number(*self._lone_number)
+            self.check_number(*self._lone_number)
         try:
             after = before.play(text if len(text) == 5 and text[2] == "-" else text.replace("-", ""))
         except IllegalMoveError as error:
@@ -171,7 +213,7 @@ class MoveText:
             node.comment_before = " ".join(filter(None, (self._apply(*early) for early in self._early)))
             self._early.clear()
 
-    def _check_number(self, number: int, line: Line, index: int) -> None:
+    def check_number(self, number: int, line: Line, index: int) -> None:
         """People number pairs of moves or single tiles. Any other number may mean that moves are missing."""
         self._lone_number = None
         self.highest_number = max(self.highest_number, number)
@@ -183,6 +225,8 @@ class MoveText:
     def _comment_to_line_end(self, line: Line, index: int) -> bool:
         """In PGN a semicolon starts a comment, but people also put one between moves."""
         moves = len(ANY_MOVE.findall(line.plain, index, index + 200))
+        if self.position.ply and whole_ending(line.plain, index, self.game):
+            return False
         if not _WORDS.match(line.plain, index) and (moves or _MOVE_FIRST.match(line.plain, index)):
             return False
         if moves > 1:
@@ -233,7 +277,7 @@ class MoveText:
         self._forget_number()
 
     def _mark(self, text: str, line: Line, index: int) -> None:
-        mark = _MARKS.get(text.translate(_MARK_SIGNS))
+        mark = _MARKS.get(text.strip("()").translate(_MARK_SIGNS))
         if self._fresh or self._lone_number:
             raise line.blame("early_mark", index, text=quote(text))
         if mark and self._node.mark in ("", mark):
@@ -251,6 +295,33 @@ class MoveText:
         self._forget_number()
         self._result, self.closed = Tag("Result", result, line.number, line.shift + index + 1), True
 
+    def _end_in_words(self, line: Line, index: int) -> int:
+        """Where the words stop; 0 if there are none. They are kept as a comment."""
+        if self._fresh or not (ending := ending_at(line.plain, index, self.game)):
+            return 0
+        if self.closed and not line.plain[line.start : index].strip() and not self.is_ended_by(line):
+            return 0
+        if not ending.is_label:
+            self._forget_number()
+            words = line.text[index : ending.end]
+            self.add_note(words)
+            if not self._outer:
+                self.closed = True
+                if not (self._ending and self._ending[0].result):
+                    self._ending = ending, Tag("Result", words, line.number, line.shift + index + 1)
+        return ending.end
+
+    def is_ended_by(self, line: Line) -> bool:
+        """Whether all that `line` says is how this game ended."""
+        ending = whole_ending(line.plain, line.start, self.game) if self.position.ply else None
+        return bool(ending and not (ending.is_label and (self._result or "Result" in self._heading.special)))
+
+    def awaits_result(self, line: Line) -> bool:
+        """Whether `line` is the result that goes with the words above it."""
+        return bool(
+            self._ending and not self._result and re.fullmatch(RESULT, line.plain[line.start :].strip())
+        )
+
     def _forget_number(self) -> None:
         """No move came after all, so comments that waited for one belong to the move before."""
         self._lone_number = None
@@ -265,14 +336,13 @@ class MoveText:
         claims = [self._result] if self._result else []
         if tag := self._heading.special.get("Result"):
             if not (result := parse_result(tag.value)):
-                raise tag.blame("not_a_result", text=quote(tag.value))
+                result = result_in_words(tag, self.game)
+                self._node.comment = f"{self._node.comment} {tag.value}".lstrip()
             claims.append(tag._replace(value=result))
         claims = [claim for claim in claims if claim.value != UNFINISHED]
-        outcome = self.position.outcome() if claims else None
-        for claim in claims:
-            if outcome and claim.value != outcome.result:
-                raise claim.blame("wrong_result", result=claim.value, board=outcome.result, why=outcome)
-            if not outcome and claim.value != claims[-1].value:
-                raise claim.blame("results_differ", moves=claim.value, tags=claims[-1].value)
-        if claims and not outcome:
-            self.game._agreed = claims[0].value, self._node
+        if self._ending:
+            claims = with_ending(claims, *self._ending, self.position, self._lines.doubts)
+        if agreed := agreed_result(claims, self.position):
+            self.game._agreed = agreed, self._node
+            if self._ending and self._ending[0].is_on_time:
+                self.game.tags.setdefault("Termination", TERMINATIONS["time"])

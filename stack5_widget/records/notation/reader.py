@@ -9,29 +9,32 @@ from ..errors import MAX_BYTES, quote
 from ..game import Game
 from ..sources.lines import Line, Lines
 from ..sources.spelling import unwrap
+from .bare_lines import could_be_games, is_bare, moves_on
 from .comments import ANY_MOVE, MOVE, take_comment
+from .headings import add_new, moveless_length, names_players, typed_tags
 from .movetext import MoveText
+from .prose import (
+    FIRST_MOVE,
+    LOOK_AHEAD,
+    MOVES_LABEL,
+    NO_TITLE,
+    NUMBER,
+    closing_length,
+    has_label,
+    is_next_title,
+    title_length,
+)
 from .tags import RESULT, Heading, Tag, check_format, find_tag, interpret, starts_tag, take_tag
 
-_LOOK_AHEAD = 200  # lines of a title, or of a block of tags
 _FORMAT = (True, "Format")  # that tag's key
-_NUMBER = r"[(#]?[0-9]{1,3}[\s.…):,;-]{0,20}"
-_ANY_CELL = re.compile(r"\b[a-l][0-9]{1,2}\b", re.IGNORECASE)
-_STARTS_WITH_MOVE = re.compile(rf"[\s•·-]*(?:{_NUMBER})?{MOVE}", re.IGNORECASE)
-_NO_TITLE = re.compile(
-    rf"""\s*(?:
-        [{{;\0]
-      | (?:\([(\s]*)?(?:{_NUMBER})?(?:{MOVE}|[a-l][0-9]{{1,2}}-(?![^\W\d]{{3}})|\{{)
-      | (?:{RESULT}|[0-9]{{1,3}}\.|[()]+)\s*(?:$|\{{)
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_FIRST_MOVE = re.compile(rf"\s*(?:\(1\)|#?0?1\s?(?:\.\)|[.):,;])?)\s*(?:{MOVE}|\{{|$)", re.IGNORECASE)
+_STARTS_WITH_MOVE = re.compile(rf"[\s•·-]*(?:{NUMBER})?{MOVE}", re.IGNORECASE)
 _ENDS_WITH_RESULT = re.compile(rf"(?:^|\s){RESULT}\s*(?:\{{[^{{}}]*\}}\s*)?$")
-_ONLY_SIGNS = re.compile(r"[\s!?‼⁇⁉⁈$.…,|•·()/-]*(?:[0-9]{1,3}[\s.…:)]*)?(?:[{;%].*)?")
-_MAY_END_GAME = re.compile(rf'\[\s*[\w"\0]|{RESULT}|\n{_FIRST_MOVE.pattern}', re.IGNORECASE | re.MULTILINE)
+_MAY_END_GAME = re.compile(rf'\[\s*[\w"\0]|{RESULT}|\n{FIRST_MOVE.pattern}', re.IGNORECASE | re.MULTILINE)
 _SUSPICIOUSLY_LARGE = 20_000
 _COMMENT = re.compile(r"\s*[{;]|%")
+_ABOUT_THE_LAST = re.compile(
+    r"\s*(?:winner|sieger|gewinner|comment|kommentar|note)\w{0,2}\s?:", re.IGNORECASE
+)
 _Comment = tuple[str, Line, int]
 
 
@@ -43,13 +46,23 @@ class RecordReader:
         self._tags: dict[tuple[bool, str], Tag] = {}
         self._comments: list[_Comment] = []  # met before the first move
         self._in_moves = False
+        self._has_moves = True  # unless the next game's heading follows at once
+        self._has_brackets = False  # around its tags, as opposed to a typed heading
+        self._a_game_a_line = False  # holds to the end of a run of bare lines
 
     def has_more(self) -> bool:
         return self._lines.peek() is not None
 
+    @property
+    def is_between_games(self) -> bool:
+        """Whether nothing of the next game has been read yet."""
+        return not (self._comments or self._a_game_a_line)
+
     def read(self) -> Game:
         self._lines.start_game()
-        self._tags, self._in_moves = {}, False
+        self._tags, self._in_moves, self._has_brackets, self._has_moves = {}, False, False, True
+        if self._a_game_a_line and (line := self._lines.peek()):
+            self._a_game_a_line = is_bare(line) and not line.gap
         title = self._read_heading()
         heading = interpret(list(self._tags.values()))
         moves = MoveText(heading, self._lines)
@@ -58,17 +71,22 @@ class RecordReader:
         comments, self._comments = self._comments, []
         for comment in comments:
             moves.comment(*comment)
-        self._read_moves(moves)
+        if self._has_moves:
+            self._read_moves(moves)
         if moves.closed:
             self._read_afterword(moves)
+        elif self._in_moves:
+            self._read_closing_text(moves)
         game = moves.finish()
-        if not moves.closed and not self.has_more():
+        if not moves.closed:
             self._check_whole(heading, moves)
         return game
 
     def skip(self) -> None:
         lines = self._lines
         self._comments = []
+        if not self._has_moves:
+            return
         while (
             not self._in_moves and (line := lines.peek()) and starts_tag(line) and not self._tags_again(line)
         ):
@@ -76,9 +94,9 @@ class RecordReader:
         while (line := lines.peek()) and not starts_tag(line):
             if self._in_moves and not line.start:
                 over = _ENDS_WITH_RESULT.search(lines.last.plain[-200:])
-                if over and (_STARTS_WITH_MOVE.match(line.plain) or self._title_length()):
+                if over and (_STARTS_WITH_MOVE.match(line.plain) or title_length(lines)):
                     return
-                if _FIRST_MOVE.match(line.plain) and (line.gap or not self._tags):
+                if FIRST_MOVE.match(line.plain) and (line.gap or not self._tags):
                     return
             lines.drop()
             self._in_moves = True
@@ -91,12 +109,21 @@ class RecordReader:
             if starts_tag(line):
                 if self._tags_again(line):
                     break
+                self._has_brackets = True
                 self._add_tag(take_tag(lines))
             elif _COMMENT.match(line.plain, line.start):
                 self._comments.append(self._take_comment())
-            elif not self._tags and (length := self._title_length()):
-                titles += [(line.gap, line.text[line.start :]) for line in self._take(length)]
-                self._doubt_title(line)
+            elif not self._tags and (length := title_length(lines)):
+                part = moveless_length([(each.number, typed_tags(each)) for each in lines.ahead(length)])
+                titles += [(line.gap, line.text[line.start :]) for line in self._read_title(part or length)]
+                if part:
+                    self._has_moves = False
+                    break
+            elif self._tags and not line.gap and add_new(self._tags, typed_tags(line)):
+                lines.take()
+            elif has_label(line) and (label := MOVES_LABEL.match(line.plain, line.start)):
+                lines.put_back_from(lines.take(), label.end())
+                break
             else:
                 break
         return unwrap(titles)
@@ -120,28 +147,24 @@ class RecordReader:
         return found is not None and found[0].key == first.key
 
     def _block_of_tags(self) -> Iterator[Tag]:
-        for index, line in enumerate(self._lines.ahead(_LOOK_AHEAD)):
+        for index, line in enumerate(self._lines.ahead(LOOK_AHEAD)):
             if (index and line.gap) or not starts_tag(line) or not (found := find_tag(line)):
                 return
             yield found[0]
 
-    def _title_length(self) -> int:
-        """How many of the coming lines are free text above a game; 0 if they are anything else."""
-        cells = False
-        for length, line in enumerate(self._lines.ahead(_LOOK_AHEAD)):
-            if starts_tag(line):
-                return length
-            if _NO_TITLE.match(line.plain, line.start):
-                if length and line.plain.lstrip().startswith("{"):
-                    continue
-                first = _FIRST_MOVE.match(line.plain) or ANY_MOVE.match(line.plain.lstrip())
-                return length if first and not cells else 0
-            cells = cells or bool(_ANY_CELL.search(line.plain, line.start))
-        return 0
-
-    def _doubt_title(self, title: Line) -> None:
-        if (line := self._lines.peek()) and not starts_tag(line):
-            self._lines.doubts.append(title.blame("title", text=title.quoted()))
+    def _read_title(self, length: int) -> list[Line]:
+        """Above moves, lines like `Event: Club night` are tags. Returns the others."""
+        lines = self._lines
+        follows_moves = lines.last.text and not self._comments
+        first, *_ = title = self._take(length)
+        if (below := lines.peek()) and not starts_tag(below):
+            if follows_moves and below.gap and not first.gap and typed_tags(first):
+                lines.doubts.append(first.blame("heading_between", text=first.quoted()))
+            title = [line for line in title if line.plain.strip(";, \t")]
+            title = [line for line in title if not add_new(self._tags, typed_tags(line))]
+            if title and (not self._tags or re.search("[;\t]", title[-1].text.strip("; \t"))):
+                lines.doubts.append(title[0].blame("title", text=title[0].quoted()))
+        return title
 
     def _read_moves(self, moves: MoveText) -> None:
         lines = self._lines
@@ -162,36 +185,42 @@ class RecordReader:
                 moves.feed(lines.take())
 
     def _starts_next_game(self, line: Line, moves: MoveText, first: Line | None) -> bool:
+        lines = self._lines
         if starts_tag(line):
             return True
         if moves.in_variation or not (first or (self._tags and line.gap)):
             return False
-        if not _NO_TITLE.match(line.plain, line.start):
-            return self._is_next_title(line)
+        if not NO_TITLE.match(line.plain, line.start):
+            if moves.is_ended_by(line) and not (line.gap and _may_be_title(line) and title_length(lines)):
+                return False
+            is_over = moves.position.outcome() is not None
+            return is_next_title(lines, line) or bool(
+                first and moves.position.ply and closing_length(lines, game_is_over=is_over)
+            )
         if not first:
             return False
-        if moves.highest_number and not _FIRST_MOVE.match(line.plain):
+        if moves.highest_number and not FIRST_MOVE.match(line.plain):
             return False
         over = moves.position.outcome() is not None
-        if _FIRST_MOVE.match(line.plain) and moves.position.ply:
+        if FIRST_MOVE.match(line.plain) and moves.position.ply:
             counted_on = moves.highest_number > 1 or (moves.position.ply > 2 and not moves.misnumbered)
             return over or (line.gap and not moves.misnumbered) or (counted_on and not self._tags)
-        if over and not self._tags and not moves.highest_number and _STARTS_WITH_MOVE.match(line.plain):
-            a_game_a_line = first.number == self._lines.last.number
-            return line.gap or (a_game_a_line and len(ANY_MOVE.findall(line.plain)) > 1)
-        return False
+        if self._has_brackets or moves.highest_number or not _STARTS_WITH_MOVE.match(line.plain):
+            return False
+        one_line = first.number == lines.last.number
+        if over:
+            return line.gap or (one_line and len(ANY_MOVE.findall(line.plain)) > 1)
+        return one_line and not line.gap and is_bare(line) and self._is_a_game_a_line(moves)
 
-    def _is_next_title(self, line: Line) -> bool:
-        """After a game with no result, a line that may be its mistyped moves must not pass for a title."""
-        if _ONLY_SIGNS.fullmatch(line.plain) or _ANY_CELL.search(line.plain):
-            return False
-        length = self._title_length()
-        if not length or (not line.gap and re.match(rf"\s*{_NUMBER}", line.plain)):
-            return False
-        *title, below = self._lines.ahead(length + 1)
-        if any(_ANY_CELL.search(part.plain) for part in title):
-            return False
-        return starts_tag(below) or (line.gap and bool(_FIRST_MOVE.match(below.plain)))
+    def _is_a_game_a_line(self, moves: MoveText) -> bool:
+        """Asked where a game of bare moves has had one line, and more bare moves follow."""
+        if not self._a_game_a_line:
+            apart, joined = could_be_games(self._lines, moves.position)
+            self._a_game_a_line = apart and not joined
+            if apart:
+                doubt = "lines_joined" if joined else "lines_apart"
+                self._lines.doubts.append(self._lines.last.blame(doubt, 0))
+        return self._a_game_a_line
 
     def _refuse_if_endless(self, moves: MoveText) -> None:
         """Looking for the game's end is far quicker than reading up to the limit."""
@@ -207,17 +236,46 @@ class RecordReader:
     def _read_afterword(self, moves: MoveText) -> None:
         """Comments after the result are this game's, unless a blank line sets them above the next."""
         lines = self._lines
-        while (line := lines.peek()) and _COMMENT.match(line.plain, line.start):
-            comment = self._take_comment()
-            if line.gap or self._comments:
-                self._comments.append(comment)
+        while (line := lines.peek()) and not starts_tag(line):
+            if _COMMENT.match(line.plain, line.start):
+                comment = self._take_comment()
+                if line.gap or self._comments:
+                    self._comments.append(comment)
+                else:
+                    moves.comment(*comment)
+            elif self._comments or line.gap:
+                break
+            elif line.start and moves.takes_remark(line):
+                moves.add_remark(lines.take())
+            elif not line.start and moves.is_ended_by(line):
+                moves.feed(lines.take())
+            elif _ABOUT_THE_LAST.match(line.plain):
+                moves.add_remark(lines.take())
             else:
-                moves.comment(*comment)
-        if line is None:
-            for comment in self._comments:
-                moves.comment(*comment)
-        elif not starts_tag(line) and not _FIRST_MOVE.match(line.plain, line.start):
+                break
+        if line and moves.awaits_result(line):
+            moves.feed(lines.take())
+            return self._read_afterword(moves)
+        if line and (starts_tag(line) or FIRST_MOVE.match(line.plain, line.start)):
+            return None
+        if line:
             self._check_nothing_follows(line)
+        if not line or closing_length(lines, game_is_over=True):
+            comments, self._comments = self._comments, []
+            for comment in comments:
+                moves.comment(*comment)
+            self._read_closing_text(moves)
+        return None
+
+    def _read_closing_text(self, moves: MoveText) -> None:
+        """Text below the last game is a comment on its last move."""
+        lines = self._lines
+        if below := self._take(closing_length(lines, game_is_over=True)):
+            moves.add_note(unwrap([(line.gap, line.text[line.start :]) for line in below]))
+        if line := next((line for line in below if len(moves_on(line.plain)) > 1), None):
+            lines.doubts.append(line.blame("moves_in_comment"))
+        if names_players(tag for line in below for tag in typed_tags(line)):
+            lines.doubts.append(below[0].blame("heading_below", text=below[0].quoted()))
 
     def _check_nothing_follows(self, line: Line) -> None:
         move = _STARTS_WITH_MOVE.match(line.plain, line.start)
@@ -233,8 +291,9 @@ class RecordReader:
         if moves.position.ply and not {"Board", "Result"} <= heading.special.keys():
             return
         last = self._lines.last
-        fault = last.blame("cut_off", len(last.text), result=moves.game.result)
-        if not moves.position.outcome():
+        key = "cut_short" if self.has_more() else "cut_off"
+        fault = last.blame(key, len(last.text), result=moves.game.result)
+        if not moves.position.outcome() and (moves.position.ply or not self.has_more()):
             raise fault
         self._lines.doubts.append(fault)
 
@@ -250,3 +309,8 @@ class RecordReader:
 
     def _take(self, count: int) -> list[Line]:
         return [self._lines.take() for _ in range(count)]
+
+
+def _may_be_title(line: Line) -> bool:
+    """Words that could end a game, and could as well head the next."""
+    return bool(typed_tags(line)) or line.plain.strip(" :.").lower() in ("draw", "aufgabe")

@@ -36,6 +36,11 @@ _RESULT_WORDS = {
     **dict.fromkeys(("", "?", "-", "unfinished", "offen"), UNFINISHED),
     **dict.fromkeys(("draw", "drawn", "remis", "unentschieden", "0.5", "0,5"), DRAW),
 }
+_FORFEITS = {
+    **dict.fromkeys(("+-", "+--", "1-0f", "1-0ff", "1f-0f", "1-0forfeit", "1-0kampflos"), "+/-"),
+    **dict.fromkeys(("-+", "--+", "0-1f", "0-1ff", "0f-1f", "0-1forfeit", "0-1kampflos"), "-/+"),
+    **dict.fromkeys(("0-0", "00", "--", "0f-0f"), "0-0"),
+}
 
 _STRING = r'[^"\\]*(?:\\.[^"\\]*)*'
 _QUOTES = "\"'“”„‟‘’‚«»‹›″＂"
@@ -188,6 +193,11 @@ def parse_result(text: str) -> str | None:
     if not re.fullmatch(RESULT, text):
         return _RESULT_WORDS.get(text)
     return {"10": "1-0", "01": "0-1", "*": UNFINISHED}.get(re.sub("[-: ]", "", text), DRAW)
+
+
+def parse_score(text: str) -> str | None:
+    """As `parse_result`, but also '+/-', '-/+' or '0-0' for a forfeit."""
+    return parse_result(text) or _FORFEITS.get(re.sub(r"[\s/:()]", "", _simple(text)))
 
 
 def _simple(text: str) -> str:

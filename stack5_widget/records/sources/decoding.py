@@ -5,7 +5,8 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import chain, compress, count
+from itertools import chain, compress, count, repeat
+from operator import not_
 from typing import IO, Any
 
 from ...runtime.files import unread_bytes
@@ -40,28 +41,33 @@ class Decoder:
         self._legacy = getattr(stream, "encoding", None) if raw else None  # for lines that are not UTF-8
         self._encoding = encoding
         self._doubts = doubts
-        self._from_bytes = self._warned = False
+        self._from_bytes = self._warned = self._gap = False
         self._number = 0
 
     def __iter__(self) -> Iterator[Line]:
-        """Half a million tiny lines fit in one game, so all that can be is done for a batch at once."""
-        gap = False
-        for texts in self._batches():
-            first, self._number = self._number + 1, self._number + len(texts)
-            faults = self._mend(texts, first)
-            whole = "\n".join(texts)
-            sizes = map(len, whole.encode("utf-8", "replace").split(b"\n"))
-            for number, text, simple, size in zip(count(first), texts, plain(whole).split("\n"), sizes):
-                if size > MAX_BYTES or number in faults:
-                    fault = faults.get(number) or Fault(Words("long_line"), number)
-                    stand_in = "[\0" if text.lstrip("\ufeff ").startswith("[") else "\0"
-                    yield Line(number, stand_in, stand_in, gap, fault=fault)
-                elif not text or simple.isspace() or (text[0] == "`" and _FENCE.fullmatch(text)):
-                    gap = True
-                    continue
-                else:
-                    yield Line._make((number, text, simple, gap, size + 1, 0, 0, None))
-                gap = False
+        return chain.from_iterable(map(self._lines, filter(None, self._batches())))
+
+    def _lines(self, texts: list[str]) -> Iterator[Line]:
+        """A large file has a million lines, so no Python runs for a sound one."""
+        first, self._number = self._number + 1, self._number + len(texts)
+        faults = {} if all(map(str.isascii, texts)) else self._mend(texts, first)
+        whole = "\n".join(texts)
+        simples = plain(whole).split("\n")
+        sizes = list(map(len, f"{whole}\n".encode("utf-8", "replace").splitlines(keepends=True)))
+        filled = list(map(bool, map(str.strip, simples)))
+        if "```" in whole:
+            filled = [has and not _FENCE.fullmatch(text) for has, text in zip(filled, texts, strict=True)]
+        if max(sizes) > MAX_BYTES + 1:
+            long = (number for number, size in enumerate(sizes, first) if size > MAX_BYTES + 1)
+            faults = {number: Fault(Words("long_line"), number) for number in long} | faults
+        for index in (number - first for number in faults):
+            texts[index] = simples[index] = "[\0" if texts[index].lstrip("\ufeff ").startswith("[") else "\0"
+            sizes[index], filled[index] = 0, True
+        gaps, self._gap = [self._gap, *map(not_, filled)], not filled[-1]
+        rows = zip(
+            count(first), texts, simples, gaps, sizes, repeat(0), repeat(0), map(faults.get, count(first))
+        )
+        return map(tuple.__new__, repeat(Line), compress(rows, filled))
 
     def _mend(self, texts: list[str], first: int) -> dict[int, Fault]:
         """Mend the texts in place, and give the faults of those that cannot be, by line number."""

@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import Words
+from ..errors import Unreadable, Words
 
 _KINDS = [
     (rb"PK\x03\x04.*opendocument\.spreadsheet", "ods", "csv"),
@@ -15,7 +15,11 @@ _KINDS = [
     (rb"\{\\rtf", "rtf", "text"),
     (rb"%PDF-", "pdf", "copy"),
     (rb"\x1f\x8b", "gzip", "unpack"),
-    (rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "archive", "unpack"),
+    (
+        rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar(?:\x00| {2}\x00)",
+        "archive",
+        "unpack",
+    ),
     (rb"\x89PNG", "png", "type"),
     (rb"\xff\xd8\xff", "jpeg", "type"),
     (rb"GIF8[79]a", "gif", "type"),
@@ -26,12 +30,33 @@ _KINDS = [
 ]
 
 
+class Foreign(Unreadable):
+    """A file that is sound, and plainly holds no games."""
+
+
 def known_kind(head: bytes) -> Words | None:
     """Why a file that starts with `head` is no record, or None if it may be one."""
     for signature, kind, advice in _KINDS:
         if re.match(signature, head, re.DOTALL):
             return _foreign(kind, advice)
     return None
+
+
+def packed_kind(names: list[str], mimetype: bytes) -> Words | None:
+    """The same for a document that is packed as a zip archive with these members."""
+    if b"opendocument.text" in mimetype:
+        return _foreign("odt", "text")
+    if "word/document.xml" in names:
+        return _foreign("docx", "text")
+    if "Index/Document.iwa" in names:
+        return _foreign("iwork", "either")
+    return _foreign("binary", "either") if mimetype or "[Content_Types].xml" in names else None
+
+
+def office_kind(data: bytes) -> Words | None:
+    """The same for an older office file that is no workbook."""
+    is_document = any(name.encode("utf-16-le") in data for name in ("WordDocument", "PowerPoint Document"))
+    return _foreign("office", "either") if is_document else None
 
 
 def binary_kind(text: str) -> Words | None:

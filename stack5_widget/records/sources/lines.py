@@ -53,13 +53,15 @@ class Lines:
 
     def ahead(self, most: int) -> Iterator[Line]:
         """Up to `most` of the coming lines, without taking them, and no more than one game could hold."""
-        size = 0
+        size, ahead, source = 0, self._ahead, self._source
         for index in range(most):
-            if index == len(self._ahead):
-                if size > MAX_BYTES or (line := next(self._source, None)) is None:
-                    return
-                self._ahead.append(line)
-            line = self._ahead[index]
+            line: Line | None
+            if index < len(ahead):
+                line = ahead[index]
+            elif size > MAX_BYTES or (line := next(source, None)) is None:
+                return
+            else:
+                ahead.append(line)
             size += MAX_BYTES + 1 if line.fault else line.size  # the end of an overlong line may never come
             yield line
 
@@ -73,9 +75,10 @@ class Lines:
             raise line.blame("large_game")
         return line
 
-    def drop(self) -> Line:
-        """Pass over the line that `peek` has shown, whatever is wrong with it."""
-        self.last = self._ahead.popleft()
+    def drop(self, count: int = 1) -> Line:
+        """Pass over lines that `peek` or `ahead` has shown, whatever is wrong with them."""
+        for _ in range(count):
+            self.last = self._ahead.popleft()
         return self.last
 
     def put_back(self, lines: list[Line]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from ..notation.tags import UNSAFE_IN_CELL, is_special
 from ..sources.spelling import escape, plain, unescape
@@ -26,6 +27,8 @@ _FIRST_RISKY = re.compile(
 WIDELY_GUARDED = "format"
 # Opened with another separator than ours, a cell is split here, and the part after could run.
 _RISKY_WITHIN = re.compile(r"""(?<=[;,\t])["=+\-@]+""")
+# Excel's own escape, and what XlsxWriter takes for markup.
+_SPECIAL_IN_WORKBOOK = re.compile(r"_(?=x[0-9A-Fa-f]{4})|\A<(?=r>)")
 _MOVES_HEADING = re.compile("(?:game)?moves(?:played)?|move(?:list|text)|(?:spiel)?zue?ge|zug(?:folge|liste)")
 
 
@@ -33,6 +36,12 @@ def guard(text: str) -> str:
     """`text`, which is escaped already, as a cell that stays text."""
     text = escape(text, _RISKY_WITHIN)
     return "'" + text if _RISKY.match(text) else text
+
+
+def guard_in_workbook(text: str) -> str:
+    """A workbook says which cells are text, so only what reading would change needs a guard."""
+    text = escape(text, _SPECIAL_IN_WORKBOOK)
+    return "'" + text if not text or unguard(text) != text else text
 
 
 def unguard(cell: str, widely: bool = True) -> str:
@@ -43,7 +52,7 @@ def is_widely_guarded(cell: str) -> bool:
     return cell.startswith("'") and unguard(cell) != unguard(cell, widely=False)
 
 
-def value_cell(value: str) -> str:
+def value_cell(value: str, guard: Callable[[str], str] = guard) -> str:
     return guard(escape(value, UNSAFE_IN_CELL))
 
 
@@ -51,11 +60,11 @@ def cell_value(cell: str, widely: bool) -> str:
     return unescape(unguard(cell, widely))
 
 
-def name_cell(name: str) -> str:
+def name_cell(name: str, guard: Callable[[str], str] = guard) -> str:
     """A tag's name as a column's heading, in quotation marks if it could be taken for one of ours."""
     if is_special(name) or is_moves_heading(name) or not name or name.startswith('"'):
         name = f'"{name}"'
-    return value_cell(name)
+    return value_cell(name, guard)
 
 
 def cell_name(cell: str, widely: bool) -> tuple[str, bool]:
@@ -63,6 +72,11 @@ def cell_name(cell: str, widely: bool) -> tuple[str, bool]:
     name = cell_value(cell, widely)
     quoted = len(name) > 1 and name[0] == name[-1] == '"'
     return (name[1:-1] if quoted else name), quoted
+
+
+def is_ours(names: list[str]) -> bool:
+    """Whether our writer made this heading. Any other column is then a tag, whatever it is called."""
+    return names[0] in ("Format", WIDELY_GUARDED) and names[-2:] == ["Result", "Moves"]
 
 
 def is_moves_heading(cell: str) -> bool:

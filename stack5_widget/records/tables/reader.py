@@ -1,156 +1,136 @@
-"""Reads a CSV or TSV table with one game a row."""
+"""Reads the rows of a table with one game a row."""
 
 from __future__ import annotations
 
 import re
-from itertools import zip_longest
+from collections.abc import Callable
+from itertools import pairwise, takewhile, zip_longest
 
 from ...rules.outcome import UNFINISHED
-from ..errors import Fault, quote
+from ..errors import quote
+from ..facts import set_score
 from ..game import Game
-from ..notation.comments import MOVE
+from ..notation.comments import ANY_MOVE, MOVE
+from ..notation.endings import whole_ending
+from ..notation.headings import add_new, is_usual
 from ..notation.movetext import MoveText
-from ..notation.tags import Heading, Tag, find_tag, interpret, parse_result, starts_tag
-from ..sources.lines import Line, Lines
+from ..notation.tags import RESULT, Heading, Tag, interpret, parse_result
+from ..sources.lines import Lines
 from ..sources.spelling import plain, unwrap
-from .cells import WIDELY_GUARDED, cell_name, cell_value, is_moves_heading, unguard
-from .rows import Cell, take_row, text_of
+from .cells import WIDELY_GUARDED, cell_name, cell_value, is_moves_heading, is_ours, unguard
+from .columns import role_of
+from .layout import STARTS_WITH_MOVE
+from .results import as_results_heading, check_no_moves, note_bye, take_forfeit
+from .rows import Cell, Row, feed_cell, tags_of, take_row, text_of, words_of
 
-_SEPARATORS = "\t;,|"
-_TITLE_ROWS = 200
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*$', re.IGNORECASE)
-_NO_TITLE = re.compile(rf"\s*(?:\{{|(?:[0-9]{{1,3}}[.)]?\s*)?{MOVE})", re.IGNORECASE)
 _MOVES_FIRST = re.compile(rf"\s*(?:[0-9.…)]{{0,6}}\s*{MOVE}|[{{(*]|[01½])", re.IGNORECASE)
-_DIGIT = re.compile("[0-9]")
-_RULE_ROW = re.compile(r"[\s|:+=-]+")
+_HALF_A_MOVE = re.compile(rf"\s*(?:[a-z]?[0-9]{{0,2}}-?[a-l][0-9]|{RESULT}\s*$)", re.IGNORECASE)
 _DATE_OR_TIME = re.compile(
     r"\d{0,2}[-. ]{0,2}[^\W\d]{3,9}[-. /]{0,2}\d{1,4}|\d{1,4}[-./]\d{1,2}[-./]\d{1,4}( [\d:]+)?"
-    r"|\d{5}|\d\d?:\d\d(:\d\d)?( [AP]M)?|0[.,]0\d+"
+    r"|\d\d?[-. ]{1,2}[^\W\d]{3,4}\.?|\d{5}|\d\d?:\d\d(:\d\d)?( [AP]M)?|0[.,]0\d+"
 )
 
 
-def find_table(lines: Lines) -> TableReader | None:
-    """A reader for the table, if the coming lines have a heading with a column of moves."""
-    declared = None
-    found: tuple[int, str, int] | None = None  # the heading's index, separator and width
-    for index, line in enumerate(lines.ahead(_TITLE_ROWS)):
-        in_table = found and found[2] > 1 and found[1] in line.text
-        if starts_tag(line) and find_tag(line) and not in_table and (found or '"' in line.text):
-            return None  # what looked like a heading was the title of a record
-        if not line.plain.strip(_SEPARATORS + ' "'):
-            continue
-        if hint := _SEPARATOR_LINE.match(line.text):
-            declared = hint[1]
-        heading = _heading(line, declared or _SEPARATORS)
-        # A title may hold the word Moves, and so may a game's row; but that has digits too.
-        if heading and (not found or (heading[1] >= found[2] and not _DIGIT.search(line.text))):
-            found = index, *heading
-        elif found or _NO_TITLE.match(line.plain):
-            break
-    return TableReader(lines, found[1], found[0]) if found else None
-
-
-def _heading(line: Line, separators: str) -> tuple[str, int] | None:
-    """The separator that gives `line` a cell called Moves, and how many cells are then filled."""
-    headings = []
-    for separator in separators if re.search("(?i)move|z.{1,2}g", line.text) else "":
-        alone = Lines([line], [])
-        alone.peek()
-        try:
-            names = [text_of(cell) for cell in take_row(alone, separator)]
-        except Fault:
-            continue
-        if any(map(is_moves_heading, names)):
-            ours = line.text.startswith((f"Format{separator}", WIDELY_GUARDED + separator))
-            headings.append((ours, sum(map(bool, names)), len(names), separator))
-    if not headings:
-        return None
-    _, filled, _, separator = max(headings)
-    return separator, filled
+def wide_columns(names: list[str]) -> list[int]:
+    """Those of a table with a move a cell, whose headings count: Move 1, Move 2; or that only repeat."""
+    roles = [role_of(name) for name in names]
+    first = next((index for index, role in enumerate(roles) if role in ("numbered", "move")), len(roles))
+    run = list(
+        takewhile(lambda index: roles[index] in ("numbered", "move", "blank"), range(first, len(roles)))
+    )
+    return run if run[1:] else []
 
 
 class TableReader:
-    """Reads one row at a time. Rows above the heading become the first game's opening comment."""
+    """Reads one row at a time, for as long as `has_row` says that one of this table comes next.
 
-    def __init__(self, lines: Lines, separator: str, title_rows: int) -> None:
+    Rows `above` the heading become the first game's opening comment. Those like `Event:;Club night` become
+    every game's tags.
+    """
+
+    def __init__(
+        self, lines: Lines, separator: str, heading: Row, above: list[Row], has_row: Callable[[], bool]
+    ) -> None:
+        """Raises Fault for a heading that cannot be used, since then no row can."""
         self._lines = lines
         self._separator = separator
-        self._title_rows = title_rows
-        self._title: list[tuple[bool, str]] = []
-        self._heading: list[str] = []
-        self._heading_line = ""
-        self._columns: list[tuple[str, bool]] = []
-        self._moves_column = 0
-        self._widely = False
-        self._row: list[Cell] = []
-
-    def has_more(self) -> bool:
-        """Raises Fault for a heading that cannot be used, since then no row can."""
-        if not self._heading:
-            self._read_title()
-            self._take_heading()
-        while line := self._lines.peek():
-            if self._is_heading_again(line):
-                self._take_heading()
-                continue
-            if not self._is_empty(line):
-                return True
-            self._lines.drop()
-        return False
+        self.has_more = has_row
+        self._shared: dict[tuple[bool, str], Tag] = {}
+        self._title = [(row[0][0].gap, words_of(row)) for row in above if not self._shares_tags(row)]
+        above.clear()
+        self._has_doubted = False
+        self._may_go_on = False  # the game in the row above
+        self._take_heading(heading)
 
     def read(self) -> Game:
         self._lines.start_game()
         row = take_row(self._lines, self._separator)
-        cell = self._moves_cell(row)
-        heading = interpret(self._tags(row))
-        cell_lines = Lines(cell, self._lines.doubts)
-        moves = MoveText(heading, cell_lines)
+        cell = [] if self._moves_column is None else self._moves_cell(row, self._moves_column)
+        tags = self._tags(row)
+        heading = interpret([*self._shared.values(), *tags])
+        if not cell:
+            check_no_moves(tags)
+            note_bye(heading)
+            self._doubt_results(tags)
+        moves = MoveText(heading, cell_lines := Lines([], self._lines.doubts))
         if title := unwrap(self._title):
             moves.add_title(title)
-        while cell_lines.peek():
-            moves.feed(cell_lines.take())
-            rest, last = cell_lines.peek(), cell_lines.last
-            if rest and (rest.number, rest.shift) == (last.number, last.shift):
-                raise rest.blame("stray_in_cell", text=rest.quoted())
+        feed_cell(moves, cell_lines, cell)
+        forfeit = None if moves.position.moves else take_forfeit(heading)
         self._mend_result(heading, moves)
         game = moves.finish()
+        if forfeit:
+            set_score(game, forfeit)
         self._check_whole(heading, moves)
-        if not (game.root.children or moves.closed or "Result" in heading.special):
+        if cell and not (game.root.children or moves.closed or forfeit or "Result" in heading.special):
             self._lines.doubts.append(cell[0].blame("no_moves"))  # it may be a row of totals, or a footnote
+        if cell and not (self._is_ours or moves.closed):
+            self._doubt_tags(tags, len(game))
+        if self._may_go_on and game.root.children and not tags:
+            self._lines.doubts.append(cell[0].blame("row_goes_on"))
+        self._may_go_on = bool(tags) and not (self._is_ours or moves.closed or moves.position.outcome())
         self._title = []
         return game
 
     def skip(self) -> None:
         """The bad row has been taken already."""
 
-    def _is_empty(self, line: Line) -> bool:
-        if self._separator == "|" and _RULE_ROW.fullmatch(line.plain):
-            return True
-        return not line.plain.replace('""', "").replace(self._separator, "").strip()
+    def _shares_tags(self, row: Row) -> bool:
+        tags = tags_of(row)
+        return all(is_usual(tag.name) for tag in tags) and add_new(self._shared, tags)
 
-    def _read_title(self) -> None:
-        for _ in range(self._title_rows):
-            line = self._lines.take()
-            if not _SEPARATOR_LINE.match(line.text) and not self._is_empty(line):
-                text = line.text.strip(self._separator + " ")
-                quoted = re.fullmatch(r'"((?:[^"]|"")*)"', text[:10_000])
-                self._title.append((line.gap, quoted[1].replace('""', '"') if quoted else text))
+    def _doubt_results(self, tags: list[Tag]) -> None:
+        """As in `games_frame`. Said once."""
+        counts = (tag for tag in tags if tag.name.lower() in ("plies", "halbzüge") and tag.value != "0")
+        if not self._has_doubted and (count := next(counts, None)):
+            self._has_doubted = True
+            self._lines.doubts.append(count.blame("only_results"))
 
-    def _is_heading_again(self, line: Line) -> bool:
-        """As where two tables were joined."""
-        if _DIGIT.search(line.text) and line.text != self._heading_line:
-            return False
-        return _heading(line, self._separator) is not None
+    def _doubt_tags(self, tags: list[Tag], plies: int) -> None:
+        """After one move, another in the next column is more likely the second than a note."""
+        after = self._columns[(self._moves_column or 0) + 1 :][:1]
+        for tag in (tag for tag in tags if ANY_MOVE.fullmatch(plain(tag.value))):
+            is_next = (tag.name, tag.quoted) in after and plies == 1
+            if is_next or tag.quoted or role_of(tag.name) == "numbered":
+                doubt = tag.blame("move_as_tag", text=quote(tag.value), name=quote(tag.name))
+                self._lines.doubts.append(doubt)
+                return
 
-    def _take_heading(self) -> None:
-        self._lines.start_game()
-        row = take_row(self._lines, self._separator)
-        self._heading_line = self._lines.last.text
+    def _take_heading(self, row: Row) -> None:
         self._heading = [text_of(cell) for cell in row]
-        self._moves_column, *others = (i for i, name in enumerate(self._heading) if is_moves_heading(name))
-        if others:
-            raise row[others[0]][0].blame("two_move_columns")
-        self._columns = []
+        self._is_ours = is_ours(self._heading)
+        with_moves = [index for index, name in enumerate(self._heading) if is_moves_heading(name)]
+        if with_moves[1:]:
+            raise row[with_moves[1]][0].blame("two_move_columns")
+        self._moves_column = next(iter(with_moves or wide_columns(self._heading)), None)
+        after = [] if self._moves_column is None else self._heading[self._moves_column + 1 :]
+        self._spread = len(
+            list(takewhile(lambda name: role_of(name) in ("blank", "numbered", "move"), after))
+        )
+        self._is_open_ended = self._spread == len(after)
+        if not with_moves:
+            self._heading = as_results_heading(self._heading) or self._heading
+        self._columns: list[tuple[str, bool]] = []
         self._widely = WIDELY_GUARDED in self._heading
         taken = set()
         for number, (text, cell) in enumerate(zip(self._heading, row, strict=True), 1):
@@ -161,20 +141,33 @@ class TableReader:
             self._columns.append((f"{name} (column {number})" if key in taken else name, quoted))
             taken.add(key)
 
-    def _moves_cell(self, row: list[Cell]) -> Cell:
-        if len(row) <= self._moves_column:
+    def _moves_cell(self, row: list[Cell], column: int) -> Cell:
+        if len(row) <= column:
             raise row[-1][-1].blame("no_moves_cell", len(row[-1][-1].text), text=quote(text_of(row[0])))
-        cell, *beyond = row[self._moves_column :]
-        if not any(self._heading[self._moves_column + 1 :]) and all(
-            _MOVES_FIRST.match(more[0].plain) or not text_of(more) for more in beyond
-        ):  # a move a cell, or commas between the moves and no quotation marks around them
+        cell, *beyond = row[column : None if self._is_open_ended else column + 1 + self._spread]
+        if self._are_moves(beyond):  # a move a cell, or commas between the moves and no quotation marks
             cell = cell + [part for more in beyond for part in more]
-            del row[self._moves_column + 1 :]
-        if any(self._heading[len(row) :]) and not self._lines.peek():
+            self._doubt_gap(row[column : column + 1] + beyond)
+            row[column + 1 : column + 1 + len(beyond)] = [[cell[0]._replace(text="", plain="")]] * len(beyond)
+        if any(self._heading[max(len(row), column + 1 + self._spread) :]) and not self._lines.peek():
             self._lines.doubts.append(row[-1][-1].blame("short_row"))
         text = unguard(cell[0].text, self._widely)
         shift = cell[0].shift + len(cell[0].text) - len(text)
         return [cell[0]._replace(text=text, plain=plain(text), shift=shift), *cell[1:]]
+
+    def _are_moves(self, cells: list[Cell]) -> bool:
+        filled = [cell[0].plain for cell in cells if text_of(cell)]
+        if any(STARTS_WITH_MOVE.match(text) or whole_ending(text, 0, Game()) for text in filled):
+            return True
+        if any(self._heading[(self._moves_column or 0) + 1 :][: self._spread]):
+            return any(map(_HALF_A_MOVE.match, filled)) or all(map(parse_result, filled))
+        return all(map(_MOVES_FIRST.match if self._is_open_ended else _HALF_A_MOVE.match, filled))
+
+    def _doubt_gap(self, cells: list[Cell]) -> None:
+        for left, cell in pairwise(cells):
+            if not text_of(left) and ANY_MOVE.match(cell[0].plain.strip()):
+                self._lines.doubts.append(cell[0].blame("empty_cell"))
+                return
 
     def _tags(self, row: list[Cell]) -> list[Tag]:
         tags = []

@@ -5,10 +5,14 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from ..notation.headings import tags_in_cells, typed_tags
+from ..notation.movetext import MoveText
+from ..notation.tags import Tag
 from ..sources.lines import Line, Lines
 from ..sources.spelling import plain
 
 Cell = list[Line]  # more than one if it holds line breaks
+Row = list[Cell]
 _TO_QUOTE = re.compile(r'[^"]*(?:""[^"]*)*')
 
 
@@ -22,7 +26,36 @@ def text_of(cell: Cell) -> str:
     return "".join(gap + part.text for gap, part in zip(breaks, cell, strict=True)).strip()
 
 
-def take_row(lines: Lines, separator: str) -> list[Cell]:
+def words_of(row: Row) -> str:
+    """A row that is only text."""
+    return " ".join(filter(None, map(text_of, row)))
+
+
+def tags_of(row: Row) -> list[Tag]:
+    """Of a row like `Crosses:;Team A`. A table of one column has no separator to split that by."""
+    return tags_in_cells([text_of(cell) for cell in row], row[0][0]) if row[1:] else typed_tags(row[0][0])
+
+
+def feed_cell(moves: MoveText, lines: Lines, cell: Cell) -> None:
+    """`lines` is the empty one that `moves` reads from. A workbook's cell has its line breaks within."""
+    lines.put_back([piece for part in cell for piece in _split(part)])
+    while lines.peek():
+        moves.feed(lines.take())
+        rest, last = lines.peek(), lines.last
+        if rest and (rest.number, rest.shift) == (last.number, last.shift):
+            if not moves.takes_remark(rest):
+                raise rest.blame("stray_in_cell", text=rest.quoted())
+            moves.add_remark(lines.take())
+
+
+def _split(part: Line) -> list[Line]:
+    if "\n" not in part.text:
+        return [part]
+    found = re.finditer(r"(\n\s*\n)?([^\r\n]+)", part.text)
+    return [_part(part._replace(gap=bool(each[1])), each[2], each.start(2)) for each in found]
+
+
+def take_row(lines: Lines, separator: str) -> Row:
     line, index = lines.take(), 0
     cells = []
     while True:

@@ -201,6 +201,8 @@ def test_a_guess_is_announced(text, cause):
         ("e5-f5 $14", "$14"),
         ("e5-f5 ({only words})", "only words"),
         ("e5-f5 {[%clk 0:01:00] [%eval high]}", "[%clk 0:01:00] [%eval high]"),
+        ("1. e5-f5 1-0 resigned", "resigned"),
+        ("1. e5-f5 1-0\n\nPage 1", "Page 1"),
         ("e5-f5 1-0 {rings resign}", "rings resign"),
         ("e5-f5 1-0\n\n{rings resign}\n", "rings resign"),
     ],
@@ -250,8 +252,8 @@ def test_a_variation_that_repeats_the_move_does_not_lengthen_the_game():
         ('[Result "won"]', (1, 1, 1), "not a result"),
         ("1. e5-f5 * e4-d4", (1, 1, 12), "after the result"),
         ("1. e5-f5 e4-d4 1-0\n2. e5-e4", (1, 2, 1), "after the result"),
-        ("1. e5-f5 1-0 resigned", (1, 1, 14), "'resigned'"),
-        ("1. e5-f5 1-0\n\nPage 1", (2, 3, 1), "'Page'"),
+        ("1. e5-f5 1-0 e4-x", (1, 1, 14), "'e4-x'"),
+        ("1. e5-f5 1-0\n\nPage 1\ne4-x", (2, 3, 1), "'Page'"),
         ('[Event "A"]\n1. e5-f5 e4-d4\n2. e5-x\n[Event "B"]', (1, 3, 4), "'e5-x'"),
         ('[Event "A"]\n1. e5-f5\n\nee4-d4 2. e5-e4\n[Event "B"]', (1, 4, 1), "'ee4-d4'"),
         ("e5-f5; e4-d4; e5-x", (1, 1, 15), "'e5-x'"),
@@ -284,10 +286,10 @@ def test_errors_name_their_place_and_cause(text, place, cause):
 
 
 def test_errors_name_the_file(tmp_path):
-    (tmp_path / "club.s5").write_text("e5-f5 *\n\noops")
+    (tmp_path / "club.s5").write_text("e5-f5 *\n\n1. oops")
     games = s5.read_games(tmp_path / "club.s5")
     assert len(next(games)) == 1
-    with pytest.raises(s5.RecordError, match=r"club\.s5, game 2, line 3, column 1: 'oops'"):
+    with pytest.raises(s5.RecordError, match=r"club\.s5, game 2, line 3, column 4: 'oops'"):
         next(games)
 
 
