@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from math import isnan
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...records import Game, as_games
-from ...records.files import Source
-from ...rules import Move, MoveLike, Position, Rules, Side, check_range
+from ...records import Game
+from ...records.given import Source
+from ...rules import Move, MoveLike, Position, Side, check_range
 from ...rules.outcome import DRAW
-from ...rules.symmetry import symmetries
-from ...runtime.scheduler import Steps, gathering
+from ...rules.symmetry import symmetries, twins
 from ..display import card, table
+from ..estimates import Estimate, share
+from .finding import Hits, PositionLike, position_in
+from .games import collection_of
+from .index import Arrival, Index
+from .reference import reference_games
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,88 +32,93 @@ class Continuation(NamedTuple):
     draws: int
     rings: int
 
+    @property
+    def score(self) -> Estimate:
+        """Crosses' points a finished game, with a draw as half."""
+        return share(self.crosses + self.draws / 2, self.crosses + self.draws + self.rings)
+
 
 class Openings:
     """What was played in each position, whatever the order of moves and however the board was turned."""
 
     def __init__(self, games: Iterable[Game], plies: int | None = None) -> None:
-        self._played: dict[Position, list[tuple[Move, str]]] = {}
-        self._rules: Counter[Rules] = Counter()
+        collection = collection_of(games)
+        self._numbers, self._store = collection._all_numbers(), collection._store
+        self._index = self._store.index()
+        self._among = None if collection._numbers is None else set(self._numbers)
         self._plies = plies
-        for game in games:
-            self._add(game)
-
-    def _add(self, game: Game) -> None:
-        self._rules[game.rules] += 1
-        position, result = Position(game.rules), game.result
-        for node in game.mainline()[: self._plies]:
-            assert node.move is not None
-            self._played.setdefault(position, []).append((node.move, result))
-            position = node.position
+        self._note = ""
 
     @property
     def games(self) -> int:
         """How many games the collection holds."""
-        return self._rules.total()
+        return len(self._numbers)
 
-    def at(self, position: Position | Game | Iterable[MoveLike] = ()) -> list[Continuation]:
+    def at(self, position: PositionLike = ()) -> list[Continuation]:
         """The moves played here, most played first, as they lie on this very board.
 
         Moves in place of a position are played from the empty board of the collection's commonest rules.
         """
         position = self._position(position)
-        images = [(symmetry.position(position), symmetry) for symmetry in symmetries(position.rules)]
-        keeping = [symmetry for image, symmetry in images if image == position]
-        twins: dict[Move, list[tuple[Move, str]]] = {}
-        for image, symmetry in dict(reversed(images)).items():  # each image once, by its first symmetry
-            for played, result in self._played.get(image, ()):
-                move = symmetry.inverse().move(played)
-                twins.setdefault(min(each.move(move) for each in keeping), []).append((move, result))
-        return sorted(map(_continuation, twins.values()), key=lambda row: (-row.games, row.move))
+        return continuations(self._index, position, self._arrivals(position))
 
-    def to_frame(self, position: Position | Game | Iterable[MoveLike] = ()) -> pd.DataFrame:
-        """A row a move: move, games, crosses, draws, rings."""
+    def games_with(self, move: MoveLike, position: PositionLike = ()) -> Hits:
+        """The games that a row counts: those in which `move`, or its mirror image, was played here."""
+        position = self._position(position)
+        alike = twins(position, position.play(move).moves[-1])
+        numbers = sorted(n for each in self._arrivals(position) if each.move in alike for n in each.numbers)
+        return Hits(self._store, numbers, [position.ply + 1] * len(numbers))
+
+    def to_frame(self, position: PositionLike = ()) -> pd.DataFrame:
+        """A row a move: move, games, crosses, draws, rings, and crosses' score with its low and high."""
         import pandas as pd
 
-        rows = [(str(move), *counts) for move, *counts in self.at(position)]
-        return pd.DataFrame(rows, columns=list(Continuation._fields))
+        rows = [(str(row.move), *row[1:], *row.score) for row in self.at(position)]
+        return pd.DataFrame(rows, columns=[*Continuation._fields, "score", "low", "high"])
 
-    def _position(self, position: Position | Game | Iterable[MoveLike]) -> Position:
-        if isinstance(position, Position):
-            return position
-        if isinstance(position, Game):
-            return position.position
-        start = Position(max(self._rules, key=self._rules.__getitem__, default=Rules()))
-        if isinstance(position, Move):
-            return start.play(position)
-        return start.play(*(position.split() if isinstance(position, str) else position))
+    def _position(self, position: PositionLike) -> Position:
+        return position_in(position, self._index, self._numbers)
+
+    def _arrivals(self, position: Position) -> list[Arrival]:
+        too_deep = self._plies is not None and position.ply >= self._plies
+        return [] if too_deep else self._index.arrivals(position, self._among)
+
+    def _title(self) -> str:
+        return f"Openings of {self.games:,} games{self._note and ' of computer play'}"
 
     def __repr__(self) -> str:
-        return f"<Openings of {self.games:,} games>"
+        return f"<{self._title()}>"
 
     def _repr_html_(self) -> str:
         rows = self.at()
         note = f"The 10 commonest of {len(rows)} first moves." if len(rows) > 10 else ""
-        header = ("First move", "Games", "Crosses win", "Drawn", "Rings win")
-        return card(f"Openings of {self.games:,} games", [note], table(header, rows[:10]))
+        header = ("First move", "Games", "Crosses win", "Drawn", "Rings win", "Crosses' score (95% interval)")
+        shown = [(*row, "" if isnan(row.score.value) else f"{row.score:.0%}") for row in rows[:10]]
+        return card(self._title(), [self._note, note], table(header, shown))
 
 
-def openings(games: Source, plies: int | None = None) -> Openings:
-    """An explorer over the main lines of `games`. `plies` keeps only their start, which saves memory."""
-    return Openings(as_games(games), None if plies is None else check_range("plies", plies, 1))
+def openings(games: Source | None = None, plies: int | None = None) -> Openings:
+    """An explorer over the main lines of `games`, up to `plies`. With none, over a study of computer play."""
+    plies = None if plies is None else check_range("plies", plies, 1)
+    explorer = Openings(collection_of(iter(reference_games()) if games is None else games), plies)
+    if games is None:
+        explorer._note = "The computer played these against itself. Only their first moves are kept."
+    return explorer
 
 
-def indexing(games: Iterable[Game], plies: int | None) -> Steps[Openings]:
-    """`openings`, a game a step."""
-    index = Openings((), plies)
-    yield from gathering(map(index._add, games))
-    return index
-
-
-def _continuation(played: list[tuple[Move, str]]) -> Continuation:
+def continuations(index: Index, position: Position, arrivals: list[Arrival]) -> list[Continuation]:
     """Twin moves go under the name that was played most."""
-    moves, results = Counter(move for move, _ in played), Counter(result for _, result in played)
-    name = min(moves, key=lambda move: (-moves[move], move))
-    return Continuation(
-        name, len(played), results[Side.CROSS.result], results[DRAW], results[Side.RING.result]
-    )
+    keeping = [each for each in symmetries(position.rules) if each.position(position) == position]
+    alike: dict[Move, list[Arrival]] = defaultdict(list)
+    for arrival in arrivals:
+        if arrival.move:
+            alike[min(each.move(arrival.move) for each in keeping)].append(arrival)
+    rows = []
+    for group in alike.values():
+        names = Counter[Any]()
+        for move, numbers in group:
+            names[move] += len(numbers)
+        results = Counter([index.entries[n].result for _, numbers in group for n in numbers])
+        counts = results[Side.CROSS.result], results[DRAW], results[Side.RING.result]
+        rows.append(Continuation(min(names, key=lambda move: (-names[move], move)), names.total(), *counts))
+    return sorted(rows, key=lambda row: (-row.games, row.move))

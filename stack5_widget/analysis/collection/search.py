@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...records import Game
 from ...records.facts import BOARD_TAGS
 from ...records.notation.tags import parse_result
+from .entries import Entry
 
 _PLAIN_LETTERS = str.maketrans("łøđı", "lodi")
 _ACCENTS = re.compile("[\u0300-\u036f]|(?<=[aou])e")  # Mueller is Müller too
@@ -21,21 +21,22 @@ class GameSearch:
 
     def __init__(self) -> None:
         self._texts: dict[tuple[Any, ...], str] = {}
-        self._last: tuple[object, list[int]] = None, []
 
-    def numbers(self, games: Sequence[Game], query: str) -> Sequence[int]:
-        """From 0, for the games as they are now."""
+    def numbers(
+        self, games: Sequence[Entry], query: str, number_of: Callable[[int], int] = lambda place: place + 1
+    ) -> Sequence[int]:
+        """The games' places, from 0."""
         if not (words := query.split()):
             return range(len(games))
         results = {word: result for word in words if "-" in word[1:] and (result := parse_result(word))}
         words = [_plain(word) for word in words if word not in results]
-        said = [(game.root.comment, *game.tags.items()) for game in games]
-        fitting = [n for n, game in enumerate(games) if not results or game.result in results.values()]
-        if self._last[0] != (asked := (words, said, fitting)):
-            self._texts = {tags: self._texts.get(tags) or _text(tags) for tags in said}
-            self._last = asked, _matching({n: self._texts[said[n]] for n in fitting}, words)
-        numbered = [int(query) - 1] if re.fullmatch(r"\s*[0-9]{1,9}\s*", query) else []
-        return sorted({*self._last[1], *(n for n in numbered if 0 <= n < len(games))})
+        said, known = [(game.title, *game.tags) for game in games], self._texts
+        self._texts = texts = {tags: known.get(tags) or _text(tags) for tags in said}
+        fitting = (n for n, game in enumerate(games) if not results or game.result in results.values())
+        found = _matching({n: texts[said[n]] for n in fitting}, words)
+        if re.fullmatch(r"\s*[0-9]{1,9}\s*", query):
+            found += [n for n in range(len(games)) if number_of(n) == int(query)]
+        return sorted(set(found))
 
 
 def _matching(texts: dict[int, str], words: list[str]) -> list[int]:

@@ -9,11 +9,15 @@ from typing import Any, Literal, TypeAlias
 
 from ...runtime.scheduler import Steps, Task, awaiting, finish
 
-Part: TypeAlias = Literal["census", "count", "prove", "root"]
+Part: TypeAlias = Literal["census", "count", "prove", "replay", "root"]
 
 _loads: dict[Part, Task[Any]] = {}
 _starting = Lock()
 _one_at_a_time = Lock()
+
+
+def can_load() -> bool:
+    return sys.platform == "emscripten" or find_spec("numba") is not None
 
 
 def is_ready() -> bool:
@@ -40,7 +44,7 @@ def loading(part: Part) -> Steps[Any]:
 
 
 def _importing(part: Part) -> Steps[Any]:
-    if sys.platform != "emscripten" and not find_spec("numba"):
+    if not can_load():
         raise RuntimeError(
             "This needs Numba, which is not installed. On an Intel Mac it needs Python 3.13 or older."
         )

@@ -21,6 +21,9 @@ NEIGHBOURS = (1, STRIDE, -1, -STRIDE)
 NOBODY = 2
 NO_LIMIT = 1 << 62
 
+# How a replayed game ends: 1 for the mover's line plus 2 for the opponent's, or one of these.
+NO_TILES, BLOCKED, ILLEGAL = 4, 5, 6
+
 # A score is the mover's log-odds times SCALE, or WIN less the ply at which a proven win ends the game.
 SCALE = 200
 WIN = 30_000

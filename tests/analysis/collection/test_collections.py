@@ -50,10 +50,11 @@ def test_a_row_a_move():
 
 def test_results_by_player_count_both_chairs():
     table = s5.results(CLUB)
-    assert table.loc["Team A"].to_dict() == {
-        "games": 4, "wins": 1, "draws": 1, "losses": 1, "unfinished": 1, "score": 0.5
+    assert table.loc["Team A"].round(4).to_dict() == {
+        "games": 4, "wins": 1, "draws": 1, "losses": 1, "unfinished": 1, "score": 0.5,
+        "points": 1.5, "low": 0.1253, "high": 0.8747,
     }  # fmt: skip
-    assert list(table.loc["Team B"]) == [3, 1, 0, 1, 1, 0.5]
+    assert list(table.loc["Team B"].round(4)) == [3, 1, 0, 1, 1, 0.5, 1, 0.0945, 0.9055]
     assert table.loc["?", "draws"] == 1
 
 
