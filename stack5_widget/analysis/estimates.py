@@ -30,8 +30,8 @@ class Estimate(NamedTuple):
         return format(self)
 
 
-def share(count: int, total: int) -> Estimate:
-    """A proportion, with Wilson's interval, which stays honest at 0 and at 1."""
+def share(count: float, total: float) -> Estimate:
+    """A proportion, with Wilson's interval, which stays honest at 0 and at 1. Halves only widen it."""
     if not total:
         return Estimate(math.nan, 0.0, 1.0)
     value = count / total
@@ -52,6 +52,39 @@ def paired_score(pairs: Sequence[Sequence[float]]) -> Estimate:
     padded = [*map(fmean, pairs), 0.0, 1.0]
     centre, reach = fmean(padded), Z * stdev(padded) / math.sqrt(len(padded))
     return Estimate(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+
+
+def clustered_share(games: Sequence[tuple[float, int]], lump: float = 1.0) -> Estimate:
+    """A share of moves, from each game's count and total. Moves of one game go together, so games are trials.
+
+    After Korn and Graubard: Wilson's interval for as many independent moves as would vary this much, with
+    the variance from leaving out each game in turn. It is never narrower than if the count had come at random
+    in pieces of size `lump`. One game alone says nothing of the next.
+    """
+    games = [game for game in games if game[1]]
+    count, total = sum(game[0] for game in games), sum(game[1] for game in games)
+    value = count / total if total else math.nan
+    if len(games) < 2:
+        return Estimate(value, 0.0, 1.0)
+    shifts = ((count - own) / (total - moves) - value for own, moves in games)
+    variance = sum(shift**2 for shift in shifts) * (len(games) - 1) / len(games)
+    trials = total / lump
+    if 0 < value < 1 and variance:
+        trials = min(trials, value * (1 - value) / variance)
+    trials *= (Z / student(len(games) - 1)) ** 2
+    _, low, high = share(value * trials, trials)
+    return Estimate(value, min(value, low), max(value, high))
+
+
+def student(freedom: int) -> float:
+    """What takes the place of Z when the variance is estimated, by Fisher's expansion.
+
+    >>> [round(student(freedom), 2) for freedom in (1, 4, 10, 100)]
+    [12.71, 2.77, 2.23, 1.98]
+    """
+    if freedom < 4:
+        return (12.706, 4.303, 3.182)[freedom - 1]
+    return Z + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 
 
 def elo_difference(score: float) -> float:

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ..text import LANGUAGES
-from . import check, convert, lab, match, review, site
+from . import check, convert, lab, match, review, site, tournament
 from .console import FAILED, INTERRUPTED, complain, reporting
 
 
@@ -71,7 +71,9 @@ def _parser() -> argparse.ArgumentParser:
 
     converting = command("convert", convert.run)
     converting.add_argument("file", metavar="IN")
-    converting.add_argument("output", metavar="OUT", help="a table if it ends in .csv or .tsv, else a record")
+    converting.add_argument(
+        "output", metavar="OUT", help="a table if it ends in .csv, .tsv or .xlsx, else a record; .gz packs it"
+    )
     converting.add_argument("--skip", action="store_true", help="leave out bad games, naming each")
 
     reviewing = command("review", review.run)
@@ -82,18 +84,33 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     matching = command("match", match.run)
-    matching.add_argument("a", metavar="A", help="a level from 1 to 8, or a bot as module:function")
+    matching.add_argument(
+        "a", metavar="A", help="a level from 1 to 8, or a bot as folder/bot.py:bot or module:function"
+    )
     matching.add_argument("b", metavar="B", help="the same")
     matching.add_argument("--games", type=_positive, default=20, metavar="N", help="default: 20")
     matching.add_argument("--seed", type=int, metavar="N", help="with --nodes, repeats a match exactly")
+    matching.add_argument("--seconds", type=float, metavar="S", help="the limit for each move")
     matching.add_argument("-o", "--output", metavar="FILE", help="save the games")
 
-    for subparser in (reviewing, matching):
+    cup = command("tournament", tournament.run)
+    cup.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="a .py file or a folder with bot.py for each"
+    )
+    cup.add_argument("--seconds", type=float, metavar="S", help="the limit for each move; default: 1")
+    cup.add_argument("--level", type=float, action="append", default=[], metavar="L", help="let it take part")
+    cup.add_argument("--cycles", type=_positive, metavar="N", help="how often each two meet; default: 2")
+    cup.add_argument("--rounds", type=_positive, metavar="N", help="a Swiss, in place of a round robin")
+    cup.add_argument("--seed", type=int, metavar="N", help="fixes the lots and openings")
+    cup.add_argument("--afresh", action="store_true", help=f"do not go on with FOLDER/{tournament.FILE}")
+    cup.add_argument("-o", "--output", metavar="OUT", help="a page to print (.html), or the games")
+
+    for subparser in (reviewing, matching, cup):
         subparser.add_argument("--lang", choices=LANGUAGES, default="en")
         subparser.add_argument("--nodes", type=_positive, metavar="N", help="positions to search for a move")
     for subparser in (checking, converting, reviewing):
         subparser.add_argument("--encoding", metavar="NAME", help="such as cp850, if it cannot be detected")
-    for subparser in (converting, reviewing, matching):
+    for subparser in (converting, reviewing, matching, cup):
         subparser.add_argument("-f", "--force", action="store_true", help="replace the output if it exists")
     return parser
 

@@ -11,7 +11,7 @@ _RESULT_NAMES = {"1-0": "won by crosses", "0-1": "won by rings", "1/2-1/2": "dra
 
 
 def run(options: argparse.Namespace) -> int:
-    """Check every move in records or tables, and sum up each file."""
+    """Check every move in records, tables, workbooks, archives or folders, and sum up each."""
     sound = True
     for file in chain.from_iterable(map(_expanded, options.files)):
         try:
@@ -38,7 +38,7 @@ def _check_file(file: str, encoding: str | None) -> bool:
         for game in read_games(file, encoding=encoding, on_error="skip"):
             results[game.result] += 1
             plies += len(game)
-    if not results and not problems:
+    if not results and not problems["error"]:
         complain(f"{file} holds no games.")
         return False
     parts = [f"{quantity(results.total(), 'game')}, {quantity(plies, 'ply', 'plies')}"]

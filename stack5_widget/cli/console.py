@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ..records import RecordWarning
-from ..records.files import check_suffix
+from ..records.writing import check_suffix
 
 FAILED, INTERRUPTED = 1, 130
 
 
 def deliver(result: Any, output: str | None) -> int:
-    """Show a review or a match, and save it."""
+    """Show a review, a match or a tournament, and save it."""
     try:
         print(result)
     finally:

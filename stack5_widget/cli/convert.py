@@ -1,16 +1,21 @@
 import argparse
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from ..records import Game, read_games, write_games
+from ..records.sources.parts import paths_of
 from .console import check_output, quantity
 
 
 def run(options: argparse.Namespace) -> int:
-    """Turn a record into a table, or a table into a record."""
+    """Turn any file or folder of games into a record, a table or a workbook."""
     check_output(options)
     if options.skip and os.path.exists(options.output) and os.path.samefile(options.file, options.output):
         raise ValueError("With --skip the bad games would be lost for good. Write to another file.")
+    output = Path(options.output).expanduser().resolve()
+    if os.path.isdir(options.file) and output in map(Path.resolve, paths_of(options.file)):
+        raise ValueError(f"{options.output} is among the files that are read. Write to another folder.")
     count = 0
 
     def counted() -> Iterator[Game]:

@@ -1,12 +1,15 @@
 import argparse
 import sys
-from collections.abc import Callable
-from importlib import import_module
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..rules import Position
+from ..runtime.scheduler import finish
 from .console import check_output, deliver
+
+if TYPE_CHECKING:
+    from ..players import Bot
 
 
 def run(options: argparse.Namespace) -> int:
@@ -21,24 +24,29 @@ def run(options: argparse.Namespace) -> int:
         options.games,
         seed=options.seed,
         nodes=options.nodes,
+        seconds=options.seconds,
         progress=sys.stderr.isatty(),
         lang=options.lang,
     )
     return deliver(result, options.output)
 
 
-def _player(text: str) -> float | Callable[[Position], Any]:
+def _player(text: str) -> "float | Bot":
+    """A mistyped name is refused. A bot whose own code fails is let in, and forfeits."""
+    from ..players import Bot, PlayerFault, as_player
+    from ..players.bot_process import NoSuchBot
+
     if text.replace(".", "", 1).isdecimal():
         return float(text)
-    module, _, name = text.rpartition(":")
-    if not (module and name):
-        raise ValueError(f"{text!r} is no player. Give a level from 1 to 8, or a bot as module:function.")
-    folder = Path(module).absolute().parent if module.endswith(".py") else Path.cwd()
-    sys.path.insert(0, str(folder))  # an installed command does not look in the current folder
-    try:
-        bot = getattr(import_module(Path(module).stem if module.endswith(".py") else module), name)
-    except Exception as error:  # the bot's own code may raise anything
-        raise ValueError(f"Cannot load {text}: {type(error).__name__}: {error}") from None
-    if not callable(bot):
-        raise ValueError(f"{text} is not a function. A bot takes a position and returns a move.")
-    return bot  # type: ignore[no-any-return]
+    if not (":" in text or text.endswith(".py") or Path(text).is_dir()):
+        raise ValueError(
+            f"{text!r} is no player. Give a level from 1 to 8, "
+            "or a bot as folder/bot.py:bot or module:function."
+        )
+    with closing(as_player(bot := Bot(text))) as player:
+        try:
+            finish(player.ready(Position(), None))
+        except PlayerFault as fault:
+            if isinstance(fault.__cause__, NoSuchBot):
+                raise ValueError(f"Cannot load {text}: {fault.reason}.") from None
+    return bot

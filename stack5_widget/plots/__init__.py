@@ -1,15 +1,19 @@
 """Pictures of analysis results. Each plot takes an Axes as `ax` (or makes one) and returns it."""
 
+from .classes import class_heat_map, wrong_answers
 from .game_tree import branching, lengths, nodes, outcomes
 from .reviews import diagrams, winning_chance
 from .searches import move_quality, search_tree
 from .stack_heights import growth, heights, mean_heights, stacks
+from .weak_spots import insights
 
 __all__ = [
     "branching",
+    "class_heat_map",
     "diagrams",
     "growth",
     "heights",
+    "insights",
     "lengths",
     "mean_heights",
     "move_quality",
@@ -18,4 +22,5 @@ __all__ = [
     "search_tree",
     "stacks",
     "winning_chance",
+    "wrong_answers",
 ]

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from numpy.typing import NDArray
 
-from ..analysis import Estimate, TreeStats
+from ..analysis import Estimate, Trace, TreeStats
 from ..analysis.estimates import share
 from ..analysis.tree.sample import OUTCOMES
-from ..records import as_games
-from ..records.files import Source
+from ..records import Game, as_games
+from ..records.given import Source
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text import say
 from . import style
+from .groups import summed
+from .traces import trace_sizes
 
 _OUTCOME_COLOURS = {
     "crosses": style.SIDE_COLOURS[Side.CROSS],
@@ -29,8 +33,10 @@ _CURVE_LOOKS = (
     (style.ORANGE, "--"),
     (style.GREEN, "-."),
     ("#cc79a7", ":"),
-    (style.INK, "-"),
+    (style.INK, (0, (7, 2, 1, 2, 1, 2))),
 )
+_MARKERS = ("", "s", "^", "x")
+_LONGEST_NAME = 32
 
 
 class _Finished(NamedTuple):
@@ -41,18 +47,57 @@ class _Finished(NamedTuple):
 
 
 def branching(
-    stats: TreeStats, ax: Axes | None = None, *, label: str | None = None, lang: str = "en"
+    stats: TreeStats | Source | Mapping[Any, TreeStats | Source],
+    ax: Axes | None = None,
+    *,
+    label: str | None = None,
+    lang: str = "en",
 ) -> Axes:
-    """Legal moves by ply. To compare trees, draw each on the same axes with a `label`."""
-    style.expect(stats, TreeStats, "tree_stats()")
+    """Legal moves by ply, in a tree or in games.
+
+    To compare several, give a dict with their names, or draw each on the same axes with a `label`.
+    """
+    if isinstance(stats, Mapping) and label is not None:
+        raise ValueError("The keys of a dict are its labels, so leave label= out.")
+    groups = stats if isinstance(stats, Mapping) else {label: stats}
+    played = summed(
+        {name: each for name, each in groups.items() if not isinstance(each, TreeStats)}, _choices
+    )
     ax = style.axes(ax)
-    _curve(ax, stats, "branching", label, say(lang, "plots.exact"), say(lang, "plots.sampled"))
-    ax.set_ylim(0, 1.05 * max(ax.dataLim.y1, 1))
-    return style.label(ax, *(say(lang, f"plots.{key}") for key in ("branching", "depth", "legal_moves")))
+    for name, each in groups.items():
+        named = None if name is None else style.plain(name, _LONGEST_NAME)
+        if isinstance(each, TreeStats):
+            _curve(ax, each, "branching", named, say(lang, "plots.exact"), say(lang, "plots.sampled"))
+        else:
+            sums = played[name]
+            games = say(lang, "plots.games", count=sums.games)
+            mean, reach = sums.mean, sums.reach
+            _band(
+                ax,
+                mean,
+                (np.maximum(mean - reach, 0), mean + reach),
+                f"{named} ({games})" if named else games,
+            )
+    style.chart(ax)
+    _legend(ax)
+    # The band of the last few games can be very wide, and must not squeeze the curves.
+    top = max((np.nanmax(line.get_ydata(), initial=0) for line in ax.lines), default=0)
+    if not top and (played or not groups):
+        style.say_empty(ax, say(lang, "plots.no_moves"))
+    ax.set_ylim(0, 1.05 * max(top, 1))
+    moves = say(lang, "plots.mean_legal_moves" if played else "plots.legal_moves")
+    return style.label(ax, say(lang, "plots.branching"), say(lang, "plots.depth"), moves)
 
 
-def nodes(stats: TreeStats, ax: Axes | None = None, *, label: str | None = None, lang: str = "en") -> Axes:
-    """Nodes by depth on a log scale, and the distinct positions if all were counted."""
+def nodes(
+    stats: TreeStats | Trace, ax: Axes | None = None, *, label: str | None = None, lang: str = "en"
+) -> Axes:
+    """Nodes by depth on a log scale, and the distinct positions if all were counted.
+
+    Given a trace, the nodes of its search with and without pruning and ordering.
+    """
+    if isinstance(stats, Trace):
+        return trace_sizes(stats, ax, lang)
     style.expect(stats, TreeStats, "tree_stats()")
     ax = style.axes(ax)
     ax.set_yscale("log", nonpositive="mask")
@@ -97,18 +142,30 @@ def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "
 
 
 def _curve(ax: Axes, stats: TreeStats, column: str, label: str | None, exact: str, sampled: str) -> None:
-    earlier = sum(line.get_gid() == "tree" for line in ax.lines)
-    colour, dashes = _CURVE_LOOKS[earlier % len(_CURVE_LOOKS)]
     value, low, high = np.array(stats.estimates(column), dtype=float).reshape(-1, 3).T
-    depths, counted = np.arange(len(value)), sum(row.method == "exact" for row in stats.depths)
-    name = label or (None if stats.exact else sampled)
-    ax.plot(depths, value, color=colour, linestyle=dashes, label=name, gid="tree")
-    if not stats.exact:
-        ax.fill_between(depths, np.where(low > 0, low, value), high, color=colour, alpha=0.25, linewidth=0)
-    if counted:
-        ax.plot(depths[:counted], value[:counted], "o", color=colour, label=None if label else exact)
+    band = None if stats.exact else (np.where(low > 0, low, value), high)
+    colour = _band(ax, value, band, label or (None if stats.exact else sampled))
+    if counted := sum(row.method == "exact" for row in stats.depths):
+        ax.plot(value[:counted], "o", color=colour, label=None if label else exact)
     style.chart(ax)
     _legend(ax)
+
+
+def _band(ax: Axes, values: NDArray[Any], band: tuple[Any, Any] | None, name: str | None) -> str:
+    """A curve with its interval, in a colour that is returned. In grey, dashes and markers tell it apart."""
+    turn, look = divmod(sum(line.get_gid() == "tree" for line in ax.lines), len(_CURVE_LOOKS))
+    colour, dashes = _CURVE_LOOKS[look]
+    marker = _MARKERS[turn % len(_MARKERS)]
+    if name and name.startswith("_"):  # matplotlib would keep it out of the legend
+        name = f"\N{ZERO WIDTH SPACE}{name}"
+    ax.plot(values, color=colour, linestyle=dashes, marker=marker, markevery=4, label=name, gid="tree")
+    if band:
+        ax.fill_between(range(len(values)), *band, color=colour, alpha=0.25, linewidth=0)
+    return colour
+
+
+def _choices(game: Game) -> list[int]:
+    return [len(position.legal_moves()) for position in game.positions()[:-1]]
 
 
 def _tick_round_powers(ax: Axes) -> None:
@@ -121,7 +178,7 @@ def _tick_round_powers(ax: Axes) -> None:
 
 def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
     if ax.get_legend_handles_labels()[0]:
-        for text in ax.legend(frameon=False, loc=place).get_texts():
+        for text in ax.legend(frameon=False, loc=place, handlelength=3).get_texts():
             text.set_parse_math(False)
 
 
@@ -131,8 +188,12 @@ def _finished(source: TreeStats | Source, lang: str) -> _Finished:
         spaced = f"{sample.games:,}".replace(",", "\N{THIN SPACE}")
         name = say(lang, "plots.random_games", count=sample.games, games=spaced)
         return _Finished(sample.games, name, sample.outcomes, {n: e.value for n, e in sample.lengths.items()})
-    ended = [(game.result, len(game)) for game in as_games(source) if game.result != UNFINISHED]
-    results, plies, games = Counter(end[0] for end in ended), Counter(end[1] for end in ended), len(ended)
+    results, plies = Counter[str](), Counter[int]()
+    for game in as_games(source):
+        if (result := game.result) != UNFINISHED:
+            results[result] += 1
+            plies[len(game)] += 1
+    games = results.total()
     shares = {name: share(results[result], games) for name, result in OUTCOMES.items()}
     name = say(lang, "plots.finished_games", count=games)
     return _Finished(games, name, shares, {length: count / games for length, count in plies.items()})

@@ -16,7 +16,7 @@ from ..analysis.reviews.verdict import MARKS
 from ..records import Game
 from ..records.facts import name_of
 from ..rules import Side, check_range
-from ..text import clipped, say
+from ..text import say
 from . import style
 
 _MARKERS = {"inaccuracy": "o", "mistake": "s", "blunder": "D"}
@@ -75,10 +75,7 @@ def diagrams(
     ax.set_axis_off()
     nodes = [record.root, *record.mainline()]
     for place, ply in enumerate(shown):
-        row, column = divmod(place, columns)
-        inset = ax.inset_axes(
-            ((column + 0.03) / columns, 1 - (row + 0.88) / rows, 0.94 / columns, 0.86 / rows)
-        )
+        inset = style.inset(ax, place, columns, rows, 0.86)
         nodes[ply].diagram().draw(inset, ink_saving=ink_saving)
         caption = say(lang, "plots.start")
         if review and 0 < ply <= len(review.plies):
@@ -110,7 +107,7 @@ def _telling_plies(game: Game, review: Review | None) -> list[int]:
 
 
 def _name(game: Game, side: Side, lang: str) -> str:
-    return clipped(" ".join(name_of(game, side, lang).split()), _LONGEST_NAME)
+    return style.plain(name_of(game, side, lang), _LONGEST_NAME)
 
 
 def _title(game: Game, lang: str) -> str:

@@ -11,11 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 
+from ..analysis import Trace
 from ..analysis.display import SYMBOLS
 from ..engine import Analysis, Line
 from ..rules import Move, Position, Side, check_range
 from ..text import say
 from . import style
+from .traces import trace_tree
 
 _SOURCE = "Engine().analyse(position)"
 _WORST_LOSS = 30  # points; anything worse gets the same shade
@@ -32,7 +34,7 @@ class _Branch:
 
 
 def search_tree(
-    analysis: Analysis | Iterable[Analysis],
+    analysis: Analysis | Iterable[Analysis] | Trace,
     ax: Axes | None = None,
     *,
     plies: int = 4,
@@ -42,7 +44,10 @@ def search_tree(
     """The best `lines` of an analysis, `plies` deep, with their values for the side to move.
 
     Given several analyses, the first is the root, and the others branch off where their positions occur.
+    Given a trace, all its nodes down to `plies`, with their cut-offs. One too large to read is refused.
     """
+    if isinstance(analysis, Trace):
+        return trace_tree(analysis, ax, check_range("plies", plies, 1), lang)
     analyses = list(analysis) if isinstance(analysis, Iterable) else [analysis]
     if not analyses:
         raise ValueError("There is no analysis to draw.")

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import BoundaryNorm, ListedColormap
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import BoundaryNorm, ListedColormap, Normalize
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
-from ..records import Game, as_games
-from ..records.files import Source
-from ..rules import Position, Rules, Side
+from ..records import Game, Node
+from ..records.given import Source
+from ..rules import Cell, Position, Side
 from ..text import say
 from . import style
+from .groups import Groups, Sums, caption, panels, summed
 
 _TILE_HEIGHT = 0.55  # in cells
 _LEVELS_TOLD_APART = 6
+_SHADES = "YlGnBu"  # it darkens steadily, so it reads in grey too
 
 
-def heights(position: Position | Game, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """A heat map of the stacks, with the symbol and the height on each."""
+def heights(position: Source | Groups, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+    """A heat map of the stacks, with the symbol and the height on each. Of many games, as `mean_heights`."""
+    if not isinstance(position, Position | Game | Node):
+        return mean_heights(position, ax, lang=lang)
     position = style.position_of(position)
     ax = style.axes(ax, (5.6, 4.8))
     stacks, top = position.heights, max(1, int(position.heights.max()))
@@ -70,57 +75,119 @@ def stacks(position: Position | Game, ax: Axes | None = None, *, lang: str = "en
     return style.label(solid, title, say(lang, "plots.file"), say(lang, "plots.rank"))
 
 
-def growth(game: Game | Position, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """How many cells lie at each height, ply by ply."""
-    end = style.position_of(game)
-    ax = style.axes(ax)
-    boards = np.array([position.heights.ravel() for position in Game(end.rules, end.moves).positions()])
-    top = int(min(boards.max(), _LEVELS_TOLD_APART))
-    levels = range(1, top + 1)
-    if levels:
-        cells = [(np.minimum(boards, top) == level).sum(axis=1) for level in levels]
-        names = [say(lang, "plots.level", level=level) for level in levels]
-        if boards.max() > top:
-            names[-1] = say(lang, "plots.level_and_up", level=top)
-        areas = ax.stackplot(range(len(boards)), cells, colors=_level_colours(top), edgecolor="white")
-        ax.legend(areas[::-1], names[::-1], loc="upper left", frameon=False)
-        ax.set_xlim(0, end.ply)
-    else:
-        style.say_empty(ax, say(lang, "plots.no_moves"))
-    style.chart(ax)
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    return style.label(
-        ax, say(lang, "plots.growth"), say(lang, "review.tiles_laid"), say(lang, "plots.covered")
+def growth(game: Source | Groups, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+    """How many cells lie at each height, ply by ply. Of many games, the mean of those that lasted so long.
+
+    A dict of names and games gives a panel each, with the same axes. They are `ax.child_axes`.
+    """
+    is_one = isinstance(game, Position | Game | Node)
+    groups = summed(
+        style.position_of(game) if isinstance(game, Position | Game | Node) else game, _cells_by_level
     )
-
-
-def mean_heights(games: Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """The mean height of each cell when the games stopped. Of mixed board sizes it shows the commonest."""
-    finals = [game.position for game in as_games(games)]
-    sizes = Counter(final.heights.shape for final in finals)
-    shown = [final for final in finals if final.heights.shape == sizes.most_common(1)[0][0]]
-    rules = shown[0].rules if shown else Rules()
-    if len(sizes) > 1:
-        warnings.warn(
-            f"These games are on {len(sizes)} board sizes. The plot shows the {len(shown)} on "
-            f"{rules.width}x{rules.height}, and leaves out {len(finals) - len(shown)}.",
-            stacklevel=2,
+    if isinstance(game, Mapping):
+        ax, panes = panels(ax, len(groups), (3.0, 3.0), (0.4, 0.6))
+        title = say(lang, "plots.growth")
+    else:
+        panes = [ax := style.axes(ax)]
+        title = (
+            say(lang, "plots.growth") if is_one else say(lang, "plots.growth_of", count=groups[None].games)
         )
-    ax = style.axes(ax, (5.6, 4.8))
-    means = np.mean([final.heights for final in shown or [Position(rules)]], axis=0)
-    image = ax.imshow(means, origin="lower", cmap="YlGnBu", vmin=0, vmax=means.max() or 1)
-    ax.figure.colorbar(image, ax=ax, label=say(lang, "plots.height"))
-    if shown:
+    means = [sums.mean for sums in groups.values() if len(sums.mean) > 1]
+    highest = max((int(np.flatnonzero(mean.any(axis=0))[-1]) + 1 for mean in means), default=0)
+    top = min(highest, _LEVELS_TOLD_APART)
+    areas = []
+    for pane, (name, sums) in zip(panes, groups.items(), strict=True):
+        if len(mean := sums.mean) > 1:
+            cells = [*mean.T[: top - 1], mean.T[top - 1 :].sum(axis=0)]
+            areas = pane.stackplot(
+                range(len(mean)), cells, colors=_level_colours(top), edgecolor="white", lw=0.7
+            )
+        else:
+            style.say_empty(pane, say(lang, "plots.no_moves" if sums.games else "plots.no_games"))
+        if means:
+            pane.set_xlim(0, max(map(len, means)) - 1)
+            pane.set_ylim(0, 1.05 * max(mean.sum(axis=1).max() for mean in means))
+        style.chart(pane)
+        pane.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+        if pane is not ax:
+            pane.set_title(caption(name, sums, lang), size=9, parse_math=False)
+            pane.tick_params(labelsize=8)
+    if areas:
+        names = [say(lang, "plots.level", level=level) for level in range(1, top + 1)]
+        if highest > top:
+            names[-1] = say(lang, "plots.level_and_up", level=top)
+        place: dict[str, Any] = (
+            {"loc": "upper left"} if ax in panes else {"loc": "center left", "bbox_to_anchor": (1.01, 0.5)}
+        )
+        ax.legend(areas[::-1], names[::-1], frameon=False, **place)
+    if not groups:
+        style.say_empty(ax, say(lang, "plots.no_games"))
+    covered = say(lang, "plots.covered" if is_one else "plots.mean_covered")
+    return style.label(ax, title, say(lang, "review.tiles_laid"), covered)
+
+
+def mean_heights(games: Source | Groups, ax: Axes | None = None, *, lang: str = "en") -> Axes:
+    """The mean height of each cell when the games stopped. Of mixed board sizes it shows the commonest.
+
+    A dict of names and games gives a board each, with one colour scale. They are `ax.child_axes`.
+    """
+    groups = summed(games, _final_heights)
+    scale = Normalize(0, max((sums.mean.max(initial=0) for sums in groups.values()), default=0) or 1)
+    if isinstance(games, Mapping):
+        ax, panes = panels(ax, len(groups), (3.0, 3.4), (0.3, 0.6))
+        for pane, (name, sums) in zip(panes, groups.items(), strict=True):
+            _heat_map(pane, sums, scale, min(8, 60 / max(sums.rules.width, sums.rules.height)), lang)
+            pane.set_title(caption(name, sums, lang), size=9, parse_math=False)
+            pane.set(xlabel="", ylabel="")
+            pane.tick_params(labelsize=8)
+        if not groups:
+            style.say_empty(ax, say(lang, "plots.no_games"))
+        style.label(ax, *(say(lang, f"plots.{key}") for key in ("mean_heights_compared", "file", "rank")))
+    else:
+        _heat_map(ax := style.axes(ax, (5.6, 4.8)), groups[None], scale, 8, lang)
+    bar = ax.figure.colorbar(ScalarMappable(scale, _SHADES), ax=ax, label=say(lang, "plots.height"))
+    if bar.solids:
+        bar.solids.set(rasterized=False, edgecolor="face")  # or a printer gets pixels, or stripes
+    return ax
+
+
+def _heat_map(ax: Axes, sums: Sums, scale: Normalize, type_size: float, lang: str) -> None:
+    means = sums.mean if sums.games else np.zeros((sums.rules.height, sums.rules.width))
+    image = ax.imshow(means, origin="lower", cmap=_SHADES, norm=scale, interpolation="nearest")
+    if sums.games:
         for (rank, file), mean in np.ndenumerate(means):
-            ink = style.ink_on(image.cmap(image.norm(mean)))
-            ax.text(file, rank, f"{mean:.1f}", color=ink, size=8, ha="center", va="center")
+            ink = style.ink_on(image.cmap(scale(mean)))
+            ax.text(file, rank, f"{mean:.1f}", color=ink, size=type_size, ha="center", va="center")
     else:
         style.say_empty(ax, say(lang, "plots.no_games"))
-    return style.board(ax, rules, say(lang, "plots.mean_heights", count=len(shown)), lang)
+    style.board(ax, sums.rules, say(lang, "plots.mean_heights", count=sums.games), lang)
+
+
+def _final_heights(game: Game) -> list[list[int]]:
+    """Counted from the moves, which is far quicker than playing them."""
+    stacks = [[0] * game.rules.width for _ in range(game.rules.height)]
+    for move in game.moves:
+        for cell in move:
+            stacks[cell.rank][cell.file] += 1
+    return stacks
+
+
+def _cells_by_level(game: Game) -> list[list[int]]:
+    """After each ply, the cells that are 1 high, 2 high and so on. The last count has all the higher ones."""
+    stacks = Counter[Cell]()
+    cells = [0] * (_LEVELS_TOLD_APART + 2)
+    rows = [cells[1:]]
+    for cross, ring in game.moves:
+        stacks[cross] = stacks[ring] = level = stacks[cross] + 1
+        if level < len(cells):
+            cells[level - 1] -= 2
+            cells[level] += 2
+        rows.append(cells[1:])
+    return rows
 
 
 def _level_colours(levels: int) -> list[Any]:
-    return list(colormaps["YlGnBu"](np.linspace(0.2, 0.92, max(levels, 3)))[:levels])
+    return list(colormaps[_SHADES](np.linspace(0.2, 0.92, max(levels, 3)))[:levels])
 
 
 def _cross(x: float, y: float, arm: float) -> tuple[list[float], list[float]]:

@@ -12,12 +12,12 @@ from matplotlib.ticker import MaxNLocator
 from ..picture import palette
 from ..records import Game, Node
 from ..rules import Position, Rules, Side
-from ..text import say
+from ..text import clipped, say
 
 SIDE_COLOURS = {Side.CROSS: palette.CROSS, Side.RING: palette.RING}
 GREY = "#767676"
 INK = "#222222"
-ORANGE, SKY, GREEN = "#e69f00", "#56b4e9", "#009e73"  # from Okabe and Ito
+ORANGE, SKY, GREEN, VERMILION = "#e69f00", "#56b4e9", "#009e73", "#d55e00"  # from Okabe and Ito
 HALO = [patheffects.withStroke(linewidth=3, foreground="white")]
 
 
@@ -33,11 +33,25 @@ def axes(ax: Axes | None, size: tuple[float, float] = (6.4, 4.0), **options: Any
     return ax
 
 
+def inset(ax: Axes, place: int, columns: int, rows: int, height: float) -> Axes:
+    """One of a sheet of pictures. What its share `height` leaves of a row is for a caption below."""
+    row, column = divmod(place, columns)
+    return ax.inset_axes(
+        ((column + 0.03) / columns, 1 - (row + height + 0.02) / rows, 0.94 / columns, height / rows)
+    )
+
+
 def label(ax: Axes, title: str, across: str, up: str) -> Axes:
     ax.set_title(title, parse_math=False)
     ax.set_xlabel(across, parse_math=False)
     ax.set_ylabel(up, parse_math=False)
     return ax
+
+
+def plain(name: object, longest: int = 48) -> str:
+    """A user's name on one line, without the control characters that would spoil an SVG file."""
+    words = "".join(letter if letter.isprintable() else " " for letter in clipped(str(name), 10 * longest))
+    return clipped(" ".join(words.split()), longest)
 
 
 def chart(ax: Axes, *, whole_numbers: bool = True) -> None:

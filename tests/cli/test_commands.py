@@ -33,7 +33,8 @@ def test_check_sums_up(run):
 
 
 def test_check_reports_every_error_in_every_file(run):
-    code, out, err = run("check none.s5 bad.s5 empty.s5 . good.s5")
+    Path("photo.png").write_bytes(b"\x89PNG")
+    code, out, err = run("check none.s5 bad.s5 empty.s5 photo.png good.s5")
     assert code == 1
     assert out.startswith("bad.s5: 1 game, 1 ply; 1 unfinished; 2 errors\ngood.s5: 4 games")
     assert "error: bad.s5, game 2, line 5, column 7: move 1 (f5-e5) would sit squarely" in err
@@ -55,6 +56,18 @@ def test_convert_there_and_back(run):
     assert list(s5.read_games("c.s5")) == list(s5.read_games(SAMPLE))
 
 
+def test_workbooks_archives_and_folders(run):
+    Path("club").mkdir()
+    Path("club/photo.png").write_bytes(b"\x89PNG")
+    assert run("check club")[0] == 1
+    assert run("convert good.s5 club/a.xlsx")[0] == run("convert club/a.xlsx club/b.s5.gz")[0] == 0
+    code, out, err = run("check club")
+    assert (code, out.startswith("club: 8 games"), "photo.png" in err) == (0, True, True)
+    assert run("convert club all.csv")[1] == "Wrote 8 games to all.csv\n"
+    assert list(s5.read_games("all.csv")) == list(s5.read_games(SAMPLE)) * 2
+    assert "among the files that are read" in run("convert club club/a.xlsx -f")[2]
+
+
 def test_convert_skips_only_when_asked(run):
     code, out, err = run("convert bad.s5 a.csv --skip")
     assert (code, out, err.count("Skipped")) == (0, "Wrote 1 game to a.csv\n", 2)
@@ -67,7 +80,7 @@ def test_convert_skips_only_when_asked(run):
         ("convert bad.s5 good.s5 --force", "game 2"),
         ("convert empty.s5 good.s5 --force", "no games"),
         ("convert bad.s5 bad.s5 --force --skip", "lost"),
-        ("convert good.s5 a.xlsx", ".csv"),
+        ("convert good.s5 a.ods", ".csv"),
         ("convert good.s5 none/a.csv", "does not exist"),
         ("check good.s5 --encoding none", "not an encoding"),
         ("review good.s5", "--game, from 1 to 4"),

@@ -10,6 +10,7 @@ from matplotlib.text import Text
 import stack5_widget as s5
 from stack5_widget import plots
 from stack5_widget.picture import palette
+from tests.widget.remote import Remote
 
 NAME = r"$\broken{$ <b>"
 GAME = s5.Game(
@@ -18,6 +19,7 @@ GAME = s5.Game(
     {"Crosses": NAME, "Result": "1-0"},
 )
 TINY = s5.Rules(3, 3, 9, 3)
+NAMED_ROWS = ("class_heat_map", "insights", "wrong_answers")  # each row or board has a label of its own
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +28,18 @@ def data():
     review.game.tags["Crosses"] = NAME
     stats = s5.tree_stats(TINY, depth=2, samples=500, seed=1)
     analysis = s5.Engine().analyse(GAME.position, nodes=5_000, lines=None)
+    week = s5.Assignment("Week 2", [s5.lessons()[2]])
+    board = Remote(s5.learn(week, name="Team A"))
+    board.lay("a2-b2")
+    code = board.widget.progress.to_code(week)
     return {
+        **dict.fromkeys(["class_heat_map", "wrong_answers"], s5.gradebook([code], assignment=week)),
         **dict.fromkeys(["heights", "stacks", "growth", "diagrams"], GAME),
         **dict.fromkeys(["branching", "nodes", "outcomes", "lengths"], stats),
         **dict.fromkeys(["search_tree", "move_quality"], analysis),
         "mean_heights": [GAME, s5.Game(GAME.rules)],
         "winning_chance": review,
+        "insights": s5.insights(review),
     }
 
 
@@ -53,7 +61,7 @@ def test_each_plot_draws_on_the_axes_it_is_given_in_both_languages(data, name):
     assert getattr(plots, name)(data[name], ax=ax) is ax
     assert plt.get_fignums() == []
     assert ax.get_title()
-    assert name == "diagrams" or (ax.get_xlabel() and ax.get_ylabel())
+    assert name == "diagrams" or (ax.get_xlabel() and (ax.get_ylabel() or name in NAMED_ROWS))
     assert getattr(plots, name)(data[name], lang="de").get_title() in set(drawn(plt.gcf().axes[0])) - set(
         drawn(ax)
     )
@@ -76,6 +84,7 @@ def test_nothing_to_show_is_no_error():
         *((plot, s5.Game()) for plot in (plots.heights, plots.stacks, plots.growth, plots.diagrams)),
         *((plot, over) for plot in (plots.branching, plots.nodes, plots.outcomes, plots.lengths)),
         *((plot, empty_review) for plot in (plots.winning_chance, plots.diagrams)),
+        (plots.insights, s5.insights([])),
     ]:
         assert any(drawn(plot(source)))
 

@@ -11,26 +11,23 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ...players import Limit, Player, PlayerLike, as_player
+from ...players import Player, PlayerLike, as_player
 from ...records import Game, write_games
 from ...records.facts import winner_of
 from ...rules import Rules, Side, check_range
 from ...rules.options import STANDARD
 from ...rules.outcome import DRAW
 from ...runtime.files import File
-from ...runtime.parallel import side_by_side
 from ...text import check_language, say
 from ..collection.frames import games_frame
 from ..display import card, table
 from ..estimates import Estimate, elo_difference, paired_score
-from .pairing import Forfeit, Pairing, play_pairing, random_opening
+from .pairing import Forfeit, Pairing, checked_limit, play_all, random_opening
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _FORFEITS_SHOWN = 5
-_LONG_MATCH = 60  # games; fewer would not repay starting processes
-_LAST_PYTHON_LEVEL = 7  # up to here they spend their time in Python, where threads share one core
 
 
 @dataclass(frozen=True, repr=False)
@@ -142,11 +139,13 @@ def match(
     names: Sequence[str] | None = None,
     progress: bool = True,
     lang: str = "en",
+    seconds: float | None = None,
 ) -> Match:
-    """Play `a` against `b`. Each is a level, an Engine, or any callable from a Position to a move.
+    """Play `a` against `b`. Each is a level, an Engine, a Bot, or any callable from a Position to a move.
 
     Games come in pairs that start from the same `opening_plies` random moves, with sides swapped. `nodes`
-    limits each move of a level or Engine. A bot that raises or moves illegally forfeits that game.
+    limits each move of a level or Engine. `seconds` limits everybody's, and has the times recorded.
+    A bot that fails, moves illegally or is too slow forfeits that game.
     The same `seed` and `nodes` give the same games on any executor; the default uses all local cores.
     Interrupting returns the games finished so far.
     """
@@ -154,7 +153,7 @@ def match(
     titles = _names(players, names, check_language(lang))
     games = check_range("games", games, 0)
     opening_plies = check_range("opening_plies", opening_plies, 0, 99)
-    nodes = None if nodes is None else check_range("nodes", nodes, 1)
+    limit = checked_limit(seconds, nodes)
     seed = Random().getrandbits(32) if seed is None else check_range("seed", seed, 0)
     if isinstance(executor, ProcessPoolExecutor):
         _check_picklable(players, titles, executor)
@@ -165,16 +164,10 @@ def match(
         side = _first_players_side(number)
         seated, named = {side: players[0], side.other: players[1]}, {side: titles[0], side.other: titles[1]}
         pairings.append(
-            Pairing(
-                number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), Limit(nodes=nodes)
-            )
+            Pairing(number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), limit)
         )
 
-    apart = games >= _LONG_MATCH and all(player.level for player in players)
-    apart &= any((player.level or 0) <= _LAST_PYTHON_LEVEL for player in players)
-    played = side_by_side(
-        play_pairing, pairings, executor, title="Match", progress=progress, in_processes=apart
-    )
+    played = play_all(pairings, executor, title="Match", progress=progress)
     return Match(
         names=titles,
         games=[game for game, _ in played.values()],

@@ -8,6 +8,9 @@ from ...rules.tactics import winning_cells
 from ...text import say
 from .valuation import Valuation
 
+MISSED = ("missed_win", "slower_win", "had_win")
+ALLOWED = ("left_threat", "allowed_win", "allowed_long_win")
+
 
 class Reason(NamedTuple):
     """One fact. `kind` names its message in the catalogue; `plies` is the length of the win it speaks of."""
@@ -18,18 +21,40 @@ class Reason(NamedTuple):
     cells: tuple[Cell, ...] = ()
     line_length: int = 5
 
+    @property
+    def moves(self) -> int:
+        """The length of the win in the winner's own moves."""
+        return (self.plies + 1) // 2
+
     def explain(self, lang: str = "en") -> str:
-        count = (self.plies + 1) // 2  # the winner's own moves
         names = [str(cell) for cell in self.cells]
         return say(
             lang,
             f"review.{self.kind}",
             move=self.move,
-            count=count,
-            moves=say(lang, "review.moves", count=count),
+            count=self.moves,
+            moves=say(lang, "review.moves", count=self.moves),
             line=say(lang, f"rules.line.{self.line_length}"),
             cells=names and say(lang, "review.and", first=", ".join(names[:-1]), last=names[-1]),
         )
+
+
+def as_columns(reasons: tuple[Reason, ...]) -> dict[str, str | int | None]:
+    """A move's reasons for its row of a frame. One move can both miss a win and allow one."""
+    missed, allowed, forced = (
+        next((reason for reason in reasons if reason.kind in kinds), None)
+        for kinds in (MISSED, ALLOWED, ("forces_win",))
+    )
+    return {
+        "reason_kind": reasons[0].kind if reasons else "",
+        "reason_kinds": " ".join(reason.kind for reason in reasons),
+        "missed_in": missed.moves if missed else None,
+        "missed_move": str(missed.move) if missed else "",
+        "allowed_in": allowed.moves if allowed else None,
+        "allowed_move": str(allowed.move) if allowed else "",
+        "forced_in": forced.moves if forced else None,
+        "threats": " ".join(str(cell) for reason in reasons for cell in reason.cells),
+    }
 
 
 def reasons_for(position: Position, best: Valuation, played: Valuation, *, erred: bool) -> tuple[Reason, ...]:

@@ -7,6 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from ...picture import palette
+from ...records.times import without_times
 from ...rules import Side
 from ...text import say
 from ..display import table, unbroken
@@ -93,7 +94,7 @@ def _moves(review: Review) -> str:
 def _remarks(review: Review, ply: PlyReview) -> str:
     """The verdict, then what the user wrote about the move, unless that is an earlier review's."""
     node, verdict = review.game.mainline()[ply.ply - 1], ply.comment()
-    own = f"{node.comment_before} {node.comment.replace(verdict, '')}".strip()
+    own = f"{node.comment_before} {without_times(node.comment).replace(verdict, '')}".strip()
     return f"{verdict} “{own}”".strip() if own else verdict
 
 

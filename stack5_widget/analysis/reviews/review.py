@@ -20,6 +20,7 @@ from ...text import say
 from ..display import SYMBOLS, card, table
 from .alternatives import Alternatives
 from .annotation import annotate
+from .reasons import as_columns
 from .verdict import THRESHOLDS, PlyReview
 
 if TYPE_CHECKING:
@@ -65,17 +66,23 @@ class Review:
         return [self.plies[0].before if self.plies else 0.5, *later]
 
     def to_frame(self) -> pd.DataFrame:
-        """A row a ply: ply, side, move, before, after, loss, best, line, label and reason."""
+        """A row a ply: ply, side, move, before, after, loss, best, line, label and reason.
+
+        The reason follows as data: reason_kind (the first), reason_kinds, missed_in and missed_move,
+        allowed_in and allowed_move, forced_in, and threats. Wins are counted in the winner's moves.
+        """
         import pandas as pd
 
         rows = [
             (
                 *(ply.ply, str(ply.side), str(ply.move), ply.before, ply.after, ply.loss),
                 *(str(ply.best), " ".join(map(str, ply.line)), ply.label, ply.reason),
+                *as_columns(ply.reasons).values(),
             )
             for ply in self.plies
         ]
-        return pd.DataFrame(rows, columns=_COLUMNS)
+        frame = pd.DataFrame(rows, columns=[*_COLUMNS, *as_columns(())])
+        return frame.astype(dict.fromkeys(("missed_in", "allowed_in", "forced_in"), "Int64"))
 
     def analyse(self, ply: PlyReview | int, progress: bool = True) -> Analysis:
         """Every move that was possible at `ply`, from 1, best first and in agreement with the review.

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from threading import Event
 from typing import TYPE_CHECKING, overload
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, overload
 from ...engine import Stopped
 from ...records import Game, as_games
 from ...records.facts import player_at
-from ...records.files import Source
+from ...records.given import Source, numbered_games
 from ...rules import Side, check_range
 from ...runtime.parallel import cores, side_by_side
 from ...runtime.progress_bar import progress_bar
@@ -23,7 +23,8 @@ from ...text import check_language
 from ..display import card, table
 from .judge import DEFAULT_NODES, Judge
 from .review import Review
-from .verdict import THRESHOLDS, PlyReview, reviewing_ply
+from .review_file import Job, ReviewFile, Weighed
+from .verdict import THRESHOLDS, PlyReview, reviewing_ply, verdict_on
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -136,17 +137,52 @@ def review_games(
     lang: str = "en",
     nodes: int = DEFAULT_NODES,
     progress: bool = True,
+    file: str | os.PathLike[str] | None = None,
 ) -> Reviews:
-    """Review every game, on a thread a core or on `executor`. Interrupting returns those that are done."""
-    work = partial(_review_job, lang=check_language(lang), nodes=check_range("nodes", nodes, 1))
-    jobs = [game.copy() for game in as_games(games)]
-    done = side_by_side(work, jobs, executor, title="Reviews", progress=progress)
-    return Reviews(list(done.values()), [index + 1 for index in done], complete=len(done) == len(jobs))
+    """Review every game, on a thread a core or on `executor`. Interrupting returns those that are done.
+
+    Each review is added to `file` as soon as it is done, and those that are there already are not made again.
+    """
+    return review_numbered(numbered_games(games), executor, lang, nodes, progress, file)
 
 
-def _review_job(game: Game, stop: Event | None, *, lang: str, nodes: int) -> Review:
-    judge = Judge(game.positions(), nodes)
-    plies = [finish(reviewing_ply(judge, index, lang), stop) for index in range(len(game))]
+def review_numbered(
+    games: Iterable[tuple[int, Game]],
+    executor: Executor | None,
+    lang: str,
+    nodes: int,
+    progress: bool,
+    file: str | os.PathLike[str] | None,
+) -> Reviews:
+    """As `review_games`, for some games of a collection with their numbers. They are gone through once."""
+    lang, nodes = check_language(lang), check_range("nodes", nodes, 1)
+    kept = None if file is None else ReviewFile(file)
+    wanted = [(number, game.copy(), Job.of(game, nodes)) for number, game in games]
+    distinct = dict.fromkeys(job for _, _, job in wanted)
+    known: dict[Job, Weighed] = {job: [] for job in distinct if not job.moves}
+    known.update(kept.read(distinct) if kept else ())
+    jobs = [job for job in distinct if job not in known]
+    if kept and jobs:
+        kept.begin()
+
+    def keep(index: int, weighed: Weighed) -> None:
+        if kept:
+            kept.add(jobs[index], weighed)
+        known[jobs[index]] = weighed
+
+    side_by_side(_weigh, jobs, executor, title="Reviews", progress=progress, each=keep)
+    done = {number: _review_of(game, known[job], lang) for number, game, job in wanted if job in known}
+    return Reviews(list(done.values()), list(done), complete=len(done) == len(wanted))
+
+
+def _weigh(job: Job, stop: Event | None) -> Weighed:
+    game = job.game()
+    judge = Judge(game.positions(), job.nodes)
+    return [finish(judge.weigh(index), stop) for index in range(len(game))]
+
+
+def _review_of(game: Game, weighed: Weighed, lang: str) -> Review:
+    plies = [verdict_on(before, *pair, lang) for before, pair in zip(game.positions(), weighed, strict=False)]
     return Review(game, plies, lang, complete=True)
 
 

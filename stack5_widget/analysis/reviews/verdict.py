@@ -10,7 +10,7 @@ from ...runtime.scheduler import Steps
 from ...runtime.suspense import answer_of
 from ...text import say
 from .judge import DEFAULT_NODES, Judge
-from .reasons import Reason, reasons_for
+from .reasons import MISSED, Reason, reasons_for
 from .valuation import Valuation
 
 # Points of winning chance lost, as on lichess.
@@ -82,7 +82,7 @@ class PlyReview:
         return " ".join(filter(None, (label, self.explain(lang), better)))
 
     def _names_best(self) -> bool:
-        return any(reason.kind in ("missed_win", "slower_win", "had_win") for reason in self.reasons)
+        return any(reason.kind in MISSED for reason in self.reasons)
 
     def __str__(self) -> str:
         return f"{(self.ply + 1) // 2}{'.' if self.side is Side.CROSS else '...'} {self.move}{self.mark}"
@@ -93,7 +93,10 @@ class PlyReview:
 
 def reviewing_ply(judge: Judge, index: int, lang: str) -> Steps[PlyReview]:
     best, played = yield from judge.weigh(index)
-    position = judge.positions[index]
+    return verdict_on(judge.positions[index], best, played, lang)
+
+
+def verdict_on(position: Position, best: Valuation, played: Valuation, lang: str) -> PlyReview:
     before, after = round(best.chance, 3), round(played.chance, 3)
     erred = round(100 * (before - after), 1) >= THRESHOLDS["inaccuracy"]
     return PlyReview(

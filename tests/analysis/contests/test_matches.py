@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.analysis.contests import matches
+from stack5_widget.analysis.contests import pairing
 from stack5_widget.analysis.estimates import paired_score, share
 from stack5_widget.runtime import parallel
 
@@ -82,7 +82,7 @@ def test_a_long_match_gives_the_same_games_in_processes_and_ends_them(monkeypatc
 
     monkeypatch.setattr(parallel, "_on_executor", watched)
     monkeypatch.setattr(parallel, "cores", lambda: 2)
-    monkeypatch.setattr(matches, "_LONG_MATCH", 12)
+    monkeypatch.setattr(pairing, "_LONG_MATCH", 12)
     with ThreadPoolExecutor(1) as one:
         assert s5.match(2, 1, 12, **QUICK) == s5.match(2, 1, 12, one, **QUICK)
     assert [psutil.pid_exists(worker) for worker in workers] == [False, False]

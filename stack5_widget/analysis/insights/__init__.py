@@ -1,0 +1,1 @@
+"""Where a player goes wrong, worked out from reviews."""

@@ -1,0 +1,74 @@
+"""How often groups of moves go wrong, and which differences between them are more than chance."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...rules import Side
+from ..estimates import Estimate, clustered_share
+from .moves import HEIGHTS, KINDS, PHASES, PlayedMove
+from .periods import Period
+
+GROUPS = {"phase": PHASES, "side": tuple(map(str, Side)), "height": HEIGHTS, "kind": tuple(KINDS)}
+
+_BLUNDER = 0.5  # of the winning chance: the intervals allow for rare losses of this size that were not seen
+
+
+class Rate(NamedTuple):
+    """The share of a group's moves that were mistakes, and the points that they lost on average.
+
+    A kind of mistake is measured against all moves, so the kinds add up to the whole.
+    """
+
+    by: str
+    group: str
+    games: int
+    moves: int
+    mistakes: int
+    rate: Estimate
+    loss: Estimate
+
+
+def rates_of(moves: Sequence[PlayedMove], periods: Sequence[Period]) -> Iterator[Rate]:
+    """All moves, then each group that has any."""
+    if not moves:
+        return
+    yield _rate("all", "all", moves)
+    for by in ("phase", "side", "height"):
+        for group in GROUPS[by]:
+            if some := [move for move in moves if getattr(move, by) == group]:
+                yield _rate(by, group, some)
+    for kind in KINDS:
+        yield _rate("kind", kind, moves, kind)
+    for period in periods:
+        games = set(period.games)
+        yield _rate("time", str(period), [move for move in moves if move.game in games])
+
+
+def clear_gaps(rates: Sequence[Rate]) -> Iterator[tuple[Rate, Rate]]:
+    """A worse group and a better one, wherever their intervals lie apart. Time compares its two ends.
+
+    That asks far more than a test at 5% does, which makes up for looking at so many pairs.
+    """
+    for by in ("phase", "side", "height", "time"):
+        if groups := [each for each in rates if each.by == by]:
+            groups = [groups[0], groups[-1]] if by == "time" else groups
+            worse = max(groups, key=lambda each: each.rate.low)
+            better = min(groups, key=lambda each: each.rate.high)
+            if worse.rate.low > better.rate.high:
+                yield worse, better
+
+
+def _rate(by: str, group: str, moves: Sequence[PlayedMove], kind: str = "") -> Rate:
+    made = Counter(move.game for move in moves)
+    counted = [move for move in moves if not kind or move.kind == kind]
+    wrong = Counter(move.game for move in counted if move.kind)
+    lost = defaultdict[int, float](float)
+    for move in counted:
+        lost[move.game] += max(0, move.verdict.loss) / 100
+    rate = clustered_share([(wrong[game], count) for game, count in made.items()])
+    lump = 1 if kind else _BLUNDER  # one missed win or threat can cost the whole game
+    loss = clustered_share([(lost[game], count) for game, count in made.items()], lump)
+    return Rate(by, group, len(made), len(moves), wrong.total(), rate, Estimate(*(100 * end for end in loss)))

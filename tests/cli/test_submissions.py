@@ -1,0 +1,32 @@
+import pytest
+
+from stack5_widget.cli.submissions import submissions
+
+BOT = "def bot(position): ...\n"
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def test_every_submission_plays_or_is_named(tmp_path, capsys):
+    playing = {
+        "A.py": BOT,
+        "a/bot.py": BOT,
+        "_b.py": "import helpers\n" + BOT,
+        "c/main.py": BOT,
+        "typo.py": "",
+    }
+    write(tmp_path, playing | {"c/old.py": "", "helpers.py": "", "UP.PY": BOT, "__MACOSX/x": ""})
+    found = submissions(tmp_path)
+    assert set(found) == {"A.py", "a", "_b", "c", "typo"}
+    assert set(found.values()) == {tmp_path / name for name in playing}
+    assert [line.split()[1] for line in capsys.readouterr().err.splitlines()] == ["UP.PY", "helpers.py"]
+
+
+def test_a_clash_of_names_gives_both_files(tmp_path):
+    write(tmp_path, {"a b.py": BOT, "a  b.py": BOT})
+    with pytest.raises(ValueError, match=r"a  b\.py and .*a b\.py would have the same name"):
+        submissions(tmp_path)
