@@ -1,12 +1,13 @@
-"""Mine the shipped puzzles from seeded computer games: python scripts/mine_puzzles.py [--out FOLDER]
+"""Grow the shipped puzzles from seeded computer games: python scripts/mine_puzzles.py [--wins N] ...
 
-Searches are limited by nodes, so the same seed and the same engine give the same files.
+No shipped puzzle is ever dropped, since saved progress and assignments hold their ids. Searches are limited
+by nodes, so the same seed and the same engine give the same files.
 """
 
 import argparse
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
 
@@ -15,12 +16,13 @@ from stack5_widget.engine.solving.solver import can_force_win
 from stack5_widget.rules.symmetry import canonical
 from stack5_widget.rules.tactics import safe_moves
 from stack5_widget.runtime.files import write_atomically
-from stack5_widget.teaching import Puzzle
+from stack5_widget.teaching import Puzzle, load_puzzles
 from stack5_widget.teaching.puzzles.sources import to_row
 from stack5_widget.teaching.tasks.refutation import LONGEST, winning_line
 
 LEVELS = (1, 2, 3, 3, 4, 4, 5)  # the weak leave wins lying about, and the strong build real positions
-MOST_SOLUTIONS = {1: 3, 3: 2, 5: 2}
+MOST_SOLUTIONS = {1: 3, 3: 2, 5: 2, 7: 2}
+MOST_NODES = 1_000_000  # to prove a win, so that a tablet can grade it too
 FIRST_PLY = 6
 LAST_PLIES = 12  # wins are sought only this near the end of a game, where they are common
 SAMPLED_MOVES = 3
@@ -41,11 +43,18 @@ def computer_game(chance: random.Random) -> list[Position]:
 def wins_in(positions: list[Position], wanted: Wanted, chance: random.Random) -> Iterator[Puzzle]:
     """Clean wins with few solutions, the scarcest length first."""
     horizon = max(plies for plies, left in wanted.items() if left)
-    solved = [(position, engine.solve(position, horizon)) for position in positions[-LAST_PLIES:]]
+    solved = [(position, cheaply_solved(position, horizon)) for position in positions[-LAST_PLIES:]]
     for position, found in sorted(solved, key=lambda pair: -wanted.get(pair[1].plies or 0, 0)):
         few = found.plies and wanted.get(found.plies) and len(found.moves) <= MOST_SOLUTIONS[found.plies]
         if few and is_clean(position, found, chance):
             yield Puzzle.of_win(position, found.moves, winning_line(position, found))
+
+
+def cheaply_solved(position: Position, plies: int) -> engine.Solution:
+    try:
+        return engine.solve(position, plies, MOST_NODES)
+    except engine.TooLargeError:
+        return engine.Solution(None)
 
 
 def is_clean(position: Position, found: engine.Solution, chance: random.Random) -> bool:
@@ -73,14 +82,30 @@ def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random
             continue
         losses = (engine.solve(position.play(move), horizon).plies for move in tries if move not in holding)
         plies = max(filter(None, losses), default=1) | 1
-        if wanted[plies] and not can_force_win(position.play(holding[0]), enemy, LONGEST + 2):
-            yield Puzzle.of_defence(position, holding[0], plies)
+        puzzle = Puzzle.of_defence(position, holding[0], plies)
+        if (
+            wanted[plies]
+            and puzzle.themes
+            and not can_force_win(position.play(holding[0]), enemy, LONGEST + 2)
+        ):
+            yield puzzle
 
 
-def mine(seed: int, wins: int, defences: int) -> Iterator[Puzzle]:
-    """So many of each length. A game gives each set one puzzle at most, so that none gives away another."""
-    sets = {wins_in: dict.fromkeys((5, 3, 1), wins), defences_in: dict.fromkeys((5, 3, 1), defences)}
-    seen: set[Position] = set()
+def mine(
+    seed: int, wins: int, defences: int, long_wins: int = 0, known: Sequence[Puzzle] = ()
+) -> Iterator[Puzzle]:
+    """What `known` lacks to have so many of each length.
+
+    A game gives each set one puzzle at most, so that none gives away another.
+    """
+    sets = {
+        wins_in: {7: long_wins, **dict.fromkeys((5, 3, 1), wins)},
+        defences_in: dict.fromkeys((5, 3, 1), defences),
+    }
+    for each in known:
+        wanted = sets[defences_in if each.defence else wins_in]
+        wanted[each.plies] = max(0, wanted[each.plies] - 1)
+    seen = {canonical(each.position)[0] for each in known}
     for number in count():
         unfinished = {find: wanted for find, wanted in sets.items() if any(wanted.values())}
         if not unfinished:
@@ -101,12 +126,16 @@ def difficulty(puzzle: Puzzle) -> tuple[int, ...]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--wins", type=int, default=75, help="winning puzzles of each length")
-    parser.add_argument("--defences", type=int, default=12, help="only-defence puzzles of each length")
+    parser.add_argument("--seed", type=int, default=4, help="one that has not been mined yet")
+    parser.add_argument("--wins", type=int, default=230, help="wins each in one, two and three moves")
+    parser.add_argument("--long-wins", type=int, default=120, help="wins in four moves")
+    parser.add_argument("--defences", type=int, default=70, help="only-defence puzzles of each length")
     parser.add_argument("--out", type=Path, default=Path(teaching.__file__).with_name("puzzles"))
     options = parser.parse_args()
-    puzzles = sorted(mine(options.seed, options.wins, options.defences), key=difficulty)
+    known = [*load_puzzles(), *load_puzzles(defence=True)]
+    new = mine(options.seed, options.wins, options.defences, options.long_wins, known)
+    # Within a grade the older ones stay first, so that a teacher's "first five" stay the same.
+    puzzles = sorted([*known, *sorted(new, key=difficulty)], key=lambda puzzle: puzzle.grade)
     for name, defence in (("wins.jsonl", False), ("defences.jsonl", True)):
         chosen = [puzzle for puzzle in puzzles if puzzle.defence == defence]
         write_atomically(options.out / name, (f"{to_row(puzzle)}\n".encode() for puzzle in chosen))

@@ -85,6 +85,7 @@ def _judge(move: str) -> dict[str, Any]:
 _TINY, _SMALL, _MEDIUM = Rules(5, 3), Rules(5, 5), Rules(6, 6)
 _TWIN_ROWS = "a2-a3 b2-b3 c2-c3 d2-d3"
 _OPEN_FOUR = "b2-b3 c2-c3 d4-d3 e4-e3"
+_WAYS_TO_B4 = ["yellow b1-b4", "yellow a4-b4"]
 _FORK = "c4-c5 c2-c1 a6-a5 e4-f4 b5-b6 b1-a1"
 
 # lesson -> task -> (the rule it teaches, board, tiles already laid, goal). Saved progress holds these names.
@@ -152,19 +153,26 @@ _COURSE: dict[str, dict[str, tuple[int | None, Rules, str, dict[str, Any]]]] = {
     "shut": {
         "holes": (None, _SMALL, "a2-a3 b1-c1 d5-c5 e4-e3", _pick(_is_hole)),
         "corner": (None, _SMALL, "b1-b2 c4-c3 d5-d4 e4-e5", _lay(_shuts("a1"), "a1")),
-        "only_way": (None, _SMALL, "c2-d2 d1-e1 d3-c3 b5-a5 c5-c4 d1-d2 c4-c3 b3-b2", _lay(is_safe)),
+        "only_way": (None, _SMALL, "c2-d2 d1-e1 d3-c3 b5-a5 c5-c4 d1-d2 c4-c3 b3-b2", _lay(is_safe, "b4")),
     },
     "double": {
         "see": (None, _MEDIUM, f"{_FORK} d3-c3", _pick(_wins_for(Side.CROSS))),
         "finish": (None, _MEDIUM, f"{_FORK} d3-c3 f2-e2", _lay(wins)),
         "make": (None, _MEDIUM, "b5-b4 a5-a6 c5-c6 e1-f1 e2-d2 e3-f3", _lay(forces_win)),
     },
+    # Last, since nothing before it names a cell, and the list of moves in a first game does.
+    "names": {
+        "cell": (None, _SMALL, "", {"answers": "d2", "marks": ["yellow b4"], "arrows": _WAYS_TO_B4}),
+        "cells": (None, _SMALL, "", {"answers": "a3 c5"}),
+        "move": (None, _SMALL, "b2-c2 a5-a4", {"answers": "d4-d5", "marks": ["yellow b2", "yellow c2"]}),
+        "rings": (None, _SMALL, "d4-d5", {"answers": "e2-d2"}),
+    },
 }
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    """The course, in order: nine lessons on the rules, then three on tactics."""
+    """The course, in order: nine lessons on the rules, three on tactics, and one on naming moves."""
     return tuple(
         Lesson(name, in_every_language(f"lessons.{name}"), (_exercise(name, task) for task in tasks))
         for name, tasks in _COURSE.items()

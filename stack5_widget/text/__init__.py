@@ -5,6 +5,7 @@ in i18next: `_one`, `_few`, `_other` and so on. Whatever a language lacks is sai
 """
 
 import json
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -50,6 +51,19 @@ def clipped(text: str, longest: int) -> str:
     """A user's text for a place with little room. Half an emoji, which nothing can draw, becomes '?'."""
     text = text if len(text) <= longest else text[: longest - 1] + "…"
     return text.encode(errors="replace").decode()
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def points_text(points: float) -> str:
+    """
+    >>> [points_text(points) for points in (0, 0.5, 2.5, 1.25)]
+    ['0', '½', '2½', '1¼']
+    """
+    return f"{int(points) or ''}{('', '¼', '½', '¾')[int(4 * points) % 4]}" or "0"
 
 
 @cache

@@ -62,7 +62,8 @@ def test_an_unknown_format_writes_nothing(tmp_path):
 
 
 def test_the_widget_uses_the_same_colours():
-    style = (Path(__file__).parents[2] / "js/src/board/board.css").read_text()
+    source = Path(__file__).parents[2] / "js/src"
+    style = (source / "board/board.css").read_text() + (source / "panel/table.css").read_text()
     colours = re.findall("#[0-9a-f]{6}", Path(palette.__file__).read_text())
     assert len(colours) > 10
     assert [colour for colour in colours if colour not in style] == []

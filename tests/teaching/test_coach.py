@@ -38,7 +38,7 @@ def test_the_plainest_losses_need_no_search():
     assert warning(TWINS, "e2-e3").text.endswith("so it loses. And you could have won right now.")
     assert warning(TWINS, "e2-e1") is None
     told = warning(OPEN_FOUR, "a3-a4", "de")
-    assert told.text == "Vorsicht! Dann legt Ring auf f3, hat fünf in einer Reihe und gewinnt."
+    assert told.text == "Vorsicht! Dann hat Ring gleich fünf in einer Reihe und gewinnt."
     assert told.scene.marks == (Mark.parse("red f3"),)
     assert told.scene.ghosts[0].ring == (5, 2)
     assert told.frames[-1].lines
@@ -56,8 +56,8 @@ def test_in_a_lost_position_only_the_quickest_losses_get_a_warning():
 @pytest.mark.usefixtures("warm")
 def test_a_double_threat_is_foreseen():
     told = warning(BEFORE_FORK, "c1-d1")
-    assert "Crosses lay e5-" in told.text
-    assert "win in 2 moves" in told.text
+    assert told.scene.ghosts[0].cross == s5.Cell.parse("e5")
+    assert "Crosses win in 2 moves" in told.text
     assert len(told.frames) == 4
 
 

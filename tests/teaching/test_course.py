@@ -31,12 +31,12 @@ def told(task_id, answer, lang="en"):
     return TASKS[task_id].start(lang).answer(answer)
 
 
-def test_twelve_short_lessons_cover_every_rule_and_the_tactics():
+def test_thirteen_short_lessons_cover_every_rule_and_the_tactics():
     lessons = s5.lessons()
-    assert len(lessons) == 12
+    assert len(lessons) == 13
     assert all(2 <= len(lesson.exercises) <= 4 for lesson in lessons)
     assert {task.rule for task in TASKS.values()} == {*range(1, 10), None}
-    assert [lesson.id for lesson in lessons[-3:]] == ["cover", "shut", "double"]
+    assert [lesson.id for lesson in lessons[-4:]] == ["cover", "shut", "double", "names"]
     assert {task.kind for task in TASKS.values()} == {"lay", "pick", "judge"}
 
 
@@ -97,6 +97,31 @@ def test_a_prompt_is_one_or_two_sentences_in_each_language(task):
     assert all(1 <= len(re.findall(r"[.!?](?: |$)", prompt)) <= 2 for prompt in (english, german))
 
 
+def all_that_is_said(task, lang):
+    trial = task.start(lang)
+    hints = [trial.hint() for _ in range(trial.hints_left)]
+    tries = [*wrong_answers(task)[::3], right_answers(task)[0]]
+    return {task.question(lang), *hints, *(task.start(lang).answer(each).text for each in tries)}
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_no_cell_is_named_before_the_lesson_on_names(lang):
+    said = {text for task in TASKS.values() if task.topic != "names" for text in all_that_is_said(task, lang)}
+    assert [text for text in said if re.search(r"\b[a-l][1-9]\b", text)] == []
+    asking = (text for key, text in catalogue(lang).items() if re.match(r"teaching\.(?!key)", key))
+    assert [text for text in asking if re.search(r"\{(cells?|reply|moves?|cross|ring)\}", text)] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_sentences_are_short_and_everyday(lang):
+    for_children = r"lessons\.|teaching\.|rules\.|coach\.|kit\.rule\."
+    texts = [text for key, text in catalogue(lang).items() if re.match(for_children, key)]
+    sentences = [each for text in texts for each in re.split(r"[.!?:] ", text)]
+    assert [each for each in sentences if len(each.split()) > 14] == []
+    hard = r"(?i)\b(läge|\w*gäbe|bräuchte|könnte|würde|hätte|wäre|\w*droh|threat|although|whether)"
+    assert [text for text in texts if re.search(hard, text)] == []
+
+
 def test_no_wording_is_left_without_its_task():
     named = {
         re.sub(r"^lessons\.|\.(hints|reason|explanation)$", "", key)
@@ -109,15 +134,15 @@ def test_no_wording_is_left_without_its_task():
 @pytest.mark.parametrize(
     ("task", "answer", "words", "red"),
     [
-        ("flat.climb", "a2-b2", "wobble: b2 is higher than a2", "a2 b2"),
+        ("flat.climb", "a2-b2", "That tile wobbles", "a2 b2"),
         ("flat.climb", "b2-b3", "must rest on two", "b2 b3"),
         ("tile.start", "e5-f5", "must lie on the board", "e5"),
         ("five.up", "c6-d6", "only 3 in a row", "c4 c5 c6"),
         ("both.win", "e2-e3", "for both of you", "e3"),
         ("draw.tiles", "e2-e3", "makes five in a row for Rings", "e3"),
-        ("cover.stop", "a3-a4", "Rings can make five in a row on f3", "f3"),
-        ("shut.only_way", "b4-a4", "climb onto your tile on b4", "b4"),
-        ("board.partners", "b1 b2", "b2 does not belong", "b2"),
+        ("cover.stop", "a3-a4", "Rings can make five in a row and win", "f3"),
+        ("shut.only_way", "b4-a4", "climb onto your tile", "b4"),
+        ("board.partners", "b1 b2", "The red cell does not belong", "b2"),
         ("bridge.one", True, "must rest on two", "b3 c3"),
     ],
 )
@@ -131,7 +156,7 @@ def test_the_reason_is_said_and_marked(task, answer, words, red):
 def test_a_single_threat_is_shown_being_stopped():
     task = TASKS["double.make"]
     feedback = told(task.id, "d5-d4")
-    assert "That is a threat, but Rings stop it" in feedback.text
+    assert "Rings stop it with this tile" in feedback.text
     after = task.position.play(*(tile[:2] for tile in feedback.frames[-1].tiles[-2:]))
     assert after.winning_moves() == []
 

@@ -1,6 +1,6 @@
 """Every reply that a learner is told of, checked by the solver over all legal wrong moves.
 
-EVERY_NTH_PUZZLE=1 checks all the puzzles, which takes about ten minutes on two cores.
+EVERY_NTH_PUZZLE=1 checks all the puzzles, which is slow.
 """
 
 import os
@@ -17,7 +17,11 @@ from stack5_widget.teaching import warning
 LAYING = [task for lesson in s5.lessons() for task in lesson.exercises if task.kind == "lay"]
 SMALL = s5.Position(s5.Rules(6, 6))
 BEFORE_FORK = SMALL.play("b5-b4", "a5-a6", "c5-c6", "e1-f1", "e2-d2", "e3-f3", "a1-b1")
-POSITIONS = [BEFORE_FORK, LAYING[-1].position, SMALL.play("b2-b3", "c2-c3", "d4-d3", "e4-e3")]
+POSITIONS = [
+    BEFORE_FORK,
+    next(task.position for task in LAYING if task.id == "double.make"),
+    SMALL.play("b2-b3", "c2-c3", "d4-d3", "e4-e3"),
+]
 
 
 def wins(position, side, plies):
@@ -30,7 +34,7 @@ def check(position, move, text, frames, horizon):
     """Returns what kind of claim it was."""
     after, mine = position.play(move), position.turn
     shown = [s5.Move.parse(tile[:2]) for tile in frames[-1].tiles[after.ply :]]
-    assert re.findall(r"[a-l]\d+-[a-l]\d+", text) in ([], list(map(str, shown[:1]))), text
+    assert not re.search(r"[a-l]\d+-[a-l]\d+", text), text
     if re.search("stop it with|have time for|quick win is gone", text):
         assert not wins(after.play(shown[0]), mine, horizon), (move, text)
         return "holds"
@@ -38,8 +42,8 @@ def check(position, move, text, frames, horizon):
         assert after.play(*shown).outcome().winner is mine.other, (move, text)
         count = int(found[1]) if (found := re.search(r"win in (\d) moves", text)) else 1
         assert not shown or wins(after.play(shown[0]), mine.other, max(1, 2 * count - 2)), (move, text)
-        if cell := re.search(r"(?:row|your tile) on ([a-l]\d+) and", text):
-            assert str(shown[0].cell_of(mine.other)) == cell[1]
+        if re.search("(in a row|your tile) and win", text):
+            assert [mark.cell for mark in frames[0].marks] == [shown[0].cell_of(mine.other)]
         return "loses"
     assert not shown, text
     return "no reply"
@@ -58,7 +62,7 @@ PUZZLES = s5.load_puzzles() + s5.load_puzzles(defence=True)
 
 
 @pytest.mark.parametrize(
-    "puzzle", PUZZLES[:: int(os.environ.get("EVERY_NTH_PUZZLE", 30))], ids=lambda p: p.id
+    "puzzle", PUZZLES[:: int(os.environ.get("EVERY_NTH_PUZZLE", 100))], ids=lambda p: p.id
 )
 def test_a_puzzle(puzzle):
     for move in set(puzzle.position.legal_moves()) - set(puzzle.solutions):

@@ -6,14 +6,21 @@ from itertools import product
 from pathlib import Path
 
 import stack5_widget as s5
+from stack5_widget.analysis.contests.tournaments.standings import TIE_BREAKS
+from stack5_widget.analysis.insights.rates import GROUPS
 from stack5_widget.analysis.reviews.verdict import THRESHOLDS
+from stack5_widget.analysis.tree.trace import METHODS
 from stack5_widget.modes import editor
+from stack5_widget.modes.classroom import grading_screen, question, room
 from stack5_widget.modes.home import menu
-from stack5_widget.modes.replay import notes, screen
+from stack5_widget.modes.replay import finder, notes, openings, screen
+from stack5_widget.modes.tournament.screen import TABS as TOURNAMENT_TABS
+from stack5_widget.picture.scene import COLOURS
 from stack5_widget.players import LEVELS
 from stack5_widget.records.sources import foreign
 from stack5_widget.rules import Ending, Rule
 from stack5_widget.rules.options import RANGES
+from stack5_widget.teaching.printing import kit
 
 ROOT = Path(__file__).parents[2]
 SIDES = list(s5.Side)
@@ -27,6 +34,8 @@ ASKERS = {
     "Reason": ("review.", 0, {"move", "count", "moves", "line", "cells"}),
     "Words": ("records.", 0, set()),
     "blame": ("records.", 0, set()),
+    "Refusal": ("tournament.refusal.", 0, set()),
+    "Trouble": ("class.trouble.", 0, set()),
     "LinkError": ("link.", 0, {"part"}),
 }
 # These only pass a key on, or take theirs from data that has a test of its own.
@@ -34,17 +43,35 @@ RELAYS = {*ASKERS, "_exercise", "lessons"}
 # What can follow the start of a computed key, where the function itself does not spell that out.
 COMPUTED = {
     r".*\.(side|symbol|wins|to_move|how|hinted|resign\.ask|draw\.ask|your|turn|chance|retry)\.": SIDES,
-    r"(ending\.\w+|hint\.move)\.": SIDES,
+    r"ending\.\w+\.": SIDES,
     r"ending\.": ["resignation", "forfeit", "time"],
     r"editor\.": editor._TOOLS,
     r"play\.coach\.": ["green", "red"],
     r"play\.level\.": LEVELS,
     r"replay\.": ["analysis", "threats", "explore", "draw"],
     r"replay\.download\.": ["s5", "all.s5", "review.s5", "html"],
+    r"replay\.find\.": finder._WAYS,
+    r"replay\.openings\.": openings._SOURCES,
+    r"insights\.by\.": GROUPS,
+    r"insights\.group\.": ["all", *GROUPS["phase"], *GROUPS["height"], *GROUPS["kind"]],
+    r"insights\.where\.": [*GROUPS["phase"], *GROUPS["side"], *GROUPS["height"]],
     r"replay\.proven\.": ["win", "loss", "draw"],
     r"replay\.tab\.": screen.TABS,
     r"replay\.tag\.": notes._USUAL_TAGS,
     r"(review\.label|count)\.": THRESHOLDS,
+    r"tournament\.tab\.": TOURNAMENT_TABS,
+    r"tournament\.column\.": ["player", "points", "games", "rating", *TIE_BREAKS["swiss"]],
+    r"tournament\.refusal\.": [],  # found where the Refusal is made
+    r"trace\.method\.": METHODS,
+    r"class\.trouble\.": [],  # found where the Trouble is made
+    r"class\.tab\.": room.TABS,
+    r"class\.view\.": grading_screen.VIEWS,
+    r"class\.column\.": grading_screen.COLUMNS,
+    r"class\.kind\.": question.KINDS,
+    r"class\.rule\.": range(1, 10),
+    r"kit\.rule\.": kit.CARD,
+    r"learn\.stars\.": [1, 2, 3],
+    r"learn\.marked\.": COLOURS,
     r"rules\.": Rule,
     r"(records|review|link)\.": [],  # found where the Words, the Reason or the LinkError is made
     r"home\.room\.": menu.SIGNS,

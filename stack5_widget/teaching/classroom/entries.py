@@ -17,7 +17,7 @@ _LISTS = {1: "attempts", 2: "log"}  # the key of the rows, by format
 # Only what pandas can hold too.
 _TIME = re.compile(
     r"((?:19[7-9]|2[01]\d)\d-\d\d-\d\d)"
-    r"(?:([T ]\d\d:\d\d(?::\d\d)?)(?:\.\d{1,9})?(?:Z|[+-][01]\d(?::?[0-5]\d)?)?)?",
+    r"(?:([T ]\d\d:\d\d(?::\d\d)?)(?:\.(\d{1,9}))?(?:Z|([+-][01]\d)(?::?([0-5]\d))?)?)?",
     re.ASCII,
 )
 
@@ -37,7 +37,7 @@ class Attempt(NamedTuple):
 
 
 class Visit(NamedTuple):
-    """The learner came to a task, or took a hint there. `hints` counts all taken at it so far."""
+    """The learner came to a task, or was `hinted` there. `hints` counts all taken at it so far."""
 
     exercise: str
     topic: str
@@ -45,6 +45,7 @@ class Visit(NamedTuple):
     prompt: str
     hints: int
     time: str
+    hinted: bool = False
 
 
 Entry: TypeAlias = Attempt | Visit
@@ -60,13 +61,22 @@ def now() -> str:
     return datetime.now(timezone.utc).isoformat(timespec="microseconds")
 
 
+def instant(time: str) -> datetime:
+    """Raises ValueError. Python 3.10's own parser takes too few of the forms."""
+    if not (found := _TIME.fullmatch(time)):
+        raise ValueError(time)
+    day, clock, fraction, hours, minutes = found.groups("")
+    plain = datetime.fromisoformat(f"{day}{clock or 'T00:00'}{hours or '+00'}:{minutes or '00'}")
+    return plain.replace(microsecond=int(fraction[:6].ljust(6, "0"))).astimezone(timezone.utc)
+
+
 def file_bytes(name: str, entries: Iterable[Entry]) -> bytes:
     head = json.dumps({"kind": _KIND, "format": FORMAT, "name": name})[:-1]
     return f'{head}, "{_LISTS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
 
 
 def row_bytes(entries: Iterable[Entry]) -> bytes:
-    return ",\n".join(json.dumps(entry._asdict()) for entry in entries).encode()
+    return ",\n".join(json.dumps(_row(entry)) for entry in entries).encode()
 
 
 def can_grow(data: bytes) -> bool:
@@ -76,7 +86,7 @@ def can_grow(data: bytes) -> bool:
 
 def read_entries(file: File) -> tuple[str, list[Entry]]:
     """The learner's name, and the rows."""
-    data, name = _read_json(file), name_of(file)
+    data, name = read_json(file, "progress file"), name_of(file)
     if not isinstance(data, dict) or data.get("kind") != _KIND:
         raise NotProgressError(f"{name} is not a Stack5 progress file.")
     version = data.get("format")
@@ -85,7 +95,9 @@ def read_entries(file: File) -> tuple[str, list[Entry]]:
     key = _LISTS.get(int(version), "") if version in (1, 2) else ""
     if not isinstance(rows := data.get(key), list):
         raise ValueError(f"{name} is damaged: it lacks a valid 'format' or its list of {key or 'log'!r}.")
-    entries = [_entry(row, f"{name} is damaged: attempt {number}") for number, row in enumerate(rows, 1)]
+    entries = [
+        checked_entry(row, f"{name} is damaged: attempt {number}") for number, row in enumerate(rows, 1)
+    ]
     return str(data.get("name") or ""), entries
 
 
@@ -93,16 +105,18 @@ def name_of(file: File) -> str:
     return str(file if isinstance(file, str | os.PathLike) else getattr(file, "name", "The file"))
 
 
-def _read_json(file: File) -> object:
+def read_bytes(file: File) -> bytes:
+    if isinstance(file, str | os.PathLike):
+        return Path(file).expanduser().read_bytes()
+    content: str | bytes = (unread_bytes(file) or file).read()
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def read_json(file: File, kind: str) -> object:
     if not (isinstance(file, str | os.PathLike) or hasattr(file, "read")):
-        raise TypeError(f"Give the path of a progress file, or an open one, not {file!r:.60}.")
+        raise TypeError(f"Give the path of the {kind}, or an open file, not {file!r:.60}.")
     try:
-        content = (
-            Path(file).expanduser().read_bytes()
-            if isinstance(file, str | os.PathLike)
-            else (unread_bytes(file) or file).read()
-        )
-        return json.loads(_decoded(content).lstrip("\ufeff"))
+        return json.loads(decoded(read_bytes(file)))
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno} is not JSON ({error.msg})" if error.doc.strip() else "it is empty"
     except UnicodeDecodeError:
@@ -111,29 +125,34 @@ def _read_json(file: File) -> object:
         cause = "it holds a number of thousands of digits"
     except RecursionError:
         cause = "it is nested too deeply"
-    raise ValueError(f"{name_of(file)} is damaged, or is no progress file: {cause}.")
+    raise ValueError(f"{name_of(file)} is damaged, or is no {kind}: {cause}.")
 
 
-def _decoded(content: str | bytes) -> str:
+def decoded(content: bytes) -> str:
     """We write ASCII, but an editor that changed a name may have saved it in its own encoding."""
-    if isinstance(content, str):
-        return content
     try:
-        return content.decode(json.detect_encoding(content))
+        return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeDecodeError:
         return content.decode("cp1252")
 
 
-def _entry(row: object, where: str) -> Entry:
+def checked_entry(row: object, where: str) -> Entry:
     fields = row if isinstance(row, dict) else {}
     kind = Visit if "prompt" in fields and "answer" not in fields else Attempt
+    fields = kind._field_defaults | fields
     for field, wanted in _TYPES[kind].items():
         value = fields.get(field, ...)
         if not isinstance(value, wanted) or (isinstance(value, int) and not 0 <= value < 10**9):
             raise ValueError(f"{where} has no valid {field!r}.")
     try:
-        found = _TIME.fullmatch(fields["time"])
-        datetime.fromisoformat("".join(found.groups("")) if found else "")
+        instant(fields["time"])
     except ValueError:
         raise ValueError(f"{where} has the time {fields['time']!r:.60}, which is not ISO 8601.") from None
     return kind(*(fields[field] for field in kind._fields))
+
+
+def _row(entry: Entry) -> dict[str, object]:
+    """The time comes last: a file that a power cut left unfinished is cut after the last one."""
+    row = entry._asdict()
+    time = row.pop("time")
+    return {name: value for name, value in row.items() if value or name != "hinted"} | {"time": time}

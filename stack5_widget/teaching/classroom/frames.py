@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...runtime.files import File
-from ..course import lessons
-from ..puzzles.puzzle import Task
-from ..puzzles.sources import load_puzzles
+from ..shipped import shipped_task
 from .entries import Attempt, NotProgressError, name_of
 from .progress import Progress
 
@@ -40,14 +38,13 @@ def progress_frame(
     frame["time"] = pd.to_datetime(frame["time"], utc=True, format="ISO8601")
     if by != "exercise":
         return _summary(frame, by) if by else frame
-    summary, prompts = _summary(frame, by), _shipped_prompts() | {v.exercise: v.prompt for _, v in visits}
-    return summary.assign(prompt=[prompts.get(id, "") for id in summary.index])
+    summary, prompts = _summary(frame, by), {v.exercise: v.prompt for _, v in visits}
+    return summary.assign(prompt=[prompts.get(id) or _shipped_prompt(id) for id in summary.index])
 
 
-def _shipped_prompts() -> dict[str, str]:
+def _shipped_prompt(id: str) -> str:
     """For files of format 1, which hold none."""
-    tasks: list[Task] = [task for lesson in lessons() for task in lesson.exercises]
-    return {task.id: task.question() for task in [*tasks, *load_puzzles(), *load_puzzles(defence=True)]}
+    return task.question() if (task := shipped_task(id)) else ""
 
 
 def _summary(frame: pd.DataFrame, by: str) -> pd.DataFrame:

@@ -12,12 +12,14 @@ from ...text import LANGUAGES, clipped
 from ..exercises.answers import cells_on_board
 from ..tasks.feedback import Feedback
 from ..tasks.trial import Answer, Trial, as_move
+from .codes import code_of
 from .entries import Attempt, Entry, Visit, file_bytes, now, read_entries
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from ..puzzles.puzzle import Task
+    from .assignment import Assignment
 
 _LONGEST_PROMPT = 200
 
@@ -29,6 +31,7 @@ class Progress:
         self.name = str(name)
         self.attempts: list[Attempt] = []
         self._visits: dict[str, Visit] = {}  # the latest to each task, oldest first
+        self._hints: dict[tuple[str, str], Visit] = {}  # by task and time
 
     def record(self, exercise: Task, trial: Trial, value: Answer, feedback: Feedback) -> Attempt:
         """Note a try, just after `trial.answer(value)` gave `feedback`."""
@@ -54,6 +57,10 @@ class Progress:
             return any(exercise in (id, id.rpartition("~")[0]) for id in solved)
         return not solved.isdisjoint(self._ids_of(exercise))
 
+    def to_code(self, assignment: Assignment | None = None) -> str:
+        """The work at `assignment`, or all of it, as a code for a message. `gradebook` reads it."""
+        return code_of(self.name, self._at(assignment)._entries())
+
     def to_frame(self) -> pd.DataFrame:
         """A row a try."""
         from .frames import progress_frame
@@ -72,9 +79,18 @@ class Progress:
         progress._add(entries)
         return progress
 
-    def _visit(self, task: Task, trial: Trial) -> Visit:
+    def _at(self, assignment: Assignment | None) -> Progress:
+        """A copy with only its tasks, or with all."""
+        ids = assignment and {id for task in assignment.tasks for id in self._ids_of(task)}
+        (part := Progress(self.name))._add(e for e in self._entries() if ids is None or e.exercise in ids)
+        return part
+
+    def _clear(self) -> None:
+        self.attempts, self._visits, self._hints = [], {}, {}
+
+    def _visit(self, task: Task, trial: Trial, *, hinted: bool = False) -> Visit:
         prompt = clipped(task.question(trial.lang), _LONGEST_PROMPT)
-        self._add([visit := Visit(task.id, task.topic, task.rule, prompt, trial.hints_used, now())])
+        self._add([visit := Visit(task.id, task.topic, task.rule, prompt, trial.hints_used, now(), hinted)])
         return visit
 
     def _ids_of(self, task: Task) -> tuple[str, ...]:
@@ -89,13 +105,17 @@ class Progress:
         return task._ids
 
     def _entries(self) -> list[Entry]:
-        return [*self.attempts, *self._visits.values()]
+        latest = {(visit.exercise, visit.time) for visit in self._visits.values()}
+        hints = (hint for key, hint in self._hints.items() if key not in latest)
+        return [*self.attempts, *hints, *self._visits.values()]
 
     def _add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             if isinstance(entry, Attempt):
                 self.attempts.append(entry)
             else:
+                if entry.hinted:
+                    self._hints.setdefault((entry.exercise, entry.time), entry)
                 earlier = self._visits.pop(entry.exercise, entry)
                 self._visits[entry.exercise] = entry._replace(hints=max(entry.hints, earlier.hints))
 

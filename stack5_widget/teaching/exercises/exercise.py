@@ -4,10 +4,11 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
+from typing import Protocol
 
 from ...picture import Arrow, Mark, Scene
 from ...picture.display import Pictured
-from ...rules import Cell, CellLike, Move, MoveLike, Position, check_range
+from ...rules import Cell, CellLike, Move, MoveLike, Position, Rules, check_range
 from ...text import say
 from ..tasks.feedback import can_be_drawn, marked, with_marks
 from ..tasks.trial import Kind, Trial
@@ -155,7 +156,17 @@ def told_apart(exercises: Iterable[Exercise]) -> dict[Exercise, Exercise]:
     return copies
 
 
-def fingerprint(prefix: str, position: Position, *details: object) -> str:
+class Laid(Protocol):
+    """A position, or a puzzle, which need not play its moves for this."""
+
+    @property
+    def rules(self) -> Rules: ...
+
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
+
+
+def fingerprint(prefix: str, position: Laid, *details: object) -> str:
     """An id made from content. Saved progress holds these, so the recipe must never change."""
     rules = position.rules
     parts = (rules.width, rules.height, rules.tiles, rules.line, *position.moves, "|", *details)

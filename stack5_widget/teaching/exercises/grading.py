@@ -12,7 +12,7 @@ from ...rules.tactics import forces_win, is_safe, longest_row, safe_moves, winni
 from ...runtime.scheduler import check_stop
 from ..tasks.feedback import Feedback, blunder, forbidden, marked, played_out, with_marks
 from ..tasks.trial import Answer, Hint, Trial, as_move
-from ..tasks.words import in_language, listed, sentences
+from ..tasks.words import in_language, sentences
 from .answers import cells_on_board
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class LayTrial(_ExerciseTrial):
             if not (reply := self._holding_reply(after, stop)):
                 return Feedback(False, sentences(self._say("wrong.other_way"), self._reason), (frame,))
             key = "wrong.defended" if after.winning_moves(position.turn) else "wrong.no_threat"
-            text = sentences(self._say(key, reply=reply), self._reason)
+            text = sentences(self._say(key), self._reason)
             return Feedback(False, text, played_out(position, [move, reply]))
         return Feedback(False, self._reason or self._say("wrong.move"), (frame,))
 
@@ -113,15 +113,15 @@ class PickTrial(_ExerciseTrial):
         if picked == wanted:
             return Feedback(True, self._praise(), (replace(frame, lines=self.position.diagram().lines),))
         if extra:
-            text = sentences(self._say("wrong.cells", cells=listed(extra), count=len(extra)), self._reason)
+            text = sentences(self._say("wrong.cells", count=len(extra)), self._reason)
         else:
             text = self._say("wrong.missing", count=len(missing)) if picked else self._say("wrong.nothing")
         return Feedback(False, text, (frame,))
 
     def _hints(self) -> list[Hint]:
         cells = self._cells
-        one = Hint(self._say("hint.one_cell", count=len(cells), cell=cells[0]), marked(cells[:1], "green"))
-        every = Hint(self._say("hint.cells", cells=listed(cells)), marked(cells, "green"))
+        one = Hint(self._say("hint.one_cell", count=len(cells)), marked(cells[:1], "green"))
+        every = Hint(self._say("hint.cells", count=len(cells)), marked(cells, "green"))
         return [*self._own_hints, one, every] if len(cells) > 1 else [*self._own_hints, every]
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from ... import records
+from ...records.times import without_times
 from ...rules import Move, Position
 from ...rules.tactics import forces_win, wins
 from ...runtime.files import File
@@ -68,9 +69,9 @@ def _exercise(game: records.Game) -> Exercise:
         marked = [child.move for child in good if child.move]
         given["answers"] = [*marked, *_as_quick(node.position, marked)]
         given.setdefault("id", fingerprint("exercise", node.position, None, *sorted(marked)))
-        given.setdefault("explanation", good[0].comment)
+        given.setdefault("explanation", without_times(good[0].comment))
     if "prompt" not in given:
-        given["prompt"] = node.comment or _plain_prompt(node.position, given)
+        given["prompt"] = without_times(node.comment) or _plain_prompt(node.position, given)
     return Exercise(node.position, marks=node.marks, arrows=node.arrows, **given)
 
 

@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-import io
-import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import count
+from typing import NamedTuple
 
-from ...picture import Scene
+from ...picture import Scene, qr
 from ...rules.options import STANDARD
-from ...runtime.files import File, suffix_of, write_atomically
+from ...runtime.files import File
 from ...text import check_language, say
+from ..classroom.assignment import Assignment
+from ..classroom.trouble import Trouble
 from ..course import Lesson
 from ..exercises.exercise import Exercise
 from ..puzzles.puzzle import Puzzle, Task
 from ..tasks.words import Text, check_text, in_language, names
+from .paper import LEADING, POINT, Page, Size, check_pdf, paper_size, wrapped, write_pdf
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-# All lengths are in millimetres, from the top left of an A4 page.
-_WIDTH, _HEIGHT, _MARGIN, _HEADER, _GAP = 210, 297, 15, 16, 7
-_POINT = 25.4 / 72
-_LEADING = 1.3
-_LETTER = 0.56  # a generous mean letter width, as a share of the font size
+_WIDTH, _MARGIN, _HEADER, _GAP = 180, 15, 16, 7  # mm; the width is that of the text, on any paper
+_DOT, _SMALLEST_QR = 0.45, 26  # mm
 _MOST_LINES = 24
 
 
@@ -35,11 +31,11 @@ class _Style(NamedTuple):
 
     @property
     def width(self) -> float:
-        return (_WIDTH - 2 * _MARGIN + _GAP) / self.columns - _GAP
+        return (_WIDTH + _GAP) / self.columns - _GAP
 
     @property
     def line_height(self) -> float:
-        return self.points * _POINT * _LEADING
+        return self.points * POINT * LEADING
 
 
 _TASKS, _KEY = _Style(2, 78, 10.5), _Style(3, 54, 8)
@@ -56,6 +52,7 @@ class _Page(NamedTuple):
     title: str
     style: _Style
     rows: list[list[_Item]]
+    link: str = ""
 
 
 def worksheet(
@@ -66,33 +63,29 @@ def worksheet(
     title: Text | None = None,
     answers: bool = True,
     ink_saving: bool = True,
+    paper: str = "A4",
+    link: str = "",
 ) -> None:
-    """Write an A4 PDF of exercises, puzzles or whole lessons. The answer key starts on a page of its own."""
-    from matplotlib import style
-    from matplotlib.backends.backend_pdf import PdfPages
+    """Write a PDF of exercises, puzzles, whole lessons or an assignment, on "A4" or "Letter" `paper`.
 
+    The answer key starts on a page of its own. `link`, such as an assignment's, is printed as a QR code.
+    """
     check_language(lang)
-    if isinstance(file, io.TextIOBase) or suffix_of(file) not in ("", ".pdf"):
-        raise ValueError("A worksheet is a PDF: give a name that ends in .pdf, or a file opened with 'wb'.")
+    check_pdf(file, "A worksheet")
+    size = paper_size(paper)
+    if not qr.fits(link):
+        raise Trouble("long_qr")
+    title = title or (tasks.title if isinstance(tasks, Assignment) else None)
     numbered = list(enumerate(_flattened(tasks), 1))
     if not numbered:
         raise ValueError("A worksheet needs at least one exercise or puzzle.")
     heading = in_language(check_text("title", title), lang) if title else say(lang, "teaching.sheet.title")
-    pages = _pages(heading, _TASKS, [_question(number, task, lang) for number, task in numbered])
+    pages = _pages(heading, _TASKS, [_question(number, task, lang) for number, task in numbered], size, link)
     if answers:
         key = [_answer(number, task, lang) for number, task in numbered]
-        pages += _pages(f"{say(lang, 'teaching.sheet.key')}: {heading}", _KEY, key)
-
-    document = io.BytesIO()
-    # The notebook's own plot style must not reach the paper.
-    with (
-        style.context("default"),
-        PdfPages(document, metadata={"Title": heading, "CreationDate": None}) as pdf,
-    ):
-        for number, page in enumerate(pages, 1):
-            footer = say(lang, "teaching.sheet.page", page=number, pages=len(pages))
-            pdf.savefig(_draw(page, footer, lang, ink_saving))
-    write_atomically(file, document.getvalue())
+        pages += _pages(f"{say(lang, 'teaching.sheet.key')}: {heading}", _KEY, key, size)
+    footers = (say(lang, "teaching.sheet.page", page=n, pages=len(pages)) for n in count(1))
+    write_pdf(file, heading, (_draw(page, size, next(footers), lang, ink_saving) for page in pages))
 
 
 def _flattened(tasks: Task | Lesson | Iterable[Task | Lesson]) -> Iterator[Task]:
@@ -125,10 +118,7 @@ def _answer(number: int, task: Task, lang: str) -> _Item:
 
 
 def _wrapped(text: str, style: _Style, number: int) -> list[str]:
-    letters = int(style.width / (style.points * _POINT * _LETTER))
-    lines = [
-        line for part in text.splitlines() for line in textwrap.wrap(part, letters, break_on_hyphens=False)
-    ]
+    lines = wrapped(text, style.width, style.points)
     if len(lines) > _MOST_LINES:
         raise ValueError(f"The text of task {number} takes {len(lines)} lines; only {_MOST_LINES} fit.")
     return lines
@@ -142,53 +132,43 @@ def _row_height(row: list[_Item], style: _Style) -> float:
     return _text_height(row, style) + style.board + (10 if row[0].blank else 0) + _GAP
 
 
-def _pages(title: str, style: _Style, items: list[_Item]) -> list[_Page]:
-    pages: list[_Page] = []
-    room = 0.0
+def _qr_side(link: str) -> float:
+    return max(_SMALLEST_QR, _DOT * qr.dark_runs(link)[0]) if link else 0
+
+
+def _pages(title: str, style: _Style, items: list[_Item], size: Size, link: str = "") -> list[_Page]:
+    whole = size[1] - 2 * _MARGIN - _HEADER + _GAP
+    pages, room = [_Page(title, style, [], link)], whole - _qr_side(link)
     for first in range(0, len(items), style.columns):
         row = items[first : first + style.columns]
-        if _row_height(row, style) > room:
+        if _row_height(row, style) > room and room < whole:
             pages.append(_Page(title, style, []))
-            room = _HEIGHT - 2 * _MARGIN - _HEADER + _GAP
+            room = whole
         pages[-1].rows.append(row)
         room -= _row_height(row, style)
     return pages
 
 
-def _draw(page: _Page, footer: str, lang: str, ink_saving: bool) -> Figure:
-    from matplotlib.figure import Figure
-
-    figure, style = Figure(figsize=(_WIDTH / 25.4, _HEIGHT / 25.4)), page.style
-    _write(figure, _MARGIN, _MARGIN, page.title, min(16, 480 / max(1, len(page.title))), weight="bold")
+def _draw(content: _Page, size: Size, footer: str, lang: str, ink_saving: bool) -> Page:
+    page, (title, style, rows, link) = Page(size), content
+    start, end = (page.width - _WIDTH) / 2, (page.width + _WIDTH) / 2
+    page.write(start, _MARGIN, title, min(16, 480 / max(1, len(title))), weight="bold")
     if style is _TASKS:
-        _write(
-            figure,
-            _WIDTH - _MARGIN,
-            _MARGIN + 1,
-            f"{say(lang, 'teaching.sheet.name')} {'_' * 24}",
-            10,
-            "right",
-        )
-    _write(figure, _WIDTH / 2, _HEIGHT - _MARGIN + 2, footer, 8, "center")
+        page.write(end, _MARGIN + 1, f"{say(lang, 'teaching.sheet.name')} {'_' * 24}", 10, "right")
+    page.write(page.width / 2, page.height - _MARGIN + 2, footer, 8, "center")
     top: float = _MARGIN + _HEADER
-    for row in page.rows:
-        bottom = top + _text_height(row, style) + style.board
+    if side := _qr_side(link):
+        page.qr_code(link, start - 2, top - 5, side)
+        page.write(start + side + 2, top - 7 + side / 2, say(lang, "teaching.sheet.scan"), style.points)
+    top += side
+    for row in rows:
+        below_text = top + _text_height(row, style)
         for column, item in enumerate(row):
-            left = _MARGIN + column * (style.width + _GAP)
-            _write(figure, left, top, item.heading, style.points, weight="bold")
+            left = start + column * (style.width + _GAP)
+            page.write(left, top, item.heading, style.points, weight="bold")
             for number, line in enumerate(item.lines, 1):
-                _write(figure, left, top + (number + 0.2) * style.line_height, line, style.points)
-            box = (left / _WIDTH, 1 - bottom / _HEIGHT, style.board / _WIDTH, style.board / _HEIGHT)
-            item.scene.draw(figure.add_axes(box, anchor="NW"), ink_saving=ink_saving)
-            _write(figure, left, bottom + 5, item.blank, style.points)
+                page.write(left, top + (number + 0.2) * style.line_height, line, style.points)
+            page.scene(item.scene, left, below_text, (style.board, style.board), ink_saving=ink_saving)
+            page.write(left, below_text + style.board + 5, item.blank, style.points)
         top += _row_height(row, style)
-    return figure
-
-
-def _write(
-    figure: Figure, x: float, y: float, text: str, points: float, align: str = "left", weight: str = "normal"
-) -> None:
-    baseline = y + 0.8 * points * _POINT
-    figure.text(
-        x / _WIDTH, 1 - baseline / _HEIGHT, text, size=points, ha=align, weight=weight, parse_math=False
-    )
+    return page

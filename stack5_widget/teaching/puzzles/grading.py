@@ -37,6 +37,7 @@ class _PuzzleTrial(Trial):
         super().__init__(puzzle.position, puzzle.question(lang), puzzle.diagram(), lang)
         self._plies = puzzle.plies
         self._best = puzzle.line[0]
+        self._is_only_move = len(puzzle.solutions) == 1
 
     def _finish(self, line: list[Move], remark: str = "") -> Feedback:
         frames = played_out(self.position, line)
@@ -55,7 +56,7 @@ class DefenceTrial(_PuzzleTrial):
             return forbidden(self.position, move, obstacle, self.lang)
         if move != self._best and (lost := refutation(self.position, move, self.lang, stop)):
             return lost
-        return self._finish([move], self._say("puzzle.saved"))
+        return self._finish([move], self._say("puzzle.saved" if self._is_only_move else "puzzle.held"))
 
     def _hints(self) -> list[Hint]:
         return [Hint(self._say("puzzle.hint.defend")), *self._move_hints(self._best)]
@@ -83,7 +84,7 @@ class WinTrial(_PuzzleTrial):
         if found.result != "loss":
             reply = self._escape(after, stop)
             frames = played_out(self.position, [move, reply])
-            return Feedback(False, self._say("puzzle.escapes", reply=reply), frames)
+            return Feedback(False, self._say("puzzle.escapes"), frames)
         defences = toughest_defences(after, len(found.line), stop)
         return self._go_on(move, random.Random(f"{self._seed} {after}").choice(defences), stop)
 
@@ -106,7 +107,7 @@ class WinTrial(_PuzzleTrial):
         found = engine.solve(position, _HORIZON - 2, stop=stop)
         assert found.plies
         key = "puzzle.slower" if found.plies + 2 > self._plies else "puzzle.go_on"
-        feedback = Feedback(True, self._say(key, reply=reply), played_out(self.position, [move, reply]))
+        feedback = Feedback(True, self._say(key), played_out(self.position, [move, reply]))
         self._plies, self._best = found.plies | 1, found.line[0]
         self._ask(position, goal(position, self._plies, self.lang), position.diagram())
         return feedback

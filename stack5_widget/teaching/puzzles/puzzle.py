@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, TypeAlias
@@ -12,17 +13,18 @@ from ...rules import Move, Position, Rules
 from ...text import say
 from ..exercises.exercise import Exercise, fingerprint, moves_key
 from ..tasks.trial import Kind, Trial
-from ..tasks.words import listed, sentences
+from ..tasks.words import listed, names, sentences
 from .grading import DefenceTrial, WinTrial, goal
-from .themes import attack_themes, defence_themes, grade
+from .themes import attack_themes, defence_themes, grade, rating
 
 
 @dataclass(frozen=True, repr=False)
 class Puzzle(Pictured):
     """After `moves`, the mover wins within `plies` by any of `solutions`; `line` shows one way.
 
-    In a `defence` puzzle, the opponent wins within `plies` after every move but the one solution.
-    `grade` runs from 1 (easy) to 5.
+    In a `defence` puzzle, the opponent wins within `plies` after every move but the `solutions`. The
+    shipped ones have only one.
+    `grade` runs from 1 (easy) to 5. It and the finer `rating` are estimates, not measured on people.
     """
 
     rules: Rules
@@ -45,10 +47,11 @@ class Puzzle(Pictured):
         return cls(position.rules, position.moves, plies, tuple(sorted(solutions)), line, level, themes)
 
     @classmethod
-    def of_defence(cls, position: Position, move: Move, plies: int) -> Puzzle:
+    def of_defence(cls, position: Position, move: Move, plies: int, others: Sequence[Move] = ()) -> Puzzle:
         themes = defence_themes(position, move)
         level = grade(position, plies, themes, defence=True)
-        return cls(position.rules, position.moves, plies, (move,), (move,), level, themes, defence=True)
+        solutions = (move, *sorted(others))
+        return cls(position.rules, position.moves, plies, solutions, (move,), level, themes, defence=True)
 
     @cached_property
     def position(self) -> Position:
@@ -56,7 +59,7 @@ class Puzzle(Pictured):
 
     @cached_property
     def id(self) -> str:
-        return fingerprint("defence" if self.defence else "puzzle", self.position)
+        return fingerprint("defence" if self.defence else "puzzle", self)
 
     @property
     def _ids(self) -> tuple[str]:
@@ -66,11 +69,23 @@ class Puzzle(Pictured):
     def topic(self) -> str:
         return "defence" if self.defence else f"win in {(self.plies + 1) // 2}"
 
+    @cached_property
+    def rating(self) -> int:
+        return rating(self.plies, self.themes, len(self.moves), len(self.solutions), self.defence)
+
+    def _kind_name(self, lang: str = "en") -> str:
+        """The topic, for people."""
+        if self.defence:
+            return say(lang, "teaching.puzzle.kind.defend")
+        return say(lang, "teaching.puzzle.kind.win", count=(self.plies + 1) // 2)
+
     def start(self, lang: str = "en", seed: int | None = None) -> Trial:
         """A fresh go at this puzzle. `seed` fixes the choice among the toughest defences."""
         return DefenceTrial(self, lang) if self.defence else WinTrial(self, lang, seed)
 
     def question(self, lang: str = "en") -> str:
+        if self.defence and len(self.solutions) > 1:
+            return say(lang, "teaching.puzzle.hold", **names(self.position, lang))
         return goal(self.position, None if self.defence else self.plies, lang)
 
     def diagram(self) -> Scene:

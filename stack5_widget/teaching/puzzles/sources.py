@@ -11,19 +11,20 @@ from typing import Any
 from ... import engine, records
 from ...engine.solving.solver import can_force_win
 from ...records.facts import is_computer, is_taken_over, player_at
-from ...records.files import Source
+from ...records.given import Source
 from ...rules import Move, Position, Rules, Side
 from ...rules.symmetry import canonical
 from ...rules.tactics import winner
+from ...text import name_key
 from ..tasks.refutation import LONGEST, winning_line
 from .puzzle import Puzzle
 from .themes import THEMES
 
 
 def load_puzzles(plies: int | None = None, theme: str | None = None, defence: bool = False) -> list[Puzzle]:
-    """The shipped puzzles, easiest first: wins in 1, 3 or 5 `plies`, or else the only-`defence` set."""
-    if plies not in (None, 1, 3, 5):
-        raise ValueError(f"plies is 1, 3 or 5 (a win in one, two or three moves), not {plies!r}.")
+    """The shipped puzzles, easiest first: wins in 1, 3, 5 or 7 `plies`, or else the only-`defence` set."""
+    if plies not in (None, 1, 3, 5, 7):
+        raise ValueError(f"plies is 1, 3, 5 or 7 (a win in one to four moves), not {plies!r}.")
     wanted = None if theme is None else re.sub(r"[ -]", "_", str(theme).strip().lower())
     if wanted not in (None, *THEMES):
         raise ValueError(f"There is no theme {theme!r}. Choose from {', '.join(THEMES)}.")
@@ -75,7 +76,7 @@ def _move(text: str) -> Move:
 
 
 def _same(name: str, wanted: str | None) -> bool:
-    return name.strip().casefold() == (wanted or "").strip().casefold()
+    return name_key(name) == name_key(wanted or "")
 
 
 def _plies_of(game: records.Game, player: str | None) -> set[int]:

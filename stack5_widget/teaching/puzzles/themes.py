@@ -19,6 +19,7 @@ THEMES = (
     "block",
 )
 GRADES = range(1, 6)
+_HARDER = {"diagonal": 70, "climb": 90, "trap": 60, "race": 30, "quiet": 200}
 
 
 def attack_themes(position: Position, line: Sequence[Move]) -> tuple[str, ...]:
@@ -56,6 +57,13 @@ def grade(position: Position, plies: int, themes: Sequence[str], defence: bool) 
     """From 1 to 5 by rule of thumb: a step for each move to foresee, and for what the eye tends to miss."""
     hidden = sum(theme in themes for theme in ("diagonal", "climb", "trap")) + (position.ply > 24)
     return min(GRADES[-1], (plies + 1) // 2 + defence + (hidden > 1) + ("quiet" in themes))
+
+
+def rating(plies: int, themes: Sequence[str], tiles: int, solutions: int, defence: bool) -> int:
+    """On an Elo scale, by the same rule of thumb in finer steps. A crowded board is harder to read."""
+    hidden = sum(_HARDER.get(theme, 0) for theme in themes)
+    others = min(solutions - 1, 10) if defence else solutions - 1  # dozens of moves may stop one threat
+    return 250 + 175 * (plies - 1) + 350 * defence + hidden + 6 * tiles - 30 * others
 
 
 def _has_trap(position: Position, solution: Move) -> bool:

@@ -58,11 +58,11 @@ def blunder(position: Position, move: Move, lang: str) -> Feedback | None:
         if outcome.winner is not after.turn:
             return None
         gift = move.cell_of(after.turn)
-        text = say(lang, f"teaching.loses.{outcome.reason}", cell=gift, **fields)
+        text = say(lang, f"teaching.loses.{outcome.reason}", **fields)
         return Feedback(False, text, (after.diagram(marks=marked([gift], "red")),))
     if not (replies := after.winning_moves()):
         return None
     cell = replies[0].cell_of(after.turn)
     key = "teaching.loses.on_top" if cell in move else "teaching.loses.next"
     frames = (after.diagram(marks=marked([cell], "red")), after.play(replies[0]).diagram())
-    return Feedback(False, say(lang, key, cell=cell, **fields), frames)
+    return Feedback(False, say(lang, key, **fields), frames)

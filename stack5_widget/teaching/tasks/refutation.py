@@ -10,7 +10,7 @@ from ...text import say
 from .feedback import Feedback, blunder, played_out
 from .words import names
 
-LONGEST = 5  # plies of the longest puzzle, and of the longest loss that is explained
+LONGEST = 5  # plies of the longest loss that is explained, and of the longest miss that becomes a puzzle
 
 
 def toughest_defences(position: Position, plies: int, stop: Event | None) -> list[Move]:
@@ -45,5 +45,5 @@ def refutation(position: Position, move: Move, lang: str, stop: Event | None) ->
         return None
     line = winning_line(after, found, stop)
     key = "teaching.loses.no_way_out" if len(line) == 2 else "teaching.loses.forced"
-    text = say(lang, key, reply=line[0], count=(len(line) + 1) // 2, **names(position, lang))
+    text = say(lang, key, count=(len(line) + 1) // 2, **names(position, lang))
     return Feedback(False, text, played_out(position, [move, *line]))

@@ -97,8 +97,8 @@ class Trial(Pictured, ABC):
         """Half of the answer, then all of it."""
         own = move.cell_of(self.position.turn)
         return [
-            Hint(self._say("hint.cell", cell=own), marked([own], "green")),
-            Hint(self._say(f"hint.move.{self.position.turn}", cross=move.cross, ring=move.ring), ghost=move),
+            Hint(self._say("hint.cell"), marked([own], "green")),
+            Hint(self._say("hint.move"), ghost=move),
         ]
 
     def _check_open(self) -> None:

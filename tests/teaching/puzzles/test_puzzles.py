@@ -1,8 +1,10 @@
 import pickle
 import runpy
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from random import Random
+from statistics import mean
 from threading import Event
 
 import pytest
@@ -12,8 +14,10 @@ from stack5_widget import engine
 from stack5_widget.rules.symmetry import canonical, symmetries
 from stack5_widget.teaching import Puzzle, puzzles_from
 from stack5_widget.teaching.puzzles.themes import THEMES
+from stack5_widget.teaching.shipped import shipped_task
 
 WINS, DEFENCES = s5.load_puzzles(), s5.load_puzzles(defence=True)
+SHORT, LONG = [puzzle for puzzle in WINS if puzzle.plies < 7], s5.load_puzzles(plies=7)
 SMALL = s5.Position(s5.Rules(6, 6))
 FORK = SMALL.play("b5-b4", "a5-a6", "c5-c6", "e1-f1", "e2-d2", "e3-f3")
 
@@ -28,8 +32,9 @@ def shown(puzzle, frame):
 
 
 def test_the_sets_are_large_varied_and_free_of_twins():
-    assert len(WINS) >= 200
-    assert min(Counter(puzzle.plies for puzzle in WINS)[plies] for plies in (1, 3, 5)) >= 60
+    assert len(WINS) + len(DEFENCES) >= 1000
+    assert min(Counter(puzzle.plies for puzzle in WINS)[plies] for plies in (1, 3, 5, 7)) >= 100
+    assert min(Counter(puzzle.plies for puzzle in DEFENCES)[plies] for plies in (1, 3, 5)) >= 60
     every = WINS + DEFENCES
     assert len({canonical(p.position)[0] for p in every}) == len({p.id for p in every}) == len(every)
     assert {p.rules for p in every} == {s5.Rules()}
@@ -40,9 +45,19 @@ def test_the_sets_are_large_varied_and_free_of_twins():
     assert set(grades) == {1, 2, 3, 4, 5}
 
 
+def test_every_released_id_still_names_its_task():
+    released = (Path(__file__).parents[1] / "samples" / "released-ids.txt").read_text().split()
+    assert [id for id in released if getattr(shipped_task(id), "id", None) != id] == []
+
+
+def test_longer_wins_are_rated_higher():
+    means = [mean(each.rating for each in s5.load_puzzles(plies)) for plies in (1, 3, 5, 7)]
+    assert min(b - a for a, b in pairwise(means)) > 200
+
+
 def test_the_solver_confirms_every_win():
     for puzzle in WINS:
-        found = s5.solve(s5.Position(puzzle.rules).play(*puzzle.moves), plies=5)
+        found = s5.solve(s5.Position(puzzle.rules).play(*puzzle.moves), plies=max(5, puzzle.plies))
         assert (found.plies, sorted(found.moves)) == (puzzle.plies, list(puzzle.solutions))
         assert len(puzzle.line) == puzzle.plies
         assert puzzle.position.play(*puzzle.line).outcome().winner is puzzle.position.turn
@@ -57,13 +72,13 @@ def test_the_solver_confirms_every_only_defence():
 def test_filters():
     chosen = s5.load_puzzles(plies=3, theme="Double threat")
     assert chosen == [p for p in WINS if p.plies == 3 and "double_threat" in p.themes] != []
-    with pytest.raises(ValueError, match="1, 3 or 5"):
+    with pytest.raises(ValueError, match="1, 3, 5 or 7"):
         s5.load_puzzles(plies=2)
     with pytest.raises(ValueError, match="Choose from rank, file"):
         s5.load_puzzles(theme="pin")
 
 
-@pytest.mark.parametrize("puzzle", WINS[::25], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", [*SHORT[::80], LONG[0]], ids=lambda puzzle: puzzle.id)
 def test_every_winning_move_is_accepted_at_every_step(puzzle):
     def play_on(earlier):
         trial = puzzle.start(seed=1)
@@ -72,13 +87,13 @@ def test_every_winning_move_is_accepted_at_every_step(puzzle):
             assert len(earlier) == (puzzle.plies + 1) // 2  # the defence held out as long as it could
             assert trial.position.outcome().winner is puzzle.position.turn
             return
-        for move in s5.solve(trial.position, plies=5).moves:
+        for move in s5.solve(trial.position, plies=max(5, puzzle.plies)).moves:
             play_on([*earlier, move])
 
     play_on([])
 
 
-@pytest.mark.parametrize("puzzle", WINS[10::50] + DEFENCES[::12], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", WINS[10::110] + DEFENCES[::60], ids=lambda puzzle: puzzle.id)
 def test_hints_lead_to_the_end(puzzle):
     trial = puzzle.start("de", seed=2)
     while not trial.solved:
@@ -86,7 +101,7 @@ def test_hints_lead_to_the_end(puzzle):
         assert trial.answer(trial.scene.ghosts[0][:2]).correct
 
 
-@pytest.mark.parametrize("puzzle", WINS[5::40] + DEFENCES[5::12], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", WINS[5::100] + DEFENCES[5::60], ids=lambda puzzle: puzzle.id)
 def test_a_wrong_answer_is_refuted_on_the_board(puzzle):
     side = puzzle.position.turn
     others = [move for move in puzzle.position.legal_moves() if move not in puzzle.solutions]
@@ -120,7 +135,7 @@ def test_a_slower_win_is_accepted_and_dawdling_comes_to_an_end():
     trial = puzzle_at(FORK.play("e5-f5", "a1-b1")).start(seed=1)
     feedback = trial.answer("a2-b2")
     assert (feedback.correct, trial.solved) == (True, False)
-    assert "wins too, though there was a quicker way" in feedback.text
+    assert "wins too, but there was a quicker way" in feedback.text
     while not trial.solved:
         lengths = engine.solve_moves(trial.position, 3)
         assert trial.answer(max(lengths, key=lengths.get)).correct
