@@ -8,34 +8,54 @@ from .rules import Cell, IllegalMoveError, InvalidMoveError, Move, Outcome, Posi
 if TYPE_CHECKING:
     from . import plots
     from .analysis import (
+        find,
         games_frame,
         match,
         moves_frame,
+        open_games,
         openings,
         results,
         review,
         review_games,
         sample_games,
+        trace_search,
         tree_stats,
     )
     from .engine import Engine, perft, playouts, solve
+    from .players import Bot
     from .records import Game, RecordError, RecordWarning, parse_game, read_games, write_games
-    from .teaching import Exercise, lessons, load_exercises, load_puzzles, progress_frame, worksheet
-    from .widget import Stack5Widget, editor, home, learn, play, puzzles, view
+    from .teaching import (
+        Assignment,
+        Exercise,
+        gradebook,
+        insights,
+        lessons,
+        load_exercises,
+        load_puzzles,
+        print_kit,
+        progress_frame,
+        worksheet,
+    )
+    from .widget import Stack5Widget, editor, home, learn, play, puzzles, tournament, view
 
 __version__ = "1.0.0"
 
 # Loaded on first use, so that `import stack5_widget` costs no Numba, matplotlib, pandas or ipywidgets.
 _LAZY = {
-    "analysis": "games_frame match moves_frame openings results review review_games sample_games tree_stats",
+    "analysis": "find games_frame match moves_frame open_games openings results review review_games "
+    "sample_games trace_search tree_stats",
     "engine": "Engine perft playouts solve",
+    "players": "Bot",
     "records": "Game RecordError RecordWarning parse_game read_games write_games",
-    "teaching": "Exercise lessons load_exercises load_puzzles progress_frame worksheet",
-    "widget": "Stack5Widget editor home learn play puzzles view",
+    "teaching": "Assignment Exercise gradebook insights lessons load_exercises load_puzzles print_kit "
+    "progress_frame worksheet",
+    "widget": "Stack5Widget editor home learn play puzzles tournament view",
 }
 _HOMES = {name: part for part, names in _LAZY.items() for name in names.split()}
 
 __all__ = [
+    "Assignment",
+    "Bot",
     "Cell",
     "Engine",
     "Exercise",
@@ -51,20 +71,25 @@ __all__ = [
     "Side",
     "Stack5Widget",
     "editor",
+    "find",
     "games_frame",
+    "gradebook",
     "home",
+    "insights",
     "learn",
     "lessons",
     "load_exercises",
     "load_puzzles",
     "match",
     "moves_frame",
+    "open_games",
     "openings",
     "parse_game",
     "perft",
     "play",
     "playouts",
     "plots",
+    "print_kit",
     "progress_frame",
     "puzzles",
     "read_games",
@@ -73,6 +98,8 @@ __all__ = [
     "review_games",
     "sample_games",
     "solve",
+    "tournament",
+    "trace_search",
     "tree_stats",
     "view",
     "worksheet",

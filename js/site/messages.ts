@@ -11,6 +11,8 @@ export interface Build {
   payloads: Payloads;
   files: string[];
   notebooks: boolean;
+  /** The paths of the sets to print, by language and paper. */
+  kits: Record<string, Record<string, string>>;
   words: Record<string, Record<string, string>>;
 }
 

@@ -41,6 +41,10 @@ function stop(reason: string, detail = ""): void {
 function drawFrame(): void {
   const link = (href: string, key: string) =>
     Object.assign(document.createElement("a"), { href, target: "_blank", textContent: word(key) });
+  const kits = document.createElement("span");
+  kits.append(word("kit"));
+  for (const [paper, path] of Object.entries(build.kits[state.lang] ?? {}))
+    kits.append(" ", link(path, paper));
   document.documentElement.lang = state.lang;
   document.documentElement.toggleAttribute("data-offline", state.offline);
   Object.assign(byId("storage"), {
@@ -52,6 +56,7 @@ function drawFrame(): void {
     ?.replaceChildren(
       state.offline ? word("offline") : "",
       build.notebooks ? link("lab/lab/index.html?path=01-play.ipynb", "notebooks") : "",
+      kits,
       link("licences.txt", "licences"),
     );
 }

@@ -71,7 +71,7 @@ async function boot(base: string, scripts: Map<string, Bytes>, wasm: Bytes, stdl
       packageBaseUrl: base,
       lockFileContents: new TextDecoder().decode(scripts.get("pyodide-lock.json")),
       createPyodideModule: runtime.default,
-      env: { STACK5_SITE: "./" },
+      env: { STACK5_SITE: base },
     });
   } finally {
     self.fetch = usual.fetch;

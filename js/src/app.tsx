@@ -8,8 +8,9 @@ import { useDownload, usePolling, useSilence } from "./kernel";
 import { STEP_KEYS, takeShortcut } from "./keys";
 import type { Intent } from "./outbox";
 import { Buttons, SideChip } from "./panel/controls";
-import { Copy } from "./panel/files";
+import { Copy, sendFiles } from "./panel/files";
 import { Panel } from "./panel/panel";
+import { ReadAloud } from "./read_aloud";
 import type { Action, Snapshot, Tile } from "./snapshot";
 import { useSounds, wakeSound } from "./sounds";
 import { say } from "./words";
@@ -42,6 +43,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
   const host: Host = {
     view,
     complain,
+    silent,
+    poll: () => send({ do: "poll" }),
     ...kept,
     send(action) {
       kept.hand.drop();
@@ -70,6 +73,16 @@ export function App({ snapshot, view, waiting, send }: Props) {
     }
   }
 
+  /** A file that is dropped elsewhere makes the browser leave the page. */
+  function onDrag(event: DragEvent): void {
+    const upload = panel.find((block) => block.kind === "upload");
+    if (!upload || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop")
+      sendFiles([...event.dataTransfer.files].slice(0, upload.many ? undefined : 1), host);
+  }
+
   return (
     <HostContext.Provider value={host}>
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset would bring the host's form styles */}
@@ -85,6 +98,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
         data-settled={!snapshot.busy && scene === snapshot.board.scene}
         data-ending={head.ending}
         onClickCapture={() => wakeSound(view)}
+        onDragOver={onDrag}
+        onDrop={onDrag}
         onKeyDown={onKey}
         onKeyUp={(event) => event.stopPropagation()}
         onKeyPress={(event) => event.stopPropagation()}
@@ -97,6 +112,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
               {head.side && <SideChip side={head.side} />}
               <span>{head.title}</span>
               {head.thinking && <span class="stack5-thinking" aria-hidden="true" />}
+              {head.spoken && <ReadAloud text={head.spoken} lang={snapshot.lang} />}
             </div>
             {head.detail && <div class="stack5-detail">{head.detail}</div>}
           </div>

@@ -8,6 +8,10 @@ export interface Host {
   view: string;
   /** Whatever is sent, the half tile in the hand is put down. */
   send(action: Action): void;
+  /** Asks for a fresh snapshot, and disturbs nothing. */
+  poll(): void;
+  /** Whether the kernel has stopped answering. */
+  silent: boolean;
   hand: Hand;
   /** Typed text that is too long for Python to keep, by form and field. */
   drafts: Map<string, string>;

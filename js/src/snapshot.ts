@@ -81,10 +81,21 @@ export interface Row {
   bar: number[];
 }
 
+/** `heat` runs from 0, where all went well, to 1. */
+export type Cell = string | Button[] | { text: string; heat: number | null; hint: string };
+
 export interface Blocks {
   text: { text: string; style: "plain" | "muted" | "heading" };
   players: {
-    players: { side: Side; name: string; active: boolean; score: string }[];
+    /** `clock` is the seconds left when the snapshot was made. */
+    players: {
+      side: Side;
+      name: string;
+      active: boolean;
+      score: string;
+      clock: number | null;
+      running: boolean;
+    }[];
     supply: string;
     share: number;
   };
@@ -92,12 +103,17 @@ export interface Blocks {
   moves: { moves: MoveItem[]; current: number; comment: string };
   steps: { ply: number; last: number; autoplay: boolean };
   rows: { rows: Row[]; label: string; grow: boolean };
+  /** `words` numbers the columns of names or sentences, which may wrap. */
+  table: { label: string; head: Cell[]; rows: Cell[][]; words: number[] };
   /** With no `submit`, each field is sent as it changes. */
   form: { fields: Field[]; action: Action; submit: string; cancel: Button | null };
   copy: { label: string; text: string };
   /** `address` may be relative to the page. */
   link: { label: string; address: string };
-  upload: { label: string };
+  /** Files can also be dropped on the view. */
+  upload: { label: string; many: boolean };
+  /** `path` has the dark dots as strokes, in a square of `side` dots. */
+  qr: { label: string; side: number; path: string };
   dots: { dots: { label: string; action: Action; done: boolean; current: boolean }[] };
   meter: { label: string; share: number };
   /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. `turn` is the turning point. */
@@ -117,7 +133,15 @@ export interface Snapshot {
   busy: boolean;
   /** Above all else. */
   bar: Block[];
-  head: { title: string; detail: string; side: Side | null; thinking: boolean; ending: Ending | null };
+  /** `spoken` is what a button reads aloud. */
+  head: {
+    title: string;
+    detail: string;
+    side: Side | null;
+    thinking: boolean;
+    ending: Ending | null;
+    spoken: string;
+  };
   notice: { text: string; tone: Tone; buttons: Button[] } | null;
   announcement: string;
   board: BoardState;

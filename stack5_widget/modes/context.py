@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from ..engine import is_ready
 from ..engine.backends.loading import loading
 from ..picture import Mark
+from ..players.protocol import BotError
 from ..records import Game, RecordError
 from ..rules import IllegalMoveError, InvalidMoveError, Move, Position
 from ..runtime.files import OpenElsewhereError
+from ..teaching.classroom.trouble import Trouble
 from ..text import check_language, clipped, say
 from .jobs import Jobs
 from .kept_file import KeptFile
+from .listing import Listing
 from .view import blocks
 from .view.drafts import Drafts
 from .view.links import LinkError
@@ -23,6 +26,7 @@ class Context:
     def __init__(self, lang: str) -> None:
         self.lang = check_language(lang)
         self.games: list[Game] = []
+        self.listing = Listing(lambda: self.games)
         self.is_personal = False  # whether all the games are one person's, under whatever name
         self.jobs = Jobs(self.report)
         self.files: dict[str, KeptFile] = {}  # by what they keep
@@ -45,7 +49,7 @@ class Context:
         """Show an error, which a notebook would otherwise put only in its log."""
         if isinstance(error, KeyboardInterrupt):
             self.tell(self.say("play.interrupted"), "warning")
-        elif isinstance(error, RecordError | LinkError):
+        elif isinstance(error, RecordError | LinkError | Trouble):
             self.tell(error.explain(self.lang), "bad")
         else:
             self.tell(self.say("play.error", error=self.explain(error)), "bad")
@@ -63,7 +67,7 @@ class Context:
                 return self.say(
                     "error.read_only" if isinstance(error, PermissionError) else "error.no_folder"
                 )
-        plain = isinstance(error, ValueError | OSError) and str(error)
+        plain = isinstance(error, ValueError | OSError | BotError) and str(error)
         return clipped(plain or f"{type(error).__name__}: {error}".rstrip(": "), 600)
 
     def refuses(self, position: Position, move: Move) -> bool:

@@ -1,6 +1,7 @@
 """Files made for the browser to save."""
 
 import io
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,6 @@ from ..analysis import Review
 from ..picture import Scene
 from ..picture.display import CAN_PAINT
 from ..picture.export import STILL_FORMATS, animating, still_bytes
-from ..records import write_games
 from ..runtime.scheduler import Steps, Work, as_steps
 from .jobs import Jobs
 from .mode import Mode
@@ -39,7 +39,7 @@ class Downloads:
                 id=id,
                 name=f"stack5-{name}",
                 base64=encoded,
-                rasterise=name.endswith(".png") and not CAN_PAINT,
+                rasterise=name.endswith("position.png") and not CAN_PAINT,
             )
 
         def offer(file: Download) -> None:
@@ -60,6 +60,9 @@ class Downloads:
 def source_of(
     format: str, mode: Mode, scene: Callable[[], Scene], review: Callable[[], Review | None]
 ) -> tuple[str, Work[bytes]]:
+    if own := mode.file(format):
+        stem, _, suffix = own[0].rpartition(".")
+        return "-".join(re.findall(r"\w+", stem))[:100] + f".{suffix}", lambda _: own[1]
     if format in STILL_FORMATS:
         shown = scene()
         made = "svg" if format == "png" and not CAN_PAINT else format  # the view does the rest
@@ -70,7 +73,7 @@ def source_of(
     if format == "s5":
         return "game.s5", _written(mode.game.copy().save)
     if format == "all.s5":
-        return "games.s5", _written(partial(write_games, games=mode.to_write(mode.games)))
+        return "games.s5", _written(partial(mode.context.listing.save, own=mode.to_write(mode.games)))
     if format == "json" and mode.progress:
         return "progress.json", _written(mode.progress.save)
     if format == "review.s5" and (reviewed := review()):

@@ -1,6 +1,5 @@
 """Building a position by clicking, to copy it out as code."""
 
-from ..picture.scene import spot_name
 from ..records import Game
 from ..rules import Cell, IllegalMoveError, Move, Position, Side
 from ..text import clipped
@@ -10,7 +9,7 @@ from .replay.notes import toggle_drawing
 from .view import blocks
 from .view.blocks import action, button
 from .view.board_size import resized, size_field
-from .view.links import Link
+from .view.links import Link, drawing_of
 from .view.screen import Board, Notice, Screen, move_from
 
 _TOOLS = ("lay", "lift", "draw")
@@ -26,6 +25,7 @@ class EditorMode(Mode):
         super().__init__(context)
         self._tool = "lay"
         self._caption = ""
+        self.offers_task = False  # whether there is an assignment to put the position in
         self._lifted: Move | None = None
         self._history: list[Game] = []
         self._hold(Game(position.rules, position.moves))
@@ -35,7 +35,7 @@ class EditorMode(Mode):
         return [self.game]
 
     def link(self) -> Link:
-        arrows, marks = map(",".join, self._drawing().values())
+        arrows, marks = map(",".join, drawing_of(self.game.end.diagram()).values())
         caption = clipped(self._caption, _CAPTION_IN_A_LINK)
         return Link.to("editor", self.game.position, arrows=arrows, marks=marks, caption=caption)
 
@@ -84,6 +84,10 @@ class EditorMode(Mode):
     def on_clear(self) -> None:
         self._become(Position(self.game.rules), keep_drawing=False)
 
+    def on_question(self) -> None:
+        if self.offers_task:
+            self.leads_to = Link("question", self.link().fields)
+
     def on_set(self, name: str, value: str) -> None:
         if name == "caption":
             self._caption = value
@@ -112,6 +116,7 @@ class EditorMode(Mode):
                 blocks.buttons("tools", *tools),
                 blocks.buttons("edit", undo, button(say("editor.clear"), "clear")),
                 blocks.form("settings", settings, action("set")),
+                *[blocks.buttons("task", button(say("editor.task"), "question"))] * self.offers_task,
                 blocks.copy(say("editor.code"), self.code()),
                 blocks.picture_buttons("png", "svg", "pdf"),
             ],
@@ -123,16 +128,9 @@ class EditorMode(Mode):
         )
 
     def code(self) -> str:
-        options = {**self._drawing(), "caption": self._caption}
+        options = {**drawing_of(self.game.end.diagram()), "caption": self._caption}
         given = ", ".join(f"{name}={value!r}" for name, value in options.items() if value)
         return f"position = {self.game.position!r}" + (f"\nposition.diagram({given})" if given else "")
-
-    def _drawing(self) -> dict[str, list[str]]:
-        end = self.game.end
-        return {
-            "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in end.arrows],
-            "marks": [f"{colour} {spot_name(cell)}" for cell, colour in end.marks],
-        }
 
     def _hold(self, game: Game) -> None:
         self.game = game

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from ..runtime.scheduler import Task, Work
+from ..runtime.scheduler import Steps, Task, Work
 
 T = TypeVar("T")
 Change: TypeAlias = Callable[[], object]  # to be made under the lock
@@ -18,6 +18,7 @@ class _Job:
     done: Callable[[Any], object]
     failed: Callable[[BaseException], None]
     lasting: bool
+    is_alarm: bool = False
     task: Task[Any] | None = None
 
 
@@ -41,6 +42,15 @@ class Jobs:
         self.cancel(name)
         self._wanted[name] = _Job(work, done, failed or self._report, lasting)
 
+    def alarm(self, name: str, seconds: float, ring: Change) -> None:
+        """A job that only waits. It makes the board no busier, and an interrupt leaves it alone."""
+
+        def wait(stop: object) -> Steps[None]:
+            yield seconds
+
+        self.cancel(name)
+        self._wanted[name] = _Job(wait, lambda _: ring(), self._report, lasting=False, is_alarm=True)
+
     def cancel(self, *names: str) -> None:
         for name in names:
             if (job := self._wanted.pop(name, None)) and job.task:
@@ -53,7 +63,7 @@ class Jobs:
         self.cancel(*self._wanted)
 
     def interrupt(self) -> None:
-        for name, job in list(self._wanted.items()):
+        for name, job in [(name, job) for name, job in self._wanted.items() if not job.is_alarm]:
             self.cancel(name)
             job.failed(KeyboardInterrupt())
 
@@ -80,4 +90,4 @@ class Jobs:
         return name in self._wanted
 
     def __bool__(self) -> bool:
-        return bool(self._wanted)
+        return not all(job.is_alarm for job in self._wanted.values())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 
-from ..runtime.files import clear_litter, locked
+from ..runtime.files import clear_litter, locked, stamp_of
 from .jobs import Change
 
 
@@ -32,7 +32,7 @@ class KeptFile(ABC):
     @property
     def has_news(self) -> bool:
         """Whether somebody else has written what the board does not know."""
-        return self._stamp != self._current_stamp()
+        return self._stamp != stamp_of(self.path)
 
     def flush(self) -> Change | None:
         """Gives a change if the board has something new to show."""
@@ -46,9 +46,9 @@ class KeptFile(ABC):
                 with locked(self.path):
                     if not self._tidied:
                         clear_litter(self.path)
-                    stamp, self._tidied = self._current_stamp(), True
+                    stamp, self._tidied = stamp_of(self.path), True
                     change = self._write(untouched=stamp is not None and stamp == self._stamp)
-                    self._stamp, self.problem = self._current_stamp(), ""
+                    self._stamp, self.problem = stamp_of(self.path), ""
             except (OSError, ValueError) as error:
                 change, self.problem = None, self._explain(error)
             return change or (None if self.problem == before else lambda: None)
@@ -65,12 +65,5 @@ class KeptFile(ABC):
 
     def _read(self) -> bytes | None:
         """At the start. The stamp comes first, so that a write in between is noticed."""
-        self._stamp = self._current_stamp()
+        self._stamp = stamp_of(self.path)
         return self.path.read_bytes() if self._stamp else None
-
-    def _current_stamp(self) -> tuple[int, int, int] | None:
-        try:
-            status = self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size

@@ -25,6 +25,7 @@ class Mode(ABC):
     game: Game
     parts: Sequence[object] = ()
     progress: Progress | None = None
+    leads_to: Link | None = None  # set by an intent that ends here, and goes on there
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -68,8 +69,19 @@ class Mode(ABC):
         return self.game._scenes()
 
     def to_write(self, games: list[Game]) -> list[Game]:
-        """The games, with a copy of the one that may change while they are being written."""
-        return [game.copy() if game is self.game else game for game in games]
+        """The games, with a copy of the one that may change meanwhile, unless it must know its collection."""
+        return [game.copy() if game is self.game and not game._receipt else game for game in games]
+
+    def file(self, format: str) -> tuple[str, bytes] | None:
+        """The name and content of a download that only this mode offers."""
+        return None
+
+    def still(self) -> str:
+        """HTML for where no widget can be shown, if a picture of the board will not do."""
+        return ""
+
+    def look_up(self) -> None:  # noqa: B027
+        """Called after every change, for what the screen shows of many games."""
 
     def catch_up(self, on_purpose: bool) -> None:  # noqa: B027
         """Called when a program may have changed something unseen, or saves `on_purpose`."""

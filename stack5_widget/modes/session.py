@@ -12,12 +12,14 @@ from ..players import as_player
 from ..records import Game
 from ..records.facts import PLAYING, set_tag
 from ..rules import InvalidMoveError, Side
-from ..text import labels
+from ..text import clipped, labels
 from .context import Context
 from .downloads import Downloads, source_of
 from .intents import COMPUTER, PYTHON, Inbox, Intent, handler_for
 from .jobs import Change
 from .kept_file import KeptFile
+from .learn.learner import LONGEST_NAME
+from .learn.mode import LearnMode
 from .mode import Mode
 from .play.autosave import Autosave
 from .play.mode import PlayMode
@@ -31,7 +33,7 @@ from .view.screen import Notice, Screen, joined, peeled
 from .view.snapshot import Block, Look, NoticeState, Snapshot
 
 _UNATTENDED = ("poll", "downloaded", "draft")  # the view sends these by itself
-_TYPED = ("comment", "tag", "add_tag", "paste", "search", "set")
+_TYPED = ("comment", "tag", "add_tag", "paste", "search", "set", "sign")
 _ALWAYS_MEANT = (*_UNATTENDED, *_TYPED, "open", "export")  # whatever the board shows
 
 
@@ -90,6 +92,7 @@ class Session:
                 self.mode.moved()
                 self._moment = self.mode, self.mode.moment()
                 self.inbox.revise(author)
+            self.mode.look_up()
             self._keep()
 
     def next_intent(self) -> Intent | None:
@@ -193,6 +196,23 @@ class Session:
             self.context.games.append(game)
             self._enter(PlayMode(self.context, game, setup))
 
+    def on_first_game(self) -> None:
+        """After the course."""
+        if isinstance(self.mode, LearnMode):
+            setup = Setup(as_player(1), Side.CROSS, (self.mode.progress.name,), coach=True)
+            setup.seat(game := Game(), self.context)
+            self.context.games.append(game)
+            self._enter(PlayMode(self.context, game, setup))
+
+    def on_sign(self, name: str) -> None:
+        """The name on a hand-in."""
+        if not isinstance(mode := self.mode, LearnMode) or (mode.progress.name and not mode.signed_here):
+            return
+        if name := self._checked_name(name):
+            self.context.drafts.take("sign")
+            self._rename(mode, name)
+            mode.signed_here, mode.page = True, "hand_in"
+
     def on_retry(self, side: str) -> None:
         if isinstance(replay := self.mode, ReplayMode) and (
             faults := replay.reviewer.faults(Side.parse(side))
@@ -216,6 +236,14 @@ class Session:
             if review and is_waiting and (turn := review.turning_point):
                 replay.cursor.on_main(turn.ply)
             replay.live.look_at(replay.cursor.position)
+
+    def _checked_name(self, name: str) -> str:
+        if not (name := clipped(" ".join(name.split()), LONGEST_NAME)):
+            self.context.tell(self.context.say("home.name.empty"), "warning")
+        return name
+
+    def _rename(self, mode: LearnMode, name: str) -> None:
+        mode.learner.rename(name)
 
     def _own_names(self) -> tuple[str, ...]:
         return ()

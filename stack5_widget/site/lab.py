@@ -19,8 +19,8 @@ TOOLS = ("jupyterlite-core", "jupyterlite-pyodide-kernel")
 
 _LOCK = "pyodide-lock.json"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
-_NEEDED = ("anywidget", "babel", "numpy", "tqdm")
-_WELCOME = ("matplotlib", "pandas", "pillow")  # only a full distribution has them
+_NEEDED = ("anywidget", "babel", "numpy", "python-calamine", "segno", "tqdm")
+_WELCOME = ("matplotlib", "networkx", "pandas", "pillow")  # only a full distribution has them
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _SETTINGS = {
     "disablePyPIFallback": True,

@@ -11,6 +11,8 @@ from string import Template
 from PIL import Image, ImageDraw
 
 from ..picture import palette
+from ..teaching import print_kit
+from ..teaching.printing.paper import PAPERS
 from ..text import LANGUAGES, labels, say
 from .payloads import STATIC
 
@@ -28,11 +30,16 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
     own = {name: asset(name, (STATIC / name).read_bytes()) for name in ("page.js", "page.css", "worker.js")}
     icons = {size: asset(f"icon{size}.png", _icon(size)) for size in (192, 512)}
     large = {name: {"path": asset(f"{name}.bin", data), "size": len(data)} for name, data in payloads.items()}
+    kits = {
+        lang: {paper: asset(f"kit-{lang}-{paper}.pdf", _kit(lang, paper)) for paper in PAPERS}
+        for lang in LANGUAGES
+    }
     build = {
         "worker": own["worker.js"],
         "payloads": large,
         "files": written,
         "notebooks": notebooks,
+        "kits": kits,
         "words": {lang: labels(lang, "page") for lang in LANGUAGES},
     }
     page = Template(Path(__file__).with_name("index.html").read_text("utf-8")).substitute(
@@ -46,6 +53,12 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
     (folder / "index.html").write_text(page, "utf-8")
     (folder / "manifest.json").write_text(json.dumps(_manifest(icons), indent=1), "utf-8")
     shutil.copyfile(STATIC / "offline.js", folder / "offline.js")
+
+
+def _kit(lang: str, paper: str) -> bytes:
+    """Made here, since the page has no matplotlib."""
+    print_kit(file := io.BytesIO(), lang=lang, paper=paper)
+    return file.getvalue()
 
 
 def _manifest(icons: dict[int, str]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Hearing of the end of a cell, and of the stop button, which Jupyter delivers only to a running cell."""
+"""Hearing of cells, and of the stop button, which Jupyter delivers only to a running one."""
 
 import signal
 import threading
@@ -7,6 +7,7 @@ from contextvars import Context, copy_context
 from functools import cache
 from typing import Any
 
+from ..runtime.attention import ATTENTION
 from ..runtime.scheduler import Task
 
 
@@ -22,6 +23,17 @@ def listen_for_interrupts(react: Callable[[], None]) -> None:
 def after_each_cell(react: Callable[[], None]) -> None:
     if shell := _shell():
         _listen_to_cells(shell, react, object)
+
+
+def hold_clocks_in_cells() -> None:
+    if shell := _shell():
+        _hold_clocks(shell)
+
+
+@cache
+def _hold_clocks(shell: Any) -> None:
+    shell.events.register("pre_run_cell", lambda _: ATTENTION.note(in_cell=True))
+    shell.events.register("post_run_cell", lambda _: ATTENTION.note(in_cell=False))
 
 
 def _shell() -> Any:

@@ -5,33 +5,51 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from ..analysis import Review
+from ..analysis import Games, Review, Tournament, Trace
+from ..analysis import tournament as tournament
 from ..modes.context import Context
 from ..modes.editor import EditorMode
 from ..modes.home.home import Home
 from ..modes.learn.chapters import chapters_of
 from ..modes.learn.learner import Learner
 from ..modes.learn.mode import LearnMode
+from ..modes.learn.practice import PracticeMode
 from ..modes.play.autosave import Autosave
 from ..modes.play.levels import AUTO
 from ..modes.play.mode import PlayMode
 from ..modes.play.setup import DEFAULT_LEVEL, Setup, games_in_progress
+from ..modes.replay.arriving import list_collection, list_files
 from ..modes.replay.mode import ReplayMode
 from ..modes.replay.study import Study
 from ..modes.session import Session
+from ..modes.tournament.hall import Hall
+from ..modes.trace import TraceMode
 from ..players import Player, PlayerLike, as_player
 from ..records import Game, as_games
 from ..records.facts import PLAYING, seating_of, set_players
+from ..records.given import chosen, is_on_disk
+from ..records.times import TimeControl
 from ..rules import Position, Rules, Side, check_range
 from ..rules.options import STANDARD
-from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
+from ..runtime.files import suffix_of
+from ..teaching import (
+    Assignment,
+    Exercise,
+    Lesson,
+    Progress,
+    Puzzle,
+    lessons,
+    load_exercises,
+    load_puzzles,
+    puzzles_from,
+)
 from ..text import LANGUAGES
 from .widget import Stack5Widget
 
 if TYPE_CHECKING:
-    from ..records.files import Source
+    from ..records.given import Source
     from ..runtime.files import File
 
 
@@ -64,22 +82,29 @@ def play(
     coach: bool = False,
     autosave: str | os.PathLike[str] | None = None,
     seed: int | None = None,
+    clock: str | None = None,
+    hints: bool = True,
 ) -> Stack5Widget:
     """A board to play on.
 
-    `opponent` is any level from 1 to 8, "auto" for one that follows your results, None for two people, or a
-    function from a Position to a move.
+    `opponent` is any level from 1 to 8, "auto" for one that follows your results, None for two people, a
+    `Bot`, or a function from a Position to a move.
     `side` is yours: 'cross', 'ring' or 'random'. `names` is your name, or the names of both people.
     `position` or `game` starts from the middle of a game; `game` is copied, never changed. One that was
     played on a board goes on as it was set up, unless `opponent` or `side` says otherwise.
     `autosave` keeps all games in that file, and resumes the one in progress if it is there already.
     `seed` fixes the lots and the computer's choices.
+    `clock` is each side's minutes plus the seconds gained with each move, like '5+3'.
+    `hints=False` takes away hints and the coach, and `takebacks=False` the undo.
     """
     context = Context(lang)
     setup = Setup(
         _opponent(opponent, seed), _wish(side), _names(names or ()), seed, bool(coach), bool(takebacks)
     )
-    setup.auto = isinstance(opponent, str)
+    if coach and not hints:
+        raise ValueError("The coach gives hints, so coach=True does not go with hints=False.")
+    setup.auto, setup.hints = isinstance(opponent, str), bool(hints)
+    setup.clock = None if clock is None else TimeControl.parse(clock)
     start = _starting_game(rules, position, game)
     said = opponent is not _USUAL_LEVEL
     if autosave is not None and (modes := _resumed(context, Autosave(context, autosave), setup)):
@@ -95,33 +120,52 @@ def play(
     return Stack5Widget(Session(PlayMode(context, start, setup)))
 
 
-def view(source: Source | Review | Sequence[Review] | None = None, lang: str | None = None) -> Stack5Widget:
+def view(
+    source: Source | Review | Sequence[Review] | Tournament | Trace | None = None,
+    lang: str | None = None,
+    *,
+    ply: int | None = None,
+) -> Stack5Widget:
     """A board to replay and edit a file, a game, several games or a review. With none, an empty game.
 
     Edits change the very Game objects that were given. A file changes only through `save`.
     `lang` is by default the review's language, or English.
+    A large file shows its first games at once, and the rest as they are read.
+    `ply` is the number of tiles to open at; the hits of `find` open at their own.
+    A tournament shows its tables, and the result of `trace_search` its steps.
     """
+    if isinstance(source, Trace):
+        return Stack5Widget(Session(TraceMode(Context(lang or source._lang), source)))
+    if isinstance(source, Tournament):
+        widget = Stack5Widget(Hall(Context(lang or source._lang), source))
+        source._ledger.watch(widget._refresh)
+        return widget
     reviews = _reviews_in(source)
     context = Context(lang or (reviews[0].lang if reviews else "en"))
-    if reviews:
-        context.games = [review.game.copy() for review in reviews]
-    else:
-        context.games = [] if source is None else list(as_games(source))  # type: ignore[arg-type]
-    context.games = context.games or [Game()]
-    study = Study(context)
+    _list_games(context, [review.game.copy() for review in reviews] or source)
+    study, listing = Study(context), context.listing
     for game, review in zip(context.games, reviews, strict=False):
         study.reviewer_of(game).review = review
         study.cursor_of(game).on_main(turn.ply if (turn := review.turning_point) else len(game))
-    mode = ReplayMode(study, context.games[0])
-    if isinstance(source, Position):
-        mode.cursor.node = mode.game.end
-    if len(context.games) > 1:
+    mode = ReplayMode(study, first := listing.game(0))
+    usual = len(first) if isinstance(source, Position) else listing.ply(0)
+    mode.show(first, usual if ply is None else check_range("ply", ply, 0, len(first)))
+    if len(listing) > 1:
         mode.tab = "games"
     return Stack5Widget(Session(mode))
 
 
+Tournament._board = view
+
+
 def learn(
-    exercises: Exercise | Lesson | Puzzle | Iterable[Exercise | Lesson | Puzzle] | File | None = None,
+    exercises: Exercise
+    | Lesson
+    | Puzzle
+    | Assignment
+    | Iterable[Exercise | Lesson | Puzzle]
+    | File
+    | None = None,
     lang: str = "en",
     *,
     lesson: int | None = None,
@@ -129,7 +173,7 @@ def learn(
     name: str = "",
     seed: int | None = None,
 ) -> Stack5Widget:
-    """The course on the rules, or your own exercises, lessons or record file of exercises.
+    """The course on the rules, or your own exercises, lessons or assignment, or a file of those.
 
     It opens where the learner left off, within `lesson` (from 1) if that is given. `progress` is a file that
     is resumed, and written after every try; `name` is the learner's.
@@ -146,13 +190,15 @@ def learn(
     elif isinstance(exercises, Exercise | Lesson | Puzzle):
         exercises = [exercises]
     elif isinstance(exercises, str | os.PathLike) or hasattr(exercises, "read"):
-        exercises = load_exercises(exercises)  # type: ignore[arg-type]
+        exercises = (Assignment.load if suffix_of(exercises) == ".json" else load_exercises)(exercises)  # type: ignore[arg-type]
     if not (chapters := chapters_of(exercises, lang)):
         raise ValueError("There are no exercises to show.")
     chapter = None if lesson is None else check_range("lesson", lesson, 1, len(chapters)) - 1
-    return Stack5Widget(
-        Session(LearnMode(context, chapters, Learner(context, progress, name), chapter, seed))
+    learner, homework = (
+        Learner(context, progress, name),
+        exercises if isinstance(exercises, Assignment) else None,
     )
+    return Stack5Widget(Session(LearnMode(context, chapters, learner, chapter, seed, homework)))
 
 
 def puzzles(
@@ -167,9 +213,10 @@ def puzzles(
     name: str = "",
     seed: int | None = None,
 ) -> Stack5Widget:
-    """The shipped puzzles, easiest first, or puzzles made from the wins that were missed in `games`.
+    """The shipped puzzles, or puzzles made from the wins that were missed in `games`.
 
-    `plies` (1, 3 or 5) and `theme` narrow the choice. `defence` gives the set with one saving move.
+    Shipped ones start with the easiest, then follow the learner's rating, and come back if they were missed.
+    `plies` (1, 3, 5 or 7) and `theme` narrow the choice. `defence` gives the set with one saving move.
     `player` takes only the wins missed by the player of that name.
     """
     if games is None:
@@ -183,6 +230,9 @@ def puzzles(
         raise ValueError(
             "No puzzle fits that choice." if games is None else "No such win was missed in these games."
         )
+    if games is None:
+        context = Context(lang)
+        return Stack5Widget(Session(PracticeMode(context, chosen, Learner(context, progress, name), seed)))
     return learn(chosen, lang, progress=progress, name=name, seed=seed)
 
 
@@ -191,6 +241,17 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
     position = position.position if isinstance(position, Game) else position
     start = position if isinstance(position, Position) else Position(position or Rules())
     return Stack5Widget(Session(EditorMode(Context(lang), start)))
+
+
+def _list_games(context: Context, source: Any) -> None:
+    if is_on_disk(source):
+        list_files(context, source)
+    elif isinstance(source := chosen(source), Games):
+        list_collection(context, source)
+    elif source is not None:
+        context.games = list(as_games(source))
+    if not context.listing:
+        context.games = [Game()]
 
 
 def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
@@ -218,7 +279,10 @@ def _fits(game: Game, setup: Setup, *, said: bool) -> bool:
     """Whether the game was set up at a board, in a way that the arguments do not contradict."""
     seating = seating_of(game)
     return bool(
-        seating and setup.wish in (None, seating.side) and (not said or setup.choice == seating.opponent)
+        seating
+        and setup.wish in (None, seating.side)
+        and setup.clock in (None, seating.clock)
+        and (not said or setup.choice == seating.opponent)
     )
 
 
@@ -270,5 +334,5 @@ def _starting_game(rules: Rules | None, position: Position | None, game: Game | 
 
 
 def _reviews_in(source: object) -> list[Review]:
-    items = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
+    items = source if isinstance(source, Sequence) and not isinstance(source, str | Games) else [source]
     return [item for item in items if isinstance(item, Review)]

@@ -22,10 +22,11 @@ from ..modes.jobs import Change
 from ..modes.learn.mode import LearnMode
 from ..modes.session import Session
 from ..picture.display import CAN_PAINT
-from ..records import Game, Node, write_games
+from ..records import Game, Node
 from ..rules import MoveLike
+from ..runtime.attention import ATTENTION
 from ..runtime.files import File
-from .kernel_events import after_each_cell, listen_for_interrupts
+from .kernel_events import after_each_cell, hold_clocks_in_cells, listen_for_interrupts
 from .lock import LOCK
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Stack5Widget(anywidget.AnyWidget):
             super().__init__(_snapshot=session.snapshot())
             _open_widgets.add(self)
             self._follow()
+        hold_clocks_in_cells()
         if session.files:
             after_each_cell(_save_all)
 
@@ -80,8 +82,9 @@ class Stack5Widget(anywidget.AnyWidget):
     @property
     def games(self) -> list[Game]:
         """Every game played, opened or entered here, oldest first."""
+        collected = self._session.context.listing.collected()
         with LOCK:
-            return self._lend(self._session.games)
+            return collected + self._lend(self._session.games)
 
     @property
     def review(self) -> Review | None:
@@ -106,8 +109,9 @@ class Stack5Widget(anywidget.AnyWidget):
                 change()
 
     def save(self, file: File) -> None:
-        """Write all of `games` as records, or as a table if the name ends in .csv or .tsv.
+        """Write all of `games` as records, or as a table if the name ends in .csv, .tsv or .xlsx.
 
+        A file that the games were opened from gets all of its own back, and the new ones.
         A board that shows a lesson or a puzzle writes the learner's progress instead.
         """
         if kept := next((each for each in self._session.files if each.is_at(file)), None):
@@ -119,7 +123,7 @@ class Stack5Widget(anywidget.AnyWidget):
         else:
             with LOCK:
                 games = self._session.mode.to_write(self._session.games)
-            write_games(file, games)
+            self._session.context.listing.save(file, games)
 
     def close(self) -> None:
         """Stop any search and remove the board. Its games stay readable."""
@@ -140,6 +144,7 @@ class Stack5Widget(anywidget.AnyWidget):
         """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""
         with LOCK:
             if "_intents" in sync_data and not self._closed:
+                ATTENTION.note()
                 inbox = self._session.inbox
                 inbox.waiting += inbox.unseen(sync_data["_intents"])
                 if self._session.mode.is_deciding:
@@ -173,6 +178,11 @@ class Stack5Widget(anywidget.AnyWidget):
                     self._follow()
                     self._show()
 
+    def _refresh(self) -> None:
+        """Show what has changed elsewhere."""
+        with self._changing(PYTHON):
+            pass
+
     def _follow(self) -> None:
         """All that comes of a change, apart from its snapshot."""
         game, context = self._session.mode.game, self._session.context
@@ -183,7 +193,7 @@ class Stack5Widget(anywidget.AnyWidget):
         LOCK.put_off(self._save_and_announce)
         if context.jobs:
             listen_for_interrupts(_interrupt_all)
-            context.jobs.launch(self._end_job)
+        context.jobs.launch(self._end_job)
 
     def _show(self) -> None:
         """A job's result counts as work until it has been saved and observed."""
@@ -251,7 +261,9 @@ class Stack5Widget(anywidget.AnyWidget):
         if (bundle := super()._repr_mimebundle_(**kwargs)) is None:
             return None
         with LOCK:
-            scene = self._session.scene()
+            scene, still = self._session.scene(), self._session.mode.still()
+        if still:
+            return bundle[0] | {"text/html": still}, bundle[1]
         if not CAN_PAINT:
             return bundle[0] | {"image/svg+xml": scene.to_svg()}, bundle[1]
         picture, size = scene._repr_png_()

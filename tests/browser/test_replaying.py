@@ -148,3 +148,20 @@ def test_escape_cancels_the_half_tile_before_the_line_that_is_tried_out(lab):
         lab.page.keyboard.press("Escape")
         board.settle()
         board.expect_ply(ply)
+
+
+def test_a_file_is_searched_by_position_and_by_pattern(lab):
+    games = s5.sample_games()
+    board = lab.show("s5.write_games('many.s5', s5.sample_games()); w = s5.view('many.s5'); w")
+    rows = board.root.get_by_role("group", name="Games").get_by_role("button")
+    board.press("Find position")
+    board.lay(*map(str, games[70].moves[:6]))
+    expect(rows).to_have_count(len(s5.find(games, games[70].positions()[6])))
+    rows.filter(has_text="71").last.click()
+    board.settle()
+    board.expect_ply(6)
+    board.press("Find pattern")
+    board.pick(*{str(cell) for move in games[70].moves[:6] for cell in move})
+    board.settle()
+    expect(rows).to_have_count(len(s5.find(games, pattern=games[70].positions()[6])))
+    assert lab.value("w.games == s5.sample_games()") is True

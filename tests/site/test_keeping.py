@@ -69,7 +69,7 @@ def test_two_tabs_lose_nothing(device, host):
     for board in (one, other):
         board.page.bring_to_front()
         board.go()
-        expect(board.root.get_by_role("button", name="Learn")).to_contain_text("2/12")
+        expect(board.root.get_by_role("button", name="Learn")).to_contain_text("2/13")
         assert saved_games(board) == ["a1-a2 c1-c2", "a1-a2 e1-e2"]
 
 
@@ -170,7 +170,7 @@ def test_storage_of_format_1_opens(device, host):
     )
     board = Visitor(page, host.url)
     board.press("Team A")
-    expect(board.root.get_by_role("button", name="Lernen")).to_contain_text("1/12")
+    expect(board.root.get_by_role("button", name="Lernen")).to_contain_text("1/13")
     board.press("Weitermachen")
     assert board.moves() == ["e5-f5", "a1-a2"]
 

@@ -33,7 +33,7 @@ def test_it_runs_with_its_boards(device, host, name):
     outputs = notebook.run_all()
     assert [each for each in outputs if "data" not in each and each.get("name") != "stdout"] == []
     assert any("image/svg+xml" in each.get("data", {}) for each in outputs)
-    expect(notebook.page.locator(".stack5")).to_have_count(2 if "bot" in name else 3)
+    expect(notebook.page.locator(".stack5")).to_have_count(3)
 
 
 def test_a_game_is_played_kept_and_linked_and_what_is_missing_is_named(device, host):

@@ -3,13 +3,21 @@ import { useMemo, useRef } from "preact/hooks";
 import { classes } from "../context";
 import type { Scene, Side, Spot, Tile } from "../snapshot";
 import { moveOf, nameOf, range } from "./cells";
-import { type Camera, extruded, FRAME, lying, outline, pathOf, slabOf } from "./geometry";
+import { type Camera, extruded, FRAME, lying, outline, type Point, pathOf, slabOf } from "./geometry";
 
-export function Glyph({ side, transform }: { side: Side; transform?: string }) {
+export function Glyph({
+  side,
+  at: [x, y] = [0, 0],
+  transform,
+}: {
+  side: Side;
+  at?: Point;
+  transform?: string;
+}) {
   return side === "cross" ? (
-    <path class="stack5-cross" d="M-18-18L18 18M18-18L-18 18" transform={transform} />
+    <path class="stack5-cross" d={`M${x} ${y}m-18-18l36 36m0-36l-36 36`} transform={transform} />
   ) : (
-    <circle class="stack5-ring" r={21} transform={transform} />
+    <circle class="stack5-ring" cx={x} cy={y} r={21} transform={transform} />
   );
 }
 
@@ -84,6 +92,9 @@ type Parts = ReturnType<typeof partsOf>;
 function partsOf(camera: Camera, tile: Tile, key: string, last: boolean, drop: boolean) {
   const [cross, ring, level] = tile;
   const face = outline(camera, slabOf(tile));
+  // Chromium keeps a record of each transformed shape for every frame, and is slow to free those.
+  const placed = (spot: Spot) =>
+    camera.tilted ? { transform: lying(camera, spot, level) } : { at: camera.at(spot, level) };
   return {
     level,
     shadow: <path key={key} d={pathOf(face)} />,
@@ -93,8 +104,8 @@ function partsOf(camera: Camera, tile: Tile, key: string, last: boolean, drop: b
     face: (
       <g key={key} class={classes("tile", drop && "drop")}>
         <path class={classes("face", last && "last")} d={pathOf(face)} />
-        <Glyph side="cross" transform={lying(camera, cross, level)} />
-        <Glyph side="ring" transform={lying(camera, ring, level)} />
+        <Glyph side="cross" {...placed(cross)} />
+        <Glyph side="ring" {...placed(ring)} />
         <HeightNumber camera={camera} spot={cross} level={level} />
         <HeightNumber camera={camera} spot={ring} level={level} />
       </g>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Glyph } from "../board/picture";
 import { classes, keepsKeys, useHost } from "../context";
 import type { Blocks, Button, Side } from "../snapshot";
+import { Clock } from "./clock";
 
 interface PushProps {
   label: ComponentChildren;
@@ -93,14 +94,15 @@ export function Meter({ label, share }: Blocks["meter"]) {
 export function Players({ players, supply, share }: Blocks["players"]) {
   return (
     <div class="stack5-players">
-      {players.map(({ side, name, active, score }) => (
+      {players.map(({ side, name, active, score, clock, running }) => (
         <div key={side} class={classes("player", active && "active")}>
           <SideChip side={side} />
           <span>{name}</span>
           {score && <b class="stack5-score">{score}</b>}
+          {clock !== null && <Clock seconds={clock} running={running} />}
         </div>
       ))}
-      <Meter label={supply} share={share} />
+      {supply && <Meter label={supply} share={share} />}
     </div>
   );
 }

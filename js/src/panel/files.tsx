@@ -1,6 +1,6 @@
-// Text out through the clipboard, and files in.
+// Text out through the clipboard or a camera, and files in.
 import { useRef, useState } from "preact/hooks";
-import { keepsKeys, useHost } from "../context";
+import { classes, type Host, keepsKeys, useHost } from "../context";
 import type { Blocks } from "../snapshot";
 import { Push } from "./controls";
 
@@ -55,27 +55,38 @@ export function LinkButton({ label, address }: Blocks["link"]) {
   );
 }
 
-export function Upload({ label }: Blocks["upload"]) {
-  const { send, complain } = useHost();
+export function sendFiles(files: Iterable<File>, { send, complain }: Host): void {
+  for (const file of files) {
+    const reader = new FileReader();
+    reader.onload = () =>
+      send({ do: "open", name: file.name, base64: `${reader.result}`.split(",")[1] ?? "" });
+    reader.onerror = () => complain("unreadable");
+    if (file.size > UPLOAD_LIMIT) complain("too_large");
+    else reader.readAsDataURL(new Blob([file]));
+  }
+}
+
+export function Upload({ label, many }: Blocks["upload"]) {
+  const host = useHost();
   const input = useRef<HTMLInputElement>(null);
 
   function open({ currentTarget: picker }: { currentTarget: HTMLInputElement }): void {
-    const file = picker.files?.[0];
+    sendFiles([...(picker.files ?? [])], host);
     picker.value = "";
-    if (file && file.size > UPLOAD_LIMIT) complain("too_large");
-    else if (file) {
-      const reader = new FileReader();
-      reader.onload = () =>
-        send({ do: "open", name: file.name, base64: `${reader.result}`.split(",")[1] ?? "" });
-      reader.onerror = () => complain("unreadable");
-      reader.readAsDataURL(new Blob([file]));
-    }
   }
 
   return (
-    <div class="stack5-buttons">
+    <div class={classes("buttons", many && "drop")}>
       <Push label={label} onPush={() => input.current?.click()} />
-      <input ref={input} type="file" hidden onChange={open} {...keepsKeys} />
+      <input ref={input} type="file" hidden multiple={many} onChange={open} {...keepsKeys} />
     </div>
+  );
+}
+
+export function QrCode({ label, side, path }: Blocks["qr"]) {
+  return (
+    <svg class="stack5-qr" viewBox={`0 0 ${side} ${side}`} role="img" aria-label={label}>
+      <path d={path} />
+    </svg>
   );
 }

@@ -3,12 +3,13 @@ import { type FunctionComponent, h } from "preact";
 import { classes } from "../context";
 import type { Block, Blocks } from "../snapshot";
 import { Buttons, Dots, Meter, Players } from "./controls";
-import { Copy, LinkButton, Upload } from "./files";
+import { Copy, LinkButton, QrCode, Upload } from "./files";
 import { Form } from "./form";
 import { EvaluationGraph } from "./graph";
 import { Moves } from "./moves";
 import { Rows } from "./rows";
 import { Steps } from "./steps";
+import { Table } from "./table";
 
 /** Preact keeps `key` to itself. */
 type Named = { id: string };
@@ -20,10 +21,12 @@ const COMPONENTS: { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind] & Nam
   moves: Moves,
   steps: Steps,
   rows: Rows,
+  table: Table,
   form: Form,
   copy: Copy,
   link: LinkButton,
   upload: Upload,
+  qr: QrCode,
   dots: Dots,
   meter: Meter,
   graph: EvaluationGraph,

@@ -31,7 +31,7 @@ export function Rows({ rows, label, grow }: Blocks["rows"]) {
             <span class="stack5-bar">
               {bar.map((share, part) => (
                 <span key={BAR_PARTS[part]} class={classes(BAR_PARTS[part])} style={`width:${100 * share}%`}>
-                  {share >= 0.2 && `${Math.round(100 * share)}%`}
+                  {share >= (end ? 0.3 : 0.2) && `${Math.round(100 * share)}%`}
                 </span>
               ))}
             </span>

@@ -8,6 +8,8 @@ from ...records import Game, Node
 from ...records.facts import seating_of
 from ...rules import Position
 from ...rules.outcome import UNFINISHED
+from ..classroom.papers import Papers
+from ..classroom.shelf import Shelf
 from ..context import Context
 from ..learn.learner import Learner
 from ..replay.study import Study
@@ -31,6 +33,8 @@ class Desk:
         self.learner = Learner(context, None, self.profile.name)
         self._open_first_sound("games.s5", self._open_games)
         self._open_first_sound("progress.json", self.learner.keep_at_home)
+        context.files["shelf"] = shelf = Shelf(context, folder)
+        self.papers = Papers(shelf)
         context.files["profile"] = self.profile_file  # last, since it names games that must be there
 
     @property

@@ -7,8 +7,12 @@ from typing import NamedTuple
 from ...records import Game
 from ...records.facts import seating_of
 from ...rules.outcome import UNFINISHED
+from ...teaching.classroom.trouble import Trouble
 from ...text import LANGUAGES, check_language, clipped
+from ..classroom.room import Room
+from ..intents import Intent
 from ..kept_file import KeptFile
+from ..learn.mode import LearnMode
 from ..mode import Mode
 from ..play.mode import PlayMode
 from ..replay.mode import ReplayMode
@@ -19,8 +23,7 @@ from ..view.links import Link, LinkError
 from ..view.snapshot import Block
 from .household import Household
 from .learners import LearnersMode
-from .menu import SIGNS, MenuMode
-from .profile import LONGEST_NAME
+from .menu import FIRST_GAME, SIGNS, MenuMode
 from .rooms import playing, room_for
 from .shared_games import is_blank
 
@@ -78,6 +81,12 @@ class Home(Session):
         if not self._asking_who and bookmark.learner == self._desk.folder.name:
             self._show(self._returning(bookmark.link))
 
+    def carry_out(self, intent: Intent) -> None:
+        super().carry_out(intent)
+        if link := self.mode.leads_to:
+            self.mode.leads_to = None
+            self.make(lambda: self._show(room_for(self._desk, link, returning=False)))
+
     def on_follow(self, link: str) -> None:
         parsed = Link.parse(link)
         with parsed.reading("lang") as lang:
@@ -89,7 +98,7 @@ class Home(Session):
         before, self.context.lang = self.context.lang, lang or self.context.lang
         try:
             self._show(room_for(self._desk, parsed, returning=False))
-        except LinkError:
+        except (LinkError, Trouble):
             self.context.lang = before
             raise
         if lang:
@@ -129,6 +138,9 @@ class Home(Session):
             self._show(playing(self._desk, game))
         else:
             super().on_play_on()
+
+    def on_first_game(self) -> None:
+        self.on_follow(FIRST_GAME)
 
     def on_language(self, lang: str) -> None:
         if lang in LANGUAGES:
@@ -188,7 +200,7 @@ class Home(Session):
     def _returning(self, link: str) -> Mode:
         try:
             return room_for(self._desk, Link.parse(link), returning=True)
-        except LinkError:
+        except (LinkError, Trouble):
             return MenuMode(self._desk)
 
     def _show(self, mode: Mode) -> None:
@@ -238,13 +250,16 @@ class Home(Session):
         self.modes = [MenuMode(self._desk)]
 
     def _checked(self, name: str, own: Path | None) -> str:
-        name = clipped(" ".join(name.split()), LONGEST_NAME)
-        if not name:
-            self.context.tell(self.context.say("home.name.empty"), "warning")
-        elif self._household.has_namesake(name, own):
+        if (name := super()._checked_name(name)) and self._household.has_namesake(name, own):
             self.context.tell(self.context.say("home.name.taken", name=name), "warning")
             return ""
         return name
+
+    def _checked_name(self, name: str) -> str:
+        return self._checked(name, self._desk.folder)
+
+    def _rename(self, mode: LearnMode, name: str) -> None:
+        self._desk.rename(name)
 
     def _own_names(self) -> tuple[str, ...]:
         return (self._desk.profile.name,)
@@ -256,7 +271,10 @@ class Home(Session):
         menu = blocks.buttons("bar", button(f"☰ {say('home.menu')}", "menu"))
         if isinstance(self.mode, LearnersMode):
             return [] if self.mode.at_start else [menu]
-        return [menu, blocks.text("name", name, "muted"), *super()._bar()]
+        link = (
+            [] if isinstance(self.mode, Room) else super()._bar()
+        )  # these show what is on this device alone
+        return [menu, blocks.text("name", name, "muted"), *link]
 
     def _keep(self) -> None:
         """The place is noted once it changes, so that merely opening the board writes nothing."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...records import Game
 from ...records.facts import seating_of, winner_of
 from ...rules import MoveLike
-from ...teaching import lessons
+from ...teaching import Assignment, Progress, lessons
 from ...text import LANGUAGES, say
 from ..jobs import Change
 from ..mode import Mode
@@ -17,7 +17,8 @@ from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Action
 from .desk import Desk
 
-SIGNS = {"play": "▸", "learn": "✓", "puzzles": "★", "view": "↺", "editor": "✎"}
+SIGNS = {"play": "▸", "learn": "✓", "puzzles": "★", "assignment": "☑\ufe0e", "view": "↺", "editor": "✎"}
+FIRST_GAME = "play?level=1&coach=1"
 
 
 class MenuMode(Mode):
@@ -28,7 +29,7 @@ class MenuMode(Mode):
         self._desk = desk
         self.in_progress = desk.game_in_progress()
         self.game = self.in_progress or Game()
-        self.progress = desk.learner.progress
+        self.progress: Progress = desk.learner.progress
 
     def link(self) -> Link:
         return Link("menu", {})
@@ -60,7 +61,12 @@ class MenuMode(Mode):
             Board(position.diagram(), position if own_turn and not position.outcome() else None),
             [
                 blocks.rows("rooms", self.say("home.menu"), rows, grow=False),
-                blocks.buttons("languages", *languages, look="quiet"),
+                blocks.buttons(
+                    "languages",
+                    *languages,
+                    button(self.say("home.teachers"), action("follow", link="set")),
+                    look="quiet",
+                ),
             ],
             detail=self.say("home.motto"),
             notice=self._suggestion(),
@@ -68,14 +74,25 @@ class MenuMode(Mode):
         )
 
     def _tallies(self) -> list[str]:
-        taught = {task.id for lesson in lessons() for task in lesson.exercises}
-        puzzles = {each.exercise for each in self._desk.learner.progress.attempts if each.solved} - taught
+        solved = {each.exercise for each in self.progress.attempts if each.solved}
+        puzzles = sum(id.startswith(("puzzle-", "defence-")) for id in solved)
         done = f"{len(lessons()) - len(self._open_lessons())}/{len(lessons())}"
-        return ["", done, str(len(puzzles) or ""), str(len(self.context.games) or ""), ""]
+        return [
+            "",
+            done,
+            str(puzzles or ""),
+            str(len(self._open_homework()) or ""),
+            str(len(self.context.games) or ""),
+            "",
+        ]
 
     def _open_lessons(self) -> list[int]:
         is_solved = self._desk.learner.is_solved
         return [n for n, lesson in enumerate(lessons(), 1) if not all(map(is_solved, lesson.exercises))]
+
+    def _open_homework(self) -> list[Assignment]:
+        homework = self._desk.papers.assignments("homework").values()
+        return [each for each in homework if not all(map(self._desk.learner.is_solved, each.tasks))]
 
     def _suggestion(self) -> Notice:
         say = self.say
@@ -85,6 +102,9 @@ class MenuMode(Mode):
 
         if self.in_progress:
             return offer(say("home.next.game"), say("home.go_on"), action("room", place="play"))
+        if homework := self._open_homework():
+            latest = action("follow", link=f"assignment?id={homework[-1]._id}")
+            return offer(say("home.next.homework", title=homework[-1].title), say("home.go_on"), latest)
         played = [(game, seating) for game in self.context.games if (seating := seating_of(game))]
         last, seating = played[-1] if played else (None, None)
         if last and seating and seating.level and winner_of(last) is seating.side:
@@ -99,6 +119,6 @@ class MenuMode(Mode):
             title = lessons()[waiting[0] - 1].title(self.context.lang)
             return offer(say("home.next.lesson", title=title), say("home.go_on"), learn)
         if not played:
-            first = action("follow", link="play?level=1&coach=1")
+            first = action("follow", link=FIRST_GAME)
             return offer(say("home.next.first_game"), say("home.try_level", level=1), first)
         return offer(say("home.next.puzzles"), say("home.room.puzzles"), action("room", place="puzzles"))

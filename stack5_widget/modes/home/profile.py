@@ -5,14 +5,14 @@ from pathlib import Path
 from time import time
 from typing import Any
 
-from ...runtime.files import write_atomically
+from ...runtime.files import stamp_of, write_atomically
 from ...text import LANGUAGES, clipped
 from ..context import Context
 from ..kept_file import KeptFile
+from ..learn.learner import LONGEST_NAME
 
 FORMAT = 1
 FILE_NAME = "learner.json"
-LONGEST_NAME = 40
 
 
 class Profile:
@@ -59,7 +59,7 @@ class ProfileFile(KeptFile):
             lambda error: context.say("play.autosave.failed", error=context.explain(error)),
             at_home=True,
         )
-        self._stamp = self._current_stamp()
+        self._stamp = stamp_of(self.path)
         self.profile = Profile(folder)
         self._changed: dict[str, str] = {}
 

@@ -5,11 +5,18 @@ from contextlib import suppress
 from ...players import LEVELS
 from ...records import Game
 from ...records.facts import seating_of
+from ...records.times import TimeControl
 from ...rules import Side
-from ...teaching import Lesson, Task, lessons, load_puzzles
+from ...teaching import Assignment, Puzzle, lessons, load_puzzles
+from ..classroom.grading import GradebookMode
+from ..classroom.homework import HomeworkMode
+from ..classroom.question import QuestionMode
+from ..classroom.setting import SetMode
+from ..classroom.sharing import ShareMode
 from ..editor import EditorMode
 from ..learn.chapters import chapters_of
 from ..learn.mode import LearnMode
+from ..learn.practice import PracticeMode
 from ..mode import Mode
 from ..play.mode import PlayMode
 from ..play.setup import Setup
@@ -24,6 +31,7 @@ _CHOICES = ("plies", "theme", "defence")  # of puzzles
 
 def room_for(desk: Desk, link: Link, *, returning: bool) -> Mode:
     """`returning` says that the link is the learner's own last place."""
+    context, papers = desk.context, desk.papers
     match link.place:
         case "play":
             game = desk.played(link, or_further=returning)
@@ -36,9 +44,22 @@ def room_for(desk: Desk, link: Link, *, returning: bool) -> Mode:
                 mode.comes_after(_editor(desk, desk.last_link("editor") or link).game)
             return mode
         case "learn":
-            return _tasks(desk, link, list(lessons()))
+            chapters = chapters_of(lessons(), context.lang)
+            lesson = link.number("lesson", 0, 1, len(chapters))
+            return _at_task(LearnMode(context, chapters, desk.learner, lesson - 1 if lesson else None), link)
         case "puzzles":
-            return _tasks(desk, link, _puzzles(link))
+            topic = link.fields.get("topic", "")
+            return _at_task(PracticeMode(context, _puzzles(link), desk.learner, topic=topic), link)
+        case "assignment":
+            return _homework(desk, link)
+        case "set":
+            return SetMode(context, papers)
+        case "question":
+            return QuestionMode(context, papers, link)
+        case "share":
+            return ShareMode(context, papers, link.fields.get("id", ""))
+        case "gradebook":
+            return GradebookMode(context, papers, link)
     return MenuMode(desk)
 
 
@@ -58,6 +79,8 @@ def _new_game(desk: Desk, link: Link) -> PlayMode:
         setup.wish = (
             Side.parse(side) if side not in ("", "random") else position.turn if position.moves else None
         )
+    with link.reading("clock") as clock:
+        setup.clock = TimeControl.parse(clock) if clock else None
     start = link.number("start", 0, 0, position.ply)
     setup.coach = bool(link.number("coach", 0, 0, 1))
     setup.seat(game := Game(position.rules, position.moves[:start]), context)
@@ -89,15 +112,13 @@ def _replay(desk: Desk, link: Link) -> ReplayMode:
 
 def _editor(desk: Desk, link: Link) -> EditorMode:
     mode = EditorMode(desk.context, position := link.position())
-    with link.reading("arrows"):
-        mode.game.end.arrows = list(position.diagram(arrows=link.listed("arrows")).arrows)
-    with link.reading("marks"):
-        mode.game.end.marks = list(position.diagram(marks=link.listed("marks")).marks)
+    drawn, mode.offers_task = link.drawn(position), True
+    mode.game.end.arrows, mode.game.end.marks = list(drawn.arrows), list(drawn.marks)
     mode.on_set("caption", link.fields.get("caption", ""))
     return mode
 
 
-def _puzzles(link: Link) -> list[Lesson | Task]:
+def _puzzles(link: Link) -> list[Puzzle]:
     """With nothing said, the wins and then the defences."""
     sets = [bool(link.number("defence", 0, 0, 1))] if link.fields.keys() & _CHOICES else [False, True]
     with link.reading("plies") as plies:
@@ -107,13 +128,27 @@ def _puzzles(link: Link) -> list[Lesson | Task]:
     with link.reading("theme") as theme:
         if not (fitting := [each for each in chosen if not theme or theme in each.themes]):
             raise LinkError("nothing")
-    return list(fitting)
+    return fitting
 
 
-def _tasks(desk: Desk, link: Link, material: list[Lesson | Task]) -> LearnMode:
-    chapters = chapters_of(material, desk.context.lang)
-    lesson = link.number("lesson", 0, 1, len(chapters))
-    mode = LearnMode(desk.context, chapters, desk.learner, lesson - 1 if lesson else None)
+def _homework(desk: Desk, link: Link) -> Mode:
+    """One that comes in a link is kept, and is from then on known by its id."""
+    context, papers = desk.context, desk.papers
+    if "data" in link.fields:
+        assignment = Assignment._from_link(link.fields["data"])
+    elif known := (papers.assignments("set") | papers.assignments("homework")).get(link.fields.get("id", "")):
+        assignment = known
+    else:
+        return HomeworkMode(context, papers, desk.learner.is_solved)
+    chapters = chapters_of(assignment, context.lang)
+    mode = _at_task(LearnMode(context, chapters, desk.learner, assignment=assignment), link)
+    mode.origin = Link("assignment", {"id": assignment._id})
+    if "data" in link.fields:
+        papers.keep("homework", assignment)
+    return mode
+
+
+def _at_task(mode: LearnMode, link: Link) -> LearnMode:
     mode.origin = Link(link.place, {name: text for name, text in link.fields.items() if name in _CHOICES})
     with link.reading("task") as task:
         if task:

@@ -10,11 +10,14 @@ from pathlib import Path
 from ...runtime.files import named_bytes
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
 from ...teaching.classroom.entries import Entry
+from ...teaching.classroom.practice import met
 from ...text import clipped
 from ..context import Context
 from ..view.blocks import action, button
 from ..view.screen import Notice
 from .progress_file import Joining, ProgressFile, differ
+
+LONGEST_NAME = 40
 
 
 class Learner:
@@ -59,13 +62,12 @@ class Learner:
         return visit.hints if visit and not self.is_solved(task) else 0
 
     def last_of(self, tasks: Iterable[Task]) -> str | None:
-        """The id of the one that the learner was at last. Files of format 1 know only of tries."""
+        """The id of the one that the learner was at last."""
         ids = {task.id for task in tasks}
-        been_to = [*(attempt.exercise for attempt in self.progress.attempts), *self.progress._visits]
-        return next((id for id in reversed(been_to) if id in ids), None)
+        return next((id for id in reversed(met(self.progress)) if id in ids), None)
 
-    def visit(self, task: Task, trial: Trial) -> None:
-        self._write([self.progress._visit(task, trial)])
+    def visit(self, task: Task, trial: Trial, *, hinted: bool = False) -> None:
+        self._write([self.progress._visit(task, trial, hinted=hinted)])
 
     def record(self, task: Task, trial: Trial, value: Answer, feedback: Feedback) -> None:
         if next(reversed(self.progress._visits), None) != task.id:
@@ -127,7 +129,8 @@ class Learner:
             self._assumed = False
             if yes:
                 return
-            self.progress.name, self.progress.attempts, self.progress._visits = "", [], {}
+            self.progress.name = ""
+            self.progress._clear()
             self._use(self._beside(self.file, "2", bool))
         self.resume()
 

@@ -2,24 +2,34 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from threading import Event
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ...records import Game
 from ...rules import Cell, Move, MoveLike
 from ...runtime.suspense import in_steps
-from ...teaching import Answer, Exercise, Feedback, Task, Trial, lessons, load_puzzles
+from ...teaching import Answer, Assignment, Exercise, Feedback, Progress, Puzzle, Task, Trial
+from ...teaching.classroom.entries import file_bytes
+from ...teaching.shipped import shipped_task
 from ..context import Context
 from ..jobs import Change
 from ..mode import Mode
 from ..view.links import Link
 from ..view.screen import Screen, move_from
 from .learner import Learner
-from .screen import learn_screen
+from .pages import end_screen, hand_in_screen, overview_screen
+from .screen import course_screen
 
 T = TypeVar("T")
 Place: TypeAlias = tuple[int, int]  # a chapter, and a task in it
+_PAGES = {
+    "task": course_screen,
+    "list": overview_screen,
+    "hand_in": hand_in_screen,
+    "sign": hand_in_screen,
+    "end": end_screen,
+}
 
 
 class Chapter(NamedTuple):
@@ -30,8 +40,6 @@ class Chapter(NamedTuple):
 class LearnMode(Mode):
     """Starts where the learner left off, within `chapter` if that is given."""
 
-    name = "exercise"
-
     def __init__(
         self,
         context: Context,
@@ -39,25 +47,38 @@ class LearnMode(Mode):
         learner: Learner,
         chapter: int | None = None,
         seed: int | None = None,
+        assignment: Assignment | None = None,
     ) -> None:
         super().__init__(context)
         self.chapters = chapters
         self.learner = learner
         self.parts = [learner]
-        self.progress = learner.progress
+        self.progress: Progress = learner.progress
+        self.assignment = assignment
         self.places = [(c, t) for c, each in enumerate(chapters) for t in range(len(each.tasks))]
         self.showing = 0
         self.feedback: Feedback | None = None
-        self.listing = False
+        self.page = "task"
+        self.signed_here = False  # whether the name was typed for handing in, and so may be changed there
         self.origin: Link | None = None  # the link that chose these tasks
         self._seed = seed
         learner.resume = lambda: self._open(self._left_off(None))
         self._open(self._left_off(chapter))
+        if chapter is None and self._has_ended:
+            self.page = "end"
         self._follow_trial()
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return "hand-in" if self.page in ("hand_in", "sign") else "exercise"
 
     @property
     def task(self) -> Task:
         return self.task_at(self.place)
+
+    @property
+    def done(self) -> int:
+        return len(self.places) - sum(1 for _ in self._unsolved(self.places))
 
     @property
     def waiting(self) -> bool:
@@ -74,10 +95,28 @@ class LearnMode(Mode):
         return [self.game]
 
     def link(self) -> Link:
+        return (self.assignment and Link.to_assignment(self.assignment)) or self.own_link()
+
+    def own_link(self) -> Link:
         """The page knows the shipped tasks. Of any other it can show the position."""
-        if origin := self.origin or _shipped_tasks().get(self.task.id):
-            return Link(origin.place, {**origin.fields, "task": self.task.id})
+        shipped = shipped_task(self.task.id) and Link(
+            "puzzles" if isinstance(self.task, Puzzle) else "learn", {}
+        )
+        if origin := self.origin or shipped:
+            return Link(
+                origin.place, {**origin.fields, **({} if self.page == "end" else {"task": self.task.id})}
+            )
         return super().link()
+
+    def file(self, format: str) -> tuple[str, bytes] | None:
+        if format != "hand-in":
+            return None
+        work = self.progress._at(self.assignment)
+        owner = "" if self.context.is_personal else work.name  # a home names the file after its learner
+        title = self.assignment.title if self.assignment else ""
+        return f"{owner} {title} {self.say('learn.hand_in.noun')}.json", file_bytes(
+            work.name, work._entries()
+        )
 
     def turn_to(self, id: str) -> None:
         if not (places := [place for place in self.places if self.task_at(place).id == id]):
@@ -99,7 +138,7 @@ class LearnMode(Mode):
             self.context.start_engine()
 
     def screen(self) -> Screen:
-        return learn_screen(self)
+        return _PAGES[self.page](self)
 
     def pushing(self, *moves: MoveLike) -> Iterator[Change]:
         """Each move is a try at the task."""
@@ -116,7 +155,7 @@ class LearnMode(Mode):
     def on_tap(self, cell: str) -> None:
         if self.shows_refutation:
             self.on_dismiss()
-        elif self.trial.kind == "pick" and not self.trial.solved:
+        elif self.trial.kind == "pick" and not self.trial.solved and self.page == "task":
             self.trial.position.height_at(cell)  # refuses a cell off the board
             self.picked ^= {Cell.parse(cell)}
 
@@ -133,9 +172,11 @@ class LearnMode(Mode):
             self.feedback = None
 
     def on_hint(self) -> None:
+        taken = self.trial.hints_used
+
         def show(text: str) -> None:
             self.feedback, self.hint = None, text
-            self.learner.visit(self.task, self.trial)
+            self.learner.visit(self.task, self.trial, hinted=self.trial.hints_used > taken)
 
         self._consult(lambda trial, stop: trial.hint(stop), show)
 
@@ -150,12 +191,26 @@ class LearnMode(Mode):
     def on_next(self, leaving: int = -1) -> None:
         """To the next unsolved task; in order while old ones are done again. `leaving` foils a repeat."""
         at = self.places.index(self.place)
-        if leaving in (-1, at):
+        if leaving not in (-1, at):
+            return
+        if self._has_ended and (not self._again or at + 1 == len(self.places)):
+            self.page = "end"
+        else:
             others = self.places[at + 1 :] + self.places[:at] or [self.place]
             self._go(others[0] if self._again else next(self._unsolved(others), others[0]))
 
     def on_list(self) -> None:
-        self.listing = not self.listing
+        self.on_page("task" if self.page == "list" else "list")
+
+    def on_page(self, name: str) -> None:
+        if name == "hand_in" and not self.learner.last_of(map(self.task_at, self.places)):
+            self.learner.visit(self.task, self.trial)  # shows what a hand-in with no try is for
+        if name in _PAGES and name != "end":
+            self.page = "end" if name == "task" and self.trial.solved and self._has_ended else name
+
+    @property
+    def _has_ended(self) -> bool:
+        return (len(self.places) > 1 or bool(self.assignment)) and not any(self._unsolved(self.places))
 
     def _follow_trial(self) -> None:
         self.game = Game(self.trial.position.rules, self.trial.position.moves)
@@ -184,7 +239,7 @@ class LearnMode(Mode):
         self.tried: Move | None = None
         self.picked: set[Cell] = set()
         self.hint = ""
-        self.listing = False
+        self.page = "task"
 
     def _answer(self, value: Answer) -> None:
         if not self.waiting:
@@ -215,14 +270,8 @@ class LearnMode(Mode):
             then(result)
 
     def _record(self, value: Answer, feedback: Feedback) -> None:
-        self.feedback, self.hint, self.tried = feedback, "", None
+        self.feedback, self.hint, self.tried, self.page = feedback, "", None, "task"
         self.showing += 1
         if isinstance(self.task, Exercise):  # a wrong cell would spoil the next try unnoticed
             self.picked.intersection_update(self.task.answers)
         self.learner.record(self.task, self.trial, value, feedback)
-
-
-@cache
-def _shipped_tasks() -> dict[str, Link]:
-    taught = {task.id: Link("learn", {}) for lesson in lessons() for task in lesson.exercises}
-    return taught | {task.id: Link("puzzles", {}) for task in (*load_puzzles(), *load_puzzles(defence=True))}

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 from ...runtime.files import named_bytes, replace_end, write_atomically
 from ...teaching import Progress
 from ...teaching.classroom.entries import END, Entry, can_grow, file_bytes, row_bytes
+from ...text import name_key
 from ..context import Context
 from ..jobs import Change
 from ..kept_file import KeptFile
@@ -56,7 +57,7 @@ class ProgressFile(KeptFile):
         while self._queue:
             entries, joining = self._queue.popleft()
             if joining == "instead":
-                stored.attempts, stored._visits = [], {}
+                stored._clear()
             (stored._merge if joining == "merged" else stored._add)(entries)
             can_grow &= joining == "new"
             new += entries
@@ -97,4 +98,4 @@ class ProgressFile(KeptFile):
 
 def differ(one: str, other: str) -> bool:
     """A missing name goes with any."""
-    return bool(one and other) and one.strip().casefold() != other.strip().casefold()
+    return bool(one and other) and name_key(one) != name_key(other)

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
-from threading import Event
-from time import monotonic
 
 from ...picture import Scene
-from ...players import Limit, Player, PlayerFault, as_player
-from ...records import Game
-from ...records.facts import set_loss, set_result, set_start_ply
+from ...players import Limit, as_player
+from ...records import Game, Node
+from ...records.facts import ending_of, set_loss, set_result, set_start_ply
+from ...records.times import TimeControl, without_times
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import DRAW, UNFINISHED
-from ...runtime.scheduler import Steps
 from ...runtime.suspense import in_steps
 from ...teaching import Warning, warning
 from ..context import Context
@@ -22,23 +20,25 @@ from ..view.cursor import Cursor
 from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
 from .draws import agrees
+from .replies import Replies
 from .screen import play_screen
 from .series import score_before
-from .setup import Setup, as_seated, title_of
+from .setup import NO_CLOCK, Setup, as_seated
 
 _HINT_LIMIT = Limit(seconds=0.8)
-LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
+_SHORTEST_WAIT = 0.05  # seconds; behind a running cell, a clock may stand just short of its end
 
 
 class PlayMode(Mode):
     name = "play"
+    is_single = False  # whether this game was arranged elsewhere, and no other can follow it
 
     def __init__(self, context: Context, game: Game, setup: Setup) -> None:
         """`game` is seated, and among the context's games."""
         super().__init__(context)
         self.setup = setup
         self.choosing = False
-        self.stalled: Notice | None = None  # why the opponent has not moved
+        self.replies = Replies(context, self._follow_clock, self._lay_in_time)
         self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
         self._checked: Move | None = None
         self.resigning: Side | None = None  # who is being asked whether they mean it
@@ -100,8 +100,9 @@ class PlayMode(Mode):
 
     @property
     def may_browse(self) -> bool:
-        """A replay can delete moves, which would be a takeback by another name."""
-        return len(self.context.games) > 1 and not self.can_go_back and (self.setup.takebacks or self.over)
+        """A replay would be a takeback, a hint or a pause by another name."""
+        is_casual = self.setup.takebacks and self.setup.hints and not self.clock
+        return len(self.context.games) > 1 and not self.can_go_back and (is_casual or self.over)
 
     def link(self) -> Link:
         """To others, a game that is over is one to look at."""
@@ -117,6 +118,7 @@ class PlayMode(Mode):
             side=str(setup.side),
             coach=int(setup.coach),
             start=setup.start,
+            clock=str(setup.clock or ""),
         )
 
     def moment(self) -> object:
@@ -125,21 +127,23 @@ class PlayMode(Mode):
             self.looking_back and self.cursor.node,
             self.warned,
             self.checking,
-            self.stalled,
+            self.replies.stalled,
         )
 
     def moved(self) -> None:
         if self._state != self._current_state():
             self._state = self._current_state()
             self.cursor.node = self.game.end
-            self.stalled = self.warned = self.offering = None
+            self.warned = self.offering = None
+            self.replies.forget()
             self._follow_start()
             if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
                 self.resigning = None
-            self.context.jobs.cancel("reply", "hint", "coach", "draw")
+            self.context.jobs.cancel("hint", "coach", "draw")
         if self.setup.coach or (self.setup.level or 0) > 2:
             self.context.start_engine()
-        if not self.stalled and "reply" not in self.context.jobs:
+        self._follow_clock()
+        if not self.replies.stalled and "reply" not in self.context.jobs:
             self.on_ask_again()
 
     def screen(self) -> Screen:
@@ -148,12 +152,21 @@ class PlayMode(Mode):
     def close(self) -> None:
         if move := self.checking:
             self.game.push(move)
+        if self.clock:
+            self.clock.follow(run=False)
         self.setup.close()
+
+    def catch_up(self, on_purpose: bool) -> None:
+        self.on_poll()
+
+    def on_poll(self) -> None:
+        if self.clock and self.clock.is_running:
+            self.clock.note()
 
     def on_lay(self, first: str, second: str) -> None:
         position = self.game.position
         move = move_from(first, second, position.turn)
-        if not self.can_lay:
+        if self._flag_falls() or not self.can_lay:
             self.on_tap(second)
         elif self.context.refuses(position, move):
             return
@@ -167,7 +180,7 @@ class PlayMode(Mode):
             self.on_take_back()
         elif self.setting_up:
             self.context.tell(self.say("play.start_first", start=self.say("play.start")))
-        elif self.bots_turn and not (self.stalled or self.setup.awaited):
+        elif self.bots_turn and not (self.replies.stalled or self.setup.awaited):
             self.context.tell(self.say("play.wait"))
 
     def on_take_back(self) -> None:
@@ -176,13 +189,15 @@ class PlayMode(Mode):
 
     def on_insist(self) -> None:
         if self.warned:
-            self.game.push(self.warned[0])
+            self._lay_in_time(self.warned[0])
 
     def on_undo(self, sure: bool = False) -> None:
         if self.warned:
             self.warned = None
         elif self.ended_off_the_board and self.setup.takebacks:
-            self.game.result = UNFINISHED
+            if self.clock and ending_of(self.game) == "time":
+                self.clock.give_back()
+            set_result(self.game, UNFINISHED)
         elif not sure and self._has_notes_on(self.undo_plies):
             anyway = button(self.say("play.undo.anyway"), action("undo", sure=True))
             self.context.tell(self.say("play.undo.notes"), "warning", [anyway])
@@ -215,7 +230,7 @@ class PlayMode(Mode):
             set_result(self.game, DRAW)
 
     def on_hint(self) -> None:
-        if not self.can_lay:
+        if not (self.can_lay and self.setup.hints):
             return
         position = self.game.position
 
@@ -227,12 +242,8 @@ class PlayMode(Mode):
         self.context.jobs.start("hint", partial(as_player(8).move, position, _HINT_LIMIT), show)
 
     def on_ask_again(self) -> None:
-        if self.bots_turn and (bot := self.setup.bot) and not self.setup.awaited:
-            self.stalled = None
-            work = partial(_reply, bot, self.game.position)
-            self.context.jobs.start(
-                "reply", work, self.game.push, partial(self._stall, title_of(bot, self.context.lang))
-            )
+        if self.bots_turn and self.setup.bot and not self.setup.awaited:
+            self.replies.ask(self.setup.bot, self.game.position, self.clock)
 
     def on_substitute(self) -> None:
         if self.setup.awaited:
@@ -241,22 +252,33 @@ class PlayMode(Mode):
             self.on_ask_again()
 
     def on_choose(self, open: bool) -> None:
-        self.choosing = open
+        self.choosing = open and not self.is_single
 
-    def on_new(self, opponent: str, side: str, size: str, coach: bool, same_start: bool = False) -> None:
+    def on_new(
+        self,
+        opponent: str,
+        side: str,
+        size: str,
+        coach: bool = False,
+        same_start: bool = False,
+        clock: str = NO_CLOCK,
+    ) -> None:
+        if self.is_single:
+            return
         rules = resized(self.game.rules, size)
         if same_start and rules != self.game.rules:
             self.context.tell(self.say("play.same_start.size"), "warning")
             return
         wish = None if side == "random" else Side.parse(side)
+        control = None if clock == NO_CLOCK else TimeControl.parse(clock)
         self.setup.choose(opponent)
-        self.setup.wish, self.setup.coach = wish, coach
+        self.setup.wish, self.setup.coach, self.setup.clock = wish, coach and self.setup.hints, control
         self._begin(rules, self.game.moves[: self.setup.start] if same_start else ())
 
     def on_rematch(self) -> None:
         if self.over and self.setup.awaited:  # that bot is not here, and no other takes its seat unasked
             self.choosing = True
-        elif self.over:
+        elif self.over and not self.is_single:
             self._begin(self.game.rules, self.game.moves[: self.setup.start], self.setup.side.other)
             if not self.setup.bot:
                 self.context.tell(self.say("play.swapped"))
@@ -273,15 +295,40 @@ class PlayMode(Mode):
 
     def _sit_down(self, game: Game) -> None:
         self.game = game
+        self.clock = self.setup.clock_for(game)
+        self.replies.forget()
         self._seated = {side: game.player(side) for side in Side}
         self.score_before = score_before(game, self.context.games)
         self._opening = game.moves[: self.setup.start]
-        self.cursor = Cursor(game, game.end)
+        self.cursor: Cursor = Cursor(game, game.end)
         self.parts = [self.cursor]
 
     def _has_notes_on(self, plies: int) -> bool:
         last = self.game.mainline()[::-1][:plies]
-        return any(node._notes() or (node.parent and node.parent.children[1:]) for node in last)
+        return any(_is_annotated(node) or (node.parent and node.parent.children[1:]) for node in last)
+
+    def _follow_clock(self) -> None:
+        self.context.jobs.cancel("flag")
+        if clock := self.clock:
+            waits_for_bot = self.bots_turn and not self.replies.is_thinking
+            clock.follow(run=not (self.over or self.checking or waits_for_bot))
+            if clock.is_running:
+                left = max(_SHORTEST_WAIT, clock.left(self.game.position.turn))
+                self.context.jobs.alarm("flag", left, self._look_at_flag)
+
+    def _look_at_flag(self) -> None:
+        if not self._flag_falls():  # a timer may be early
+            self._follow_clock()
+
+    def _flag_falls(self) -> bool:
+        turn = self.game.position.turn
+        if fallen := bool(self.clock and self.clock.is_running and not self.clock.left(turn)):
+            set_loss(self.game, turn, "time")
+        return fallen
+
+    def _lay_in_time(self, move: Move) -> None:
+        if not self._flag_falls():
+            self.game.push(move)
 
     def _follow_start(self) -> None:
         """Once a replay or a program has removed tiles that lay there, the game starts earlier."""
@@ -304,20 +351,8 @@ class PlayMode(Mode):
         self._checked = move
         self.context.jobs.start("coach", partial(in_steps, warning, position, move, self.context.lang), heed)
 
-    def _stall(self, name: str, error: BaseException) -> None:
-        again = button(self.say("play.ask_again"), "ask_again", primary=True)
-        if isinstance(error, PlayerFault):
-            error = error.__cause__ or error
-        if isinstance(error, KeyboardInterrupt):
-            self.stalled = Notice(self.say("play.interrupted"), "warning", [again])
-        else:
-            self.stalled = Notice(
-                self.say("play.bot_failed", name=name, error=self.context.explain(error)), "bad", [again]
-            )
 
-
-def _reply(bot: Player, position: Position, stop: Event) -> Steps[Move]:
-    began = monotonic()
-    move = yield from bot.move(position, Limit(), stop)
-    yield max(0, began + LEAST_SECONDS - monotonic())
-    return move
+def _is_annotated(node: Node) -> bool:
+    """With more than a clock's times."""
+    comment, *others = node._notes() or ("",)
+    return bool(without_times(comment)) or any(others)

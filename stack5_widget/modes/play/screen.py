@@ -8,13 +8,12 @@ from ...records.facts import explain_ending, name_of, points_of, winner_of
 from ...rules import Position, Side
 from ...rules.options import STANDARD
 from ...teaching import threats
-from ...text import clipped
+from ...text import clipped, points_text
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.board_size import size_field
 from ..view.screen import Board, Notice, Screen, overlaid, tiles_of
 from ..view.snapshot import Block, Button, Ending, Players, Seat
-from .series import as_text
 from .setup import title_of
 
 if TYPE_CHECKING:
@@ -69,7 +68,7 @@ def _headline(play: PlayMode) -> tuple[str, Side | None]:
         return say("play.to_move" if name else f"play.to_move.{turn}", name=name), turn
     return say(
         "play.stalled"
-        if play.stalled or (play.bots_turn and setup.awaited)
+        if play.replies.stalled or (play.bots_turn and setup.awaited)
         else "play.thinking"
         if play.bots_turn
         else "play.your_move"
@@ -122,8 +121,8 @@ def _notice(play: PlayMode) -> Notice | None:
     if setup.awaited and setup.bot:
         instead = button(say("play.substitute", name=title_of(setup.bot, play.context.lang)), "substitute")
         return Notice(say("play.awaited", name=clipped(setup.awaited, 60)), "warning", [instead])
-    if play.stalled:
-        return play.stalled
+    if play.replies.stalled:
+        return play.replies.stalled
     if play.setup.coach and play.can_lay and (marks := threats(game.position)):
         colours = sorted({mark.colour for mark in marks})
         return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
@@ -139,20 +138,24 @@ def _farewell(play: PlayMode) -> Notice:
     if play.setup.auto:
         lines.append(say("play.auto.next", level=play.setup.next_level(play.context)))
     choices: list[Button] = [
-        button(say("play.again"), "rematch", primary=True, hint=say("play.again.hint")),
+        button(say("play.back"), "back", primary=True)
+        if play.is_single
+        else button(say("play.again"), "rematch", primary=True, hint=say("play.again.hint")),
         button(say("play.review"), "review", enabled=len(play.game) > 0),
     ]
     return Notice("\n".join(lines), "good" if ending == "won" else "info", [] if play.choosing else choices)
 
 
 def _players(play: PlayMode, shown: Position) -> Block:
-    to_move, scores = None if play.over else shown.turn, _scores(play)
+    to_move, scores, clock = None if play.over else shown.turn, _scores(play), play.clock
     players = [
         Seat(
             side=str(side),
             name=clipped(name_of(play.game, side, play.context.lang), 80),
             active=side is to_move,
             score=scores.get(side, ""),
+            clock=round(clock.left(side), 2) if clock else None,
+            running=bool(clock and clock.is_running) and side is play.game.position.turn,
         )
         for side in Side
     ]
@@ -173,14 +176,14 @@ def _scores(play: PlayMode) -> dict[Side, str]:
         before + (points_of(play.game, side) or 0)
         for side, before in zip(sides, play.score_before, strict=True)
     ]
-    return dict(zip(sides, map(as_text, points), strict=True)) if any(points) else {}
+    return dict(zip(sides, map(points_text, points), strict=True)) if any(points) else {}
 
 
 def _actions(play: PlayMode) -> list[Block]:
     say = play.say
     can_undo = bool(play.undo_plies or play.warned or (play.ended_off_the_board and play.setup.takebacks))
     during = [
-        button(say("play.hint"), "hint", enabled=play.can_lay),
+        button(say("play.hint"), "hint", enabled=play.can_lay) if play.setup.hints else None,
         button(say("play.undo"), "undo", enabled=can_undo, shortcut="Control+Z", repeats=True)
         if play.setup.takebacks
         else None,
@@ -190,7 +193,7 @@ def _actions(play: PlayMode) -> list[Block]:
         button(say("play.resign"), "resign", enabled=not play.over),
     ]
     around = [
-        button(say("play.new"), action("choose", open=True)),
+        None if play.is_single else button(say("play.new"), action("choose", open=True)),
         button(say("play.save"), action("export", format="all.s5"), hint=say("play.save.hint")),
         button(say("replay.tab.games"), "earlier_games") if play.may_browse else None,
         play.back_button(),
@@ -206,8 +209,9 @@ def _new_game_form(play: PlayMode) -> Block:
     fields = [
         *play.setup.fields(lang),
         size_field(play.game.rules, lang),
-        blocks.field("coach", say("play.coach"), play.setup.coach),
     ]
+    if play.setup.hints:
+        fields.append(blocks.field("coach", say("play.coach"), play.setup.coach))
     if play.setup.start:
         fields.append(blocks.field("same_start", say("play.same_start"), False))
     cancel = button(say("play.cancel"), action("choose", open=False), shortcut="Escape")

@@ -28,14 +28,6 @@ def score_before(game: Game, games: list[Game]) -> tuple[float, float]:
     return sum(decided), len(decided) - sum(decided)
 
 
-def as_text(points: float) -> str:
-    """
-    >>> [as_text(points) for points in (0, 0.5, 2.5)]
-    ['0', '½', '2½']
-    """
-    return f"{int(points) or ''}{'½' * (points % 1 > 0)}" or "0"
-
-
 def _pairing(game: Game) -> object:
     seating = seating_of(game)
     return seating and (

@@ -17,16 +17,19 @@ from ...records.facts import (
     set_players,
     set_seating,
 )
+from ...records.times import TimeControl, without_times
 from ...rules import Side
 from ...rules.outcome import UNFINISHED
 from ...text import say
 from ..context import Context
 from ..view import blocks
 from ..view.snapshot import Field
+from .clock import OFFERED_CLOCKS, Clock
 from .levels import AUTO, OFFERED_LEVELS, even_level
 from .series import first_player, given_name
 
 DEFAULT_LEVEL = 3
+NO_CLOCK = "none"
 
 
 @dataclass
@@ -43,6 +46,8 @@ class Setup:
     seed: int | None = None
     coach: bool = False
     takebacks: bool = True
+    hints: bool = True
+    clock: TimeControl | None = None
     auto: bool = False
     side: Side = Side.CROSS
     start: int = 0
@@ -74,13 +79,16 @@ class Setup:
         set_seating(game, self._seating())
 
     def resume(self, game: Game, context: Context) -> None:
-        """Sit as the game says, or afresh if it does not. A ban on takebacks may be added."""
+        """Sit as the game says, or afresh if it does not. A ban on takebacks or hints may be added."""
         if not (seating := seating_of(game)):
             self.seat(game, context)
             return
         self.side, self.start = seating.side, seating.start
         self.coach = seating.coach or (self.coach and PLAYING not in game.tags)  # older files do not say
         self.takebacks &= seating.takebacks
+        self.hints &= seating.hints
+        self.coach &= self.hints
+        self.clock = seating.clock
         if seating.opponent == "bot":
             name = game.player(self.side.other)
             self.awaited = "" if self._own_bot and self._own_bot.name == name else name or "?"
@@ -90,7 +98,11 @@ class Setup:
         else:
             self.choose(seating.opponent)
         self.names = self.names or tuple(given_name(game, side) for side in self._people)  # for later games
-        set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks))
+        set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks, hints=self.hints))
+
+    def clock_for(self, game: Game) -> Clock | None:
+        computer_opens = bool(self.bot) and self.start % 2 == (self.side is Side.CROSS)
+        return self.clock and Clock(self.clock, game, self.start, self.start + 1 + computer_opens)
 
     def next_level(self, context: Context) -> float:
         """What "auto" would choose now."""
@@ -127,9 +139,15 @@ class Setup:
         if self._own_bot:
             opponents["bot"] = self._own_bot.name
         sides = {"random": say(lang, "play.by_lot")} | {str(s): say(lang, f"play.side.{s}") for s in Side}
+        controls = sorted({*map(TimeControl.parse, OFFERED_CLOCKS), *filter(None, [self.clock])})
+        clocks = {NO_CLOCK: say(lang, "play.clock.none")} | {
+            str(each): say(lang, "play.clock.choice", minutes=each.seconds / 60, seconds=each.increment)
+            for each in controls
+        }
         return [
             blocks.field("opponent", say(lang, "play.opponent"), self.choice, opponents),
             blocks.field("side", say(lang, "play.your_side"), str(self.wish or "random"), sides),
+            blocks.field("clock", say(lang, "play.clock"), str(self.clock or NO_CLOCK), clocks),
         ]
 
     def close(self) -> None:
@@ -141,7 +159,9 @@ class Setup:
         return (self.side,) if self.bot else (self.side, self.side.other)
 
     def _seating(self) -> Seating:
-        return Seating(self.choice, self.side, self.start, self.coach, self.takebacks, self.level)
+        return Seating(
+            self.choice, self.side, self.start, self.coach, self.takebacks, self.level, self.hints, self.clock
+        )
 
     def _bot_for(self, choice: str) -> Player | None:
         if choice == "bot" and self._own_bot:
@@ -150,9 +170,12 @@ class Setup:
 
 
 def as_seated(game: Game, plies: int) -> Game:
-    """Its first `plies`, with no notes, and only the tags that a board writes."""
+    """Its first `plies`, with only the tags and times that a board writes."""
     tags = {name: value for name, value in game.tags.items() if name in SEATING_TAGS}
-    return Game(game.rules, game.moves[:plies], tags)
+    bare = Game(game.rules, game.moves[:plies], tags)
+    for copy, node in zip(bare.mainline(), game.mainline(), strict=False):
+        copy.comment = "" if without_times(node.comment) else node.comment
+    return bare
 
 
 def games_in_progress(games: list[Game]) -> list[Game]:

@@ -16,6 +16,7 @@ from ..view.limits import is_small
 from ..view.snapshot import Block
 
 _DOUBTS_SHOWN = 3
+_MOST_TO_DOWNLOAD = 20_000  # games; a host cuts off a larger message
 _UPLOAD_LIMIT = 6_000_000  # bytes; the view refuses larger files before it sends them
 
 
@@ -50,7 +51,11 @@ class FileTab:
 
     def panel(self, game: Game, *, reviewed: bool) -> list[Block]:
         say = self._context.say
-        records = ["s5", *["all.s5"] * (len(self._context.games) > 1), *["review.s5", "html"] * reviewed]
+        records = [
+            "s5",
+            *["all.s5"] * (1 < len(self._context.listing) <= _MOST_TO_DOWNLOAD),
+            *["review.s5", "html"] * reviewed,
+        ]
         pasted = [blocks.field("text", say("replay.paste"), "", area=True)]
         return [
             blocks.copy(say("replay.record"), str(game))
@@ -90,9 +95,14 @@ class FileTab:
                 lines.append(context.say("replay.opened", count=len(new)))
             if len(new) < len(games):
                 lines.append(context.say("replay.known", count=len(games) - len(new)))
-            lines += [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
-            if doubts[_DOUBTS_SHOWN:]:
-                lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
+            lines += doubt_lines(context, doubts)
             context.tell("\n".join(lines), "bad" if not games else "warning" if doubts else "good")
 
         self._context.jobs.start(f"read {id(file)}", read, report, refuse, lasting=True)
+
+
+def doubt_lines(context: Context, doubts: list[RecordWarning]) -> list[str]:
+    lines = [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
+    if doubts[_DOUBTS_SHOWN:]:
+        lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
+    return lines

@@ -91,10 +91,10 @@ class History:
         with end.place._changing():
             write_parts(end.parts)
         leaving = set(map(id, start.games))
-        games = [game for game in self._context.games if id(game) not in leaving] + end.games
-        if end.parts and not any(game is game_of(end.place) for game in games):
+        games = self._context.games
+        games[:] = [game for game in games if id(game) not in leaving] + end.games
+        if end.parts and not self._context.listing.holds(game_of(end.place)):
             games.append(game_of(end.place))  # it was emptied, and then dropped for a new game
-        self._context.games[:] = games
         return end.place
 
     @staticmethod

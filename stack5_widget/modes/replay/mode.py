@@ -3,11 +3,12 @@
 from ...picture import Scene
 from ...records import Game, Node
 from ...records.edits import game_of
-from ...rules import Move
+from ...rules import Cell, Move
 from ..mode import Mode
 from ..view.cursor import way_to
 from ..view.links import Link, agreed_result
 from ..view.screen import Screen, move_from
+from .arriving import Arriving
 from .editing import MoveEditor
 from .file_tab import FileTab
 from .game_list import GameList
@@ -30,25 +31,31 @@ class ReplayMode(Mode):
         self.switches = {"explore": False, "draw": False}
         self.live = LiveAnalysis(context, lambda position: self.reviewer.verdict_from(position))
         self.openings = OpeningsTab(context)
-        self._indexed: object = None  # the last edit that the openings know of
+        self._visits = 0  # to a tab; each looks at the games afresh
+        self.arriving = Arriving(context)
         self.game_list = GameList(context, self.show, self.add)
+        self.finder = self.game_list.finder
         self.files = FileTab(context, self.add)
         self.show(game)
 
-    def show(self, game: Game) -> None:
+    def show(self, game: Game, ply: int | None = None) -> None:
         self.game = game
+        self.finder.way = ""
         self.cursor = self.study.cursor_of(game)
+        if ply is not None:
+            self.cursor.on_main(ply)
         self.reviewer = self.study.reviewer_of(game)
         self.notes = NotesTab(self.study, self.cursor)
         self.editor = MoveEditor(self.study, self.cursor)
-        self.parts = [self.cursor, self.editor, self.notes, self.game_list, self.files]
+        lists = self.game_list, self.finder, self.openings, self.arriving
+        self.parts = [self.cursor, self.editor, self.notes, self.files, *lists]
         self._end = game.end
 
     def add(self, games: list[Game]) -> None:
         """Beside the games already here, so that nothing is lost."""
-        listed = self.context.games
-        blank = list(listed) if len(listed) == 1 and listed[0] == Game(listed[0].rules) else []
-        self.game_list.turn_to(len(listed) - len(blank))
+        own, listed = self.context.games, len(self.context.listing)
+        blank = [game for game in own if game == Game(game.rules)] if listed == 1 else []
+        self.game_list.turn_to(listed - len(blank))
         self.study.history.listing(games, self.cursor.node, blank)
         self.tab = "games" if len(games) > 1 else "moves"
         self.show(games[0])
@@ -63,8 +70,16 @@ class ReplayMode(Mode):
         self._end = self.game.end
         self.live.look_at(self.cursor.position)
         self.study.history.seal()
-        if self.tab == "openings" and self._indexed is not self._last_edit:
-            self.on_tab(self.tab)
+
+    def look_up(self) -> None:
+        listing, edits = self.context.listing, self.study.history.done
+        # While games arrive, a search is made again each time that they have doubled.
+        size = len(listing) if listing.store.is_complete else -len(listing).bit_length()
+        edition = self._visits, size, edits[-1:]
+        if self.tab == "openings":
+            self.openings.follow(self.cursor.position, edition)
+        elif self.tab == "games":
+            self.finder.follow(self.cursor.position, edition)
 
     def screen(self) -> Screen:
         return replay_screen(self)
@@ -89,9 +104,18 @@ class ReplayMode(Mode):
         if name in TABS:
             self.tab = name
         self.study.history.seal()
-        if name == "openings":
-            self._indexed = self._last_edit
-            self.openings.build()
+        self._visits += 1
+        self.finder.way = ""
+
+    def on_games_here(self) -> None:
+        self.on_tab("games")
+        self.finder.clear()
+        self.finder.on_find("position")
+
+    def on_tap(self, cell: str) -> None:
+        rules, spot = self.game.rules, Cell.parse(cell)
+        if self.finder.way == "cells" and 0 <= spot.file < rules.width and 0 <= spot.rank < rules.height:
+            self.finder.tap(spot)
 
     def on_switch(self, name: str) -> None:
         if name in self.switches:
@@ -103,7 +127,7 @@ class ReplayMode(Mode):
         cursor = self.cursor
         move = move_from(first, second, cursor.position.turn)
         if not self.context.refuses(cursor.position, move):
-            exploring = self.switches["explore"] or self.tab == "openings" or cursor.tried
+            exploring = self.switches["explore"] or self.tab == "openings" or self.finder.way or cursor.tried
             cursor.try_out([move])
             if not exploring:
                 self.editor.on_keep()
@@ -135,11 +159,7 @@ class ReplayMode(Mode):
         if place is None:
             self.context.tell(self.say("replay.undo.void"), "warning")
             return
-        game, listed = game_of(place), self.context.games
-        self.show(game if any(game is each for each in listed) else listed[-1])
+        game, listing = game_of(place), self.context.listing
+        self.show(game if listing.holds(game) else listing.game(len(listing) - 1))
         if self.game is game:
             self.cursor.node = place
-
-    @property
-    def _last_edit(self) -> object:
-        return self.study.history.done[-1] if self.study.history.done else None

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...records.facts import explain_ending, players_line
+from ...records.facts import ending_of, explain_ending, name_of, players_line
+from ...records.times import clocks_at, without_times
+from ...rules import Side
 from ...rules.outcome import UNFINISHED
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, joined, overlaid
-from ..view.snapshot import Block, Button
+from ..view.snapshot import Block, Button, Players, Seat
 from .editing import DELETION
 
 if TYPE_CHECKING:
@@ -26,16 +28,23 @@ def replay_screen(replay: ReplayMode) -> Screen:
     scene = overlaid(scene, replay.live.marks(position), replay.live.ghosts())
     facts = [game.tags.get("Event"), game.tags.get("Date"), game.result.strip(UNFINISHED)]
     tabs = (button(say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == replay.tab) for t in TABS)
-    comment = "" if cursor.tried else clipped(node.comment, 500)
+    comment = "" if cursor.tried else clipped(without_times(node.comment), 500)
+    way, laying = replay.finder.way, None if position.outcome() else position
+    about = Notice(say(f"replay.find.{way}.how")) if way else _about_the_move(replay)
     return Screen(
         players_line(game, longest=60) or say("replay.title"),
-        Board(
-            scene, None if position.outcome() else position, drawing=replay.switches["draw"], studying=True
-        ),
-        [blocks.buttons("tabs", *tabs, look="tabs"), *_tab_body(replay), *_tools(replay)],
+        Board(scene, studying=True, picked=replay.finder.cells)
+        if way == "cells"
+        else Board(scene, laying, drawing=replay.switches["draw"], studying=True),
+        [
+            blocks.buttons("tabs", *tabs, look="tabs"),
+            *replay.arriving.panel(),
+            *_tab_body(replay),
+            *_tools(replay),
+        ],
         detail=" · ".join(clipped(fact, 80) for fact in facts if fact),
         thinking=bool(replay.context.jobs),
-        notice=joined(_about_the_move(replay), replay.editor.notice()),
+        notice=joined(replay.arriving.notice(), joined(about, replay.editor.notice())),
         announcement=f"{replay.context.last_move(position)} {comment}".strip(),
         below=[cursor.steps(autoplay=True), *replay.reviewer.graph(node)],
     )
@@ -63,14 +72,37 @@ def _tab_body(replay: ReplayMode) -> list[Block]:
         case "games":
             return replay.game_list.panel(replay.game)
         case "openings":
-            return replay.openings.panel(position, None if cursor.tried else next(iter(node.children), None))
+            following = None if cursor.tried else next(iter(node.children), None)
+            return replay.openings.panel(replay.game, position, following)
         case "file":
             return replay.files.panel(replay.game, reviewed=replay.reviewer.review is not None)
     return [
+        *_clocks(replay),
         *replay.live.panel(position),
         cursor.move_list(replay.reviewer.mark_of),
         *replay.reviewer.panel(None if cursor.trail or replay.live.switches["analysis"] else node),
     ]
+
+
+def _clocks(replay: ReplayMode) -> list[Block]:
+    game, node = replay.game, replay.cursor.node
+    if all(each.clock is None for each in game.mainline()):
+        return []
+    clocks, turn = clocks_at(node), node.position.turn
+    if node is game.end and ending_of(game) == "time":
+        clocks[turn] = 0
+    seats = [
+        Seat(
+            side=str(side),
+            name=clipped(name_of(game, side, replay.context.lang), 80),
+            active=side is turn,
+            score="",
+            clock=clocks.get(side),
+            running=False,
+        )
+        for side in Side
+    ]
+    return [Players(kind="players", key="players", players=seats, supply="", share=0)]
 
 
 def _tools(replay: ReplayMode) -> list[Block]:

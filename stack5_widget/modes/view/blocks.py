@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...picture import Tile
+from ...picture import Tile, qr
 from ...picture.display import CAN_PAINT
 from . import snapshot
-from .snapshot import Action, Block, Button, Dot, Field, Row, RowLook, Style
+from .snapshot import Action, Block, Button, Cell, Dot, Field, Row, RowLook, Style
 
 
 def action(do: str, **arguments: str | int | bool) -> Action:
@@ -93,6 +93,12 @@ def rows(key: str, label: str, items: Iterable[Row], *, grow: bool = True) -> Bl
     return snapshot.Rows(kind="rows", key=f"rows {key}", label=label, rows=list(items), grow=grow)
 
 
+def table(
+    key: str, label: str, head: Sequence[Cell], rows: Sequence[Sequence[Cell]], words: Sequence[int]
+) -> Block:
+    return snapshot.Table(kind="table", key=f"table {key}", label=label, head=head, rows=rows, words=words)
+
+
 def copy(label: str, words: str) -> Block:
     return snapshot.Copy(kind="copy", key="copy", label=label, text=words)
 
@@ -101,8 +107,14 @@ def link(label: str, address: str) -> Block:
     return snapshot.LinkButton(kind="link", key="link", label=label, address=address)
 
 
-def upload(label: str) -> Block:
-    return snapshot.Upload(kind="upload", key="upload", label=label)
+def upload(label: str, *, many: bool = False) -> Block:
+    return snapshot.Upload(kind="upload", key="upload", label=label, many=many)
+
+
+def qr_code(label: str, link: str) -> Block:
+    side, runs = qr.dark_runs(link)
+    path = "".join(f"M{x} {y}.5h{length}" for x, y, length in runs)
+    return snapshot.QrCode(kind="qr", key="qr", label=label, side=side, path=path)
 
 
 def dots(items: list[Dot]) -> Block:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from ...records import Game, Node
+from ...records.times import without_times
 from ...rules import Move, Position
 from ...text import clipped
 from .limits import LETTERS, nearest
@@ -103,12 +104,12 @@ class Cursor:
         root, current = self.game.root, self.node
         shown = {*self.game.mainline(), *((*self.line(), *nearest(current)) if tree else ())}
         shown |= {node.parent.children[0] for node in shown if node.parent}  # a variation hangs on that move
-        share = LETTERS // max(1, sum(bool(node.comment or node.comment_before) for node in shown))
+        said = {node: _said(node) for node in (root, *shown)}
+        share = LETTERS // max(1, sum(bool(said[node]) for node in shown))
 
         def remarks(node: Node) -> str:
-            words = " ".join(filter(None, (node.comment_before, node.comment)))
             cut_off = not shown.issuperset(node.children)
-            return f"{clipped(words, LETTERS if node is current else share)}{' …' * cut_off}".lstrip()
+            return f"{clipped(said[node], LETTERS if node is current else share)}{' …' * cut_off}".lstrip()
 
         def items(node: Node | None, ply: int, is_variation: bool) -> list[MoveItem]:
             line: list[MoveItem] = []
@@ -139,6 +140,10 @@ def way_to(node: Node) -> list[Node]:
     while parent := way[-1].parent:
         way.append(parent)
     return way[::-1]
+
+
+def _said(node: Node) -> str:
+    return " ".join(filter(None, (node.comment_before, without_times(node.comment))))
 
 
 def _still_in_game(node: Node) -> Node:

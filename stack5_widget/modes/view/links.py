@@ -10,24 +10,32 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
+from ...picture import Scene
+from ...picture.scene import spot_name
 from ...records import Game
 from ...rules import Position, Rules, check_range
 from ...rules.options import RANGES, STANDARD
 from ...rules.outcome import UNFINISHED
+from ...teaching import Assignment
+from ...teaching.classroom.packing import LONGEST_LINK
 from ...text import clipped, say
 from .board_size import resized
 
 FORMAT = 1  # a link of a later format says so with `v=`
-LONGEST = 8000  # letters
 
 _BOARD = ("size", "tiles", "line", "moves")
 _FIELDS = {
     "menu": (),
-    "play": (*_BOARD, "level", "side", "coach", "start"),
+    "play": (*_BOARD, "level", "side", "coach", "start", "clock"),
     "view": (*_BOARD, "ply", "tried", "result"),
     "editor": (*_BOARD, "arrows", "marks", "caption"),
     "learn": ("lesson", "task"),
-    "puzzles": ("plies", "theme", "defence", "task"),
+    "puzzles": ("plies", "theme", "defence", "topic", "task"),
+    "assignment": ("data", "id", "task"),
+    "set": (),
+    "question": (*_BOARD, "arrows", "marks", "caption", "hint", "kind", "answers", "cells", "replaces"),
+    "share": ("id",),
+    "gradebook": ("id", "view"),
 }
 
 
@@ -46,7 +54,7 @@ class Link(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Link:
-        if len(text) > LONGEST:
+        if len(text) > LONGEST_LINK:
             raise LinkError("long")
         place, _, query = text.removeprefix("#").partition("?")
         pairs = parse_qsl(query, keep_blank_values=True)
@@ -73,6 +81,11 @@ class Link(NamedTuple):
         }
         return cls(place, {name: str(value) for name, value in fields.items() if value})
 
+    @classmethod
+    def to_assignment(cls, assignment: Assignment) -> Link | None:
+        link = cls("assignment", {"data": assignment._letters})
+        return link if len(str(link)) <= LONGEST_LINK else None
+
     @contextmanager
     def reading(self, name: str) -> Iterator[str]:
         """The field's text, or ''. Whatever is refused within this is blamed on the field."""
@@ -97,6 +110,13 @@ class Link(NamedTuple):
         with self.reading("size") as size:
             return self.played("moves", Position(resized(rules, size) if size else rules))
 
+    def drawn(self, position: Position) -> Scene:
+        """The position with the link's arrows and marks."""
+        with self.reading("arrows"):
+            arrows = position.diagram(arrows=self.listed("arrows")).arrows
+        with self.reading("marks"):
+            return position.diagram(arrows=arrows, marks=self.listed("marks"))
+
     def played(self, name: str, position: Position) -> Position:
         for move in self.listed(name):
             try:
@@ -107,6 +127,14 @@ class Link(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}?{urlencode(self.fields, safe=',/')}".rstrip("?")
+
+
+def drawing_of(scene: Scene) -> dict[str, list[str]]:
+    """Its arrows and marks, as a link and `diagram` take them."""
+    return {
+        "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in scene.arrows],
+        "marks": [f"{colour} {spot_name(cell)}" for cell, colour in scene.marks],
+    }
 
 
 def agreed_result(game: Game) -> str:

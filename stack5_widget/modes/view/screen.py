@@ -68,6 +68,7 @@ class Screen:
     announcement: str = ""
     below: Sequence[Block] = ()
     ending: Ending | None = None
+    spoken: str = ""  # what a button reads aloud
 
     @property
     def scene(self) -> Scene:
@@ -81,7 +82,12 @@ class Screen:
         side = str(self.side) if self.side else None
         return Look(
             head=Head(
-                title=self.title, detail=self.detail, side=side, thinking=self.thinking, ending=self.ending
+                title=self.title,
+                detail=self.detail,
+                side=side,
+                thinking=self.thinking,
+                ending=self.ending,
+                spoken=self.spoken,
             ),
             notice=NoticeState(text=notice.text, tone=notice.tone, buttons=notice.buttons)
             if notice

@@ -80,6 +80,8 @@ class Seat(TypedDict):
     name: str
     active: bool
     score: str
+    clock: float | None
+    running: bool
 
 
 class Dot(TypedDict):
@@ -133,6 +135,23 @@ class Rows(_Keyed):
     grow: bool
 
 
+class Shaded(TypedDict):
+    text: str
+    heat: float | None
+    hint: str
+
+
+Cell: TypeAlias = str | Shaded | Sequence[Button]
+
+
+class Table(_Keyed):
+    kind: Literal["table"]
+    label: str
+    head: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    words: Sequence[int]
+
+
 class Form(_Keyed):
     kind: Literal["form"]
     fields: list[Field]
@@ -156,6 +175,14 @@ class LinkButton(_Keyed):
 class Upload(_Keyed):
     kind: Literal["upload"]
     label: str
+    many: bool
+
+
+class QrCode(_Keyed):
+    kind: Literal["qr"]
+    label: str
+    side: int
+    path: str
 
 
 class Dots(_Keyed):
@@ -183,10 +210,12 @@ Block: TypeAlias = (
     | Moves
     | Stepper
     | Rows
+    | Table
     | Form
     | Copy
     | LinkButton
     | Upload
+    | QrCode
     | Dots
     | Meter
     | Graph
@@ -198,6 +227,7 @@ class Head(TypedDict):
     detail: str
     side: str | None
     thinking: bool
+    spoken: str
     ending: Ending | None
 
 

@@ -102,7 +102,9 @@ def test_the_last_hint_can_be_followed_in_its_order(lang):
         board = Remote(s5.learn(task, lang))
         for _ in range(4):
             board.do("hint")
-        first, second = re.findall(r"\b[a-f][1-6]\b", board.notice)
+        cells = re.findall(r"\b[a-f][1-6]\b", board.snapshot["announcement"])[-2:]
+        assert cells == [str(s5.Cell(*spot)) for spot in board.scene["ghosts"][0][:2]]
+        first, second = reversed(cells) if "ring" in board.notice.lower() else cells
         board.do("lay", first=first, second=second)
         assert board.widget.progress.is_solved(task), task.id
 

@@ -28,6 +28,11 @@ class Learning(WithFolder):
         self.task, self.again, self.finished = task, task.id in self.solved, False
         self.hints_left = task.start().hints_left
 
+    def leave_the_end(self):
+        assert self.board.title == "You have solved every task!"
+        self.board.do("chapter", number=0)
+        self.arrive(TASKS[0])
+
     def following(self, skipping):
         at = TASKS.index(self.task)
         return (TASKS[at:] + TASKS[:at])[skipping:]
@@ -67,6 +72,8 @@ class Learning(WithFolder):
     def go_on(self):
         self.board.do("next")
         others = self.following(skipping=1)
+        if len(self.solved) == len(TASKS) and (not self.again or self.task is TASKS[-1]):
+            return self.leave_the_end()
         self.arrive(others[0] if self.again else self.unsolved(others, others[0]))
 
     @rule(number=picks)
@@ -95,17 +102,22 @@ class Learning(WithFolder):
         self.board = Remote(s5.learn(LESSONS, progress=self.path, name="Team A"))
         assert [file.read_bytes() for file in self.folder.iterdir()] == before
         self.arrive(self.unsolved(self.following(skipping=0), TASKS[0]))
+        if len(self.solved) == len(TASKS):
+            self.leave_the_end()
 
     @precondition(lambda self: self.tries)
     @rule()
     def the_teacher_counts(self):
         frame = s5.progress_frame(self.folder, by="exercise")
+        (progress := Progress.load(self.path)).name = "Team A"
+        book = s5.gradebook([progress, progress.to_code()], by="task")
         for column, counts in (
             ("wrong", self.wrong),
             ("hints", self.hints),
             ("solved", Counter(self.solved)),
         ):
             assert +Counter(frame[column].to_dict()) == +counts
+            assert +Counter(book[column].to_dict()) == +counts
 
     @invariant()
     def board_and_file_hold_what_was_done(self):

@@ -32,7 +32,7 @@ def test_the_first_click_puts_the_movers_own_symbol():
 def test_an_illegal_try_is_explained_and_marked():
     board = Remote(s5.play(None, lang="de"))
     board.lay("e5-f5", "d5-e5")
-    assert "wackeln" in board.notice
+    assert "wackelt" in board.notice
     assert sorted(board.scene["marks"]) == [[[3, 4], "red"], [[4, 4], "red"]]
     board.lay("d5-d4")
     assert (board.notice, board.scene["marks"], board.ply) == ("", [], 2)

@@ -5,7 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import stack5_widget as s5
-from stack5_widget.modes.view.links import _FIELDS, LONGEST
+from stack5_widget.modes.view.links import _FIELDS
+from stack5_widget.teaching.classroom.packing import LONGEST_LINK
 from tests.widget.remote import Remote
 
 SITE = "https://example.org/stack5/"
@@ -85,11 +86,11 @@ def test_the_fullest_board_fits_a_link(board):
         ("view?moves=e5-f5&ply=2", "ply=2"),
         ("view?moves=e5-f5&result=2-0", "result=2-0"),
         ("editor?marks=red+z9", "marks=red z9"),
-        ("learn?lesson=13", "lesson=13"),
+        ("learn?lesson=14", "lesson=14"),
         ("learn?task=none", "task=none"),
         ("puzzles?theme=none", "No puzzle"),
         ("future?v=2&clock=5", "newer Stack5"),
-        ("view?moves=" + "a" * LONGEST, "too long"),
+        ("view?moves=" + "a" * LONGEST_LINK, "too long"),
     ],
     ids=lambda value: value[:30],
 )

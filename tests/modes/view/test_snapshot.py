@@ -1,5 +1,6 @@
 """Real snapshots, checked by the TypeScript compiler against the view's own types."""
 
+import io
 import json
 import subprocess
 from pathlib import Path
@@ -32,10 +33,21 @@ def tour(folder):
         yield board.snapshot
     yield Remote(s5.view(s5.parse_game("e5-f5 {Why?} (a1-a2 c1-c2)"))).snapshot
     yield Remote(s5.editor()).snapshot
+    yield Remote(s5.view(s5.tournament(["A", "B", "C"]))).snapshot
+    yield Remote(s5.play(None, clock="5+3")).snapshot
     yield Remote(s5.home(folder=folder)).snapshot
     learner = Remote(s5.puzzles(plies=1, lang="de"))
     learner.lay(learner.widget.game.position.legal_moves()[0])
     yield learner.snapshot
+    yield Remote(s5.learn()).snapshot
+    teacher = Remote(s5.home(folder=folder))
+    teacher.do("follow", link="gradebook?view=heat")
+    s5.Assignment("Week 1", s5.load_puzzles()[0]).save(week := io.BytesIO())
+    teacher.upload(week.getvalue())
+    teacher.do("paste", text=learner.widget.progress.to_code())
+    yield teacher.snapshot
+    teacher.do("follow", link="share")
+    yield teacher.snapshot
 
 
 def complaints(snapshots, folder):
@@ -48,7 +60,7 @@ def complaints(snapshots, folder):
 
 
 def test_real_snapshots_have_the_types_that_the_view_expects(tmp_path, monkeypatch):
-    monkeypatch.setenv("STACK5_SITE", "./")
+    monkeypatch.setenv("STACK5_SITE", "https://example.org/")
     snapshots = list(tour(tmp_path))
     sent = {block["kind"] for each in snapshots for block in each["bar"] + each["panel"] + each["below"]}
     assert sent == {get_args(get_type_hints(block)["kind"])[0] for block in get_args(Block)}

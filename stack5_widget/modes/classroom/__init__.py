@@ -1,0 +1,1 @@
+"""Setting homework, handing it out, and seeing what came back."""

@@ -1,0 +1,157 @@
+"""How the gradebook is shown."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from ...picture import Scene
+from ...teaching.classroom.insight import heat_map, wrong_answers
+from ...teaching.classroom.sheet import table
+from ...teaching.classroom.tallies import label_of
+from ...text import clipped
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.screen import Board, Screen
+from ..view.snapshot import Block, Cell, Shaded
+
+if TYPE_CHECKING:
+    from .grading import GradebookMode
+
+GROUPS = ("learner", "task", "rule", "week")
+VIEWS = (*GROUPS, "heat", "wrong", "names")
+COLUMNS = (*GROUPS, "set", "begun", "solved", "wrong", "hints", "first_try", "handed_in", "last_seen")
+_MOST_ANSWERS = 12
+_MOST_NOTES = 40
+
+
+def grading_screen(mode: GradebookMode) -> Screen:
+    say, book = mode.say, mode.book
+    scene = mode.game.position.diagram()
+    choices = [
+        blocks.field("scope", say("class.assignment"), mode.scope, mode.scopes),
+        blocks.field("view", say("class.view"), mode.view, {v: say(f"class.view.{v}") for v in VIEWS}),
+    ]
+    if mode.view == "names":
+        shown = _names(mode)
+    elif not book.learners:
+        shown = [blocks.text("empty", say("class.empty"))]
+    elif mode.view == "wrong":
+        shown, scene = _wrong_answers(mode, scene)
+    else:
+        shown = _heat_map(mode) if mode.view == "heat" else _figures(mode)
+    paste = [blocks.field("text", say("class.codes"), "", area=True)]
+    intake = [
+        blocks.upload(say("class.drop"), many=True),
+        mode.context.drafts.form("codes", paste, action("paste"), say("class.codes.take")),
+    ]
+    body = shown if mode.view == "wrong" else [*_notes(mode), *shown, *intake]  # no names on the projector
+    panel = [mode.tabs(), blocks.form("choices", choices, action("set")), *body]
+    detail = say("class.handed_in", done=len(book.last_seen), total=len(book.learners)) * bool(book.learners)
+    return Screen(say("class.tab.gradebook"), Board(scene), panel, detail=detail, announcement=detail)
+
+
+def figures(mode: GradebookMode) -> tuple[list[str], list[list[Any]]]:
+    """The frame's table, with headings and groups in the board's language."""
+    book, by = mode.book, mode.view if mode.view in GROUPS else GROUPS[0]
+    head, rows = table(book, [by])
+    head = [name for name in head if name in COLUMNS]
+    rows = [[label_of(book, by, group, mode.context.lang), *rest][: len(head)] for group, *rest in rows]
+    return [mode.say(f"class.column.{name}") for name in head], rows
+
+
+def _figures(mode: GradebookMode) -> list[Block]:
+    head, rows = figures(mode)
+    cells = [[_written(value) for value in row] for row in rows]
+    return [
+        blocks.table("figures", mode.say(f"class.view.{mode.view}"), head, cells, [0]),
+        blocks.buttons("save", button(mode.say("class.save"), action("export", format="csv")), look="quiet"),
+    ]
+
+
+def _written(value: object) -> str:
+    match value:
+        case bool():
+            return "✓" if value else "–"
+        case float():
+            return f"{value:.0%}"
+        case datetime():
+            return f"{value.astimezone():%Y-%m-%d}"
+    return "" if value is None else str(value)
+
+
+def _heat_map(mode: GradebookMode) -> list[Block]:
+    columns, names, cells, legend = heat_map(mode.book, None, mode.context.lang)
+    numbered = [each if each.startswith(f"{n}. ") else f"{n}. {each}" for n, each in enumerate(columns, 1)]
+    head = ["", *map(str, range(1, len(columns) + 1))]
+    rows: list[list[Cell]] = [
+        [
+            name,
+            *(
+                Shaded(text=text, heat=heat, hint=hint)
+                for (text, heat), hint in zip(row, numbered, strict=True)
+            ),
+        ]
+        for name, row in zip(names, cells, strict=True)
+    ]
+    return [
+        blocks.table("heat", mode.say("class.heat.title"), head, rows, [0]),
+        blocks.text("legend", "\n".join([legend, *numbered]), "muted"),
+    ]
+
+
+def _wrong_answers(mode: GradebookMode, empty: Scene) -> tuple[list[Block], Scene]:
+    say, answers = mode.say, wrong_answers(mode.book, _MOST_ANSWERS, mode.context.lang)
+    if not answers:
+        return [blocks.text("empty", say("class.wrong.none"))], empty
+    at = mode.answer if mode.answer in range(len(answers)) else 0
+    rows = [
+        blocks.row((clipped(said, 30), task, ""), action("answer", number=n), current=n == at)
+        for n, (task, said, _) in enumerate(answers)
+    ]
+    return [
+        blocks.rows("answers", say("class.wrong.title"), rows, grow=False),
+        blocks.text("question", answers[at].task),
+        blocks.text("legend", say("class.wrong.legend"), "muted"),
+    ], answers[at].scene
+
+
+def _notes(mode: GradebookMode) -> list[Block]:
+    say, book, lang = mode.say, mode.book, mode.context.lang
+    rows: list[list[Cell]] = []
+    if unread := mode.papers.fact("unread"):
+        rows.append(["\n".join(map(str, unread[-_MOST_NOTES:])), [button(say("home.ok"), "noted")]])
+    for note in book.notes[:_MOST_NOTES]:
+        typed = str(note.fields.get("name"))
+        likely = book.unsure.get(typed, ())
+        answers = [button(say("class.alias", name=n), action("alias", typed=typed, meant=n)) for n in likely]
+        if typed in book.unsure and not likely:
+            answers.append(button(say("class.alias.choose"), action("set", name="view", value="names")))
+        rows.append([note.explain(lang), answers])
+    return [blocks.table("notes", say("class.notes"), [], rows, [0])] if rows else []
+
+
+def _names(mode: GradebookMode) -> list[Block]:
+    say, book, papers = mode.say, mode.book, mode.papers
+    meant = {"": say("class.alias.nobody")} | {name: name for name in book.roster}
+    aliases = dict.fromkeys(book.unsure, "") | papers.fact("aliases")
+    fields = [
+        blocks.field("roster", say("class.roster.how"), papers.fact("roster"), area=True),
+        *(
+            blocks.field(f"alias {typed}", say("class.alias.of", name=typed), str(name), meant)
+            for typed, name in sorted(aliases.items())
+        ),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            name,
+            say("class.hand_ins", count=len(files)),
+            [button(say("class.remove"), action("delete", learner=name))],
+        ]
+        for name in book.learners
+        if (files := book.sources.get(name))
+    ]
+    return [
+        blocks.form("names", fields, action("set")),
+        blocks.table("hand-ins", say("class.view.names"), [], rows, [0]),
+    ]

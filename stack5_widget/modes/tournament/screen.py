@@ -1,0 +1,165 @@
+"""How a tournament is shown."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...analysis.contests.tournaments import sheets
+from ...analysis.contests.tournaments.changes import can_come, can_miss
+from ...analysis.contests.tournaments.playing import due_games
+from ...analysis.contests.tournaments.state import PLAYED, SWISS, Entrant, Fixture
+from ...records.facts import FORFEITS
+from ...rules.outcome import UNFINISHED
+from ..view import blocks
+from ..view.blocks import action, button
+from ..view.screen import Board, Notice, Screen
+from ..view.snapshot import Action, Block, Button, Cell
+
+if TYPE_CHECKING:
+    from .mode import TournamentMode
+
+TABS = ("pairings", "standings", "crosstable", "entrants")
+
+
+def tournament_screen(mode: TournamentMode) -> Screen:
+    say, state, lang = mode.say, mode.state, mode.context.lang
+    tabs = (button(say(f"tournament.tab.{t}"), action("tab", name=t), pressed=t == mode.tab) for t in TABS)
+    tools = [
+        button(say("tournament.enter_forfeits"), "forfeits", pressed=mode.forfeits)
+        if mode.tab == "pairings"
+        else None,
+        button(say("replay.undo"), "undo", enabled=mode.can_undo, shortcut="Control+Z", repeats=True),
+        button(say("tournament.print"), "print", hint=say("tournament.print.hint")),
+    ]
+    panel = [blocks.buttons("tabs", *tabs, look="tabs"), *_body(mode), *_computers(mode)]
+    panel.append(blocks.buttons("tools", *tools, look="quiet"))
+    if not mode.ledger.path:
+        panel.append(blocks.text("unsaved", say("tournament.unsaved"), "muted"))
+    return Screen(
+        sheets.title_of(state, lang),
+        Board(mode.game.position.diagram()),
+        panel,
+        detail=sheets.status_of(state, lang),
+        thinking="games" in mode.context.jobs,
+        notice=_obstacle(mode),
+    )
+
+
+def _obstacle(mode: TournamentMode) -> Notice | None:
+    if not (obstacle := mode.state.obstacle):
+        return None
+    can_end = mode.state.system == SWISS and mode.state.paired > 0
+    choices = [button(mode.say("tournament.end_here"), "end_here")] * can_end
+    return Notice(obstacle.explain(mode.context.lang), "warning", choices)
+
+
+def _body(mode: TournamentMode) -> list[Block]:
+    state, lang = mode.state, mode.context.lang
+    match mode.tab:
+        case "standings":
+            faults = sheets.faults_sheet(state, lang)
+            heading = blocks.text("faults", faults.title, "heading")
+            return _shown(sheets.standings_sheet(state, lang)) + [heading, *_shown(faults)] * bool(
+                faults.rows
+            )
+        case "crosstable":
+            return _shown(sheets.cross_sheet(state, lang))
+        case "entrants":
+            return _entrants(mode)
+    return _round(mode, mode.chosen_round or max(1, min(state.round, state.paired)))
+
+
+def _shown(sheet: sheets.Sheet) -> list[Block]:
+    note = [blocks.text("note", sheet.note, "muted")] * bool(sheet.note)
+    return [blocks.table(sheet.kind, sheet.title, sheet.head, sheet.rows, sheet.words), *note]
+
+
+def _round(mode: TournamentMode, round: int) -> list[Block]:
+    say, fixtures = mode.say, mode.state.in_round(round)
+    sheet = sheets.pairings_sheet(round, fixtures, mode.context.lang)
+    rows: list[list[Cell]] = [
+        [board, crosses, _results(mode, fixture) if fixture.rings else result, rings, _games(mode, fixture)]
+        for fixture, (board, crosses, result, rings) in zip(fixtures, sheet.rows, strict=True)
+    ]
+    earlier, later = (
+        button(sign, action("turn", round=to), enabled=1 <= to <= mode.state.paired, hint=hint, repeats=True)
+        for sign, to, hint in (
+            ("‹", round - 1, say("tournament.earlier")),
+            ("›", round + 1, say("tournament.later")),
+        )
+    )
+    head: list[Cell] = [*sheet.head, [earlier, later]]
+    return [
+        blocks.text("round", sheet.title, "heading"),
+        blocks.table("pairings", sheet.title, head, rows, sheet.words),
+    ]
+
+
+def _results(mode: TournamentMode, fixture: Fixture) -> list[Button]:
+    """A second click on a result takes it out."""
+    say = mode.say
+    if mode.forfeits != (fixture.result in FORFEITS):
+        crosses, rings = (say("tournament.by_forfeit", name=name) for name in fixture._names)
+        results, hints = FORFEITS, (crosses, say("tournament.both_forfeit"), rings)
+    else:
+        crosses, rings = (say("tournament.wins", name=name) for name in fixture._names)
+        results, hints = PLAYED, (crosses, say("rules.drawn"), rings)
+    return [
+        button(
+            sheets.SIGNS[result],
+            _about(fixture, "report") | {"result": UNFINISHED if result == fixture.result else result},
+            pressed=result == fixture.result,
+            hint=hint,
+        )
+        for result, hint in zip(results, hints, strict=True)
+    ]
+
+
+def _games(mode: TournamentMode, fixture: Fixture) -> list[Button]:
+    say = mode.say
+    if fixture._is_open and not all(mode.state.entrants[name].is_computer for name in fixture._names):
+        is_paused = (game := fixture.game) and game.result == UNFINISHED
+        return [button(say("tournament.go_on" if is_paused else "tournament.play"), _about(fixture, "play"))]
+    return [button(say("tournament.replay"), _about(fixture, "replay"))] * bool(fixture.record)
+
+
+def _about(fixture: Fixture, do: str) -> Action:
+    return action(do, round=fixture.round, crosses=fixture.crosses, rings=str(fixture.rings))
+
+
+def _computers(mode: TournamentMode) -> list[Block]:
+    if "games" in mode.context.jobs:
+        return [blocks.buttons("computers", button(mode.say("tournament.stop"), "stop"))]
+    count = len(due_games(mode.state))
+    start = button(mode.say("tournament.play_all", count=count), "play_all", primary=mode.tab != "entrants")
+    return [blocks.buttons("computers", start)] * bool(count)
+
+
+def _entrants(mode: TournamentMode) -> list[Block]:
+    say, state, round = mode.say, mode.state, mode.chosen_round or mode.state.round
+
+    def switches(entrant: Entrant) -> list[Button]:
+        name, is_out, is_away = entrant.name, bool(entrant.withdrawn), round in entrant.absent
+        can_change = can_come(state, entrant, round) if is_away else can_miss(state, name, round)
+        return [
+            button(
+                say("tournament.absent", round=round),
+                action("absent", name=name, round=round, away=not is_away),
+                enabled=can_change and not is_out,
+                pressed=is_away,
+            ),
+            button(
+                say("tournament.withdrawn"),
+                action("absent", name=name, round=state.round, away=False)
+                if is_out
+                else action("withdraw", name=name),
+                pressed=is_out,
+            ),
+        ]
+
+    rows: list[list[Cell]] = [[name, switches(entrant)] for name, entrant in state.entrants.items()]
+    late = [blocks.field("name", say("tournament.late_entry"), "")]
+    return [
+        blocks.table("entrants", say("tournament.tab.entrants"), [], rows, [0]),
+        mode.context.drafts.form("add", late, action("add"), say("tournament.add")),
+    ]

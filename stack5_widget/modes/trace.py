@@ -1,0 +1,144 @@
+"""Stepping through a traced search."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..analysis import Trace
+from ..analysis.display import SYMBOLS
+from ..analysis.tree.minimax import Visit
+from ..analysis.tree.trace import number_text, role_of
+from ..records import Game
+from ..rules import MoveLike
+from .context import Context
+from .jobs import Change
+from .mode import Mode
+from .view import blocks
+from .view.blocks import button
+from .view.screen import Board, Notice, Screen
+from .view.snapshot import Block, Stepper
+
+_TO_THE_END = 999  # steps, as the view asks for it
+
+
+class _Step(NamedTuple):
+    """The search is at `visit`, and has heard back from so many of its children."""
+
+    visit: Visit
+    heard: int
+
+    @property
+    def is_done(self) -> bool:
+        return self.heard == len(self.visit.children)
+
+    @property
+    def cuts_off(self) -> bool:
+        return self.is_done and self.visit.skipped > 0
+
+
+class TraceMode(Mode):
+    name = "trace"
+
+    def __init__(self, context: Context, trace: Trace) -> None:
+        super().__init__(context)
+        self._trace, self._at = trace, 0
+        self._steps = list(_steps(trace._root))
+        self._cuts = [number for number, step in enumerate(self._steps) if step.cuts_off]
+        self.moved()
+
+    def moment(self) -> object:
+        return self._at
+
+    def moved(self) -> None:
+        start = self._trace.position
+        self.game = Game(start.rules, [*start.moves, *self._steps[self._at].visit.line()])
+        self.context.games[:] = [self.game]
+
+    def pushing(self, *moves: MoveLike) -> Iterator[Change]:
+        raise ValueError("This board shows a search. To lay tiles, use s5.view(board.game).")
+
+    def screen(self) -> Screen:
+        say, step = self.say, self._steps[self._at]
+        later_cuts = bool(self._cuts) and self._cuts[-1] > self._at
+        jumps = [
+            button(say("trace.next_cut"), "next_cut", enabled=later_cuts) if self._prunes else None,
+            button(say("trace.finish"), "finish", enabled=not step.is_done, repeats=True),
+        ]
+        notice = Notice(self._story(step), "warning" if step.cuts_off else "info")
+        side = say(f"rules.side.{self._trace.position.turn}")
+        key = say("trace.key" if self._prunes else "trace.key.plain", side=side)
+        return Screen(
+            self._trace._title(self.context.lang),
+            Board(self.game.position.diagram()),
+            [self._path(step), blocks.text("key", key, "muted")],
+            detail=say("trace.step", step=self._at + 1, steps=len(self._steps)),
+            notice=notice,
+            below=[
+                Stepper(kind="steps", key="steps", ply=self._at, last=len(self._steps) - 1, autoplay=True),
+                blocks.buttons("jumps", *jumps),
+            ],
+        )
+
+    def on_seek(self, ply: int) -> None:
+        self._at = max(0, min(ply, len(self._steps) - 1))
+
+    def on_step(self, by: int) -> None:
+        self.on_seek(self._at + by * (len(self._steps) if abs(by) >= _TO_THE_END else 1))
+
+    def on_next_cut(self) -> None:
+        self._at = next((number for number in self._cuts if number > self._at), self._at)
+
+    def on_finish(self) -> None:
+        visit = self._steps[self._at].visit
+        self._at = self._steps.index(_Step(visit, len(visit.children)), self._at)
+
+    @property
+    def _prunes(self) -> bool:
+        return self._trace._search.pruning
+
+    def _story(self, step: _Step) -> str:
+        say, (visit, heard) = self.say, step
+        value = number_text(visit.value)
+        if not visit.children:
+            outcome = self.game.position.outcome()
+            ending = f"{outcome.explain(self.context.lang)} " if outcome else ""
+            return ending + say("trace.leaf", value=value)
+        if not heard:
+            return say("trace.enter.max" if visit.maximises else "trace.enter.min")
+        child = visit.children[heard - 1]
+        key = "trace.better" if child is visit.best(heard) else "trace.no_better"
+        lines = [say(key, move=child.move, value=_worth(child), role=role_of(visit))]
+        if step.cuts_off:
+            alpha, beta = map(number_text, visit.bounds(heard))
+            lines.append(say("trace.cut", alpha=alpha, beta=beta, count=visit.skipped))
+        if step.is_done and visit.parent:
+            lines.append(say("trace.up", value=_worth(visit)))
+        elif step.is_done:
+            lines.append(say("trace.best", move=self._trace.move, value=value))
+        return "\n".join(lines)
+
+    def _path(self, step: _Step) -> Block:
+        """The nodes that the search is within, each with what it knows by now."""
+        path, turn = step.visit.path(), self._trace.position.turn
+        heard = [*(above.children.index(below) for above, below in pairwise(path)), step.heard]
+        rows = []
+        for visit, count in zip(path, heard, strict=True):
+            mover = SYMBOLS[turn.other if visit.maximises else turn]
+            best = visit.best(count) if visit.children else visit
+            bounds = map(number_text, visit.bounds(count)) if self._prunes else ()
+            move = f"{mover} {visit.move}" if visit.move else self.say("plots.now")
+            role = role_of(visit) if visit.children else ""
+            rows.append([move, role, *bounds, number_text(best.value) if best else ""])
+        head = [self.say("trace.node"), "", *(("α", "β") if self._prunes else ()), self.say("trace.so_far")]
+        return blocks.table("path", self.say("trace.node"), head, rows, [0])
+
+
+def _steps(visit: Visit) -> Iterator[_Step]:
+    yield _Step(visit, 0)
+    for heard, child in enumerate(visit.children, 1):
+        yield from _steps(child)
+        yield _Step(visit, heard)
+
+
+def _worth(visit: Visit) -> str:
+    return f"{visit.sign} {number_text(visit.value)}".removeprefix("= ")

@@ -1,0 +1,191 @@
+"""A board over a file or a search."""
+
+import io
+import random
+
+import pytest
+
+import stack5_widget as s5
+from stack5_widget.analysis.collection import file_store
+from stack5_widget.modes import listing
+from stack5_widget.modes.replay import arriving
+from tests.analysis.collection.conftest import random_game
+from tests.widget.remote import Remote
+
+RNG = random.Random(1)
+CLUB = [random_game(RNG, tags={"Crosses": f"Team {n}"}) for n in range(1, 261)]
+TEXT = "\n".join(map(str, CLUB))
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    """A file that counts as large."""
+    monkeypatch.setattr(arriving, "_SMALL_BYTES", 0)
+    monkeypatch.setattr(listing, "_QUICK_ENTRIES", 0)
+    (tmp_path / "club.s5").write_text(TEXT)
+    return tmp_path / "club.s5"
+
+
+def opened(source, **options):
+    (board := Remote(s5.view(source, **options))).settle()
+    return board
+
+
+def numbers(board):
+    return [int(row["cells"][0]) for row in board.blocks("rows")[-1]["rows"]]
+
+
+def texts(board):
+    return " ".join(block["text"] for block in board.blocks("text"))
+
+
+def test_the_first_games_show_while_the_rest_arrive(path):
+    with s5.widget.lock.LOCK:  # keeps the first snapshot
+        board = Remote(s5.view(path))
+        assert (numbers(board), board.blocks("meter")[0]["label"]) == (
+            [*range(1, 51)],
+            "51 games read so far",
+        )
+    board.settle()
+    assert (board.blocks("meter"), board.widget.games) == ([], CLUB)
+    assert "of 260" in texts(board)
+
+
+def test_reading_goes_on_after_an_interrupt(path, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        entry_of = file_store.entry_of
+        patch.setattr(file_store, "entry_of", lambda g: interrupted() if g == CLUB[99] else entry_of(g))
+        board = opened(path)
+    assert "99 games read so far" in texts(board)
+    board.press("Read the rest")
+    assert ("of 260" in texts(board), board.widget.games) == (True, CLUB)
+
+
+def test_an_edit_is_saved_with_all_the_others_again_and_again(path):
+    board = opened(s5.find(path, player="Team 200"))
+    board.do("seek", ply=1)
+    board.widget.game.tags["Event"] = "Final"
+    board.widget.save(path)
+    board.do("paste", text="e5-f5")
+    board.widget.save(path)
+    board.do("pick", number=0)
+    board.widget.game.save(path)
+    saved = list(s5.read_games(path))
+    assert saved.pop(199).tags["Event"] == "Final"
+    assert saved == [*CLUB[:199], *CLUB[200:], s5.Game(moves="e5-f5")]
+    board.widget.save(other := io.BytesIO())
+    assert other.getvalue().count(b"[Format") == 2
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        lambda games: games,
+        lambda games: games[5],
+        lambda games: [games[5], games[-1]],
+        lambda games: s5.find([games[5]], player="Team 6"),
+        lambda games: s5.find(games, player="Team 6"),
+    ],
+)
+def test_any_part_of_a_folder_saved_over_one_file_loses_and_doubles_nothing(path, part):
+    s5.write_games(path.with_name("more.s5"), CLUB[:2])
+    games = s5.open_games(path.parent)
+    board = opened(part(games))
+    games[5].tags["Event"] = "Final"
+    board.do("paste", text="e5-f5")
+    for _ in range(2):
+        board.widget.save(path)
+    saved = list(s5.read_games(path))
+    assert saved.pop(5).tags["Event"] == "Final"
+    assert saved == [*CLUB[:5], *CLUB[6:], s5.Game(moves="e5-f5")]
+
+
+def test_undo_leads_back_to_a_game_of_the_file(path):
+    board = opened(path)
+    board.do("pick", number=150)
+    board.do("seek", ply=99)
+    board.do("delete")
+    board.do("pick", number=3)
+    board.do("undo")
+    assert (board.title, board.widget.games) == ("Team 151 – ?", CLUB)
+
+
+def test_a_late_bad_game_is_named_and_not_saved_over(path):
+    path.write_text(path.read_text() + "\n1. e5-f5 f5-e5 *\n")
+    board = opened(path)
+    assert "game 261" in board.notice
+    with pytest.raises(s5.RecordError, match="would lose"):
+        board.widget.save(path)
+
+
+def test_a_changed_file_is_noticed_and_the_board_goes_on(path):
+    board = opened(path, lang="de")
+    s5.write_games(path, CLUB[:1])
+    board.do("pick", number=200)
+    assert (board.title, "club.s5 hat sich" in board.notice) == ("Team 201 – ?", True)
+    with pytest.raises(s5.RecordError, match="has changed"):
+        board.widget.save(path)
+
+
+def test_hits_and_rows_open_at_their_ply(path):
+    hits = s5.find(path, pattern="X3 O3")
+    rows = hits.to_frame()
+    for source in (hits, rows):
+        board = opened(source)
+        assert (numbers(board), board.ply) == (list(rows.game[:50]), rows.ply[0])
+        board.do("pick", number=2)
+        assert (board.widget.game, board.ply) == (hits[2], rows.ply[2])
+    assert opened(CLUB[0], ply=7).ply == 7
+    with pytest.raises(ValueError, match="ply must be"):
+        s5.view(CLUB[0], ply=99)
+
+
+@pytest.mark.parametrize("from_file", [True, False])
+def test_a_position_is_built_and_found_without_changing_a_game(path, from_file):
+    board = opened(path if from_file else [game.copy() for game in CLUB])
+    board.press("Find position")
+    board.lay(*CLUB[77].positions()[3].symmetries()[3].moves)
+    assert numbers(board) == [78]
+    board.choose("78")
+    assert (board.widget.game, board.ply, numbers(board)) == (CLUB[77], 3, [78])
+    board.press("All games")
+    board.type("query", "Team 25")
+    assert (numbers(board), board.widget.games) == ([25], CLUB)
+
+
+def test_marked_cells_are_found_anywhere(path):
+    board = opened(path, ply=20)
+    top = max(CLUB[0].moves[:20], key=lambda move: CLUB[0].positions()[20].height_at(move.cross))
+    position = CLUB[0].positions()[20]
+    board.press("Find pattern")
+    for cell in (top.cross, "a1", top.ring, "a1", "z9"):
+        board.do("tap", cell=str(cell))
+    signs = " ".join(f"{' XO'[position.symbol_at(cell)]}{position.height_at(cell)}" for cell in top)
+    rows = s5.find(CLUB, pattern=signs).to_frame()
+    assert (board.snapshot["board"]["picked"], numbers(board)) == (list(map(str, top)), list(rows.game[:50]))
+    board.do(**board.blocks("rows")[0]["rows"][1]["action"])
+    assert (board.ply, board.snapshot["board"]["input"]) == (rows.ply[1], "lay")
+
+
+def test_the_explorer_scores_its_rows_and_lists_their_games(path):
+    board = opened(path)
+    board.do("tab", name="openings")
+    best = s5.openings(CLUB).at()[0]
+    row = board.blocks("rows")[0]["rows"][0]
+    assert row["cells"][1] == f"{best.games}×"
+    assert row["cells"][2].startswith(f"{best.score.value:.0%} ({100 * best.score.low:.0f}–")
+    board.do(**row["action"])
+    board.press(f"List all {best.games} games")
+    assert numbers(board) == list(s5.openings(CLUB).games_with(best.move).to_frame().game)
+
+
+def test_a_user_with_no_games_explores_computer_play():
+    board = opened(None)
+    board.do("tab", name="openings")
+    assert "computer played these against itself" in texts(board)
+    assert len(board.blocks("rows")[0]["rows"]) == 40
+    board.press("These games")
+    assert not board.blocks("rows")[0]["rows"]
