@@ -19,7 +19,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def run(path: Path) -> Any:
-    """The notebook, run in an empty folder. A widget leaves only its picture, as no kernel is behind it."""
+    """The notebook, run in an empty folder. A widget leaves only its still, as no kernel is behind it."""
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as folder:
         NotebookClient(notebook, timeout=600, store_widget_state=False, record_timing=False).execute(
@@ -40,7 +40,9 @@ def store(notebook: Any, path: Path) -> None:
 
 def _is_progress_bar(output: Any) -> bool:
     data = output.get("data", {})
-    return (WIDGET_VIEW in data and "image/png" not in data) or "\r" in output.get("text", "")
+    return (WIDGET_VIEW in data and not {"image/png", "text/html"} & set(data)) or "\r" in output.get(
+        "text", ""
+    )
 
 
 def _lighter(output: Any) -> Any:
