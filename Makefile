@@ -3,8 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE := js/node_modules/.package-lock.json
 FIREFOX := $(if $(shell command -v micromamba),.venv/firefox/bin/geckodriver)
+LITE_TESTS := tests/site/test_lab.py
 
-.PHONY: play test lint bench bundle wasm notebooks installs firefox site test-site test-build
+.PHONY: play test lint bench bundle wasm notebooks installs firefox site test-browser test-site test-build
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
@@ -12,6 +13,10 @@ play: .venv/has-lab
 test: .venv/has-dev $(NODE)
 	cd js && npm test
 	$(BIN)/pytest -n 2 --dist loadfile
+
+# The widget in Chromium, under real notebook hosts.
+test-browser: .venv/has-dev
+	$(BIN)/pytest -n 2 --dist loadfile $(wildcard tests/browser/test_*.py)
 
 lint: .venv/has-dev $(NODE)
 	$(BIN)/ruff check .
@@ -33,8 +38,10 @@ site: .venv/has-site
 	$(BIN)/stack5 site site $(SITE_ARGS)
 
 # Builds the site, and tries it in Chromium, Firefox, WebKit and Node.
+# JupyterLite runs alone: on two cores, a second browser can starve its kernel's start.
 test-site: test-build $(FIREFOX)
-	$(BIN)/pytest -n 2 --dist loadfile $(wildcard tests/site/test_*.py)
+	$(BIN)/pytest -n 2 --dist loadfile $(filter-out $(LITE_TESTS),$(wildcard tests/site/test_*.py))
+	$(BIN)/pytest $(LITE_TESTS)
 
 test-build: .venv/has-dev
 	mkdir -p build
