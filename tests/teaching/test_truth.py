@@ -62,7 +62,7 @@ PUZZLES = s5.load_puzzles() + s5.load_puzzles(defence=True)
 
 
 @pytest.mark.parametrize(
-    "puzzle", PUZZLES[:: int(os.environ.get("EVERY_NTH_PUZZLE", 100))], ids=lambda p: p.id
+    "puzzle", PUZZLES[:: int(os.environ.get("EVERY_NTH_PUZZLE", 30))], ids=lambda p: p.id
 )
 def test_a_puzzle(puzzle):
     for move in set(puzzle.position.legal_moves()) - set(puzzle.solutions):

@@ -78,7 +78,7 @@ def test_filters():
         s5.load_puzzles(theme="pin")
 
 
-@pytest.mark.parametrize("puzzle", [*SHORT[::80], LONG[0]], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", [*SHORT[::25], LONG[0]], ids=lambda puzzle: puzzle.id)
 def test_every_winning_move_is_accepted_at_every_step(puzzle):
     def play_on(earlier):
         trial = puzzle.start(seed=1)
@@ -93,7 +93,7 @@ def test_every_winning_move_is_accepted_at_every_step(puzzle):
     play_on([])
 
 
-@pytest.mark.parametrize("puzzle", WINS[10::110] + DEFENCES[::60], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", WINS[10::50] + DEFENCES[::12], ids=lambda puzzle: puzzle.id)
 def test_hints_lead_to_the_end(puzzle):
     trial = puzzle.start("de", seed=2)
     while not trial.solved:
@@ -101,7 +101,7 @@ def test_hints_lead_to_the_end(puzzle):
         assert trial.answer(trial.scene.ghosts[0][:2]).correct
 
 
-@pytest.mark.parametrize("puzzle", WINS[5::100] + DEFENCES[5::60], ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", WINS[5::40] + DEFENCES[5::12], ids=lambda puzzle: puzzle.id)
 def test_a_wrong_answer_is_refuted_on_the_board(puzzle):
     side = puzzle.position.turn
     others = [move for move in puzzle.position.legal_moves() if move not in puzzle.solutions]
