@@ -4,15 +4,20 @@ BIN := .venv/bin
 NODE := js/node_modules/.package-lock.json
 FIREFOX := $(if $(shell command -v micromamba),.venv/firefox/bin/geckodriver)
 LITE_TESTS := tests/site/test_lab.py
+CONTENT_TESTS := tests/teaching/test_truth.py tests/test_notebooks.py
 
-.PHONY: play test lint bench bundle wasm notebooks installs firefox site test-browser test-site test-build
+.PHONY: play test lint bench bundle wasm notebooks installs firefox site test-browser test-content test-site test-build
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
 
 test: .venv/has-dev $(NODE)
 	cd js && npm test
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile $(addprefix --ignore=,$(CONTENT_TESTS))
+
+# Checks what learners are told against the solver, and runs the notebooks.
+test-content: .venv/has-dev
+	$(BIN)/pytest -n 2 $(CONTENT_TESTS)
 
 # The widget in Chromium, under real notebook hosts.
 test-browser: .venv/has-dev
