@@ -1,5 +1,6 @@
 """Building a position by clicking, to copy it out as code."""
 
+from ..picture.scene import drawing_of
 from ..records import Game
 from ..rules import Cell, IllegalMoveError, Move, Position, Side
 from ..text import clipped
@@ -9,7 +10,7 @@ from .replay.notes import toggle_drawing
 from .view import blocks
 from .view.blocks import action, button
 from .view.board_size import resized, size_field
-from .view.links import Link, drawing_of
+from .view.links import Link
 from .view.screen import Board, Notice, Screen, move_from
 
 _TOOLS = ("lay", "lift", "draw")

@@ -136,3 +136,11 @@ class Scene(Pictured):
 
     def _picture(self) -> Scene:
         return self
+
+
+def drawing_of(scene: Scene) -> dict[str, list[str]]:
+    """Its arrows and marks, as a link and `diagram` take them."""
+    return {
+        "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in scene.arrows],
+        "marks": [f"{colour} {spot_name(cell)}" for cell, colour in scene.marks],
+    }

@@ -16,8 +16,8 @@ from ..records import Game
 from ..records.facts import player_of
 from ..records.given import Source, numbered_games
 from ..rules import Side, check_range
-from ..text import check_language, clipped, name_key
-from .classroom.names import near_misses
+from ..text import check_language, clipped
+from .classroom.names import near_misses, unspaced
 from .puzzles.mistakes import puzzles_of
 from .puzzles.puzzle import Puzzle
 
@@ -75,7 +75,7 @@ class _Player:
         self.name = name
 
     def plays(self, game: Game, side: Side) -> bool:
-        return self.name is None or _letters(_name_in(game, side)) == _letters(self.name)
+        return self.name is None or unspaced(_name_in(game, side)) == unspaced(self.name)
 
     def among(self, items: Iterable[tuple[int, _Item]]) -> Iterator[tuple[int, _Item]]:
         """The player's games or reviews. From the first of them on, `name` is spelled as it is there."""
@@ -88,7 +88,7 @@ class _Player:
                     found, self.name = True, _name_in(game, sides[0])
                 yield number, item
             elif not found:
-                others |= {_letters(name): name for name in (_name_in(game, side) for side in Side)}
+                others |= {unspaced(name): name for name in (_name_in(game, side) for side in Side)}
         if not found:
             raise ValueError(_nobody_called(self.name or "", list(others.values())))
 
@@ -112,10 +112,6 @@ def _with_reviews_gathered(given: Any) -> Any:
 
 def _name_in(game: Game, side: Side) -> str:
     return " ".join(player_of(game, side).split()) or "?"
-
-
-def _letters(name: str) -> str:
-    return name_key(name).replace(" ", "")
 
 
 def _nobody_called(name: str, names: list[str]) -> str:

@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 from ...picture import Scene
+from ...picture.scene import drawing_of
 from ...rules import Cell, Move, Position
 from ...teaching import Exercise
 from ...teaching.exercises.answers import cells_on_board
 from ...teaching.shipped import shipped_task
 from ...teaching.tasks.feedback import can_be_drawn
-from ...teaching.tasks.words import names
-from ...text import LANGUAGES, clipped, say
+from ...teaching.tasks.words import names, plain_prompt
+from ...text import clipped
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.links import Link, drawing_of
+from ..view.links import Link
 from ..view.screen import Board, Notice, Screen, move_from
 from .papers import Papers
 from .room import Room
@@ -76,7 +77,7 @@ class QuestionMode(Room):
         if not (answers := sorted(self._cells) if self._kind == "pick" else self._answers()):
             return
         given = {"shown": answers[0]} if self._kind == "judge" else {"answers": answers}
-        prompt = self._words["caption"].strip() or {lang: self._plain_prompt(lang) for lang in LANGUAGES}
+        prompt = self._words["caption"].strip() or plain_prompt(self._position, self._kind)
         drawn = {"marks": self._scene.marks, "arrows": self._scene.arrows}
         exercise = Exercise(self._position, prompt, hints=self._words["hint"].strip(), **given, **drawn)  # type: ignore[arg-type]
         draft, old = self.papers.draft, self._link.fields.get("replaces")
@@ -124,7 +125,7 @@ class QuestionMode(Room):
                     button(say("play.back"), action("room", place="set" if is_change else "editor")),
                 ),
             ],
-            detail=self._words["caption"].strip() or self._plain_prompt(self.context.lang),
+            detail=self._words["caption"].strip() or plain_prompt(position, kind)[self.context.lang],
             notice=Notice(told),
         )
 
@@ -134,15 +135,12 @@ class QuestionMode(Room):
             return [move for move in self._moves if can_be_drawn(self._position, move)][-1:]
         return list(filter(self._position.is_legal, self._moves))
 
-    def _plain_prompt(self, lang: str) -> str:
-        return say(lang, f"teaching.ask.{self._kind}", **names(self._position, lang))
-
 
 def link_to_change(task: object) -> Link | None:
     """None unless this form can show all of the task."""
     if not isinstance(task, Exercise) or shipped_task(task.id) or task.kind not in KINDS:
         return None
-    plain = {lang: say(lang, f"teaching.ask.{task.kind}", **names(task.position, lang)) for lang in LANGUAGES}
+    plain = plain_prompt(task.position, task.kind)
     caption, (hint, *more) = "" if task.prompt == plain else task.prompt, task.hints or ("",)
     if more or task.reason or task.explanation or not (isinstance(caption, str) and isinstance(hint, str)):
         return None

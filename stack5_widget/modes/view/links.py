@@ -11,7 +11,6 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from ...picture import Scene
-from ...picture.scene import spot_name
 from ...records import Game
 from ...rules import Position, Rules, check_range
 from ...rules.options import RANGES, STANDARD
@@ -127,14 +126,6 @@ class Link(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}?{urlencode(self.fields, safe=',/')}".rstrip("?")
-
-
-def drawing_of(scene: Scene) -> dict[str, list[str]]:
-    """Its arrows and marks, as a link and `diagram` take them."""
-    return {
-        "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in scene.arrows],
-        "marks": [f"{colour} {spot_name(cell)}" for cell, colour in scene.marks],
-    }
 
 
 def agreed_result(game: Game) -> str:

@@ -11,7 +11,7 @@ _ALIKE = 0.75
 
 def on_roster(name: str, roster: list[str]) -> str | None:
     """The one that differs only in case or spacing. 'Lovelace, Ada' is also 'Ada Lovelace'."""
-    for spelling in (name_key, _unspaced, lambda each: _unspaced(" ".join(each.split(",")[::-1]))):
+    for spelling in (name_key, unspaced, lambda each: unspaced(" ".join(each.split(",")[::-1]))):
         if len(found := [each for each in roster if spelling(each) == spelling(name)]) == 1:
             return found[0]
     return None
@@ -32,7 +32,7 @@ def near_misses(name: str, roster: list[str]) -> list[str]:
     return sorted((other for other in roster if scores[other] >= _ALIKE), key=lambda o: -scores[o])[:3]
 
 
-def _unspaced(name: str) -> str:
+def unspaced(name: str) -> str:
     return name_key(name).replace(" ", "")
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ...picture.scene import spot_name
+from ...picture.scene import drawing_of
 from ...rules import Move, Position, Rules
 from ...rules.options import STANDARD
 from ..course import Lesson, lessons
@@ -53,13 +53,13 @@ def _task(row: object) -> Task:
 
 
 def _exercise_row(exercise: Exercise) -> dict[str, Any]:
-    scene = exercise.diagram()
+    drawing = drawing_of(exercise.diagram())
     usual_id = fingerprint("exercise", exercise.position, exercise.shown, *sorted(exercise.answers))
     return {
         **{name: getattr(exercise, name) for name in _WORDS},
         **({"shown": str(exercise.shown)} if exercise.shown else {"answers": _spaced(exercise.answers)}),
-        "marks": [f"{colour} {spot_name(cell)}" for cell, colour in scene.marks],
-        "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in scene.arrows],
+        "marks": drawing["marks"],
+        "arrows": drawing["arrows"],
         "id": "" if exercise.id == usual_id else exercise.id,
     }
 

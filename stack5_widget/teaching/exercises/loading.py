@@ -8,8 +8,7 @@ from ...records.times import without_times
 from ...rules import Move, Position
 from ...rules.tactics import forces_win, wins
 from ...runtime.files import File
-from ...text import LANGUAGES, say
-from ..tasks.words import Text, names
+from ..tasks.words import Text, plain_prompt
 from .exercise import Exercise, fingerprint, told_apart
 
 _GOOD = ("!", "!!")
@@ -99,5 +98,4 @@ def _before_good_move(game: records.Game) -> records.Node:
 
 
 def _plain_prompt(position: Position, given: dict[str, Any]) -> Text:
-    kind = Exercise(position, "", **given).kind
-    return {lang: say(lang, f"teaching.ask.{kind}", **names(position, lang)) for lang in LANGUAGES}
+    return plain_prompt(position, Exercise(position, "", **given).kind)

@@ -44,3 +44,8 @@ def sentences(*parts: str) -> str:
 
 def listed(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
+
+
+def plain_prompt(position: Position, kind: str) -> dict[str, str]:
+    """In every language, for a task whose author wrote none."""
+    return {lang: say(lang, f"teaching.ask.{kind}", **names(position, lang)) for lang in LANGUAGES}
