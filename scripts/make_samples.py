@@ -7,12 +7,12 @@ python scripts/make_samples.py
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, cycle, islice
-from pathlib import Path
 from random import Random
 
 from tqdm import tqdm
 
-from stack5_widget import Game, analysis, match, write_games
+from stack5_widget import Game, match, write_games
+from stack5_widget.collection.reference import SAMPLES_FILE
 
 SEED = 5
 GAMES = 200
@@ -34,4 +34,4 @@ def play() -> Iterator[Game]:
 
 
 if __name__ == "__main__":
-    write_games(Path(analysis.__file__).with_name("collection") / "samples.s5", list(play()))
+    write_games(SAMPLES_FILE, list(play()))

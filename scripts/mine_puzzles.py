@@ -15,7 +15,7 @@ from stack5_widget import Engine, Position, engine, teaching
 from stack5_widget.engine.solving.solver import can_force_win
 from stack5_widget.rules.symmetry import canonical
 from stack5_widget.rules.tactics import safe_moves
-from stack5_widget.runtime.files import write_atomically
+from stack5_widget.storage.files import write_atomically
 from stack5_widget.teaching import Puzzle, load_puzzles
 from stack5_widget.teaching.puzzles.sources import to_row
 from stack5_widget.teaching.tasks.refutation import LONGEST, winning_line

@@ -21,10 +21,10 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from stack5_widget import Engine, Move, Position, match
-from stack5_widget.analysis import Estimate
-from stack5_widget.analysis.collection import reference
+from stack5_widget.collection import reference
+from stack5_widget.collection.estimates import Estimate
 from stack5_widget.rules.symmetry import symmetries, twins
-from stack5_widget.runtime.files import write_atomically
+from stack5_widget.storage.files import write_atomically
 
 SEED = 1
 NODES = 4_000
@@ -152,7 +152,7 @@ def main() -> None:
     stages = study(Log(parser.parse_args().file), STAGES)
     summary = {"format": 1, "seed": SEED, "level": 8, "nodes": NODES, "stages": stages}
     text = json.dumps(summary, indent=0, separators=(",", ":"))
-    write_atomically(Path(reference.__file__).with_suffix(".json"), f"{text}\n".encode())
+    write_atomically(reference.STUDY_FILE, f"{text}\n".encode())
     print(f"Level 8 at {NODES:,} nodes against level 7: {strength():.1%}")
 
 

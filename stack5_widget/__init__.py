@@ -7,48 +7,42 @@ from .rules import Cell, IllegalMoveError, InvalidMoveError, Move, Outcome, Posi
 
 if TYPE_CHECKING:
     from . import plots
-    from .analysis import (
-        find,
-        games_frame,
-        match,
-        moves_frame,
-        open_games,
-        openings,
-        results,
-        review,
-        review_games,
-        sample_games,
-        trace_search,
-        tree_stats,
-    )
+    from .analysis import match, review, review_games, trace_search, tree_stats
+    from .classroom.assignment import Assignment
+    from .classroom.gradebook import gradebook
+    from .classroom.printing.kit import print_kit
+    from .classroom.printing.worksheets import worksheet
+    from .collection.finding import find
+    from .collection.frames import games_frame, moves_frame, results, sample_games
+    from .collection.games import open_games
+    from .collection.openings import openings
+    from .collection.saving import write_games
     from .engine import Engine, perft, playouts, solve
+    from .importing import parse_game, read_games
     from .players import Bot
-    from .records import Game, RecordError, RecordWarning, parse_game, read_games, write_games
-    from .teaching import (
-        Assignment,
-        Exercise,
-        gradebook,
-        insights,
-        lessons,
-        load_exercises,
-        load_puzzles,
-        print_kit,
-        progress_frame,
-        worksheet,
-    )
+    from .records import Game, RecordError, RecordWarning
+    from .teaching import Exercise, insights, lessons, load_exercises, load_puzzles, progress_frame
     from .widget import Stack5Widget, editor, home, learn, play, puzzles, tournament, view
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Loaded on first use, so that `import stack5_widget` costs no Numba, matplotlib, pandas or ipywidgets.
 _LAZY = {
-    "analysis": "find games_frame match moves_frame open_games openings results review review_games "
-    "sample_games trace_search tree_stats",
+    "analysis": "match review review_games trace_search tree_stats",
+    "classroom.assignment": "Assignment",
+    "classroom.gradebook": "gradebook",
+    "classroom.printing.kit": "print_kit",
+    "classroom.printing.worksheets": "worksheet",
+    "collection.finding": "find",
+    "collection.frames": "games_frame moves_frame results sample_games",
+    "collection.games": "open_games",
+    "collection.openings": "openings",
+    "collection.saving": "write_games",
     "engine": "Engine perft playouts solve",
+    "importing": "parse_game read_games",
     "players": "Bot",
-    "records": "Game RecordError RecordWarning parse_game read_games write_games",
-    "teaching": "Assignment Exercise gradebook insights lessons load_exercises load_puzzles print_kit "
-    "progress_frame worksheet",
+    "records": "Game RecordError RecordWarning",
+    "teaching": "Exercise insights lessons load_exercises load_puzzles progress_frame",
     "widget": "Stack5Widget editor home learn play puzzles tournament view",
 }
 _HOMES = {name: part for part, names in _LAZY.items() for name in names.split()}
@@ -108,7 +102,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("picture", "plots", *_LAZY):
+    if name in ("analysis", "engine", "picture", "plots", "records", "teaching"):
         return import_module(f".{name}", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

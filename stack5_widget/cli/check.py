@@ -4,7 +4,8 @@ import os
 from collections import Counter
 from itertools import chain
 
-from ..records import RecordError, RecordWarning, read_games
+from ..importing import read_games
+from ..records import RecordError, RecordWarning
 from .console import FAILED, complain, quantity, reporting
 
 _RESULT_NAMES = {"1-0": "won by crosses", "0-1": "won by rings", "1/2-1/2": "drawn", "*": "unfinished"}

@@ -3,8 +3,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..records import Game, read_games, write_games
-from ..records.sources.parts import paths_of
+from ..collection.saving import write_games
+from ..importing import read_games
+from ..records import Game
+from ..storage.folders import paths_of
 from .console import check_output, quantity
 
 

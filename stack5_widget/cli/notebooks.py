@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..runtime.files import write_atomically
+from ..storage.files import write_atomically
 from .console import complain
 
 # The cells of the first release's notebooks, which had no `stack5` in their metadata to say so.

@@ -3,7 +3,8 @@ import os
 import sys
 from typing import Any
 
-from ..records import Game, read_games
+from ..importing import read_games
+from ..records import Game
 from .console import check_output, deliver, quantity
 
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from ..storage.folders import is_litter
 from ..text import name_key
 from .console import complain
 
@@ -16,7 +17,9 @@ def submissions(folder: Path) -> dict[str, Path]:
     """Each player's file."""
     if not folder.is_dir():
         raise NotADirectoryError(f"There is no folder {folder}.")
-    paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+    paths = sorted(
+        path for path in folder.iterdir() if not (is_litter(path.name) or path.name.startswith("__"))
+    )
     folders = {name_key(path.name) for path in paths if path.is_dir()}
     found: dict[str, Path] = {}
     for path in paths:

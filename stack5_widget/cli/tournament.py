@@ -5,12 +5,13 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..storage.folders import files_in
 from .console import check_output, complain, deliver
 from .submissions import submissions
 
 if TYPE_CHECKING:
-    from ..analysis import Tournament
     from ..players import PlayerLike
+    from ..tournaments.tournament import Tournament
 
 FILE = "tournament.json"
 _USUAL_SECONDS = 1.0  # so that one hanging bot costs a class little
@@ -38,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _opened(options: argparse.Namespace, players: "dict[str, PlayerLike]") -> "Tournament":
-    from ..analysis import tournament
+    from ..tournaments.tournament import tournament
 
     file = options.folder / FILE
     settings = {
@@ -70,7 +71,11 @@ def _note_changes(cup: "Tournament", files: dict[str, Path], folder: Path) -> No
     state, written = cup._ledger.state, (folder / FILE).stat().st_mtime
     played = {name for fixture in state.fixtures if fixture._is_begun for name in fixture._names}
     for name, file in files.items():
-        own = [file] if file.parent == folder else file.parent.rglob("*.py")
+        own = (
+            [file]
+            if file.parent == folder
+            else [each for each in files_in(file.parent) if each.suffix == ".py"]
+        )
         if name in played and any(each.stat().st_mtime > written for each in own):
             complain(f"{name} has changed, but its games stay. To play them again, add --afresh.", "warning")
 

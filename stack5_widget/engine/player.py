@@ -5,8 +5,8 @@ from random import Random
 from threading import Event
 
 from ..rules import Move, MoveLike, Position, check_range
+from ..runtime.resumable import answer_of
 from ..runtime.scheduler import Steps, finish
-from ..runtime.suspense import answer_of
 from .backends.workers import MOST_THREADS
 from .kernel.layout import MOVES, NO_LIMIT
 from .levels import beginners, searchers

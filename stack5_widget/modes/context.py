@@ -7,17 +7,16 @@ from ..engine import is_ready
 from ..engine.backends.loading import loading
 from ..picture import Mark
 from ..players.protocol import BotError
-from ..records import Game, RecordError
+from ..records import Game
 from ..rules import IllegalMoveError, InvalidMoveError, Move, Position
-from ..runtime.files import OpenElsewhereError
-from ..teaching.classroom.trouble import Trouble
+from ..storage.files import OpenElsewhereError
 from ..text import check_language, clipped, say
+from ..text.errors import UserError
 from .jobs import Jobs
 from .kept_file import KeptFile
 from .listing import Listing
 from .view import blocks
 from .view.drafts import Drafts
-from .view.links import LinkError
 from .view.screen import Notice
 from .view.snapshot import Block, Button, Tone
 
@@ -49,7 +48,7 @@ class Context:
         """Show an error, which a notebook would otherwise put only in its log."""
         if isinstance(error, KeyboardInterrupt):
             self.tell(self.say("play.interrupted"), "warning")
-        elif isinstance(error, RecordError | LinkError | Trouble):
+        elif isinstance(error, UserError):
             self.tell(error.explain(self.lang), "bad")
         else:
             self.tell(self.say("play.error", error=self.explain(error)), "bad")

@@ -40,10 +40,10 @@ class EditorMode(Mode):
         caption = clipped(self._caption, _CAPTION_IN_A_LINK)
         return Link.to("editor", self.game.position, arrows=arrows, marks=marks, caption=caption)
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self.game.position.moves, self.game.rules
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         """Nothing here runs in the background."""
 
     def comes_after(self, earlier: Game) -> None:

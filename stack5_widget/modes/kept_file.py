@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 
-from ..runtime.files import clear_litter, locked, stamp_of
+from ..storage.files import clear_litter, locked, stamp_of
 from .jobs import Change
 
 
@@ -21,7 +21,7 @@ class KeptFile(ABC):
         self, path: str | os.PathLike[str], explain: Callable[[Exception], str], *, at_home: bool = False
     ) -> None:
         self.path = Path(path).expanduser().resolve()
-        self.due = False
+        self.dirty = False
         self.problem = ""
         self._explain = explain
         self._at_home = at_home
@@ -37,9 +37,9 @@ class KeptFile(ABC):
     def flush(self) -> Change | None:
         """Gives a change if the board has something new to show."""
         with self._writing:
-            if not self.due:
+            if not self.dirty:
                 return None
-            self.due, before = False, self.problem
+            self.dirty, before = False, self.problem
             try:
                 if self._at_home:
                     self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from ..analysis.collection.entries import Entry, outline_of
-from ..analysis.collection.games import Games
-from ..analysis.collection.index import Index
-from ..analysis.collection.stores import PackedStore, Store
-from ..records import Game, Node, RecordWarning, write_games
-from ..records.writing import check_keeping, home_of
-from ..runtime.files import File
+from ..collection.entries import Entry, outline_of
+from ..collection.games import Games
+from ..collection.index import Index
+from ..collection.saving import check_keeping, home_of, write_games
+from ..collection.stores import PackedStore, Store
+from ..records import Game, Node, RecordWarning
+from ..storage.files import File
 
 # Up to these a search is over before anybody could notice.
 _QUICK_OBJECTS, _QUICK_ENTRIES = 300, 5000
@@ -22,7 +22,7 @@ class Listing:
         self.store = Store() if collection is None else collection._store
         self._chosen = None if collection is None else collection._numbers
         self._plies = None if collection is None else collection._plies
-        self.doubts: list[RecordWarning] = []  # about the file, not yet told
+        self.warnings: list[RecordWarning] = []  # about the file, not yet told
         self._lent: dict[Node, int] = {}  # places, by root
         self._index = Index([])
 

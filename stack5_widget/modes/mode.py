@@ -33,11 +33,11 @@ class Mode(ABC):
         self.can_go_back = False
 
     @abstractmethod
-    def moment(self) -> object:
+    def state_key(self) -> object:
         """Compares unequal whenever a click on the board would mean something else."""
 
     @abstractmethod
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         """Called at the start, after each change of `moment`, and on coming back from another mode."""
 
     @abstractmethod

@@ -26,7 +26,7 @@ from .play.mode import PlayMode
 from .play.setup import DEFAULT_LEVEL, Setup
 from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
-from .replay.study import Study
+from .replay.state import ReplayState
 from .view import blocks
 from .view.limits import abridged
 from .view.screen import Notice, Screen, joined, peeled
@@ -42,13 +42,13 @@ class Session:
 
     def __init__(self, *modes: Mode) -> None:
         self.inbox = Inbox()
-        self._use(modes[0].context, modes[0].study if isinstance(modes[0], ReplayMode) else None)
+        self._use(modes[0].context, modes[0].replay_state if isinstance(modes[0], ReplayMode) else None)
         self.modes = [modes[0]]
         self._playing: list[Game] = []
         self._recorded: tuple[Game, str] | None = None
         self._shown: tuple[Look, str] | None = None
         self._asker = ""
-        self._moment: object = None
+        self._state_key: object = None
         with self.changing(PYTHON):
             for mode in modes[1:]:
                 self._enter(mode)
@@ -86,11 +86,11 @@ class Session:
         try:
             yield
         finally:
-            if self._moment != (self.mode, self.mode.moment()):
+            if self._state_key != (self.mode, self.mode.state_key()):
                 if self.context.notice is said_before:
                     self.context.notice = None
-                self.mode.moved()
-                self._moment = self.mode, self.mode.moment()
+                self.mode.position_changed()
+                self._state_key = self.mode, self.mode.state_key()
                 self.inbox.revise(author)
             self.mode.look_up()
             self._keep()
@@ -175,7 +175,7 @@ class Session:
 
     def on_review(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.over:
-            self._enter(replay := ReplayMode(self._study, play.game))
+            self._enter(replay := ReplayMode(self._replay_state, play.game))
             replay.cursor.node = play.game.end
         if isinstance(self.mode, ReplayMode):
             self.mode.reviewer.start(then=partial(self._reviewed, self.mode.game))
@@ -183,7 +183,7 @@ class Session:
     def on_earlier_games(self) -> None:
         if isinstance(play := self.mode, PlayMode) and play.may_browse:
             latest = next(game for game in reversed(self.context.games) if game is not play.game)
-            self._enter(replay := ReplayMode(self._study, latest))
+            self._enter(replay := ReplayMode(self._replay_state, latest))
             replay.tab = "games"
 
     def on_play_on(self) -> None:
@@ -225,9 +225,9 @@ class Session:
             if isinstance(left := self.modes.pop(), PlayMode) and left.is_untouched:
                 self.context.discard(left.game)
 
-    def _use(self, context: Context, study: Study | None = None) -> None:
+    def _use(self, context: Context, replay_state: ReplayState | None = None) -> None:
         self.context = context
-        self._study = study or Study(context)
+        self._replay_state = replay_state or ReplayState(context)
         self._downloads = Downloads(context.jobs)
 
     def _reviewed(self, game: Game) -> None:
@@ -271,7 +271,7 @@ class Session:
                 on_board = [self.mode.game] if self.mode.games is context.games else []
                 file.keep([*context.touched, *on_board], self._record)
             elif file.problem:
-                file.due = True
+                file.dirty = True
         context.touched.clear()
 
     def _mark_playing(self) -> None:

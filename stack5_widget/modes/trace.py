@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis import Trace
-from ..analysis.display import SYMBOLS
 from ..analysis.tree.minimax import Visit
 from ..analysis.tree.trace import number_text, role_of
 from ..records import Game
 from ..rules import MoveLike
+from ..rules.move import SYMBOLS
 from .context import Context
 from .jobs import Change
 from .mode import Mode
@@ -44,12 +44,12 @@ class TraceMode(Mode):
         self._trace, self._at = trace, 0
         self._steps = list(_steps(trace._root))
         self._cuts = [number for number, step in enumerate(self._steps) if step.cuts_off]
-        self.moved()
+        self.position_changed()
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self._at
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         start = self._trace.position
         self.game = Game(start.rules, [*start.moves, *self._steps[self._at].visit.line()])
         self.context.games[:] = [self.game]

@@ -3,8 +3,8 @@
 import io
 from collections.abc import Iterable
 
-from ..runtime.files import File, suffix_of, write_atomically
 from ..runtime.scheduler import Steps, gathering
+from ..storage.files import File, suffix_of, write_atomically
 from .scene import Scene
 
 STILL_FORMATS = ("png", "svg", "pdf")

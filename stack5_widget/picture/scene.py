@@ -7,7 +7,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..runtime.files import File
+from ..storage.files import File
 from .display import Pictured
 
 if TYPE_CHECKING:

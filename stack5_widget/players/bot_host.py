@@ -23,8 +23,7 @@ from typing import Any, NoReturn, TextIO
 import numpy as np  # now, or the first look at `position.symbols` would be charged to a move
 
 from stack5_widget.rules import Position, Rules
-from stack5_widget.runtime.child import DUMP_SIGNAL
-from stack5_widget.runtime.scheduler import Steps, Task
+from stack5_widget.runtime.child import DUMP_SIGNAL, end_with_parent
 
 
 class _Missing(Exception):
@@ -171,20 +170,13 @@ def _end_all() -> None:
     os._exit(0)
 
 
-def _watching(parent: int) -> Steps[None]:
-    while os.getppid() == parent:
-        yield 0.5
-    _end_all()
-
-
 def _serve(parent: int) -> None:
     asked, told, log = _private_streams()
     faulthandler.enable(log, all_threads=False)
     if DUMP_SIGNAL:
         faulthandler.register(DUMP_SIGNAL, log)
     os._exit = _noting_exit(log, os._exit)  # type: ignore[assignment]
-    if os.getppid() == parent:  # on Windows a launcher may stand between the two
-        Task[None]("orphan", lambda _: _watching(parent))
+    end_with_parent(parent, _end_all)
     sys.path[0], sys.argv[1:] = os.getcwd(), []
     sys.dont_write_bytecode = True
     host = _Host(log)

@@ -11,12 +11,11 @@ from contextlib import suppress
 from dataclasses import astuple
 from math import inf
 from pathlib import Path
-from time import perf_counter
 from typing import Any
 
 from ..rules import Move, Position, Rules
-from ..runtime.child import Child
-from ..runtime.scheduler import POLL_SECONDS, Steps
+from ..runtime.child import Child, ChildDied, ChildTooLarge, ChildTooSlow
+from ..runtime.scheduler import Steps
 from .protocol import BotError, OutOfTime
 
 START_SECONDS = 30
@@ -40,8 +39,7 @@ class BotProcess:
         if not folder.is_dir():
             raise NoSuchBot(f"There is no folder {folder}")
         self._folder, self._megabytes = folder, megabytes
-        self._child = Child(_HOST, folder)
-        self._weighed = 0.0
+        self._child = Child(_HOST, folder, megabytes)
         self._home: list[tuple[str, int]] = []
         self.kill = self._child.kill
 
@@ -67,29 +65,23 @@ class BotProcess:
 
     def _asking(self, do: str, late: str, **fields: Any) -> Steps[dict[str, Any]]:
         # Python's own start comes before the process can keep any limit.
-        deadline = perf_counter() + fields.get("seconds", inf) + (START_SECONDS if do == "load" else _OVERDUE)
-        self._child.send({"do": do, **fields})
-        while True:
-            try:
-                answer = self._child.answer(POLL_SECONDS)
-            except EOFError:
-                raise self._death(late) from None
-            if answer and "fault" in answer:
-                kind = NoSuchBot if answer["missing"] else BotError
-                raise kind(answer["fault"] + self._place(answer["frames"]))
-            self._weigh()
-            if answer is not None:
-                return answer
-            if perf_counter() > deadline:
-                raise OutOfTime(late + self._place_in(self._child.log(after_dump=True)))
-            yield None
+        seconds = fields.get("seconds", inf) + (START_SECONDS if do == "load" else _OVERDUE)
+        try:
+            answer = yield from self._child.asking({"do": do, **fields}, seconds)
+        except ChildDied:
+            raise self._death(late) from None
+        except ChildTooSlow:
+            raise OutOfTime(late + self._place_now()) from None
+        except ChildTooLarge:
+            raise BotError(f"It used more than {self._megabytes:,} MB of memory{self._place_now()}") from None
+        if "fault" in answer:
+            kind = NoSuchBot if answer["missing"] else BotError
+            raise kind(answer["fault"] + self._place(answer["frames"]))
+        return answer
 
-    def _weigh(self) -> None:
-        if perf_counter() >= self._weighed + POLL_SECONDS:
-            self._weighed = perf_counter()
-            if self._child.megabytes() > self._megabytes:
-                place = self._place_in(self._child.log(after_dump=True))
-                raise BotError(f"It used more than {self._megabytes:,} MB of memory{place}")
+    def _place_now(self) -> str:
+        """Where in its own code the running bot stands."""
+        return self._place_in(self._child.log(after_dump=True))
 
     def _death(self, late: str) -> BotError:
         code, log = self._child.exit_code(), self._child.log()

@@ -11,11 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from ..analysis import Estimate, Trace, TreeStats
-from ..analysis.estimates import share
+from ..analysis import Trace, TreeStats
 from ..analysis.tree.sample import OUTCOMES
-from ..records import Game, as_games
-from ..records.given import Source
+from ..collection.estimates import Estimate, share
+from ..importing import as_games
+from ..importing.given import Source
+from ..records import Game
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text import say

@@ -13,9 +13,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from ..analysis.estimates import student
-from ..records import Game, as_games
-from ..records.given import Source
+from ..collection.estimates import student
+from ..importing import as_games
+from ..importing.given import Source
+from ..records import Game
 from ..rules import Rules
 from ..text import say
 from . import style

@@ -10,12 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ..analysis import Review
-from ..analysis.display import SYMBOLS
 from ..analysis.reviews.report import LABEL_COLOURS
 from ..analysis.reviews.verdict import MARKS
 from ..records import Game
 from ..records.facts import name_of
 from ..rules import Side, check_range
+from ..rules.move import SYMBOLS
 from ..text import say
 from . import style
 

@@ -12,9 +12,9 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 
 from ..analysis import Trace
-from ..analysis.display import SYMBOLS
 from ..engine import Analysis, Line
 from ..rules import Move, Position, Side, check_range
+from ..rules.move import SYMBOLS
 from ..text import say
 from . import style
 from .traces import trace_tree

@@ -14,8 +14,8 @@ from matplotlib.colors import BoundaryNorm, ListedColormap, Normalize
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
+from ..importing.given import Source
 from ..records import Game, Node
-from ..records.given import Source
 from ..rules import Cell, Position, Side
 from ..text import say
 from . import style

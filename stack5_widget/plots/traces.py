@@ -5,10 +5,10 @@ from __future__ import annotations
 from matplotlib.axes import Axes
 
 from ..analysis import Trace
-from ..analysis.display import SYMBOLS
 from ..analysis.tree.minimax import Visit
 from ..analysis.tree.trace import number_text
 from ..rules import Side
+from ..rules.move import SYMBOLS
 from ..text import say
 from . import style
 

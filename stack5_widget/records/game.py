@@ -12,8 +12,8 @@ from ..picture.export import animating
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
 from ..rules.options import STANDARD
 from ..rules.outcome import DRAW, UNFINISHED
-from ..runtime.files import File, write_atomically
 from ..runtime.scheduler import finish
+from ..storage.files import File, write_atomically
 from .facts import player_of, players_line
 from .node import Node, Notes
 
@@ -159,7 +159,7 @@ class Game(Pictured):
 
         A game from `open_games` or `view(path)` goes back into its own file with all the others.
         """
-        from .writing import check_keeping, home_of, write_games
+        from ..collection.saving import check_keeping, home_of, write_games
 
         if home := home_of([self], file):
             home.save_back(file)
@@ -198,7 +198,7 @@ class Game(Pictured):
         return _rebuild, self._state()
 
     def __str__(self) -> str:
-        from .notation.writer import record_text
+        from .writer import record_text
 
         return record_text(self)
 

@@ -45,6 +45,9 @@ class Side(IntEnum):
         return format(str(self), spec)
 
 
+SYMBOLS = {Side.CROSS: "×", Side.RING: "○"}
+
+
 class Cell(NamedTuple):
     """A cell, counted from 0: `Cell(0, 0)` is a1, at the bottom left."""
 

@@ -1,6 +1,7 @@
-"""A Python process that answers messages, a line of JSON each way. It starts afresh on every platform."""
+"""The supervisor of child processes: it starts one, asks it, holds it to its limits, and ends it.
 
-from __future__ import annotations
+A child is a fresh Python on every platform. It answers messages, a line of JSON each way.
+"""
 
 import json
 import os
@@ -9,12 +10,15 @@ import subprocess
 import sys
 import tempfile
 import weakref
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import perf_counter, sleep
 from typing import IO, Any
+
+from .scheduler import POLL_SECONDS, Steps, Task
 
 DUMP_SIGNAL = getattr(signal, "SIGUSR1", None)  # Windows has none
 _ROOT = Path(__file__).parents[2]
@@ -24,10 +28,27 @@ _LONGEST_LOG = 100_000
 _START = "import runpy, sys; sys.path[0] = sys.argv[1]; runpy.run_path(sys.argv[2], run_name='stack5')"
 
 
-class Child:
-    """Runs `script` in `folder`, deaf to Ctrl-C. What it writes to its standard error is the `log`."""
+class ChildDied(Exception):
+    """The process ended, or closed its pipe, before it answered."""
 
-    def __init__(self, script: Path, folder: Path) -> None:
+
+class ChildTooSlow(Exception):
+    """The process did not answer in time."""
+
+
+class ChildTooLarge(Exception):
+    """The process held more memory than it may."""
+
+
+class Child:
+    """A process that runs `script` in `folder`, deaf to Ctrl-C, with at most `megabytes` of memory.
+
+    What it writes to its standard error is the `log`. `kill()` ends it with all that it has started.
+    """
+
+    def __init__(
+        self, script: Path, folder: Path, megabytes: float, environment: Mapping[str, str] | None = None
+    ) -> None:
         if sys.platform in ("emscripten", "wasi"):
             raise RuntimeError("A browser cannot start a process. Give the bot as a plain function here.")
         import psutil
@@ -39,59 +60,45 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=self._log,
             cwd=folder,
-            env={"PYTHONHASHSEED": "0", **os.environ},  # so that sets of text keep one order
+            # The seed makes sets of text keep one order.
+            env={"PYTHONHASHSEED": "0", **os.environ, **(environment or {})},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._family: list[Any] = [self._process]
-        self._counted = perf_counter()
+        self._family_listed = perf_counter()
+        self._most_megabytes = megabytes
+        self._next_weighing = 0.0
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self.kill = weakref.finalize(self, _kill, self._process, self._family, self._log)
         output, answers = self._process.stdout, self._answers
         Thread(target=_listen, args=(output, answers), name="stack5-child", daemon=True).start()
 
-    def send(self, message: dict[str, Any]) -> None:
-        with suppress(OSError, ValueError):  # if it is gone, `answer` says so
+    def asking(self, message: dict[str, Any], seconds: float) -> Steps[dict[str, Any]]:
+        """Send a message, and wait for the answer. Raises ChildDied, ChildTooSlow or ChildTooLarge."""
+        deadline = perf_counter() + seconds
+        with suppress(OSError, ValueError):  # if it is gone, the wait for its answer says so
             self._process.stdin.write(json.dumps(message).encode() + b"\n")
             self._process.stdin.flush()
-
-    def answer(self, seconds: float) -> dict[str, Any] | None:
-        """None if there is none yet. Raises EOFError if there never will be."""
-        try:
-            line = self._answers.get(timeout=seconds)
-        except Empty:
-            if self._process.poll() is None or not self._answers.empty():
-                return None
-            line = b""  # a child of its own may be holding the pipe open
-        try:
-            return dict(json.loads(line))
-        except (ValueError, TypeError):
-            raise EOFError from None
+        while True:
+            answer = self._next_answer()
+            self._check_memory()
+            if answer is not None:
+                return answer
+            if perf_counter() > deadline:
+                raise ChildTooSlow
+            yield None
 
     def exit_code(self) -> int | None:
-        """Negative for a signal. None if it has closed its pipes and runs on."""
+        """The code that the process ended with, negative for a signal. None if it still runs."""
         for _ in range(100):
             if (code := self._process.poll()) is not None:
                 return int(code)
             sleep(0.005)
         return None
 
-    def megabytes(self) -> float:
-        """The memory that it holds, with any processes that it has started."""
-        import psutil
-
-        if perf_counter() > self._counted + _FAMILY_SECONDS:
-            self._counted = perf_counter()
-            with suppress(psutil.Error):
-                self._family[1:] = self._process.children(recursive=True)
-        held = 0
-        for member in self._family:
-            with suppress(psutil.Error):
-                held += member.memory_info().rss
-        return held / 2**20
-
     def log(self, *, after_dump: bool = False) -> str:
-        """With `after_dump`, it is first sent the DUMP_SIGNAL, on which it may write where it stands."""
+        """Its standard error so far. `after_dump` first sends the DUMP_SIGNAL, to ask where it stands."""
         with suppress(OSError, ValueError):
             if after_dump and DUMP_SIGNAL and self._process.poll() is None:
                 os.kill(self._process.pid, DUMP_SIGNAL)
@@ -102,6 +109,50 @@ class Child:
             self._log.seek(0)
             return self._log.read(_LONGEST_LOG).decode(errors="replace")
         return ""
+
+    def _next_answer(self) -> dict[str, Any] | None:
+        """The answer, if it comes within a moment."""
+        try:
+            line = self._answers.get(timeout=POLL_SECONDS)
+        except Empty:
+            if self._process.poll() is None or not self._answers.empty():
+                return None
+            line = b""  # a child of its own may be holding the pipe open
+        try:
+            return dict(json.loads(line))
+        except (ValueError, TypeError):
+            raise ChildDied from None
+
+    def _check_memory(self) -> None:
+        """Add up what the process and those that it has started hold, at most once a poll."""
+        import psutil
+
+        now = perf_counter()
+        if now < self._next_weighing:
+            return
+        self._next_weighing = now + POLL_SECONDS
+        if now > self._family_listed + _FAMILY_SECONDS:
+            self._family_listed = now
+            with suppress(psutil.Error):
+                self._family[1:] = self._process.children(recursive=True)
+        held = 0
+        for member in self._family:
+            with suppress(psutil.Error):
+                held += member.memory_info().rss
+        if held / 2**20 > self._most_megabytes:
+            raise ChildTooLarge
+
+
+def end_with_parent(parent: int, end: Callable[[], object]) -> None:
+    """In a child: call `end` once the process `parent` is gone, since a killed parent cannot end it."""
+
+    def watch(stop: object) -> Steps[None]:
+        while os.getppid() == parent:
+            yield 0.5
+        end()
+
+    if os.getppid() == parent:  # on Windows a launcher may stand between the two
+        Task[None]("orphan", watch)
 
 
 def _listen(output: IO[bytes], answers: SimpleQueue[bytes]) -> None:

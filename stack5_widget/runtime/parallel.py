@@ -13,6 +13,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 from . import scheduler
+from .child import end_with_parent
 from .progress_bar import progress_bar
 
 Job = TypeVar("Job")
@@ -180,11 +181,5 @@ def _processes() -> Iterator[Executor]:
 def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
 
-    def watch(stop: Event) -> scheduler.Steps[None]:
-        while os.getppid() == parent:
-            yield 0.5
-        os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:  # on Windows a launcher may stand between the two
-        scheduler.Task[None]("orphan", watch)
+    end_with_parent(parent, lambda: os._exit(1))

@@ -49,7 +49,7 @@ class Host:
     def show(self) -> None:
         home = self._home
         home.context.jobs.launch(lambda change: self._make(change, home.job_author))
-        snapshot, unsaved = home.snapshot(), any(file.due for file in home.files)
+        snapshot, unsaved = home.snapshot(), any(file.dirty for file in home.files)
         snapshot["busy"] |= unsaved
         say = home.context.say
         snapshot["labels"] = snapshot["labels"] | {

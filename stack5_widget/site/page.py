@@ -10,9 +10,9 @@ from string import Template
 
 from PIL import Image, ImageDraw
 
+from ..classroom.printing.kit import print_kit
+from ..classroom.printing.paper import PAPERS
 from ..picture import palette
-from ..teaching import print_kit
-from ..teaching.printing.paper import PAPERS
 from ..text import LANGUAGES, labels, say
 from .payloads import STATIC
 

@@ -1,17 +1,13 @@
-"""Exercises, the course, puzzles and the coach, with no screen attached; and a teacher's tools."""
+"""Exercises, the course, puzzles and the coach, and a learner's progress, with no screen attached."""
 
-from .classroom.assignment import Assignment
-from .classroom.entries import Attempt
-from .classroom.frames import progress_frame
-from .classroom.gradebook import gradebook
-from .classroom.progress import Progress
 from .coach import Warning, threats, warning
 from .course import Lesson, lessons
 from .exercises.exercise import Exercise
 from .exercises.loading import load_exercises
 from .player_insights import Insights, insights
-from .printing.kit import print_kit
-from .printing.worksheets import worksheet
+from .progress.entries import Attempt
+from .progress.frames import progress_frame
+from .progress.progress import Progress
 from .puzzles.puzzle import Puzzle, Task
 from .puzzles.sources import load_puzzles, puzzles_from
 from .tasks.feedback import Feedback
@@ -19,7 +15,6 @@ from .tasks.trial import Answer, Trial
 
 __all__ = [
     "Answer",
-    "Assignment",
     "Attempt",
     "Exercise",
     "Feedback",
@@ -30,15 +25,12 @@ __all__ = [
     "Task",
     "Trial",
     "Warning",
-    "gradebook",
     "insights",
     "lessons",
     "load_exercises",
     "load_puzzles",
-    "print_kit",
     "progress_frame",
     "puzzles_from",
     "threats",
     "warning",
-    "worksheet",
 ]

@@ -12,12 +12,12 @@ from ..analysis.insights.findings import Findings
 from ..analysis.reviews.judge import DEFAULT_NODES
 from ..analysis.reviews.review import Review
 from ..analysis.reviews.reviewing import Reviews, review_numbered
+from ..importing.given import Source, numbered_games
 from ..records import Game
 from ..records.facts import player_of
-from ..records.given import Source, numbered_games
 from ..rules import Side, check_range
 from ..text import check_language, clipped
-from .classroom.names import near_misses, unspaced
+from ..text.names import near_misses, unspaced
 from .puzzles.mistakes import puzzles_of
 from .puzzles.puzzle import Puzzle
 

@@ -53,6 +53,12 @@ def clipped(text: str, longest: int) -> str:
     return text.encode(errors="replace").decode()
 
 
+def as_sentence(cause: object) -> str:
+    """A message that would go on from a file's name, with a capital letter so that it can stand alone."""
+    text = str(cause)
+    return text[:1].upper() + text[1:]
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

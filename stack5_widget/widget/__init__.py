@@ -1,6 +1,7 @@
 """The notebook widget, and the functions that open it in each of its modes."""
 
-from .launchers import editor, home, learn, play, puzzles, tournament, view
+from ..tournaments.tournament import tournament
+from .launchers import editor, home, learn, play, puzzles, view
 from .widget import Stack5Widget
 
 __all__ = ["Stack5Widget", "editor", "home", "learn", "play", "puzzles", "tournament", "view"]

@@ -7,7 +7,7 @@ from contextvars import Context, copy_context
 from functools import cache
 from typing import Any
 
-from ..runtime.attention import ATTENTION
+from ..runtime.pausable_clock import PAUSABLE_CLOCK
 from ..runtime.scheduler import Task
 
 
@@ -32,8 +32,8 @@ def hold_clocks_in_cells() -> None:
 
 @cache
 def _hold_clocks(shell: Any) -> None:
-    shell.events.register("pre_run_cell", lambda _: ATTENTION.note(in_cell=True))
-    shell.events.register("post_run_cell", lambda _: ATTENTION.note(in_cell=False))
+    shell.events.register("pre_run_cell", lambda _: PAUSABLE_CLOCK.note(in_cell=True))
+    shell.events.register("post_run_cell", lambda _: PAUSABLE_CLOCK.note(in_cell=False))
 
 
 def _shell() -> Any:

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..analysis import Games, Review, Tournament, Trace
-from ..analysis import tournament as tournament
+from ..analysis import Review, Trace
+from ..classroom.assignment import Assignment
+from ..collection.games import Games
+from ..importing import as_games
+from ..importing.given import chosen, is_on_disk
 from ..modes.context import Context
 from ..modes.editor import EditorMode
 from ..modes.home.home import Home
@@ -20,37 +23,27 @@ from ..modes.play.autosave import Autosave
 from ..modes.play.levels import AUTO
 from ..modes.play.mode import PlayMode
 from ..modes.play.setup import DEFAULT_LEVEL, Setup, games_in_progress
-from ..modes.replay.arriving import list_collection, list_files
+from ..modes.replay.game_loader import list_collection, list_files
 from ..modes.replay.mode import ReplayMode
-from ..modes.replay.study import Study
+from ..modes.replay.state import ReplayState
 from ..modes.session import Session
-from ..modes.tournament.hall import Hall
+from ..modes.tournament.session import TournamentSession
 from ..modes.trace import TraceMode
 from ..players import Player, PlayerLike, as_player
-from ..records import Game, as_games
+from ..records import Game
 from ..records.facts import PLAYING, seating_of, set_players
-from ..records.given import chosen, is_on_disk
 from ..records.times import TimeControl
 from ..rules import Position, Rules, Side, check_range
 from ..rules.options import STANDARD
-from ..runtime.files import suffix_of
-from ..teaching import (
-    Assignment,
-    Exercise,
-    Lesson,
-    Progress,
-    Puzzle,
-    lessons,
-    load_exercises,
-    load_puzzles,
-    puzzles_from,
-)
+from ..storage.files import suffix_of
+from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
 from ..text import LANGUAGES
+from ..tournaments.tournament import Tournament
 from .widget import Stack5Widget
 
 if TYPE_CHECKING:
-    from ..records.given import Source
-    from ..runtime.files import File
+    from ..importing.given import Source
+    from ..storage.files import File
 
 
 class _Unsaid(int):
@@ -137,17 +130,17 @@ def view(
     if isinstance(source, Trace):
         return Stack5Widget(Session(TraceMode(Context(lang or source._lang), source)))
     if isinstance(source, Tournament):
-        widget = Stack5Widget(Hall(Context(lang or source._lang), source))
+        widget = Stack5Widget(TournamentSession(Context(lang or source._lang), source))
         source._ledger.watch(widget._refresh)
         return widget
     reviews = _reviews_in(source)
     context = Context(lang or (reviews[0].lang if reviews else "en"))
     _list_games(context, [review.game.copy() for review in reviews] or source)
-    study, listing = Study(context), context.listing
+    replay_state, listing = ReplayState(context), context.listing
     for game, review in zip(context.games, reviews, strict=False):
-        study.reviewer_of(game).review = review
-        study.cursor_of(game).on_main(turn.ply if (turn := review.turning_point) else len(game))
-    mode = ReplayMode(study, first := listing.game(0))
+        replay_state.reviewer_of(game).review = review
+        replay_state.cursor_of(game).on_main(turn.ply if (turn := review.turning_point) else len(game))
+    mode = ReplayMode(replay_state, first := listing.game(0))
     usual = len(first) if isinstance(source, Position) else listing.ply(0)
     mode.show(first, usual if ply is None else check_range("ply", ply, 0, len(first)))
     if len(listing) > 1:
@@ -256,7 +249,7 @@ def _list_games(context: Context, source: Any) -> None:
 
 def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
     context.files["games"] = saved
-    saved.tell_doubts()
+    saved.tell_warnings()
     modes = []
     for game in games_in_progress(context.games):
         (own := replace(setup)).resume(game, context)

@@ -24,8 +24,8 @@ from ..modes.session import Session
 from ..picture.display import CAN_PAINT
 from ..records import Game, Node
 from ..rules import MoveLike
-from ..runtime.attention import ATTENTION
-from ..runtime.files import File
+from ..runtime.pausable_clock import PAUSABLE_CLOCK
+from ..storage.files import File
 from .kernel_events import after_each_cell, hold_clocks_in_cells, listen_for_interrupts
 from .lock import LOCK
 
@@ -144,7 +144,7 @@ class Stack5Widget(anywidget.AnyWidget):
         """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""
         with LOCK:
             if "_intents" in sync_data and not self._closed:
-                ATTENTION.note()
+                PAUSABLE_CLOCK.note()
                 inbox = self._session.inbox
                 inbox.waiting += inbox.unseen(sync_data["_intents"])
                 if self._session.mode.is_deciding:
@@ -249,7 +249,7 @@ class Stack5Widget(anywidget.AnyWidget):
                 self._session.context.touched += changed
                 self._session.mode.catch_up(on_purpose)
                 for file in files:
-                    file.due |= on_purpose
+                    file.dirty |= on_purpose
             self._save()
 
     def __repr__(self) -> str:

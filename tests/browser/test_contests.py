@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.analysis.contests.tournaments.cups import WON
+from tests.tournaments.cups import WON
 
 CUP = 'cup = s5.tournament(["<b>A</b>", "B", "C", "D"], rounds=2, file="cup.json", seed=1); cup'
 

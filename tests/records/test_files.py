@@ -12,7 +12,8 @@ import zipfile
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.records import as_games
+from stack5_widget.importing import as_games
+from stack5_widget.text.errors import Message
 
 TEXT = '[Event "Café Köln – 5 €"]\n\n1. e5-f5 {grün} e4-d4 *\n'
 GAME = s5.parse_game(TEXT)
@@ -221,8 +222,8 @@ def test_as_games(tmp_path):
 
 
 def test_an_error_crosses_to_another_process():
-    error = pickle.loads(pickle.dumps(s5.RecordError("why", "a.s5", 2, 3, 4)))
-    assert str(error) == "a.s5, game 2, line 3, column 4: why"
+    error = pickle.loads(pickle.dumps(s5.RecordError(Message("records.no_game"), 3, 4, "a.s5", 2)))
+    assert str(error) == "a.s5, game 2, line 3, column 4: " + error.cause
 
 
 def test_reading_loads_no_heavy_library():

@@ -9,8 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import stack5_widget as s5
+from tests.classroom.test_roster import workbook
 from tests.site.visitor import Visitor
-from tests.teaching.classroom.test_roster import workbook
 
 CLIMB, WOBBLE, STEP = s5.lessons()[2].exercises
 DROP = """(root, files) => {

@@ -142,9 +142,9 @@ def test_full_storage_is_reported_and_mended(device, host):
 
 def test_forbidden_storage_is_reported_and_the_game_goes_on(device, host):
     def forbidding(route):
-        refusal = """IDBFactory.prototype.open = CacheStorage.prototype.open = () => {
+        error = """IDBFactory.prototype.open = CacheStorage.prototype.open = () => {
             throw new DOMException("", "SecurityError") };"""
-        route.fulfill(body=refusal + route.fetch().text(), content_type="text/javascript")
+        route.fulfill(body=error + route.fetch().text(), content_type="text/javascript")
 
     (context := device(service_workers="block")).route(re.compile(r"worker-\w+\.js"), forbidding)
     board = Visitor(context.new_page(), host.url + FRIENDS)

@@ -6,21 +6,22 @@ from itertools import product
 from pathlib import Path
 
 import stack5_widget as s5
-from stack5_widget.analysis.contests.tournaments.standings import TIE_BREAKS
 from stack5_widget.analysis.insights.rates import GROUPS
 from stack5_widget.analysis.reviews.verdict import THRESHOLDS
 from stack5_widget.analysis.tree.trace import METHODS
+from stack5_widget.classroom.printing import kit
 from stack5_widget.modes import editor
-from stack5_widget.modes.classroom import grading_screen, question, room
+from stack5_widget.modes.classroom import grading_screen, question
+from stack5_widget.modes.classroom import mode as room
 from stack5_widget.modes.home import menu
 from stack5_widget.modes.replay import finder, notes, openings, screen
 from stack5_widget.modes.tournament.screen import TABS as TOURNAMENT_TABS
 from stack5_widget.picture.scene import COLOURS
 from stack5_widget.players import LEVELS
-from stack5_widget.records.sources import foreign
 from stack5_widget.rules import Ending, Rule
 from stack5_widget.rules.options import RANGES
-from stack5_widget.teaching.printing import kit
+from stack5_widget.storage import kinds as foreign
+from stack5_widget.tournaments.standings import TIE_BREAKS
 
 ROOT = Path(__file__).parents[2]
 SIDES = list(s5.Side)
@@ -32,11 +33,11 @@ ASKERS = {
     "_say": ("teaching.", 0, TASK_FIELDS),
     "_words": ("review.", -1, set()),
     "Reason": ("review.", 0, {"move", "count", "moves", "line", "cells"}),
-    "Words": ("records.", 0, set()),
     "blame": ("records.", 0, set()),
-    "Refusal": ("tournament.refusal.", 0, set()),
-    "Trouble": ("class.trouble.", 0, set()),
-    "LinkError": ("link.", 0, {"part"}),
+    **dict.fromkeys(
+        ["Message", "UserError", "UnreadableFileError", "ForeignFileError", "FileTooLargeError"],
+        ("", 0, set()),
+    ),
 }
 # These only pass a key on, or take theirs from data that has a test of its own.
 RELAYS = {*ASKERS, "_exercise", "lessons"}
@@ -61,9 +62,7 @@ COMPUTED = {
     r"(review\.label|count)\.": THRESHOLDS,
     r"tournament\.tab\.": TOURNAMENT_TABS,
     r"tournament\.column\.": ["player", "points", "games", "rating", *TIE_BREAKS["swiss"]],
-    r"tournament\.refusal\.": [],  # found where the Refusal is made
     r"trace\.method\.": METHODS,
-    r"class\.trouble\.": [],  # found where the Trouble is made
     r"class\.tab\.": room.TABS,
     r"class\.view\.": grading_screen.VIEWS,
     r"class\.column\.": grading_screen.COLUMNS,
@@ -73,11 +72,11 @@ COMPUTED = {
     r"learn\.stars\.": [1, 2, 3],
     r"learn\.marked\.": COLOURS,
     r"rules\.": Rule,
-    r"(records|review|link)\.": [],  # found where the Words, the Reason or the LinkError is made
+    r"review\.": [],  # found where the Reason is made
     r"home\.room\.": menu.SIGNS,
     r"plots\.": {"_as_shares": ["outcome", "length"], "nodes": ["positions", "up_to_symmetry"]},
-    r"kind\.": ["binary", *(kind for _, kind, _ in foreign._KINDS)],
-    r"advice\.": [advice for _, _, advice in foreign._KINDS],
+    r"files\.kind\.": ["binary", *(kind for _, kind, _ in foreign._KINDS)],
+    r"files\.advice\.": [advice for _, _, advice in foreign._KINDS],
     r"rules\.ending\.": Ending,
     r"rules\.line\.": range(RANGES["line"][0], RANGES["line"][1] + 1),
     r"teaching\.(ask|sheet)\.": ["lay", "pick", "judge"],
@@ -87,7 +86,8 @@ COMPUTED = {
 
 def requests():
     """(key, the fields given or None if that cannot be told, place) for each."""
-    for file in sorted((ROOT / "stack5_widget").rglob("*.py")):
+    relay = ROOT / "stack5_widget" / "text" / "errors.py"
+    for file in sorted(set((ROOT / "stack5_widget").rglob("*.py")) - {relay}):
         for function in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(function, ast.FunctionDef) and function.name not in RELAYS:
                 yield from _requests_in(function, file.name)

@@ -12,7 +12,7 @@ from ...records import Game
 from ...records.facts import name_of
 from ...rules import Side, check_range
 from ...text import clipped, say
-from ..display import card, table, unbroken
+from ...text.tables import card, table, unbroken
 from ..reviews.reviewing import Reviews
 from . import wording
 from .dates import date_tag

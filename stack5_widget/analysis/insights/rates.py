@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...collection.estimates import Estimate, clustered_share
 from ...rules import Side
-from ..estimates import Estimate, clustered_share
 from .moves import HEIGHTS, KINDS, PHASES, PlayedMove
 from .periods import Period
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...collection.estimates import Estimate
 from ...text import say
-from ..estimates import Estimate
 from .periods import Timeline
 from .rates import Rate, clear_gaps
 

@@ -10,8 +10,8 @@ from ...engine.solving.solver import Verdict
 from ...rules import Move, Position
 from ...rules.symmetry import symmetries
 from ...runtime.parallel import together
+from ...runtime.resumable import in_steps
 from ...runtime.scheduler import Steps
-from ...runtime.suspense import in_steps
 from .valuation import Valuation, leading_to, searched
 from .verdict import THRESHOLDS, PlyReview
 

@@ -11,8 +11,8 @@ from threading import Event
 from ...rules import Position
 from ...rules.symmetry import twins
 from ...runtime.parallel import together
+from ...runtime.resumable import in_steps
 from ...runtime.scheduler import Steps
-from ...runtime.suspense import in_steps
 from .doubt import GROWTH, Estimate, worth_searching
 from .valuation import Valuation, compared, leading_to, searched, solved
 

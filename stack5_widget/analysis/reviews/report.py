@@ -10,7 +10,7 @@ from ...picture import palette
 from ...records.times import without_times
 from ...rules import Side
 from ...text import say
-from ..display import table, unbroken
+from ...text.tables import table, unbroken
 from .verdict import PlyReview
 
 if TYPE_CHECKING:

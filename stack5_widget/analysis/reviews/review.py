@@ -12,12 +12,13 @@ from ...engine import Analysis
 from ...records import Game
 from ...records.facts import is_taken_over, name_of, winner_of
 from ...rules import Side, check_range
-from ...runtime.files import File, suffix_of, write_atomically
+from ...rules.move import SYMBOLS
 from ...runtime.parallel import cores
 from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
+from ...storage.files import File, suffix_of, write_atomically
 from ...text import say
-from ..display import SYMBOLS, card, table
+from ...text.tables import card, table
 from .alternatives import Alternatives
 from .annotation import annotate
 from .reasons import as_columns

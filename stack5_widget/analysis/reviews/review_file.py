@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from ...records import Game
 from ...rules import Move, Rules
-from ...runtime.files import locked, write_atomically
+from ...storage.files import locked, write_atomically
 from .judge import EDITION
 from .valuation import Valuation
 

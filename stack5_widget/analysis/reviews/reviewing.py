@@ -12,15 +12,16 @@ from threading import Event
 from typing import TYPE_CHECKING, overload
 
 from ...engine import Stopped
-from ...records import Game, as_games
+from ...importing import as_games
+from ...importing.given import Source, numbered_games
+from ...records import Game
 from ...records.facts import player_at
-from ...records.given import Source, numbered_games
 from ...rules import Side, check_range
 from ...runtime.parallel import cores, side_by_side
 from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
 from ...text import check_language
-from ..display import card, table
+from ...text.tables import card, table
 from .judge import DEFAULT_NODES, Judge
 from .review import Review
 from .review_file import Job, ReviewFile, Weighed

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from threading import Event
 
 from ...rules import Move, MoveLike, Position, Side
+from ...runtime.resumable import answer_of
 from ...runtime.scheduler import Steps
-from ...runtime.suspense import answer_of
 from ...text import say
 from .judge import DEFAULT_NODES, Judge
 from .reasons import MISSED, Reason, reasons_for

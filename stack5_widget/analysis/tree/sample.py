@@ -7,9 +7,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...collection.estimates import Estimate, Z, share
 from ...rules import Ending, Side
 from ...rules.outcome import DRAW
-from ..estimates import Estimate, Z, share
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...collection.estimates import Estimate
 from ...records import Game
 from ...rules import Position, Rules, check_range
 from ...runtime.progress_bar import progress_bar
-from ..display import card, table
-from ..estimates import Estimate
+from ...text.tables import card, table
 from .sample import TreeSample, summarise
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from ...engine.limits import check_unfinished
 from ...records import Game
 from ...rules import Move, Position, check_range
 from ...text import check_language, say
-from ..display import card
+from ...text.tables import card
 from .minimax import Search, TooManyNodes, Visit, open_lines
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from functools import cache
 from threading import Condition, Event
 
 from ...runtime import scheduler
-from ..kernel.layout import Words
+from ..kernel.layout import Message
 
 _WORDS_A_MEGABYTE = 1 << 17
 _SMALLEST_PART = 1 << 12
@@ -21,7 +21,7 @@ _changed = Condition()
 
 
 @cache
-def _table() -> Words:
+def _table() -> Message:
     import numpy as np
 
     megabytes = os.environ.get("STACK5_TABLE_MB", "64")
@@ -31,7 +31,7 @@ def _table() -> Words:
 
 
 @contextmanager
-def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterator[Words]:
+def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterator[Message]:
     """A part for a search of about `nodes`: a quarter of the table at most.
 
     While others hold too much, this waits, or makes do with less if the size need not be met `exactly`.

@@ -18,7 +18,7 @@ from ...rules.symmetry import Symmetry, symmetries
 from ..backends.boards import board_for, encode
 from ..backends.loading import load
 from ..kernel import census_layout as at
-from ..kernel.layout import CELLS, MOVES, PLIES, Words
+from ..kernel.layout import CELLS, MOVES, PLIES, Message
 
 # Opens a progress bar for a depth with so many nodes to visit.
 Bar: TypeAlias = Callable[[int, int], AbstractContextManager[Callable[[int], object]]]
@@ -114,8 +114,8 @@ class _Walk:
             self._kernel.lay(self._board, encode(move, ply))
 
         # Every unfinished position so far; those from `_frontier` on lie at `depth`.
-        self._links: Words = np.zeros(1, np.int64)
-        self._weights: Words = np.ones(1, np.int64)
+        self._links: Message = np.zeros(1, np.int64)
+        self._weights: Message = np.ones(1, np.int64)
         self.depth = self._frontier = self._visited = 0
         self._edges = len(root.legal_moves())
 
@@ -138,7 +138,7 @@ class _Walk:
             *tally[[at.NODES, at.POSITIONS, at.CLASSES, at.MOVES]].tolist(), *tally[at.ENDED :].tolist()
         )
 
-    def _expand(self, advance: Callable[[int], object]) -> tuple[Words, Words]:
+    def _expand(self, advance: Callable[[int], object]) -> tuple[Message, Message]:
         size = self._table_size()
         rows = np.zeros((size, at.ROW_WORDS), np.int64)
         classes = np.zeros(0 if self._has_every_symmetry else 2 * size, np.int64)
@@ -167,7 +167,7 @@ class _Walk:
         return max(0, min(int((self._edges + MOVES) / _FULLEST) + 2, free // bytes_a_row))
 
 
-def _cell_map(symmetry: Symmetry) -> Words:
+def _cell_map(symmetry: Symmetry) -> Message:
     images = np.zeros(CELLS, np.int64)
     for cell in map(Cell._make, np.ndindex(symmetry.rules.width, symmetry.rules.height)):
         number, image = divmod(encode(Move(symmetry.cell(cell), cell), 0), CELLS)

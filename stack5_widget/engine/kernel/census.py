@@ -27,7 +27,7 @@ from .census_layout import (
     WEIGHT,
 )
 from .compiler import BOARD, INT, WORDS, entry, step
-from .layout import CELLS, PLIES, Board, Words
+from .layout import CELLS, PLIES, Board, Message
 
 _WHOLE_TILE = 1 << 40
 _SALT = 0x1E3779B97F4A7C15
@@ -58,7 +58,7 @@ def _winner(board: Board, ending: int) -> int:
 
 
 @entry(BOARD, INT, INT, INT, WORDS, WORDS)
-def random_games(board: Board, seed: int, first: int, games: int, choices: Words, ends: Words) -> int:
+def random_games(board: Board, seed: int, first: int, games: int, choices: Message, ends: Message) -> int:
     """For each game, a row of how many moves there were at each ply; then its ending and its winner."""
     root, width = board.ply, len(choices) // games
     for game in range(games):
@@ -76,7 +76,7 @@ def random_games(board: Board, seed: int, first: int, games: int, choices: Words
 
 
 @step
-def _toggle(keys: Words, images: Words, one: int, other: int, what: int) -> None:
+def _toggle(keys: Message, images: Message, one: int, other: int, what: int) -> None:
     for image in range(IMAGES):
         term = scramble(what | images[image * CELLS + one] << 8 | images[image * CELLS + other])
         keys[2 * image] ^= term
@@ -84,7 +84,7 @@ def _toggle(keys: Words, images: Words, one: int, other: int, what: int) -> None
 
 
 @entry(BOARD, INT, WORDS, WORDS)
-def rekey(board: Board, move: int, keys: Words, images: Words) -> int:
+def rekey(board: Board, move: int, keys: Message, images: Message) -> int:
     """Change `keys` for `move`, which is about to be laid."""
     own, other = cells_of(move)
     cross, ring = (other, own) if board.ply & 1 else (own, other)
@@ -101,7 +101,7 @@ def rekey(board: Board, move: int, keys: Words, images: Words) -> int:
 
 
 @step
-def _least(keys: Words, among: int) -> tuple[int, int, int]:
+def _least(keys: Message, among: int) -> tuple[int, int, int]:
     """The least of the first `among` keys, and how many different ones they are."""
     first, second, copies = keys[0], keys[1], 1
     for image in range(1, among):
@@ -112,7 +112,7 @@ def _least(keys: Words, among: int) -> tuple[int, int, int]:
 
 
 @step
-def _claim(table: Words, width: int, first: int, second: int) -> tuple[int, bool]:
+def _claim(table: Message, width: int, first: int, second: int) -> tuple[int, bool]:
     """Where a key's row starts, and whether it is new. The table must have room."""
     at = (second & 0x7FFFFFFFFFFFFFFF) % (len(table) // width) * width
     while table[at]:
@@ -124,7 +124,7 @@ def _claim(table: Words, width: int, first: int, second: int) -> tuple[int, bool
 
 
 @step
-def _copy_keys(source: Words, target: Words) -> None:
+def _copy_keys(source: Message, target: Message) -> None:
     for word in range(KEY_WORDS):
         target[word] = source[word]
 
@@ -132,17 +132,17 @@ def _copy_keys(source: Words, target: Words) -> None:
 @entry(BOARD, WORDS, WORDS, WORDS, INT, WORDS, WORDS, INT, INT, WORDS, WORDS, WORDS)
 def expand(
     board: Board,
-    root_keys: Words,
-    scratch: Words,
-    images: Words,
+    root_keys: Message,
+    scratch: Message,
+    images: Message,
     kept: int,
-    links: Words,
-    weights: Words,
+    links: Message,
+    weights: Message,
     first: int,
     end: int,
-    rows: Words,
-    classes: Words,
-    tally: Words,
+    rows: Message,
+    classes: Message,
+    tally: Message,
 ) -> int:
     """Enter the children of positions `first` to `end` in `rows`, and add them to `tally`.
 

@@ -13,7 +13,7 @@ from .board import (
     slots_at,
 )
 from .compiler import BOARD, INT, WORDS, entry, step
-from .layout import CELLS, LINES, NEIGHBOURS, NOBODY, Board, Words
+from .layout import CELLS, LINES, NEIGHBOURS, NOBODY, Board, Message
 
 _MULTIPLIER, _INCREMENT = (
     6364136223846793005,
@@ -126,7 +126,7 @@ def _play_at_random(board: Board, state: int) -> int:
 
 
 @entry(BOARD, BOARD, INT, INT, INT, WORDS)
-def random_games(board: Board, start: Board, seed: int, first: int, end: int, tally: Words) -> int:
+def random_games(board: Board, start: Board, seed: int, first: int, end: int, tally: Message) -> int:
     """Tally the winners of games `first` to `end`. A game depends only on its number and the seed."""
     for game in range(first, end):
         if halted(board):

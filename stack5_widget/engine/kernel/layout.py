@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 Board: TypeAlias = Any  # a record of dtype BOARD
 Network: TypeAlias = Any  # a record of dtype NETWORK
-Words: TypeAlias = Any  # a flat array of int64
+Message: TypeAlias = Any  # a flat array of int64
 
 STRIDE = 16
 CELLS = 256

@@ -1,7 +1,7 @@
 """What the search keeps of a position, in one word. From the top: glance, score, depth, bounds, hint."""
 
 from .compiler import step
-from .layout import PROVEN, Words
+from .layout import PROVEN, Message
 from .table import occupant, remember
 
 UNSEEN = -(1 << 14)  # the glance of a position that has had none
@@ -45,7 +45,7 @@ def settles(memo: int, depth: int, alpha: int, beta: int) -> bool:
 
 
 @step
-def keep_glance(table: Words, key: int, glance: int) -> None:
+def keep_glance(table: Message, key: int, glance: int) -> None:
     """A glance alone is not worth the place of a search."""
     if not _depth_in(occupant(table, key)):
         remember(table, key, glance - UNSEEN << 48)

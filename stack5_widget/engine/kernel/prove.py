@@ -2,7 +2,7 @@
 
 from .board import cells_of, fits, gives_line_away, halted, lay, lift, list_moves, slots_at
 from .compiler import BOARD, INT, WORDS, entry, lowest_bit, step
-from .layout import NEIGHBOURS, PLIES, Board, Words
+from .layout import NEIGHBOURS, PLIES, Board, Message
 from .table import recall, remember
 from .threats import (
     cell_on,
@@ -20,7 +20,7 @@ _NOT_YET_LISTED = -1
 
 
 @step
-def _known_bounds(table: Words, key: int) -> tuple[int, int]:
+def _known_bounds(table: Message, key: int) -> tuple[int, int]:
     """The most plies known not to suffice, and the fewest known to."""
     data = recall(table, key)
     return data & 255, data >> 8 if data else PLIES
@@ -86,7 +86,7 @@ def _list_candidates(board: Board, attacking: int, plies: int) -> int:
 
 
 @entry(BOARD, WORDS, INT, INT)
-def can_force_win(board: Board, table: Words, attacker: int, plies: int) -> int:
+def can_force_win(board: Board, table: Message, attacker: int, plies: int) -> int:
     """1 if `attacker`, whether to move or not, can force a win within `plies`. No line may show yet."""
     board.nodes += 1
     ply = board.ply

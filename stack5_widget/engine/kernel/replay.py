@@ -2,11 +2,11 @@
 
 from .board import cells_of, completes, fits, lay, lift, list_moves
 from .compiler import BOARD, WORDS, entry
-from .layout import BLOCKED, ILLEGAL, NO_TILES, Board, Words
+from .layout import BLOCKED, ILLEGAL, NO_TILES, Board, Message
 
 
 @entry(BOARD, WORDS)
-def replay(board: Board, tiles: Words) -> int:
+def replay(board: Board, tiles: Message) -> int:
     """How the game ends. Each tile names neighbours on the board, the cross first. The board stays empty."""
     ending = 0
     for index in range(len(tiles)):

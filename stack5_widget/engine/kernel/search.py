@@ -7,7 +7,7 @@ always a proof, though a quicker win may exist.
 from .board import gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import evaluate, find_features
-from .layout import PLY, PROVEN, WIN, Board, Network, Words
+from .layout import PLY, PROVEN, WIN, Board, Message, Network
 from .memo import UNSEEN, glance_in, hint_in, keep_glance, memo_of, score_in, settles
 from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, rank_moves, reduction_for
 from .table import recall, remember
@@ -55,7 +55,7 @@ def _extend_pv(board: Board, move: int) -> None:
 
 
 @entry(BOARD, NETWORK, WORDS, INT, INT, INT)
-def search(board: Board, network: Network, table: Words, depth: int, alpha: int, beta: int) -> int:
+def search(board: Board, network: Network, table: Message, depth: int, alpha: int, beta: int) -> int:
     """The mover's score after a move that made no line. From depth 0 down, only attacks and parries count."""
     # Step 1: is the game as good as over?
     board.nodes += 1

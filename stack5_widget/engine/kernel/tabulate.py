@@ -4,13 +4,13 @@ Each sum is taken in one fixed order, so every machine and browser makes the sam
 """
 
 from .compiler import INT, NETWORK, entry, step
-from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, Network, Words
+from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, Message, Network
 
 _ROUNDING = 1 << 15  # makes a number positive, so that cutting off its fraction rounds it down
 
 
 @step
-def _add_layer(values: Words, weights: Words, sums: Words) -> None:
+def _add_layer(values: Message, weights: Message, sums: Message) -> None:
     for unit in range(HIDDEN):
         value = values[unit]
         if value > 0:

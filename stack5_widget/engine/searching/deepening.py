@@ -23,8 +23,8 @@ from ..kernel.layout import (
     SCALE,
     SCORE,
     WIN,
+    Message,
     Network,
-    Words,
 )
 from .lines import Line, proven_line
 
@@ -61,7 +61,7 @@ class Search:
         random = Random(seed)
         self.root[:, BONUS] = [round(random.random() * spread * SCALE) for _ in self.root]
 
-    def deepen(self, table: Words, last_depth: int, stride: int = 1, a_step: float = inf) -> Steps[None]:
+    def deepen(self, table: Message, last_depth: int, stride: int = 1, a_step: float = inf) -> Steps[None]:
         """Without threads a depth is a step, unless it takes more nodes than `a_step`."""
         while self.depth < last_depth and not self._is_decided():
             depth = self.depth + stride
@@ -70,7 +70,7 @@ class Search:
                 return
             self.depth = depth
 
-    def hurry(self, table: Words, last_depth: int, most_nodes: int, deadline: float) -> None:
+    def hurry(self, table: Message, last_depth: int, most_nodes: int, deadline: float) -> None:
         """Deepens with no thread to watch the clock: the pace so far says how many nodes fit in."""
         began = perf_counter()
         for depth in range(1, last_depth + 1):
@@ -80,7 +80,7 @@ class Search:
             fitting = self.board["nodes"] * (deadline - began) / max(now - began, _A_TICK)
             self.board["node_limit"] = min(most_nodes, int(fitting))
 
-    def _search(self, table: Words, depth: int) -> int:
+    def _search(self, table: Message, depth: int) -> int:
         from ..kernel.root import search_root
 
         root = self.root.copy()

@@ -14,7 +14,7 @@ from ..backends.boards import board_for
 from ..backends.loading import loading
 from ..backends.memory import borrow_table
 from ..backends.workers import run
-from ..kernel.layout import NO_LIMIT, PLIES, Network, Words
+from ..kernel.layout import NO_LIMIT, PLIES, Message, Network
 from ..solving.prover import OutOfNodes, Prover
 from .deepening import Search
 from .lines import Analysis, Line, proven_line
@@ -77,7 +77,7 @@ def think(
     return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
 
 
-def _deepening(searches: list[Search], table: Words, effort: Effort, deadline: float) -> Steps[None]:
+def _deepening(searches: list[Search], table: Message, effort: Effort, deadline: float) -> Steps[None]:
     finish(searches[0].deepen(table, 1))
     searches[0].board["node_limit"] = effort.nodes
     a_step = inf if deadline == inf else _NODES_A_STEP  # a halt would change a reproducible result

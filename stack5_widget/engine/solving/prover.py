@@ -7,7 +7,7 @@ from ...rules import Move, Position, Side
 from ...runtime.scheduler import Steps
 from ..backends.boards import encode
 from ..backends.workers import sliced
-from ..kernel.layout import Board, Words
+from ..kernel.layout import Board, Message
 
 _NODES_A_STEP = 400_000  # more than a review's budgets, whose verdicts so stay those of a desktop
 
@@ -19,7 +19,7 @@ class OutOfNodes(Exception):
 class Prover:
     """Stands on one position at a time. A *distance* is +n if the mover wins in n plies, -n if it loses."""
 
-    def __init__(self, position: Position, board: Board, table: Words) -> None:
+    def __init__(self, position: Position, board: Board, table: Message) -> None:
         from ..kernel.board import lay, lift
         from ..kernel.prove import can_force_win
 

@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias, TypeVar, cast
 
 from ...rules import Move, Position, Side, check_range
 from ...rules.tactics import gives_line_away, is_safe, winner
+from ...runtime.resumable import answer_of
 from ...runtime.scheduler import Steps
-from ...runtime.suspense import answer_of
 from ..backends.boards import board_for
 from ..backends.loading import loading
 from ..backends.memory import borrow_table

@@ -4,40 +4,40 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...runtime.files import suffix_of
-from ...teaching import Assignment
-from ...teaching.classroom.assignment import KIND as ASSIGNMENT
-from ...teaching.classroom.book import Book
-from ...teaching.classroom.codes import codes_in
-from ...teaching.classroom.hand_ins import hand_ins_in
-from ...teaching.classroom.roster import Roster, read_roster, typed_roster
-from ...teaching.classroom.sheet import csv_bytes
-from ...teaching.classroom.trouble import Trouble
+from ...classroom.assignment import KIND as ASSIGNMENT
+from ...classroom.assignment import Assignment
+from ...classroom.book import Gradebook
+from ...classroom.hand_ins import hand_ins_in
+from ...classroom.roster import Roster, read_roster, typed_roster
+from ...classroom.sheet import csv_bytes
+from ...storage.files import suffix_of
+from ...teaching.progress.codes import codes_in
 from ...text import clipped, name_key
+from ...text.errors import UserError
 from ..context import Context
 from ..view.links import Link
 from ..view.screen import Screen
+from .class_store import ClassStore
 from .grading_screen import VIEWS, figures, grading_screen
-from .papers import Papers
-from .room import Room, uploaded
+from .mode import ClassroomMode, uploaded
 
 EVERY, ANY = "all", "any"  # in place of an assignment's id: all that were set, and whatever was done
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _LONGEST_ROSTER = 20_000  # letters
 
 
-class GradebookMode(Room):
-    def __init__(self, context: Context, papers: Papers, link: Link) -> None:
-        super().__init__(context, papers)
+class GradebookMode(ClassroomMode):
+    def __init__(self, context: Context, class_store: ClassStore, link: Link) -> None:
+        super().__init__(context, class_store)
         self.view = VIEWS[0]
         self.answer = 0  # the wrong answer that is on the board
         self._scope = link.fields.get("id", "")
-        self._made: tuple[object, Book] | None = None
+        self._made: tuple[object, Gradebook] | None = None
         self.on_set("view", link.fields.get("view", ""))
 
     @property
     def scopes(self) -> dict[str, str]:
-        named = self.named(self.papers.assignments("set"))
+        named = self.named(self.class_store.assignments("set"))
         every = {EVERY: self.say("class.scope.all")} if len(named) > 1 else {}
         return named | every | {ANY: self.say("class.scope.any")}
 
@@ -46,14 +46,17 @@ class GradebookMode(Room):
         return self._scope if self._scope in self.scopes else next(iter(self.scopes))
 
     @property
-    def book(self) -> Book:
-        papers, scope = self.papers, self.scope
-        found = list(papers.hand_ins())
-        chosen = [each for id, each in papers.assignments("set").items() if scope in (id, EVERY)]
-        typed, aliases = papers.fact("roster"), {str(k): str(v) for k, v in papers.fact("aliases").items()}
+    def gradebook(self) -> Gradebook:
+        class_store, scope = self.class_store, self.scope
+        found = list(class_store.hand_ins())
+        chosen = [each for id, each in class_store.assignments("set").items() if scope in (id, EVERY)]
+        typed, aliases = (
+            class_store.fact("roster"),
+            {str(k): str(v) for k, v in class_store.fact("aliases").items()},
+        )
         state = [getattr(each, "source", "") for each in found], chosen, typed, aliases
         if not self._made or self._made[0] != state:
-            self._made = state, Book(found, self._roster(typed), chosen, aliases)
+            self._made = state, Gradebook(found, self._roster(typed), chosen, aliases)
         return self._made[1]
 
     def link(self) -> Link:
@@ -75,7 +78,7 @@ class GradebookMode(Room):
             self.view = value if value in VIEWS else self.view
             self.name = "wrong-answers" if self.view == "wrong" else "gradebook"
         elif name == "roster":
-            self.papers.note(roster=value[:_LONGEST_ROSTER])
+            self.class_store.note(roster=value[:_LONGEST_ROSTER])
         elif name.startswith("alias "):
             self.on_alias(name.removeprefix("alias "), value)
 
@@ -84,15 +87,17 @@ class GradebookMode(Room):
 
     def on_alias(self, typed: str, meant: str) -> None:
         """With nothing `meant`, the name stands for itself again."""
-        aliases = {k: v for k, v in self.papers.fact("aliases").items() if name_key(k) != name_key(typed)}
-        self.papers.note(aliases=aliases | ({typed: meant} if meant in self.book.roster else {}))
+        aliases = {
+            k: v for k, v in self.class_store.fact("aliases").items() if name_key(k) != name_key(typed)
+        }
+        self.class_store.note(aliases=aliases | ({typed: meant} if meant in self.gradebook.roster else {}))
 
     def on_delete(self, learner: str) -> None:
-        if files := self.book.sources.get(learner):
-            self.tell_done(self.say("class.removed", name=learner), self.papers.delete(files))
+        if files := self.gradebook.sources.get(learner):
+            self.tell_done(self.say("class.removed", name=learner), self.class_store.delete(files))
 
     def on_noted(self) -> None:
-        self.papers.note(unread=[])
+        self.class_store.note(unread=[])
 
     def on_paste(self, text: str) -> None:
         if codes_in(text):
@@ -108,22 +113,25 @@ class GradebookMode(Room):
         file.seek(0)
         try:
             if ASSIGNMENT.encode() in start[:200]:
-                self.papers.keep("set", assignment := Assignment.load(file))
+                self.class_store.keep("set", assignment := Assignment.load(file))
                 self._scope = assignment._id
             elif suffix_of(file) in _TABLES or (suffix_of(file) == ".txt" and _is_list(start)):
                 self._take_table(file)
             else:
                 self._take_in(file)
-        except Trouble as trouble:
-            self._note_unread(trouble)
+        except UserError as error:
+            self._note_unread(error)
 
     def _take_table(self, file: Any) -> None:
         """A form's answers come as a table too, with a code in each row."""
         if b"S5H" in file.getvalue() and suffix_of(file) in (".csv", ".tsv", ".txt"):
             self._take_in(file)
             return
-        roster, undo = read_roster(file), partial(self.papers.note, roster=self.papers.fact("roster"))
-        self.papers.note(roster="\n".join(roster.names)[:_LONGEST_ROSTER])
+        roster, undo = (
+            read_roster(file),
+            partial(self.class_store.note, roster=self.class_store.fact("roster")),
+        )
+        self.class_store.note(roster="\n".join(roster.names)[:_LONGEST_ROSTER])
         said = [note.explain(self.context.lang) for note in roster.notes]
         self.tell_done(
             " ".join([self.say("class.roster.taken", count=len(roster.names), file=file.name), *said]), undo
@@ -131,23 +139,25 @@ class GradebookMode(Room):
 
     def _take_in(self, source: object) -> None:
         for found in hand_ins_in(source):
-            if isinstance(found, Trouble):
+            if isinstance(found, UserError):
                 self._note_unread(found)
             else:
                 found.progress.name = found.progress.name or PurePosixPath(found.source).stem
-                self.papers.take_in(found.progress)
+                self.class_store.take_in(found.progress)
                 self.context.tell(self.say("class.taken", name=clipped(found.progress.name, 80)), "good")
 
-    def _note_unread(self, trouble: Trouble) -> None:
+    def _note_unread(self, error: UserError) -> None:
         """It stays on show, so that the learner does not pass for one who did nothing."""
-        text = trouble.explain(self.context.lang)
-        self.papers.note(unread=[*(each for each in self.papers.fact("unread") if each != text), text])
+        text = error.explain(self.context.lang)
+        self.class_store.note(
+            unread=[*(each for each in self.class_store.fact("unread") if each != text), text]
+        )
 
     def _roster(self, typed: str) -> Roster:
         try:
             return typed_roster(typed, self.say("class.roster")) if typed.strip() else Roster([], [])
-        except Trouble as trouble:
-            return Roster([], [trouble])
+        except UserError as error:
+            return Roster([], [error])
 
 
 def _is_list(text: bytes) -> bool:

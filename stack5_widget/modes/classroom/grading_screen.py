@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
+from ...classroom.insight import heat_map, wrong_answers
+from ...classroom.sheet import table
+from ...classroom.tallies import label_of
 from ...picture import Scene
-from ...teaching.classroom.insight import heat_map, wrong_answers
-from ...teaching.classroom.sheet import table
-from ...teaching.classroom.tallies import label_of
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
@@ -26,7 +26,7 @@ _MOST_NOTES = 40
 
 
 def grading_screen(mode: GradebookMode) -> Screen:
-    say, book = mode.say, mode.book
+    say, gradebook = mode.say, mode.gradebook
     scene = mode.game.position.diagram()
     choices = [
         blocks.field("scope", say("class.assignment"), mode.scope, mode.scopes),
@@ -34,7 +34,7 @@ def grading_screen(mode: GradebookMode) -> Screen:
     ]
     if mode.view == "names":
         shown = _names(mode)
-    elif not book.learners:
+    elif not gradebook.learners:
         shown = [blocks.text("empty", say("class.empty"))]
     elif mode.view == "wrong":
         shown, scene = _wrong_answers(mode, scene)
@@ -47,16 +47,18 @@ def grading_screen(mode: GradebookMode) -> Screen:
     ]
     body = shown if mode.view == "wrong" else [*_notes(mode), *shown, *intake]  # no names on the projector
     panel = [mode.tabs(), blocks.form("choices", choices, action("set")), *body]
-    detail = say("class.handed_in", done=len(book.last_seen), total=len(book.learners)) * bool(book.learners)
+    detail = say("class.handed_in", done=len(gradebook.last_seen), total=len(gradebook.learners)) * bool(
+        gradebook.learners
+    )
     return Screen(say("class.tab.gradebook"), Board(scene), panel, detail=detail, announcement=detail)
 
 
 def figures(mode: GradebookMode) -> tuple[list[str], list[list[Any]]]:
     """The frame's table, with headings and groups in the board's language."""
-    book, by = mode.book, mode.view if mode.view in GROUPS else GROUPS[0]
-    head, rows = table(book, [by])
+    gradebook, by = mode.gradebook, mode.view if mode.view in GROUPS else GROUPS[0]
+    head, rows = table(gradebook, [by])
     head = [name for name in head if name in COLUMNS]
-    rows = [[label_of(book, by, group, mode.context.lang), *rest][: len(head)] for group, *rest in rows]
+    rows = [[label_of(gradebook, by, group, mode.context.lang), *rest][: len(head)] for group, *rest in rows]
     return [mode.say(f"class.column.{name}") for name in head], rows
 
 
@@ -81,7 +83,7 @@ def _written(value: object) -> str:
 
 
 def _heat_map(mode: GradebookMode) -> list[Block]:
-    columns, names, cells, legend = heat_map(mode.book, None, mode.context.lang)
+    columns, names, cells, legend = heat_map(mode.gradebook, None, mode.context.lang)
     numbered = [each if each.startswith(f"{n}. ") else f"{n}. {each}" for n, each in enumerate(columns, 1)]
     head = ["", *map(str, range(1, len(columns) + 1))]
     rows: list[list[Cell]] = [
@@ -101,7 +103,7 @@ def _heat_map(mode: GradebookMode) -> list[Block]:
 
 
 def _wrong_answers(mode: GradebookMode, empty: Scene) -> tuple[list[Block], Scene]:
-    say, answers = mode.say, wrong_answers(mode.book, _MOST_ANSWERS, mode.context.lang)
+    say, answers = mode.say, wrong_answers(mode.gradebook, _MOST_ANSWERS, mode.context.lang)
     if not answers:
         return [blocks.text("empty", say("class.wrong.none"))], empty
     at = mode.answer if mode.answer in range(len(answers)) else 0
@@ -117,26 +119,26 @@ def _wrong_answers(mode: GradebookMode, empty: Scene) -> tuple[list[Block], Scen
 
 
 def _notes(mode: GradebookMode) -> list[Block]:
-    say, book, lang = mode.say, mode.book, mode.context.lang
+    say, gradebook, lang = mode.say, mode.gradebook, mode.context.lang
     rows: list[list[Cell]] = []
-    if unread := mode.papers.fact("unread"):
+    if unread := mode.class_store.fact("unread"):
         rows.append(["\n".join(map(str, unread[-_MOST_NOTES:])), [button(say("home.ok"), "noted")]])
-    for note in book.notes[:_MOST_NOTES]:
-        typed = str(note.fields.get("name"))
-        likely = book.unsure.get(typed, ())
+    for note in gradebook.notes[:_MOST_NOTES]:
+        typed = str(note.message.fields.get("name"))
+        likely = gradebook.unsure.get(typed, ())
         answers = [button(say("class.alias", name=n), action("alias", typed=typed, meant=n)) for n in likely]
-        if typed in book.unsure and not likely:
+        if typed in gradebook.unsure and not likely:
             answers.append(button(say("class.alias.choose"), action("set", name="view", value="names")))
         rows.append([note.explain(lang), answers])
     return [blocks.table("notes", say("class.notes"), [], rows, [0])] if rows else []
 
 
 def _names(mode: GradebookMode) -> list[Block]:
-    say, book, papers = mode.say, mode.book, mode.papers
-    meant = {"": say("class.alias.nobody")} | {name: name for name in book.roster}
-    aliases = dict.fromkeys(book.unsure, "") | papers.fact("aliases")
+    say, gradebook, class_store = mode.say, mode.gradebook, mode.class_store
+    meant = {"": say("class.alias.nobody")} | {name: name for name in gradebook.roster}
+    aliases = dict.fromkeys(gradebook.unsure, "") | class_store.fact("aliases")
     fields = [
-        blocks.field("roster", say("class.roster.how"), papers.fact("roster"), area=True),
+        blocks.field("roster", say("class.roster.how"), class_store.fact("roster"), area=True),
         *(
             blocks.field(f"alias {typed}", say("class.alias.of", name=typed), str(name), meant)
             for typed, name in sorted(aliases.items())
@@ -148,8 +150,8 @@ def _names(mode: GradebookMode) -> list[Block]:
             say("class.hand_ins", count=len(files)),
             [button(say("class.remove"), action("delete", learner=name))],
         ]
-        for name in book.learners
-        if (files := book.sources.get(name))
+        for name in gradebook.learners
+        if (files := gradebook.sources.get(name))
     ]
     return [
         blocks.form("names", fields, action("set")),

@@ -16,21 +16,21 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.links import Link
 from ..view.screen import Board, Notice, Screen, move_from
-from .papers import Papers
-from .room import Room
+from .class_store import ClassStore
+from .mode import ClassroomMode
 
 KINDS = ("lay", "pick", "judge")
 _WORDS = ("caption", "hint")
 _LONGEST = 200  # letters, as the editor's caption
 
 
-class QuestionMode(Room):
+class QuestionMode(ClassroomMode):
     """All that has been entered is in its link, and so outlasts a reload."""
 
     name = "question"
 
-    def __init__(self, context: Context, papers: Papers, link: Link) -> None:
-        super().__init__(context, papers)
+    def __init__(self, context: Context, class_store: ClassStore, link: Link) -> None:
+        super().__init__(context, class_store)
         self._position: Position = link.position()
         self._scene: Scene = link.drawn(self._position)
         self._link = link
@@ -80,9 +80,9 @@ class QuestionMode(Room):
         prompt = self._words["caption"].strip() or plain_prompt(self._position, self._kind)
         drawn = {"marks": self._scene.marks, "arrows": self._scene.arrows}
         exercise = Exercise(self._position, prompt, hints=self._words["hint"].strip(), **given, **drawn)  # type: ignore[arg-type]
-        draft, old = self.papers.draft, self._link.fields.get("replaces")
+        draft, old = self.class_store.draft, self._link.fields.get("replaces")
         at = next((n for n, each in enumerate(draft) if each.id == old), len(draft))
-        self.papers.draft = [*draft[:at], exercise, *draft[at + 1 :]]
+        self.class_store.draft = [*draft[:at], exercise, *draft[at + 1 :]]
         self.leads_to = Link("set", {})
 
     def screen(self) -> Screen:

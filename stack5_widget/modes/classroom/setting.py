@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ...teaching import Assignment, Lesson, Puzzle, Task, lessons, load_puzzles
-from ...teaching.classroom.assignment import LONGEST_TITLE, tasks_of
+from ...classroom.assignment import LONGEST_TITLE, Assignment, tasks_of
+from ...teaching import Lesson, Puzzle, Task, lessons, load_puzzles
 from ...text import clipped
 from ..context import Context
 from ..view import blocks
@@ -11,30 +11,30 @@ from ..view.blocks import action, button
 from ..view.links import Link
 from ..view.screen import Board, Screen
 from ..view.snapshot import Block
-from .papers import Papers
+from .class_store import ClassStore
+from .mode import ClassroomMode
 from .question import link_to_change
-from .room import Room
 
 
-class SetMode(Room):
+class SetMode(ClassroomMode):
     """The board shows one task: of the `source` that is being leafed through, or of the draft."""
 
     name = "set"
 
-    def __init__(self, context: Context, papers: Papers) -> None:
-        super().__init__(context, papers)
+    def __init__(self, context: Context, class_store: ClassStore) -> None:
+        super().__init__(context, class_store)
         self._sources: dict[str, Lesson | list[Puzzle]] = {lesson.id: lesson for lesson in lessons()}
         for puzzle in (*load_puzzles(), *load_puzzles(defence=True)):
             self._sources.setdefault(puzzle.topic, []).append(puzzle)  # type: ignore[union-attr]
         self._source, self._at = next(iter(self._sources)), 0
-        self._chosen: int | None = len(papers.draft) - 1 if papers.draft else None
+        self._chosen: int | None = len(class_store.draft) - 1 if class_store.draft else None
 
     def link(self) -> Link:
         return Link("set", {})
 
     def on_set(self, name: str, value: str) -> None:
         if name == "title":
-            self.papers.note(title=clipped(value, LONGEST_TITLE))
+            self.class_store.note(title=clipped(value, LONGEST_TITLE))
         elif name == "source" and value in self._sources:
             self._source, self._at, self._chosen = value, 0, None
 
@@ -45,11 +45,14 @@ class SetMode(Room):
 
     def on_take(self, whole: bool) -> None:
         """The task on offer, or the whole of its lesson. Leafing goes on, for the next click."""
-        draft, source = self.papers.draft, self._sources[self._source]
+        draft, source = self.class_store.draft, self._sources[self._source]
         if whole and isinstance(source, Lesson):
-            self.papers.draft = [*(each for each in draft if each not in (source, *source.exercises)), source]
+            self.class_store.draft = [
+                *(each for each in draft if each not in (source, *source.exercises)),
+                source,
+            ]
         elif not self._has(task := self._offered[self._at]):
-            self.papers.draft = [*draft, task]
+            self.class_store.draft = [*draft, task]
             self._at = min(self._at + 1, len(self._offered) - 1)
         self._chosen = None
 
@@ -57,26 +60,26 @@ class SetMode(Room):
         self._chosen = number
 
     def on_raise(self, number: int) -> None:
-        if 0 < number < len(draft := self.papers.draft):
+        if 0 < number < len(draft := self.class_store.draft):
             draft.insert(number - 1, draft.pop(number))
-            self.papers.draft, self._chosen = draft, number - 1
+            self.class_store.draft, self._chosen = draft, number - 1
 
     def on_drop(self, number: int) -> None:
-        if 0 <= number < len(draft := self.papers.draft):
-            undo = partial(self.papers.note, tasks=self.papers.fact("tasks"))
+        if 0 <= number < len(draft := self.class_store.draft):
+            undo = partial(self.class_store.note, tasks=self.class_store.fact("tasks"))
             self.tell_done(self.say("class.removed", name=self._label(draft.pop(number))), undo)
-            self.papers.draft, self._chosen = draft, None
+            self.class_store.draft, self._chosen = draft, None
 
     def on_publish(self) -> None:
-        if not (title := self.papers.fact("title")).strip():
+        if not (title := self.class_store.fact("title")).strip():
             self.context.tell(self.say("class.set.no_title"), "warning")
-        elif draft := self.papers.draft:
-            self.papers.keep("set", assignment := Assignment(title, draft))
-            self.papers.note(title="", tasks=[])
+        elif draft := self.class_store.draft:
+            self.class_store.keep("set", assignment := Assignment(title, draft))
+            self.class_store.note(title="", tasks=[])
             self.leads_to = Link("share", {"id": assignment._id})
 
     def screen(self) -> Screen:
-        say, draft, lang = self.say, self.papers.draft, self.context.lang
+        say, draft, lang = self.say, self.class_store.draft, self.context.lang
         chosen = self._chosen if self._chosen in range(len(draft)) else None
         task = self._offered[self._at] if chosen is None else tasks_of(draft[chosen])[0]
         rows = [
@@ -87,7 +90,9 @@ class SetMode(Room):
         panel = [
             self.tabs(),
             blocks.form(
-                "title", [blocks.field("title", say("class.title"), self.papers.fact("title"))], action("set")
+                "title",
+                [blocks.field("title", say("class.title"), self.class_store.fact("title"))],
+                action("set"),
             ),
             *self._offer(on_board=chosen is None),
             blocks.text("draft", say("class.set.so_far", tasks=say("class.tasks", count=count)), "heading"),
@@ -114,7 +119,7 @@ class SetMode(Room):
         return source.exercises if isinstance(source, Lesson) else tuple(source)
 
     def _has(self, task: Task) -> bool:
-        return any(task.id == each.id for item in self.papers.draft for each in tasks_of(item))
+        return any(task.id == each.id for item in self.class_store.draft for each in tasks_of(item))
 
     def _offer(self, *, on_board: bool) -> list[Block]:
         say, lang, source = self.say, self.context.lang, self._sources[self._source]
@@ -126,7 +131,7 @@ class SetMode(Room):
         }
         is_new = not self._has(self._offered[self._at])
         whole = button(
-            say("class.set.lesson"), action("take", whole=True), enabled=source not in self.papers.draft
+            say("class.set.lesson"), action("take", whole=True), enabled=source not in self.class_store.draft
         )
         place = f"{self._at + 1}/{len(self._offered)}"
         return [

@@ -2,28 +2,27 @@
 
 from functools import lru_cache
 
+from ...classroom.assignment import Assignment, qr_bytes
 from ...picture import qr
-from ...teaching import Assignment
-from ...teaching.classroom.assignment import qr_bytes
-from ...teaching.classroom.trouble import Trouble
 from ...text import clipped
+from ...text.errors import UserError
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.links import Link
 from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Block
-from .papers import Papers
-from .room import Room, uploaded
+from .class_store import ClassStore
+from .mode import ClassroomMode, uploaded
 
 _qr_block = lru_cache(1)(blocks.qr_code)
 
 
-class ShareMode(Room):
+class ShareMode(ClassroomMode):
     name = "share"
 
-    def __init__(self, context: Context, papers: Papers, id: str) -> None:
-        super().__init__(context, papers)
+    def __init__(self, context: Context, class_store: ClassStore, id: str) -> None:
+        super().__init__(context, class_store)
         self._id = id
 
     def link(self) -> Link:
@@ -40,22 +39,24 @@ class ShareMode(Room):
         if name == "assignment":
             self._id = clipped(value, 20)
         elif name == "site":
-            self.papers.note(site=clipped(value, 500))
+            self.class_store.note(site=clipped(value, 500))
 
     def on_open(self, name: str, base64: str) -> None:
-        self.papers.keep("set", assignment := Assignment.load(uploaded(name, base64)))
+        self.class_store.keep("set", assignment := Assignment.load(uploaded(name, base64)))
         self._id = assignment._id
 
     def on_rework(self) -> None:
         """What is in the draft already stays there."""
         if assignment := self._shown:
-            self.papers.draft = list(Assignment(assignment.title, [*self.papers.draft, *assignment]))
-            self.papers.note(title=self.papers.fact("title") or assignment.title)
+            self.class_store.draft = list(
+                Assignment(assignment.title, [*self.class_store.draft, *assignment])
+            )
+            self.class_store.note(title=self.class_store.fact("title") or assignment.title)
             self.leads_to = Link("set", {})
 
     def on_delete(self, id: str) -> None:
-        if assignment := self.papers.assignments("set").get(id):
-            undo = self.papers.delete(self.papers.files_of("set", id))
+        if assignment := self.class_store.assignments("set").get(id):
+            undo = self.class_store.delete(self.class_store.files_of("set", id))
             self.tell_done(self.say("class.removed", name=assignment.title), undo)
 
     def screen(self) -> Screen:
@@ -67,7 +68,7 @@ class ShareMode(Room):
                 board,
                 [self.tabs(), blocks.text("none", say("class.share.none")), opening],
             )
-        options = self.named(self.papers.assignments("set"))
+        options = self.named(self.class_store.assignments("set"))
         fields = [blocks.field("assignment", say("class.assignment"), assignment._id, options)]
         if not self._has_own_site:
             fields.append(blocks.field("site", say("class.share.site"), self._site))
@@ -77,10 +78,10 @@ class ShareMode(Room):
             link = assignment.link(self._site)
             shown.append(blocks.copy(say("class.share.link"), link))
             if not qr.fits(link):
-                raise Trouble("long_qr")
+                raise UserError("class.trouble.long_qr")
             shown.insert(0, _qr_block(say("class.share.qr"), link))
-        except Trouble as trouble:
-            notice = Notice(trouble.explain(self.context.lang), "warning")
+        except UserError as error:
+            notice = Notice(error.explain(self.context.lang), "warning")
         files = blocks.buttons(
             "files",
             button(say("class.share.file"), action("export", format="assignment"), primary=not shown),
@@ -99,7 +100,7 @@ class ShareMode(Room):
     @property
     def _shown(self) -> Assignment | None:
         """The chosen one, or else the newest."""
-        assignments = self.papers.assignments("set")
+        assignments = self.class_store.assignments("set")
         return assignments.get(self._id) or next(reversed(assignments.values()), None)
 
     @property
@@ -108,4 +109,4 @@ class ShareMode(Room):
 
     @property
     def _site(self) -> str:
-        return self.context.site if self._has_own_site else str(self.papers.fact("site"))
+        return self.context.site if self._has_own_site else str(self.class_store.fact("site"))

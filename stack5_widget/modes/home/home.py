@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ...records import Game
 from ...records.facts import seating_of
 from ...rules.outcome import UNFINISHED
-from ...teaching.classroom.trouble import Trouble
 from ...text import LANGUAGES, check_language, clipped
-from ..classroom.room import Room
+from ...text.errors import UserError
+from ..classroom.mode import ClassroomMode
 from ..intents import Intent
 from ..kept_file import KeptFile
 from ..learn.mode import LearnMode
@@ -19,12 +19,12 @@ from ..replay.mode import ReplayMode
 from ..session import Session
 from ..view import blocks
 from ..view.blocks import button
-from ..view.links import Link, LinkError
+from ..view.links import Link
 from ..view.snapshot import Block
-from .household import Household
+from .directory import LearnerDirectory
 from .learners import LearnersMode
 from .menu import FIRST_GAME, SIGNS, MenuMode
-from .rooms import playing, room_for
+from .places import playing, room_for
 from .shared_games import is_blank
 
 
@@ -47,24 +47,28 @@ class Home(Session):
         path = Path(folder).expanduser().resolve()
         if path.exists() and not path.is_dir():
             raise NotADirectoryError(f"{folder} is a file. Name a folder for the games and progress.")
-        self._household = household = Household(
+        self._directory = directory = LearnerDirectory(
             path, lang if lang is None else check_language(lang), usual_lang
         )
-        profiles = household.profiles()
+        profiles = directory.profiles()
         marked = next((each for each in profiles if bookmark and each.folder.name == bookmark.learner), None)
         last = marked or max(profiles, key=lambda each: each.seen, default=None)
-        self._desk = desk = household.desk_at(last.folder if last else household.first_folder())
+        self._workspace = workspace = directory.workspace_at(
+            last.folder if last else directory.first_folder()
+        )
         self._places: dict[str, str] | None = None
         if len(profiles) > 1 and not marked:
-            first: Mode = LearnersMode(desk, profiles, at_start=True)
+            first: Mode = LearnersMode(workspace, profiles, at_start=True)
         else:
-            first = self._returning(bookmark.link if bookmark else desk.profile.link(desk.profile.at))
+            first = self._returning(
+                bookmark.link if bookmark else workspace.profile.link(workspace.profile.at)
+            )
         super().__init__(first)
-        self._use(desk.context, desk.study)
+        self._use(workspace.context, workspace.replay_state)
 
     @property
     def bookmark(self) -> Bookmark | None:
-        return None if self._asking_who else Bookmark(self._desk.folder.name, str(self.mode.own_link()))
+        return None if self._asking_who else Bookmark(self._workspace.folder.name, str(self.mode.own_link()))
 
     @property
     def games(self) -> list[Game]:
@@ -72,20 +76,24 @@ class Home(Session):
 
     @property
     def files(self) -> list[KeptFile]:
-        return [file for desk in list(self._household.desks.values()) for file in desk.context.files.values()]
+        return [
+            file
+            for workspace in list(self._directory.workspaces.values())
+            for file in workspace.context.files.values()
+        ]
 
     def return_to(self, bookmark: Bookmark) -> None:
         """As the browser's Back button asks. Another learner's place leads to the menu."""
         if not self._asking_who:
             self.on_menu()
-        if not self._asking_who and bookmark.learner == self._desk.folder.name:
+        if not self._asking_who and bookmark.learner == self._workspace.folder.name:
             self._show(self._returning(bookmark.link))
 
     def carry_out(self, intent: Intent) -> None:
         super().carry_out(intent)
         if link := self.mode.leads_to:
             self.mode.leads_to = None
-            self.make(lambda: self._show(room_for(self._desk, link, returning=False)))
+            self.make(lambda: self._show(room_for(self._workspace, link, returning=False)))
 
     def on_follow(self, link: str) -> None:
         parsed = Link.parse(link)
@@ -97,8 +105,8 @@ class Home(Session):
             return
         before, self.context.lang = self.context.lang, lang or self.context.lang
         try:
-            self._show(room_for(self._desk, parsed, returning=False))
-        except (LinkError, Trouble):
+            self._show(room_for(self._workspace, parsed, returning=False))
+        except UserError:
             self.context.lang = before
             raise
         if lang:
@@ -106,7 +114,7 @@ class Home(Session):
 
     def on_menu(self) -> None:
         self._leave()
-        self.modes = [MenuMode(self._desk)]
+        self.modes = [MenuMode(self._workspace)]
         self._refresh()
 
     def on_room(self, place: str) -> None:
@@ -114,20 +122,20 @@ class Home(Session):
         if place not in SIGNS or self._asking_who:
             return
         if place == "editor":
-            self._show(self._returning(self._desk.profile.link(place) or place))
+            self._show(self._returning(self._workspace.profile.link(place) or place))
         elif place != "play":
             self.on_follow(place)
-        elif game := self._desk.game_in_progress():
-            self._show(playing(self._desk, game))
+        elif game := self._workspace.game_in_progress():
+            self._show(playing(self._workspace, game))
         else:
             self._begin_game().choosing = True
 
     def on_lay(self, first: str, second: str) -> None:
         """On the menu's board."""
         if type(menu := self.mode) is MenuMode:
-            play = playing(self._desk, menu.in_progress) if menu.in_progress else self._begin_game()
+            play = playing(self._workspace, menu.in_progress) if menu.in_progress else self._begin_game()
             self.modes = [play]
-            play.moved()
+            play.position_changed()
             play.on_lay(first, second)
 
     def on_play_on(self) -> None:
@@ -135,7 +143,7 @@ class Home(Session):
         replay, game = self.mode, self.mode.game
         at_end = isinstance(replay, ReplayMode) and replay.cursor.node is game.end and not replay.cursor.tried
         if at_end and seating_of(game) and game.result == UNFINISHED:
-            self._show(playing(self._desk, game))
+            self._show(playing(self._workspace, game))
         else:
             super().on_play_on()
 
@@ -144,16 +152,16 @@ class Home(Session):
 
     def on_language(self, lang: str) -> None:
         if lang in LANGUAGES:
-            self._household.lang, self.context.lang = None, lang
-            self._desk.profile_file.note({"lang": lang})
+            self._directory.lang, self.context.lang = None, lang
+            self._workspace.profile_file.note({"lang": lang})
 
     def on_learners(self) -> None:
         self.on_menu()
         if not self._asking_who:
-            self.modes = [LearnersMode(self._desk, self._household.profiles(self._desk))]
+            self.modes = [LearnersMode(self._workspace, self._directory.profiles(self._workspace))]
 
     def on_learner(self, folder: str) -> None:
-        profiles = self._household.profiles(self._desk)
+        profiles = self._directory.profiles(self._workspace)
         if chosen := next((each for each in profiles if each.folder.name == folder), None):
             self._turn_to(chosen.folder)
 
@@ -161,37 +169,37 @@ class Home(Session):
         """A guest who has done nothing makes way."""
         if name := self._checked(name, None):
             self.context.drafts.take("add")
-            guest = self._desk
+            guest = self._workspace
             makes_way = guest.is_unused and not guest.is_outdated
-            self._turn_to(self._household.new_folder(), name, guest.profile.lang if makes_way else "")
+            self._turn_to(self._directory.new_folder(), name, guest.profile.lang if makes_way else "")
             if makes_way:
-                self._household.delete(guest.folder)
+                self._directory.delete(guest.folder)
 
     def on_rename(self, name: str) -> None:
-        if name := self._checked(name, self._desk.folder):
+        if name := self._checked(name, self._workspace.folder):
             self.context.drafts.take("rename")
-            self._desk.rename(name)
+            self._workspace.rename(name)
             self.on_learners()
 
     def on_remove(self, folder: str) -> None:
         """Only the learner at the board, who has been asked. `folder` keeps a repeat from taking the next."""
-        if isinstance(self.mode, LearnersMode) and folder == self._desk.folder.name:
-            self._household.delete(self._desk.folder)
+        if isinstance(self.mode, LearnersMode) and folder == self._workspace.folder.name:
+            self._directory.delete(self._workspace.folder)
             self._ask_who()
-            self._desk.profile_file.note({"at": "menu"}, anyway=True)
+            self._workspace.profile_file.note({"at": "menu"}, anyway=True)
 
     @property
     def _asking_who(self) -> LearnersMode | None:
         return self.mode if isinstance(self.mode, LearnersMode) and self.mode.at_start else None
 
     def _ask_who(self) -> None:
-        household = self._household
-        self._sit_at(next((each.folder for each in household.profiles()), None) or household.new_folder())
-        self.modes = [LearnersMode(self._desk, household.profiles(self._desk), at_start=True)]
+        directory = self._directory
+        self._sit_at(next((each.folder for each in directory.profiles()), None) or directory.new_folder())
+        self.modes = [LearnersMode(self._workspace, directory.profiles(self._workspace), at_start=True)]
 
     def _begin_game(self) -> PlayMode:
         """As crosses, so that the computer lays no tile before the learner has chosen."""
-        play = room_for(self._desk, Link("play", {"side": "cross"}), returning=False)
+        play = room_for(self._workspace, Link("play", {"side": "cross"}), returning=False)
         assert isinstance(play, PlayMode)
         play.setup.wish = None
         self._show(play)
@@ -199,9 +207,9 @@ class Home(Session):
 
     def _returning(self, link: str) -> Mode:
         try:
-            return room_for(self._desk, Link.parse(link), returning=True)
-        except (LinkError, Trouble):
-            return MenuMode(self._desk)
+            return room_for(self._workspace, Link.parse(link), returning=True)
+        except UserError:
+            return MenuMode(self._workspace)
 
     def _show(self, mode: Mode) -> None:
         self._leave(keeping=mode.game)
@@ -221,15 +229,15 @@ class Home(Session):
     def _refresh(self) -> None:
         """Take in what other boards have written, unless this one has something to write first."""
         super()._keep()
-        desk = self._desk
-        if self.mode.is_deciding or self._asking_who or not desk.is_outdated:
+        workspace = self._workspace
+        if self.mode.is_deciding or self._asking_who or not workspace.is_outdated:
             return
-        self._household.close(desk.folder)
-        if desk.folder.exists():
-            self._sit_at(desk.folder)
+        self._directory.close(workspace.folder)
+        if workspace.folder.exists():
+            self._sit_at(workspace.folder)
         else:
             self._ask_who()
-            self.context.tell(self.context.say("home.removed", name=desk.title), "warning")
+            self.context.tell(self.context.say("home.removed", name=workspace.title), "warning")
 
     def _turn_to(self, folder: Path, name: str = "", lang: str = "") -> None:
         """A link that came before anybody was chosen is this learner's."""
@@ -237,56 +245,58 @@ class Home(Session):
         self._leave()
         self._sit_at(folder)
         self._refresh()
-        self._desk.profile_file.note({"at": "menu"}, anyway=True)
+        self._workspace.profile_file.note({"at": "menu"}, anyway=True)
         self.on_language(lang)
         if name:
-            self._desk.rename(name)
+            self._workspace.rename(name)
         if awaited:
             self.on_follow(awaited)
 
     def _sit_at(self, folder: Path) -> None:
-        self._desk = self._household.desk_at(folder)
-        self._use(self._desk.context, self._desk.study)
-        self.modes = [MenuMode(self._desk)]
+        self._workspace = self._directory.workspace_at(folder)
+        self._use(self._workspace.context, self._workspace.replay_state)
+        self.modes = [MenuMode(self._workspace)]
 
     def _checked(self, name: str, own: Path | None) -> str:
-        if (name := super()._checked_name(name)) and self._household.has_namesake(name, own):
+        if (name := super()._checked_name(name)) and self._directory.has_namesake(name, own):
             self.context.tell(self.context.say("home.name.taken", name=name), "warning")
             return ""
         return name
 
     def _checked_name(self, name: str) -> str:
-        return self._checked(name, self._desk.folder)
+        return self._checked(name, self._workspace.folder)
 
     def _rename(self, mode: LearnMode, name: str) -> None:
-        self._desk.rename(name)
+        self._workspace.rename(name)
 
     def _own_names(self) -> tuple[str, ...]:
-        return (self._desk.profile.name,)
+        return (self._workspace.profile.name,)
 
     def _bar(self) -> list[Block]:
-        say, name = self.context.say, clipped(self._desk.profile.name, 20)
+        say, name = self.context.say, clipped(self._workspace.profile.name, 20)
         if type(self.mode) is MenuMode:
             return [blocks.buttons("bar", button(name or say("home.who"), "learners", hint=say("home.who")))]
         menu = blocks.buttons("bar", button(f"☰ {say('home.menu')}", "menu"))
         if isinstance(self.mode, LearnersMode):
             return [] if self.mode.at_start else [menu]
         link = (
-            [] if isinstance(self.mode, Room) else super()._bar()
+            [] if isinstance(self.mode, ClassroomMode) else super()._bar()
         )  # these show what is on this device alone
         return [menu, blocks.text("name", name, "muted"), *link]
 
     def _keep(self) -> None:
         """The place is noted once it changes, so that merely opening the board writes nothing."""
         super()._keep()
-        desk, links = self._desk, [mode.own_link() for mode in self.modes]
+        workspace, links = self._workspace, [mode.own_link() for mode in self.modes]
         places = {f"link.{link.place}": str(link) for link in links} | {"at": links[-1].place}
         if self._places not in (None, places) and not self._asking_who:
-            desk.profile_file.note(places, anyway=True)
+            workspace.profile_file.note(places, anyway=True)
         self._places = places
-        brought = not desk.profile.name and desk.learner.progress.name  # by progress opened from a file
-        if brought and not self._household.has_namesake(brought, desk.folder):
-            desk.profile_file.note({"name": brought})
+        brought = (
+            not workspace.profile.name and workspace.learner.progress.name
+        )  # by progress opened from a file
+        if brought and not self._directory.has_namesake(brought, workspace.folder):
+            workspace.profile_file.note({"name": brought})
 
     def _mark_playing(self) -> None:
         """The profile says which game is in progress. A tag would differ from board to board."""

@@ -3,16 +3,18 @@
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen
-from .desk import Desk
 from .menu import MenuMode
 from .profile import Profile
+from .workspace import LearnerWorkspace
 
 
 class LearnersMode(MenuMode):
     name = "learners"
 
-    def __init__(self, desk: Desk, profiles: list[Profile], *, at_start: bool = False) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, workspace: LearnerWorkspace, profiles: list[Profile], *, at_start: bool = False
+    ) -> None:
+        super().__init__(workspace)
         self.at_start = at_start  # nobody has been chosen yet
         self.awaited = ""  # a link that waits for the choice
         self._profiles = profiles
@@ -22,7 +24,7 @@ class LearnersMode(MenuMode):
         self._asking = what
 
     def screen(self) -> Screen:
-        say, own = self.say, self._desk.profile
+        say, own = self.say, self._workspace.profile
         rows = [
             blocks.row(
                 ("", each.name or say("home.nameless"), ""),
@@ -39,7 +41,7 @@ class LearnersMode(MenuMode):
             panel = [
                 blocks.rows("learners", say("home.who"), rows, grow=False),
                 blocks.buttons("add", button(say("home.add"), action("ask", what="add"))),
-                blocks.text("own", self._desk.title, "heading"),
+                blocks.text("own", self._workspace.title, "heading"),
                 blocks.buttons(
                     "own",
                     button(say("home.rename"), action("ask", what="rename")),
@@ -56,6 +58,6 @@ class LearnersMode(MenuMode):
         notice = None
         if self._asking == "remove":
             sure = button(say("home.remove.yes"), action("remove", folder=own.folder.name))
-            notice = Notice(say("home.remove.ask", name=self._desk.title), "warning", [cancel, sure])
+            notice = Notice(say("home.remove.ask", name=self._workspace.title), "warning", [cancel, sure])
         board = Board(self.game.position.diagram())
         return Screen(say("home.who"), board, panel, notice=notice, announcement=say("home.who"))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from ...classroom.assignment import Assignment
 from ...records import Game
 from ...records.facts import seating_of, winner_of
 from ...rules import MoveLike
-from ...teaching import Assignment, Progress, lessons
+from ...teaching import Progress, lessons
 from ...text import LANGUAGES, say
 from ..jobs import Change
 from ..mode import Mode
@@ -15,7 +16,7 @@ from ..view.blocks import action, button
 from ..view.links import Link
 from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Action
-from .desk import Desk
+from .workspace import LearnerWorkspace
 
 SIGNS = {"play": "▸", "learn": "✓", "puzzles": "★", "assignment": "☑\ufe0e", "view": "↺", "editor": "✎"}
 FIRST_GAME = "play?level=1&coach=1"
@@ -24,20 +25,20 @@ FIRST_GAME = "play?level=1&coach=1"
 class MenuMode(Mode):
     name = "menu"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.context)
-        self._desk = desk
-        self.in_progress = desk.game_in_progress()
+    def __init__(self, workspace: LearnerWorkspace) -> None:
+        super().__init__(workspace.context)
+        self._workspace = workspace
+        self.in_progress = workspace.game_in_progress()
         self.game = self.in_progress or Game()
-        self.progress: Progress = desk.learner.progress
+        self.progress: Progress = workspace.learner.progress
 
     def link(self) -> Link:
         return Link("menu", {})
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self.game.end
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         """Nothing here runs in the background."""
 
     def pushing(self, *moves: MoveLike) -> Iterator[Change]:
@@ -87,12 +88,12 @@ class MenuMode(Mode):
         ]
 
     def _open_lessons(self) -> list[int]:
-        is_solved = self._desk.learner.is_solved
+        is_solved = self._workspace.learner.is_solved
         return [n for n, lesson in enumerate(lessons(), 1) if not all(map(is_solved, lesson.exercises))]
 
     def _open_homework(self) -> list[Assignment]:
-        homework = self._desk.papers.assignments("homework").values()
-        return [each for each in homework if not all(map(self._desk.learner.is_solved, each.tasks))]
+        homework = self._workspace.class_store.assignments("homework").values()
+        return [each for each in homework if not all(map(self._workspace.learner.is_solved, each.tasks))]
 
     def _suggestion(self) -> Notice:
         say = self.say
@@ -114,7 +115,7 @@ class MenuMode(Mode):
                 return offer(say("home.next.level", level=beaten), say("home.try_level", level=level), harder)
         if waiting := self._open_lessons():
             learn = action("follow", link=f"learn?lesson={waiting[0]}")
-            if not (played or self._desk.learner.progress.attempts):
+            if not (played or self._workspace.learner.progress.attempts):
                 return offer(say("home.next.new"), say("home.start_learning"), learn)
             title = lessons()[waiting[0] - 1].title(self.context.lang)
             return offer(say("home.next.lesson", title=title), say("home.go_on"), learn)

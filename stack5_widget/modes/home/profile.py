@@ -5,7 +5,7 @@ from pathlib import Path
 from time import time
 from typing import Any
 
-from ...runtime.files import stamp_of, write_atomically
+from ...storage.files import stamp_of, write_atomically
 from ...text import LANGUAGES, clipped
 from ..context import Context
 from ..kept_file import KeptFile
@@ -71,7 +71,7 @@ class ProfileFile(KeptFile):
         if new:
             self.profile.facts |= new
             self._changed = self._changed | new
-            self.due = True
+            self.dirty = True
 
     def _write(self, *, untouched: bool) -> None:
         changed, stored = self._changed, _read(self.path) or self.profile.facts

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from ...collection.growing import GrowingFile
 from ...records import Game
 from ...records.facts import is_computer, seating_of
-from ...records.growing import GrowingFile
 from ...rules import Side
 from ..context import Context
 from ..play.autosave import Autosave

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from ...teaching import Assignment, Exercise, Lesson, Puzzle, Task
+from ...classroom.assignment import Assignment
+from ...teaching import Exercise, Lesson, Puzzle, Task
 from ...teaching.exercises.exercise import told_apart
 from ...text import say
 from .mode import Chapter

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from ...runtime.files import named_bytes
+from ...storage.files import named_bytes
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
-from ...teaching.classroom.entries import Entry
-from ...teaching.classroom.practice import met
+from ...teaching.progress.entries import Entry
+from ...teaching.progress.practice import met
 from ...text import clipped
 from ..context import Context
 from ..view.blocks import action, button

@@ -6,11 +6,12 @@ from functools import partial
 from threading import Event
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from ...classroom.assignment import Assignment
 from ...records import Game
 from ...rules import Cell, Move, MoveLike
-from ...runtime.suspense import in_steps
-from ...teaching import Answer, Assignment, Exercise, Feedback, Progress, Puzzle, Task, Trial
-from ...teaching.classroom.entries import file_bytes
+from ...runtime.resumable import in_steps
+from ...teaching import Answer, Exercise, Feedback, Progress, Puzzle, Task, Trial
+from ...teaching.progress.entries import file_bytes
 from ...teaching.shipped import shipped_task
 from ..context import Context
 from ..jobs import Change
@@ -129,10 +130,10 @@ class LearnMode(Mode):
     def catch_up(self, on_purpose: bool) -> None:
         self.learner.save(as_it_is=on_purpose)
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self.place, self.trial.position, self.trial.solved
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         self._follow_trial()
         if self.trial.needs_engine:
             self.context.start_engine()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...teaching import lessons
-from ...teaching.classroom import codes
-from ...teaching.classroom.goes import MOST_STARS, stars
+from ...teaching.progress import codes
+from ...teaching.progress.goes import MOST_STARS, stars
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button

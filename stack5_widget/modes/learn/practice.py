@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ...teaching import Puzzle
-from ...teaching.classroom.practice import met, next_puzzle, ratings
+from ...teaching.progress.practice import met, next_puzzle, ratings
 from ...text import clipped
 from ..context import Context
 from ..view import blocks

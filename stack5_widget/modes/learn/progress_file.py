@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from ...runtime.files import named_bytes, replace_end, write_atomically
+from ...storage.files import named_bytes, replace_end, write_atomically
 from ...teaching import Progress
-from ...teaching.classroom.entries import END, Entry, can_grow, file_bytes, row_bytes
+from ...teaching.progress.entries import END, Entry, can_grow, file_bytes, row_bytes
 from ...text import name_key
 from ..context import Context
 from ..jobs import Change
@@ -49,7 +49,7 @@ class ProgressFile(KeptFile):
     def add(self, name: str, entries: list[Entry], joining: Joining) -> None:
         self.name = name
         self._queue.append((entries, joining))
-        self.due = True
+        self.dirty = True
 
     def _write(self, *, untouched: bool) -> Change | None:
         stored, new = self.stored, []

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import cast
 from weakref import WeakValueDictionary
 
+from ...collection.growing import GrowingFile
 from ...records import Game, Node
-from ...records.growing import GrowingFile
 from ..context import Context
 from ..kept_file import KeptFile
 
@@ -39,9 +39,11 @@ class Autosave(KeptFile):
         self._wanted: list[bytes | ValueError] | None = None
         _open[id(self)] = self
 
-    def tell_doubts(self) -> None:
-        if doubts := self._file.doubts[:3]:
-            self._context.tell("\n".join(doubt.explain(self._context.lang) for doubt in doubts), "warning")
+    def tell_warnings(self) -> None:
+        if warnings := self._file.warnings[:3]:
+            self._context.tell(
+                "\n".join(warning.explain(self._context.lang) for warning in warnings), "warning"
+            )
 
     def keep(self, changed: Iterable[Game], record: Callable[[Game], str]) -> None:
         """Only new games and those that may have `changed` are looked at. The first call writes nothing."""
@@ -54,7 +56,7 @@ class Autosave(KeptFile):
             wanted = [self._records.get(game.root) or self._note(game, record) for game in games]
         before, self._wanted = self._wanted, wanted
         if self.problem or before not in (None, wanted):
-            self.due = True
+            self.dirty = True
 
     def close(self) -> None:
         _open.pop(id(self), None)

@@ -4,7 +4,7 @@ from ...records import Game, Node
 from ...records.facts import set_thinking, thinking_of
 from ...records.times import TimeControl
 from ...rules import Side
-from ...runtime.attention import ATTENTION
+from ...runtime.pausable_clock import PAUSABLE_CLOCK
 from ..view.cursor import way_to
 
 OFFERED_CLOCKS = ("1+0", "3+2", "5+3", "10+5", "15+10", "30+0")
@@ -46,7 +46,7 @@ class Clock:
                 self._charge(node)
             self._end, self._used = end, 0
         if run and end.position.ply >= self._first:
-            self._since = ATTENTION.now()
+            self._since = PAUSABLE_CLOCK.now()
         self.note()
 
     def note(self) -> None:
@@ -63,7 +63,7 @@ class Clock:
         self._used = 0
 
     def _spent(self) -> float:
-        return self._used + (0 if self._since is None else ATTENTION.now() - self._since)
+        return self._used + (0 if self._since is None else PAUSABLE_CLOCK.now() - self._since)
 
     def _banked(self, node: Node, side: Side) -> float:
         own = (each for each in way_to(node)[: self._start : -1] if each.position.turn is not side)

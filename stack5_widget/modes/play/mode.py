@@ -10,7 +10,7 @@ from ...records.facts import ending_of, set_loss, set_result, set_start_ply
 from ...records.times import TimeControl, without_times
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import DRAW, UNFINISHED
-from ...runtime.suspense import in_steps
+from ...runtime.resumable import in_steps
 from ...teaching import Warning, warning
 from ..context import Context
 from ..mode import Mode
@@ -121,7 +121,7 @@ class PlayMode(Mode):
             clock=str(setup.clock or ""),
         )
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return (
             self._current_state(),
             self.looking_back and self.cursor.node,
@@ -130,7 +130,7 @@ class PlayMode(Mode):
             self.replies.stalled,
         )
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         if self._state != self._current_state():
             self._state = self._current_state()
             self.cursor.node = self.game.end

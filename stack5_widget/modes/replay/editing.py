@@ -9,14 +9,14 @@ from ...rules.outcome import UNFINISHED
 from ..view.blocks import action, button
 from ..view.cursor import Cursor, way_to
 from ..view.screen import Notice
-from .study import Study
+from .state import ReplayState
 
 DELETION = "deletion"
 
 
 class MoveEditor:
-    def __init__(self, study: Study, cursor: Cursor) -> None:
-        self._study, self._context, self._cursor = study, study.context, cursor
+    def __init__(self, replay_state: ReplayState, cursor: Cursor) -> None:
+        self._replay_state, self._context, self._cursor = replay_state, replay_state.context, cursor
 
     def on_keep(self, sure: bool = False) -> None:
         """Write the tiles that were tried out into the game."""
@@ -37,7 +37,7 @@ class MoveEditor:
                 cursor.node = cursor.node.add(move)
         laid = node.children[-1] if moves else node
         if laid.parent and laid is not laid.parent.children[0]:
-            self._study.fork = laid
+            self._replay_state.fork = laid
 
     def on_drop(self) -> None:
         self._cursor.node = self._cursor.node
@@ -55,7 +55,7 @@ class MoveEditor:
                 target.remove()
 
     def on_keep_both(self) -> None:
-        self._study.fork = None
+        self._replay_state.fork = None
 
     def on_replace(self) -> None:
         """The new move takes the old one's place, and gets its notes and later moves as far as they fit."""
@@ -97,7 +97,7 @@ class MoveEditor:
         return None
 
     def _open_fork(self) -> tuple[Node, Node] | None:
-        new = self._study.fork
+        new = self._replay_state.fork
         if new and new.parent and new in way_to(self._cursor.node) and new.parent.children[0] is not new:
             return new.parent.children[0], new
         return None
@@ -107,7 +107,7 @@ class MoveEditor:
         """A resignation belongs to the move after which it came. If it falls, say so, and note it there."""
         game, say = self._cursor.game, self._context.say
         result, end = game.result, game.end
-        with self._study.history.editing(self._cursor, kind=kind, also=also):
+        with self._replay_state.history.editing(self._cursor, kind=kind, also=also):
             yield
             if fell := result not in (UNFINISHED, game.result):
                 note = say("replay.ended_here", result=result)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from threading import Event
 from typing import Literal
 
-from ...records import Game, RecordError, RecordWarning, read_games
-from ...runtime.files import File, named_bytes
+from ...importing import read_games
+from ...records import Game, RecordError, RecordWarning
 from ...runtime.scheduler import Steps, gathering
+from ...storage.files import File, named_bytes
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
@@ -80,10 +81,10 @@ class FileTab:
         *,
         only_new: bool = False,
     ) -> None:
-        doubts: list[RecordWarning] = []
+        warnings: list[RecordWarning] = []
 
         def read(stop: Event) -> Steps[list[Game]]:
-            return gathering(read_games(file, on_error=on_error, on_warning=doubts.append))
+            return gathering(read_games(file, on_error=on_error, on_warning=warnings.append))
 
         def report(games: list[Game]) -> None:
             context = self._context
@@ -95,14 +96,14 @@ class FileTab:
                 lines.append(context.say("replay.opened", count=len(new)))
             if len(new) < len(games):
                 lines.append(context.say("replay.known", count=len(games) - len(new)))
-            lines += doubt_lines(context, doubts)
-            context.tell("\n".join(lines), "bad" if not games else "warning" if doubts else "good")
+            lines += doubt_lines(context, warnings)
+            context.tell("\n".join(lines), "bad" if not games else "warning" if warnings else "good")
 
         self._context.jobs.start(f"read {id(file)}", read, report, refuse, lasting=True)
 
 
-def doubt_lines(context: Context, doubts: list[RecordWarning]) -> list[str]:
-    lines = [doubt.explain(context.lang) for doubt in doubts[:_DOUBTS_SHOWN]]
-    if doubts[_DOUBTS_SHOWN:]:
-        lines.append(context.say("replay.more_doubts", count=len(doubts) - _DOUBTS_SHOWN))
+def doubt_lines(context: Context, warnings: list[RecordWarning]) -> list[str]:
+    lines = [warning.explain(context.lang) for warning in warnings[:_DOUBTS_SHOWN]]
+    if warnings[_DOUBTS_SHOWN:]:
+        lines.append(context.say("replay.more_doubts", count=len(warnings) - _DOUBTS_SHOWN))
     return lines

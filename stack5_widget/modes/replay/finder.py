@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from threading import Event
 
-from ...analysis.collection.finding import reaching
-from ...analysis.collection.patterns import Pattern, pattern_of
-from ...analysis.collection.search import GameSearch
+from ...collection.finding import reaching
+from ...collection.patterns import Pattern, pattern_of
+from ...collection.search import GameSearch
 from ...rules import Cell, Position
 from ...runtime.scheduler import Steps
 from ..context import Context

@@ -10,8 +10,8 @@ from ...analysis.reviews.alternatives import Alternatives
 from ...engine import Analysis, Engine, Line
 from ...picture import Mark, Tile
 from ...rules import Position
+from ...runtime.resumable import in_steps
 from ...runtime.scheduler import Steps
-from ...runtime.suspense import in_steps
 from ...teaching import threats
 from ..context import Context
 from ..view import blocks

@@ -8,15 +8,15 @@ from ..mode import Mode
 from ..view.cursor import way_to
 from ..view.links import Link, agreed_result
 from ..view.screen import Screen, move_from
-from .arriving import Arriving
 from .editing import MoveEditor
 from .file_tab import FileTab
 from .game_list import GameList
+from .game_loader import GameLoader
 from .live_analysis import LiveAnalysis
 from .notes import NotesTab
 from .openings import OpeningsTab
 from .screen import TABS, replay_screen
-from .study import Study
+from .state import ReplayState
 
 
 class ReplayMode(Mode):
@@ -24,15 +24,15 @@ class ReplayMode(Mode):
 
     name = "replay"
 
-    def __init__(self, study: Study, game: Game) -> None:
-        super().__init__(context := study.context)
-        self.study = study
+    def __init__(self, replay_state: ReplayState, game: Game) -> None:
+        super().__init__(context := replay_state.context)
+        self.replay_state = replay_state
         self.tab = "moves"
         self.switches = {"explore": False, "draw": False}
         self.live = LiveAnalysis(context, lambda position: self.reviewer.verdict_from(position))
         self.openings = OpeningsTab(context)
         self._visits = 0  # to a tab; each looks at the games afresh
-        self.arriving = Arriving(context)
+        self.loader = GameLoader(context)
         self.game_list = GameList(context, self.show, self.add)
         self.finder = self.game_list.finder
         self.files = FileTab(context, self.add)
@@ -41,13 +41,13 @@ class ReplayMode(Mode):
     def show(self, game: Game, ply: int | None = None) -> None:
         self.game = game
         self.finder.way = ""
-        self.cursor = self.study.cursor_of(game)
+        self.cursor = self.replay_state.cursor_of(game)
         if ply is not None:
             self.cursor.on_main(ply)
-        self.reviewer = self.study.reviewer_of(game)
-        self.notes = NotesTab(self.study, self.cursor)
-        self.editor = MoveEditor(self.study, self.cursor)
-        lists = self.game_list, self.finder, self.openings, self.arriving
+        self.reviewer = self.replay_state.reviewer_of(game)
+        self.notes = NotesTab(self.replay_state, self.cursor)
+        self.editor = MoveEditor(self.replay_state, self.cursor)
+        lists = self.game_list, self.finder, self.openings, self.loader
         self.parts = [self.cursor, self.editor, self.notes, self.files, *lists]
         self._end = game.end
 
@@ -56,23 +56,23 @@ class ReplayMode(Mode):
         own, listed = self.context.games, len(self.context.listing)
         blank = [game for game in own if game == Game(game.rules)] if listed == 1 else []
         self.game_list.turn_to(listed - len(blank))
-        self.study.history.listing(games, self.cursor.node, blank)
+        self.replay_state.history.listing(games, self.cursor.node, blank)
         self.tab = "games" if len(games) > 1 else "moves"
         self.show(games[0])
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self.cursor.node, self.cursor.tried, self.game.end
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         # Moves pushed from Python are followed by a board that stood at the end.
         if self.cursor.node is self._end and self._end.children and not self.cursor.trail:
             self.cursor.node = self.game.end
         self._end = self.game.end
         self.live.look_at(self.cursor.position)
-        self.study.history.seal()
+        self.replay_state.history.seal()
 
     def look_up(self) -> None:
-        listing, edits = self.context.listing, self.study.history.done
+        listing, edits = self.context.listing, self.replay_state.history.done
         # While games arrive, a search is made again each time that they have doubled.
         size = len(listing) if listing.store.is_complete else -len(listing).bit_length()
         edition = self._visits, size, edits[-1:]
@@ -103,7 +103,7 @@ class ReplayMode(Mode):
     def on_tab(self, name: str) -> None:
         if name in TABS:
             self.tab = name
-        self.study.history.seal()
+        self.replay_state.history.seal()
         self._visits += 1
         self.finder.way = ""
 
@@ -148,12 +148,12 @@ class ReplayMode(Mode):
         """While a line is tried out, its last tile and no edit."""
         if self.cursor.trail:
             self.cursor.trail = self.cursor.tried = self.cursor.tried[:-1]
-        elif self.study.history.done:
-            self._return_to(self.study.history.undo())
+        elif self.replay_state.history.done:
+            self._return_to(self.replay_state.history.undo())
 
     def on_redo(self) -> None:
-        if self.study.history.undone and not self.cursor.trail:
-            self._return_to(self.study.history.redo())
+        if self.replay_state.history.undone and not self.cursor.trail:
+            self._return_to(self.replay_state.history.redo())
 
     def _return_to(self, place: Node | None) -> None:
         if place is None:

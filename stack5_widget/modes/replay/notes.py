@@ -10,7 +10,7 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.cursor import Cursor
 from ..view.snapshot import Block
-from .study import Study
+from .state import ReplayState
 
 _USUAL_TAGS = ("Crosses", "Rings", "Event", "Date")
 _RESERVED_TAGS = ("format", "board", "tiles", "line", "result")
@@ -37,36 +37,36 @@ def _typing(old: object, new: str, *field: object) -> object:
 class NotesTab:
     """Typed text names its move or game, since the board may have gone on while the text was under way."""
 
-    def __init__(self, study: Study, cursor: Cursor) -> None:
-        self._study, self._context, self._cursor = study, study.context, cursor
+    def __init__(self, replay_state: ReplayState, cursor: Cursor) -> None:
+        self._replay_state, self._context, self._cursor = replay_state, replay_state.context, cursor
 
     def on_draw(self, first: str, second: str, colour: str) -> None:
         if self._cursor.tried:
             self._context.tell(self._context.say("replay.draw.keep_first"))
             return
-        with self._study.history.editing(self._cursor):
+        with self._replay_state.history.editing(self._cursor):
             toggle_drawing(self._cursor.node, first, second, colour)
 
     def on_comment(self, node: int, name: str, value: str) -> None:
-        if not (found := self._study.find(node)):
+        if not (found := self._replay_state.find(node)):
             return
         cursor, target = found
         if name == "comment" or (
             target.move and (name == "comment_before" or (name == "mark" and value in MOVE_MARKS))
         ):
-            with self._study.history.editing(
+            with self._replay_state.history.editing(
                 cursor, target, _typing(getattr(target, name), value, target, name)
             ):
                 setattr(target, name, value)
 
     def on_tag(self, name: str, value: str, root: int = 0) -> None:
-        cursor = found[0] if (found := self._study.find(root)) else self._cursor
+        cursor = found[0] if (found := self._replay_state.find(root)) else self._cursor
         game = cursor.game
         if name == "Result":
             self._set_result(cursor, value)
             return
         kind = _typing(game.tags.get(name, ""), value, game.root, "tag", name)
-        with self._study.history.editing(cursor, kind=kind):
+        with self._replay_state.history.editing(cursor, kind=kind):
             if name in _USUAL_TAGS:
                 set_tag(game, name, value)
             elif name in game.tags:
@@ -74,7 +74,7 @@ class NotesTab:
 
     def _set_result(self, cursor: Cursor, result: str) -> None:
         game = cursor.game
-        with self._study.history.editing(cursor):
+        with self._replay_state.history.editing(cursor):
             set_result(game, result)
         if not cursor.on_main_line:
             self._context.tell(self._context.say("replay.result.main_line", move=game.end.move), "warning")
@@ -85,12 +85,12 @@ class NotesTab:
             self._context.tell(self._context.say("replay.tag.refused"), "bad")
             return
         self._context.drafts.take("new tag")
-        with self._study.history.editing(self._cursor):
+        with self._replay_state.history.editing(self._cursor):
             tags[name] = value or tags.get(name, "")
 
     def on_drop_empty_tags(self) -> None:
         tags = self._cursor.game.tags
-        with self._study.history.editing(self._cursor):
+        with self._replay_state.history.editing(self._cursor):
             for name in [name for name, value in tags.items() if not value]:
                 del tags[name]
 

@@ -5,10 +5,10 @@ from math import isnan
 from threading import Event
 from typing import NamedTuple
 
-from ...analysis.collection.entries import outline_of
-from ...analysis.collection.index import Index
-from ...analysis.collection.openings import Continuation, continuations
-from ...analysis.collection.reference import reference_games
+from ...collection.entries import outline_of
+from ...collection.index import Index
+from ...collection.openings import Continuation, continuations
+from ...collection.reference import reference_games
 from ...records import Game, Node
 from ...rules import Position
 from ...rules.symmetry import twins

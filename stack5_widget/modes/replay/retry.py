@@ -8,7 +8,7 @@ from ...analysis.reviews.alternatives import Alternatives
 from ...picture import Mark
 from ...records import Game
 from ...rules import Move
-from ...runtime.suspense import in_steps
+from ...runtime.resumable import in_steps
 from ...teaching import warning
 from ..context import Context
 from ..mode import Mode
@@ -30,10 +30,10 @@ class RetryMode(Mode):
         self._tried: Move | None = None
         self.on_task(0)
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self._index, self._found.get(self._index)
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         self.context.jobs.cancel("check")
 
     def on_task(self, number: int) -> None:

@@ -38,13 +38,13 @@ def replay_screen(replay: ReplayMode) -> Screen:
         else Board(scene, laying, drawing=replay.switches["draw"], studying=True),
         [
             blocks.buttons("tabs", *tabs, look="tabs"),
-            *replay.arriving.panel(),
+            *replay.loader.panel(),
             *_tab_body(replay),
             *_tools(replay),
         ],
         detail=" · ".join(clipped(fact, 80) for fact in facts if fact),
         thinking=bool(replay.context.jobs),
-        notice=joined(replay.arriving.notice(), joined(about, replay.editor.notice())),
+        notice=joined(replay.loader.notice(), joined(about, replay.editor.notice())),
         announcement=f"{replay.context.last_move(position)} {comment}".strip(),
         below=[cursor.steps(autoplay=True), *replay.reviewer.graph(node)],
     )
@@ -136,7 +136,7 @@ def _edits(replay: ReplayMode) -> list[Button | None]:
 
 
 def _history(replay: ReplayMode) -> list[Button]:
-    done, undone, say = replay.study.history.done, replay.study.history.undone, replay.say
+    done, undone, say = replay.replay_state.history.done, replay.replay_state.history.undone, replay.say
     trying = bool(replay.cursor.trail)
     label = say("replay.restore" if done and done[-1].kind == DELETION and not trying else "replay.undo")
     undo = button(label, "undo", enabled=bool(done or trying), shortcut="Control+Z", repeats=True)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from weakref import WeakValueDictionary
 
-from ...analysis.contests.tournaments.ledger import Ledger
-from ...analysis.contests.tournaments.state import Fixture, Refusal, State
+from ...text.errors import UserError
+from ...tournaments.ledger import Ledger
+from ...tournaments.state import Fixture, State
 
 _newest: "WeakValueDictionary[object, Claim]" = WeakValueDictionary()
 
@@ -31,7 +32,7 @@ class Claim:
     def changing(self) -> Iterator[tuple[State, Fixture]]:
         with self._ledger.changing() as state:
             if not self._holds(state):
-                raise Refusal("elsewhere")
+                raise UserError("tournament.refusal.elsewhere")
             yield state, (before := self._fixture)
         self._fixture = next(each for each in state.in_round(before.round) if each._names == before._names)
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from ...analysis import Tournament
-from ...analysis.contests.tournaments.changes import report_game
-from ...analysis.contests.tournaments.playing import player_for
-from ...analysis.contests.tournaments.state import Fixture, State
 from ...records import Game
 from ...records.facts import seating_of, set_players
 from ...records.times import TimeControl
 from ...rules import Side
 from ...rules.outcome import UNFINISHED
+from ...tournaments.changes import report_game
+from ...tournaments.playing import player_for
+from ...tournaments.state import Fixture, State
+from ...tournaments.tournament import Tournament
 from ..context import Context
 from ..play.mode import PlayMode
 from ..play.setup import Setup
@@ -39,8 +39,8 @@ class FixtureMode(PlayMode):
         super().__init__(context, game, setup)
         self._kept = game.copy()
 
-    def moved(self) -> None:
-        super().moved()
+    def position_changed(self) -> None:
+        super().position_changed()
         self._keep()
 
     def on_poll(self) -> None:

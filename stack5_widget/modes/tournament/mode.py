@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from ...analysis import Tournament
-from ...analysis.contests.tournaments import changes
-from ...analysis.contests.tournaments.entries import checked_name
-from ...analysis.contests.tournaments.playing import Referee, Verdict, due_games, settle
-from ...analysis.contests.tournaments.sheets import as_card
-from ...analysis.contests.tournaments.state import SWISS, Entrant, Refusal, State
 from ...records import Game
 from ...rules import MoveLike
+from ...text.errors import UserError
+from ...tournaments import changes
+from ...tournaments.entries import checked_name
+from ...tournaments.playing import Referee, Verdict, due_games, settle
+from ...tournaments.sheets import as_card
+from ...tournaments.state import SWISS, Entrant, State
+from ...tournaments.tournament import Tournament
 from ..context import Context
 from ..jobs import Change
 from ..mode import Mode
@@ -43,11 +44,11 @@ class TournamentMode(Mode):
         """Not over somebody else's change."""
         return bool(self._undoable) and self._undoable[-1][1] == self.state
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         """A click names its game, and so means the same whatever has changed."""
         return None
 
-    def moved(self) -> None:
+    def position_changed(self) -> None:
         pass
 
     def screen(self) -> Screen:
@@ -141,8 +142,8 @@ class TournamentMode(Mode):
             with self.ledger.changing() as state:
                 before = state.copy()
                 yield state
-        except Refusal as refusal:
-            raise ValueError(refusal.explain(self.context.lang)) from None
+        except UserError as error:
+            raise ValueError(error.explain(self.context.lang)) from None
         if state != before:
             self._undoable.append((before, state))
         if state.round > before.round:

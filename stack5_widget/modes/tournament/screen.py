@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...analysis.contests.tournaments import sheets
-from ...analysis.contests.tournaments.changes import can_come, can_miss
-from ...analysis.contests.tournaments.playing import due_games
-from ...analysis.contests.tournaments.state import PLAYED, SWISS, Entrant, Fixture
 from ...records.facts import FORFEITS
 from ...rules.outcome import UNFINISHED
+from ...tournaments import sheets
+from ...tournaments.changes import can_come, can_miss
+from ...tournaments.playing import due_games
+from ...tournaments.state import PLAYED, SWISS, Entrant, Fixture
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen

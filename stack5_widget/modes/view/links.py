@@ -10,14 +10,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
+from ...classroom.assignment import Assignment
 from ...picture import Scene
 from ...records import Game
 from ...rules import Position, Rules, check_range
 from ...rules.options import RANGES, STANDARD
 from ...rules.outcome import UNFINISHED
-from ...teaching import Assignment
-from ...teaching.classroom.packing import LONGEST_LINK
-from ...text import clipped, say
+from ...text import clipped
+from ...text.errors import UserError
+from ...text.packing import LONGEST_LINK
 from .board_size import resized
 
 FORMAT = 1  # a link of a later format says so with `v=`
@@ -38,15 +39,6 @@ _FIELDS = {
 }
 
 
-class LinkError(ValueError):
-    def __init__(self, problem: str, part: str = "") -> None:
-        self._problem, self._part = problem, clipped(part, 40)
-        super().__init__(self.explain("en"))
-
-    def explain(self, lang: str) -> str:
-        return say(lang, f"link.{self._problem}", part=self._part)
-
-
 class Link(NamedTuple):
     place: str
     fields: Mapping[str, str]
@@ -54,17 +46,17 @@ class Link(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Link:
         if len(text) > LONGEST_LINK:
-            raise LinkError("long")
+            raise UserError("link.long")
         place, _, query = text.removeprefix("#").partition("?")
         pairs = parse_qsl(query, keep_blank_values=True)
         link = cls(place or "menu", dict(pairs))
         if link.number("v", FORMAT, 1) > FORMAT:
-            raise LinkError("later")
+            raise UserError("link.later")
         if link.place not in _FIELDS:
-            raise LinkError("part", unquote(place))
+            raise UserError("link.part", part=clipped(unquote(place), 40))
         for name, value in pairs:
             if name not in (*_FIELDS[link.place], "lang", "v") or value != link.fields[name]:
-                raise LinkError("part", f"{name}={value}")
+                raise UserError("link.part", part=clipped(f"{name}={value}", 40))
         return link
 
     @classmethod
@@ -90,10 +82,10 @@ class Link(NamedTuple):
         """The field's text, or ''. Whatever is refused within this is blamed on the field."""
         try:
             yield self.fields.get(name, "")
-        except LinkError:
+        except UserError:
             raise
         except ValueError:
-            raise LinkError("part", f"{name}={self.fields.get(name, '')}") from None
+            raise UserError("link.part", part=clipped(f"{name}={self.fields.get(name, '')}", 40)) from None
 
     def number(self, name: str, default: int, least: int, most: int | None = None) -> int:
         with self.reading(name) as text:
@@ -121,7 +113,7 @@ class Link(NamedTuple):
             try:
                 position = position.play(move)
             except ValueError:
-                raise LinkError("move", move) from None
+                raise UserError("link.move", part=clipped(move, 40)) from None
         return position
 
     def __str__(self) -> str:

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from ... import records
+from ... import importing, records
 from ...records.times import without_times
 from ...rules import Move, Position
 from ...rules.tactics import forces_win, wins
-from ...runtime.files import File
+from ...storage.files import File
 from ..tasks.words import Text, plain_prompt
 from .exercise import Exercise, fingerprint, told_apart
 
@@ -39,7 +39,7 @@ def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]
     name = getattr(file, "name", "The file") if hasattr(file, "read") else file
     exercises: list[Exercise] = []
     tasks: dict[str, object] = {}
-    for number, game in enumerate(records.read_games(file, encoding=encoding), 1):
+    for number, game in enumerate(importing.read_games(file, encoding=encoding), 1):
         try:
             exercise = _exercise(game)
             task = exercise.position, set(exercise.answers)

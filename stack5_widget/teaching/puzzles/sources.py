@@ -8,10 +8,10 @@ from importlib.resources import files
 from threading import Event
 from typing import Any
 
-from ... import engine, records
+from ... import engine, importing, records
 from ...engine.solving.solver import can_force_win
+from ...importing.given import Source
 from ...records.facts import is_computer, is_taken_over, player_at
-from ...records.given import Source
 from ...rules import Move, Position, Rules, Side
 from ...rules.symmetry import canonical
 from ...rules.tactics import winner
@@ -43,7 +43,7 @@ def puzzles_from(games: Source, stop: Event | None = None, *, player: str | None
     """
     puzzles: dict[Position, Puzzle] = {}
     took_part = False
-    for game in records.as_games(games):
+    for game in importing.as_games(games):
         plies = _plies_of(game, player)
         took_part |= bool(plies) or any(_same(game.player(side), player) for side in Side)
         for puzzle in _missed_wins(game, plies, stop):

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from stack5_widget.analysis.estimates import clustered_share, share
 from stack5_widget.analysis.insights.moves import HEIGHTS, PHASES
 from stack5_widget.analysis.insights.periods import timeline
 from stack5_widget.analysis.insights.rates import clear_gaps, rates_of
 from stack5_widget.analysis.insights.wording import headline
+from stack5_widget.collection.estimates import clustered_share, share
 
 
 def form(chance, rate, spread):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import stack5_widget as s5
-from tests.teaching.classroom.test_assignment import SITE, wordy
+from tests.classroom.test_assignment import SITE, wordy
 from tests.widget.remote import Remote
 
 FLAT = s5.lessons()[2]
@@ -84,7 +84,7 @@ def test_tasks_to_pick_and_to_judge(home, kind, answers):
         board.do("tap", cell=cell)
     board.lay("b2-c2")
     board.press("Add to the assignment")
-    (task,) = board.widget._session.mode.papers.draft
+    (task,) = board.widget._session.mode.class_store.draft
     assert (task.kind, tuple(map(str, task.answers))) == (kind, tuple(map(str, answers)))
 
 
@@ -95,7 +95,7 @@ def test_an_own_task_can_be_changed_and_asks_in_the_learners_language(home):
     board.lay("c1-c2")
     board.type("hint", "Low.")
     home().press("Add to the assignment")
-    (task,) = home().widget._session.mode.papers.draft
+    (task,) = home().widget._session.mode.class_store.draft
     assert (list(map(str, task.answers)), task.hints, len(task.diagram().marks)) == (
         ["a1-a2", "c1-c2"],
         ("Low.",),

@@ -1,7 +1,7 @@
 """Stars, the end of the course, handing in, and puzzles that adapt."""
 
 import stack5_widget as s5
-from stack5_widget.teaching.classroom.practice import GAP
+from stack5_widget.teaching.progress.practice import GAP
 from tests.widget.remote import Remote
 
 FIRST = s5.lessons()[0].exercises

@@ -4,7 +4,7 @@ import stack5_widget as s5
 from stack5_widget.modes.play import clock
 from stack5_widget.records.facts import ending_of
 from stack5_widget.records.times import TimeControl
-from stack5_widget.runtime import attention
+from stack5_widget.runtime import pausable_clock as attention
 from tests.widget.remote import Remote, let_work_run
 
 
@@ -13,7 +13,7 @@ def wait(monkeypatch):
     """Lets so many seconds pass, for the clocks alone."""
     now = [0.0]
     monkeypatch.setattr(attention, "monotonic", lambda: now[0])
-    monkeypatch.setattr(attention.ATTENTION, "_state", (0, None))
+    monkeypatch.setattr(attention.PAUSABLE_CLOCK, "_state", (0, None))
     return lambda seconds: now.__setitem__(0, now[0] + seconds)
 
 
@@ -108,12 +108,12 @@ def test_the_flag_falls_with_nobody_looking():
 
 def test_they_stand_while_a_cell_keeps_clicks_waiting(wait):
     board = timed(wait)
-    attention.ATTENTION.note(in_cell=True)
+    attention.PAUSABLE_CLOCK.note(in_cell=True)
     for _ in range(3):  # this kernel still listens
         wait(1)
         board.do("poll")
     wait(9999)
-    attention.ATTENTION.note(in_cell=False)
+    attention.PAUSABLE_CLOCK.note(in_cell=False)
     wait(10)
     assert clocks(board) == (285.5, 293 - 3 - 1.5 - 10, "ring")
 

@@ -6,10 +6,10 @@ import random
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.analysis.collection import file_store
+from stack5_widget.collection import file_store
 from stack5_widget.modes import listing
-from stack5_widget.modes.replay import arriving
-from tests.analysis.collection.conftest import random_game
+from stack5_widget.modes.replay import game_loader as loader
+from tests.collection.conftest import random_game
 from tests.widget.remote import Remote
 
 RNG = random.Random(1)
@@ -20,7 +20,7 @@ TEXT = "\n".join(map(str, CLUB))
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     """A file that counts as large."""
-    monkeypatch.setattr(arriving, "_SMALL_BYTES", 0)
+    monkeypatch.setattr(loader, "_SMALL_BYTES", 0)
     monkeypatch.setattr(listing, "_QUICK_ENTRIES", 0)
     (tmp_path / "club.s5").write_text(TEXT)
     return tmp_path / "club.s5"

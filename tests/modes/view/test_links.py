@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import stack5_widget as s5
 from stack5_widget.modes.view.links import _FIELDS
-from stack5_widget.teaching.classroom.packing import LONGEST_LINK
+from stack5_widget.text.packing import LONGEST_LINK
 from tests.widget.remote import Remote
 
 SITE = "https://example.org/stack5/"

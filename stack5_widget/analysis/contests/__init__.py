@@ -1,1 +1,0 @@
-"""Players against each other."""

@@ -1,0 +1,136 @@
+"""One game of a match: who sits where, the opening, and what happens to a bot that breaks the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from random import Random
+from threading import Event
+from time import perf_counter
+from typing import NamedTuple, TypeAlias
+
+from ..engine.limits import check_seconds
+from ..players import Limit, Player, PlayerFault
+from ..players.function import FunctionPlayer
+from ..players.protocol import OutOfTime
+from ..records import Game
+from ..records.facts import set_loss, set_players
+from ..records.times import with_time
+from ..rules import Position, Rules, Side, check_range
+from ..runtime.parallel import side_by_side
+from ..runtime.scheduler import finish
+
+_LONG_MATCH = 60  # games; fewer would not repay starting processes
+_LAST_PYTHON_LEVEL = 7  # up to here they spend their time in Python, where threads share one core
+_SEARCH_SHARE = 0.9  # of a move's seconds; a level needs the rest to wind its search up
+
+
+class Forfeit(NamedTuple):
+    """A game (counted from 1) that `player` lost by failing, by an illegal move or on time."""
+
+    game: int
+    player: str
+    reason: str
+
+
+Played: TypeAlias = tuple[Game, Forfeit | None]
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Everything that decides one game, so that it comes out the same in any thread or process."""
+
+    number: int
+    start: Position
+    players: dict[Side, Player]
+    names: dict[Side, str]
+    seed: int
+    limit: Limit
+
+
+def checked_limit(seconds: float | None, nodes: int | None) -> Limit:
+    return Limit(
+        None if seconds is None else check_seconds(seconds),
+        None if nodes is None else check_range("nodes", nodes, 1),
+    )
+
+
+def random_opening(rules: Rules, plies: int, random: Random) -> Position:
+    """Up to `plies` random moves, none of which ends the game or offers a win on the spot."""
+    position = Position(rules)
+    for _ in range(plies):
+        moves = position.legal_moves()
+        random.shuffle(moves)
+        quiet = (
+            after for after in map(position.play, moves) if not (after.outcome() or after.winning_moves())
+        )
+        position = next(quiet, position)
+    return position
+
+
+def play_all(
+    pairings: Sequence[Pairing],
+    executor: Executor | None,
+    *,
+    title: str,
+    progress: bool,
+    each: Callable[[int, Played], object] = lambda index, played: None,
+) -> dict[int, Played]:
+    """As `side_by_side`. However that ends, no bot's process is left."""
+    players = {player for pairing in pairings for player in pairing.players.values()}
+    apart = len(pairings) >= _LONG_MATCH and all(player.level for player in players)
+    apart &= any((player.level or 0) <= _LAST_PYTHON_LEVEL for player in players)
+    # A function is timed by the wall, and on threads it would be charged for the other games.
+    alone = any(p.limit.seconds for p in pairings) and any(isinstance(p, FunctionPlayer) for p in players)
+    with ExitStack() as all_players:
+        for player in players:
+            all_players.callback(player.close)
+        return side_by_side(
+            play_pairing,
+            pairings,
+            executor,
+            title=title,
+            progress=progress,
+            in_processes=apart,
+            lanes=1 if alone else None,
+            each=each,
+        )
+
+
+def play_pairing(pairing: Pairing, stop: Event | None) -> Played:
+    game = Game(
+        pairing.start.rules, pairing.start.moves, {"Event": "Computer match", "Round": pairing.number}
+    )
+    set_players(game, pairing.names)
+    with ExitStack() as seats:
+        players = {
+            side: seats.enter_context(closing(player.for_game(f"{pairing.seed} {side}")))
+            for side, player in pairing.players.items()
+        }
+        while not (position := game.position).outcome():
+            try:
+                _let_move(players[position.turn], game, pairing.limit, stop)
+            except PlayerFault as fault:
+                set_loss(game, position.turn, "time" if isinstance(fault.__cause__, OutOfTime) else "forfeit")
+                game.tags["Forfeit"] = fault.reason
+                return game, Forfeit(pairing.number, pairing.names[position.turn], fault.reason)
+    return game, None
+
+
+def _let_move(player: Player, game: Game, limit: Limit, stop: Event | None) -> None:
+    position, seconds = game.position, limit.seconds
+    if seconds is None:
+        game.push(finish(player.move(position, limit, stop), stop))
+        return
+    finish(player.ready(position, stop), stop)
+    began = perf_counter()
+    own_limit = limit._replace(seconds=_SEARCH_SHARE * seconds) if player.level else limit
+    move = finish(player.move(position, own_limit, stop), stop)
+    took = perf_counter() - began if player.took is None else player.took
+    if took > seconds and not player.level:
+        raise PlayerFault from OutOfTime(f"No move within {seconds:.3g} s: it took {took:.3g} s")
+    game.push(move)
+    game.end.clock = max(0, seconds - took)
+    game.end.comment = with_time(game.end.comment, "emt", took)

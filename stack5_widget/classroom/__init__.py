@@ -1,0 +1,1 @@
+"""A teacher's tools: assignments, hand-ins, class lists, the gradebook and printing."""

@@ -1,0 +1,174 @@
+"""Exercises and puzzles on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from ...picture import Scene, qr
+from ...rules.options import STANDARD
+from ...storage.files import File
+from ...teaching.course import Lesson
+from ...teaching.exercises.exercise import Exercise
+from ...teaching.puzzles.puzzle import Puzzle, Task
+from ...teaching.tasks.words import Text, check_text, in_language, names
+from ...text import check_language, say
+from ...text.errors import UserError
+from ..assignment import Assignment
+from .paper import LEADING, POINT, Page, Size, check_pdf, paper_size, wrapped, write_pdf
+
+_WIDTH, _MARGIN, _HEADER, _GAP = 180, 15, 16, 7  # mm; the width is that of the text, on any paper
+_DOT, _SMALLEST_QR = 0.45, 26  # mm
+_MOST_LINES = 24
+
+
+class _Style(NamedTuple):
+    columns: int
+    board: float
+    points: float
+
+    @property
+    def width(self) -> float:
+        return (_WIDTH + _GAP) / self.columns - _GAP
+
+    @property
+    def line_height(self) -> float:
+        return self.points * POINT * LEADING
+
+
+_TASKS, _KEY = _Style(2, 78, 10.5), _Style(3, 54, 8)
+
+
+class _Item(NamedTuple):
+    heading: str
+    lines: list[str]
+    scene: Scene
+    blank: str = ""
+
+
+class _Page(NamedTuple):
+    title: str
+    style: _Style
+    rows: list[list[_Item]]
+    link: str = ""
+
+
+def worksheet(
+    tasks: Task | Lesson | Iterable[Task | Lesson],
+    file: File,
+    *,
+    lang: str = "en",
+    title: Text | None = None,
+    answers: bool = True,
+    ink_saving: bool = True,
+    paper: str = "A4",
+    link: str = "",
+) -> None:
+    """Write a PDF of exercises, puzzles, whole lessons or an assignment, on "A4" or "Letter" `paper`.
+
+    The answer key starts on a page of its own. `link`, such as an assignment's, is printed as a QR code.
+    """
+    check_language(lang)
+    check_pdf(file, "A worksheet")
+    size = paper_size(paper)
+    if not qr.fits(link):
+        raise UserError("class.trouble.long_qr")
+    title = title or (tasks.title if isinstance(tasks, Assignment) else None)
+    numbered = list(enumerate(_flattened(tasks), 1))
+    if not numbered:
+        raise ValueError("A worksheet needs at least one exercise or puzzle.")
+    heading = in_language(check_text("title", title), lang) if title else say(lang, "teaching.sheet.title")
+    pages = _pages(heading, _TASKS, [_question(number, task, lang) for number, task in numbered], size, link)
+    if answers:
+        key = [_answer(number, task, lang) for number, task in numbered]
+        pages += _pages(f"{say(lang, 'teaching.sheet.key')}: {heading}", _KEY, key, size)
+    footers = (say(lang, "teaching.sheet.page", page=n, pages=len(pages)) for n in count(1))
+    write_pdf(file, heading, (_draw(page, size, next(footers), lang, ink_saving) for page in pages))
+
+
+def _flattened(tasks: Task | Lesson | Iterable[Task | Lesson]) -> Iterator[Task]:
+    if isinstance(tasks, Exercise | Puzzle):
+        yield tasks
+    elif isinstance(tasks, Lesson):
+        yield from tasks.exercises
+    elif isinstance(tasks, Iterable) and not isinstance(tasks, str):
+        for part in tasks:
+            yield from _flattened(part)
+    else:
+        raise TypeError(f"A worksheet takes exercises, puzzles or lessons, not {tasks!r:.60}.")
+
+
+def _question(number: int, task: Task, lang: str) -> _Item:
+    """Paper has no side panel, so the heading says whose turn it is, and any unusual rule that matters."""
+    position = task.position
+    facts = ["turn"] if task.kind == "lay" else []
+    facts += ["tiles"] if position.tiles_left < 6 else []
+    facts += ["line"] if position.rules.line != STANDARD.line else []
+    fields = {"count": position.tiles_left, **names(position, lang)}
+    heading = f"{number}.  " + ", ".join(say(lang, f"teaching.sheet.{fact}", **fields) for fact in facts)
+    lines = _wrapped(task.question(lang), _TASKS, number)
+    return _Item(heading, lines, task.diagram(), say(lang, f"teaching.sheet.{task.kind}"))
+
+
+def _answer(number: int, task: Task, lang: str) -> _Item:
+    scene = task.answer_key(lang)
+    return _Item(f"{number}.", _wrapped(scene.caption, _KEY, number), replace(scene, caption=""))
+
+
+def _wrapped(text: str, style: _Style, number: int) -> list[str]:
+    lines = wrapped(text, style.width, style.points)
+    if len(lines) > _MOST_LINES:
+        raise ValueError(f"The text of task {number} takes {len(lines)} lines; only {_MOST_LINES} fit.")
+    return lines
+
+
+def _text_height(row: list[_Item], style: _Style) -> float:
+    return (1.4 + max(len(item.lines) for item in row)) * style.line_height
+
+
+def _row_height(row: list[_Item], style: _Style) -> float:
+    return _text_height(row, style) + style.board + (10 if row[0].blank else 0) + _GAP
+
+
+def _qr_side(link: str) -> float:
+    return max(_SMALLEST_QR, _DOT * qr.dark_runs(link)[0]) if link else 0
+
+
+def _pages(title: str, style: _Style, items: list[_Item], size: Size, link: str = "") -> list[_Page]:
+    whole = size[1] - 2 * _MARGIN - _HEADER + _GAP
+    pages, room = [_Page(title, style, [], link)], whole - _qr_side(link)
+    for first in range(0, len(items), style.columns):
+        row = items[first : first + style.columns]
+        if _row_height(row, style) > room and room < whole:
+            pages.append(_Page(title, style, []))
+            room = whole
+        pages[-1].rows.append(row)
+        room -= _row_height(row, style)
+    return pages
+
+
+def _draw(content: _Page, size: Size, footer: str, lang: str, ink_saving: bool) -> Page:
+    page, (title, style, rows, link) = Page(size), content
+    start, end = (page.width - _WIDTH) / 2, (page.width + _WIDTH) / 2
+    page.write(start, _MARGIN, title, min(16, 480 / max(1, len(title))), weight="bold")
+    if style is _TASKS:
+        page.write(end, _MARGIN + 1, f"{say(lang, 'teaching.sheet.name')} {'_' * 24}", 10, "right")
+    page.write(page.width / 2, page.height - _MARGIN + 2, footer, 8, "center")
+    top: float = _MARGIN + _HEADER
+    if side := _qr_side(link):
+        page.qr_code(link, start - 2, top - 5, side)
+        page.write(start + side + 2, top - 7 + side / 2, say(lang, "teaching.sheet.scan"), style.points)
+    top += side
+    for row in rows:
+        below_text = top + _text_height(row, style)
+        for column, item in enumerate(row):
+            left = start + column * (style.width + _GAP)
+            page.write(left, top, item.heading, style.points, weight="bold")
+            for number, line in enumerate(item.lines, 1):
+                page.write(left, top + (number + 0.2) * style.line_height, line, style.points)
+            page.scene(item.scene, left, below_text, (style.board, style.board), ink_saving=ink_saving)
+            page.write(left, below_text + style.board + 5, item.blank, style.points)
+        top += _row_height(row, style)
+    return page

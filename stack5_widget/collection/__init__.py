@@ -1,0 +1,1 @@
+"""Many games: opening, indexing, finding, counting and saving them."""

@@ -1,0 +1,124 @@
+"""An opening explorer over a collection of games."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import isnan
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..importing.given import Source
+from ..records import Game
+from ..rules import Move, MoveLike, Position, Side, check_range
+from ..rules.outcome import DRAW
+from ..rules.symmetry import symmetries, twins
+from ..text.tables import card, table
+from .estimates import Estimate, share
+from .finding import Hits, PositionLike, position_in
+from .games import collection_of
+from .index import Arrival, Index
+from .reference import reference_games
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Continuation(NamedTuple):
+    """A move and how the games with it ended. `games` also counts the unfinished ones."""
+
+    move: Move
+    games: int
+    crosses: int
+    draws: int
+    rings: int
+
+    @property
+    def score(self) -> Estimate:
+        """Crosses' points a finished game, with a draw as half."""
+        return share(self.crosses + self.draws / 2, self.crosses + self.draws + self.rings)
+
+
+class Openings:
+    """What was played in each position, whatever the order of moves and however the board was turned."""
+
+    def __init__(self, games: Iterable[Game], plies: int | None = None) -> None:
+        collection = collection_of(games)
+        self._numbers, self._store = collection._all_numbers(), collection._store
+        self._index = self._store.index()
+        self._among = None if collection._numbers is None else set(self._numbers)
+        self._plies = plies
+        self._note = ""
+
+    @property
+    def games(self) -> int:
+        """How many games the collection holds."""
+        return len(self._numbers)
+
+    def at(self, position: PositionLike = ()) -> list[Continuation]:
+        """The moves played here, most played first, as they lie on this very board.
+
+        Moves in place of a position are played from the empty board of the collection's commonest rules.
+        """
+        position = self._position(position)
+        return continuations(self._index, position, self._arrivals(position))
+
+    def games_with(self, move: MoveLike, position: PositionLike = ()) -> Hits:
+        """The games that a row counts: those in which `move`, or its mirror image, was played here."""
+        position = self._position(position)
+        alike = twins(position, position.play(move).moves[-1])
+        numbers = sorted(n for each in self._arrivals(position) if each.move in alike for n in each.numbers)
+        return Hits(self._store, numbers, [position.ply + 1] * len(numbers))
+
+    def to_frame(self, position: PositionLike = ()) -> pd.DataFrame:
+        """A row a move: move, games, crosses, draws, rings, and crosses' score with its low and high."""
+        import pandas as pd
+
+        rows = [(str(row.move), *row[1:], *row.score) for row in self.at(position)]
+        return pd.DataFrame(rows, columns=[*Continuation._fields, "score", "low", "high"])
+
+    def _position(self, position: PositionLike) -> Position:
+        return position_in(position, self._index, self._numbers)
+
+    def _arrivals(self, position: Position) -> list[Arrival]:
+        too_deep = self._plies is not None and position.ply >= self._plies
+        return [] if too_deep else self._index.arrivals(position, self._among)
+
+    def _title(self) -> str:
+        return f"Openings of {self.games:,} games{self._note and ' of computer play'}"
+
+    def __repr__(self) -> str:
+        return f"<{self._title()}>"
+
+    def _repr_html_(self) -> str:
+        rows = self.at()
+        note = f"The 10 commonest of {len(rows)} first moves." if len(rows) > 10 else ""
+        header = ("First move", "Games", "Crosses win", "Drawn", "Rings win", "Crosses' score (95% interval)")
+        shown = [(*row, "" if isnan(row.score.value) else f"{row.score:.0%}") for row in rows[:10]]
+        return card(self._title(), [self._note, note], table(header, shown))
+
+
+def openings(games: Source | None = None, plies: int | None = None) -> Openings:
+    """An explorer over the main lines of `games`, up to `plies`. With none, over a study of computer play."""
+    plies = None if plies is None else check_range("plies", plies, 1)
+    explorer = Openings(collection_of(iter(reference_games()) if games is None else games), plies)
+    if games is None:
+        explorer._note = "The computer played these against itself. Only their first moves are kept."
+    return explorer
+
+
+def continuations(index: Index, position: Position, arrivals: list[Arrival]) -> list[Continuation]:
+    """Twin moves go under the name that was played most."""
+    keeping = [each for each in symmetries(position.rules) if each.position(position) == position]
+    alike: dict[Move, list[Arrival]] = defaultdict(list)
+    for arrival in arrivals:
+        if arrival.move:
+            alike[min(each.move(arrival.move) for each in keeping)].append(arrival)
+    rows = []
+    for group in alike.values():
+        names = Counter[Any]()
+        for move, numbers in group:
+            names[move] += len(numbers)
+        results = Counter([index.entries[n].result for _, numbers in group for n in numbers])
+        counts = results[Side.CROSS.result], results[DRAW], results[Side.RING.result]
+        rows.append(Continuation(min(names, key=lambda move: (-names[move], move)), names.total(), *counts))
+    return sorted(rows, key=lambda row: (-row.games, row.move))

@@ -1,0 +1,1 @@
+"""Reads tables of games and score sheets."""

@@ -1,0 +1,261 @@
+"""Finds where each game of a score sheet starts and ends: a table with a move, or a pair of them, a row."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable
+from itertools import pairwise
+
+from ...records.errors import RecordError
+from ...records.facts import PLAYER_TAGS
+from ...records.game import Game
+from ...records.lines import Line, Lines
+from ...records.spelling import plain
+from ...records.tags import RESULT, Tag, interpret
+from ...text.errors import quote
+from ..endings import whole_ending
+from ..headings import add_new, moveless_length, names_players
+from ..movetext import MoveText
+from .layout import Layout, count_in
+from .rows import Row, tags_of, take_row, text_of, words_of
+from .sheet_game import SheetGame, Tags
+
+_MOST_LABELS = 10_000  # of games, remembered to notice rows that were sorted by something else
+_MAY_BE_MOVE = re.compile(
+    rf"\W*(?:[0-9]+\W*)?[a-z]{{0,2}}[0-9]{{1,2}}(?![0-9.,/:])|\s*(?:{RESULT}|\{{)", re.IGNORECASE
+)
+_STARTS_WITH_CELL = re.compile(r"\W*(?:[0-9]+\W*)?[a-l][0-9]", re.IGNORECASE)
+_NUMBER_IN_CELL = re.compile(r"\s*([0-9]{1,3})[.):]?\s*[a-l][0-9]", re.IGNORECASE)
+
+
+class ScoreSheet:
+    """Reads one game at a time, for as long as `has_row` says that a row of this sheet comes next.
+
+    `above` holds the rows above the next game. What is left in it belongs to the table after this one.
+    """
+
+    def __init__(
+        self, lines: Lines, separator: str, layout: Layout, above: list[Row], has_row: Callable[[], bool]
+    ) -> None:
+        self._lines = lines
+        self._separator = separator
+        self._layout = layout
+        self._above = above
+        self._has_row = has_row
+        self._waiting: deque[tuple[Row, bool]] = deque()  # each with whether an empty row is above it
+        self._later_blocks: dict[int, list[Row]] = {}
+        self._shared: Tags = {}  # from above the sheet, for games with no such rows of their own
+        self._game: SheetGame | None = None
+        self._games = 0
+        self._labels: set[str] = set()
+
+    def has_more(self) -> bool:
+        while not self._games and self._has_row() and _is_only_number(self._lines.peek()):
+            self._lines.drop()  # the whole form may be blank
+            if not _is_only_number(self._lines.peek()):
+                self._above += self._take_text()
+        return bool(self._waiting or self._later_blocks) or self._has_row() or bool(self._moveless_rows())
+
+    def read(self) -> Game:
+        self._lines.start_game()
+        earlier, self._game = self._game, None
+        self._above += self._take_text()
+        if length := self._moveless_rows():
+            return self._game_without_moves(length)
+        self._games += 1
+        tags, title = self._heading(len(self._above))
+        if not (first := self._peek()):
+            raise self._lines.last.blame("no_game")
+        self._waiting.popleft()
+        game = self._game = SheetGame(self._layout, tags, first, self._lines.warnings)
+        count = self._count(first)
+        if count == 0 or (
+            count and earlier and "number" in self._layout.roles and earlier.count == count - 1
+        ):
+            game.offset = count - 1
+        if count is None and game.label in self._labels:
+            self._lines.warnings.append(first[0][0].blame("game_again", text=quote(game.label)))
+        elif game.label and len(self._labels) < _MOST_LABELS:
+            self._labels.add(game.label)
+        if title:
+            game.moves.add_title(title)
+        game.add(first)
+        while self._goes_on(game):
+            game.add(self._waiting.popleft()[0])
+        return game.finish(self._games)
+
+    def skip(self) -> None:
+        """On to the next row that plainly starts a game."""
+        while not names_players(_tags_in(self._above)):
+            self._lines.start_game()
+            try:
+                text = self._take_text()
+                row = self._peek()
+            except RecordError:
+                if self._lines.peek():
+                    continue
+                return
+            if not row or self._starts_game(row, self._game, is_apart=bool(text) or self._waiting[0][1]):
+                self._above += text
+                return
+            self._waiting.popleft()
+
+    def _goes_on(self, game: SheetGame) -> bool:
+        """Deals with any text between this row and the next."""
+        gap = bool(self._peek()) and self._waiting[0][1]
+        text = self._take_text()
+        row = self._peek()
+        is_apart = gap or any(map(tags_of, text)) or bool(text and row and self._waiting[0][1])
+        if row and not self._starts_game(row, game, is_apart=is_apart):
+            for each in text:
+                if any(text_of(each[index]) for index in self._columns()) and not tags_of(each):
+                    game.add(each)  # a mistyped move, as likely as not
+                else:
+                    game.moves.add_note(words_of(each))
+            return True
+        is_last = not (
+            row or self._lines.peek() or all(map(names_players, (self._shared.values(), _tags_in(text))))
+        )
+        while text and (is_last or (not (gap or game.has_result) and self._is_result(text[0]))):
+            if not game.add_below(tags_of(each := text.pop(0))):
+                game.moves.add_note(words_of(each))
+        is_over = game.moves.closed or game.moves.position.outcome()
+        if row and gap and not (text or is_over or self._is_counted(row) or game.is_about_another(row)):
+            self._lines.warnings.append(row[0][0].blame("empty_row"))
+        self._above += text
+        return False
+
+    def _starts_game(self, row: Row, game: SheetGame | None, *, is_apart: bool) -> bool:
+        roles, count = self._layout.roles, self._count(row)
+        label = text_of(row[roles["game"]]) if "game" in roles else ""
+        if not game:
+            return is_apart or count in (0, 1)
+        if label and label != game.label:
+            return True
+        has_move = any(_STARTS_WITH_CELL.match(row[index][0].plain) for index in self._columns())
+        if count is not None:
+            # Both moves of a pair may have the number 1.
+            is_reply = game.moves.position.ply == 1 and game.count in (None, 1) and not is_apart
+            is_reply = is_reply and "ply" not in roles and not self._layout.moves[1:]
+            return not label and count <= (game.offset >= 0) and not is_reply
+        if not has_move:
+            return False
+        if label or game.count is not None:
+            return False
+        return bool(
+            is_apart or game.moves.closed or game.moves.position.outcome() or game.is_about_another(row)
+        )
+
+    def _count(self, row: Row) -> int | None:
+        roles = self._layout.roles
+        if (column := roles.get("ply", roles.get("number"))) is not None:
+            return count_in(text_of(row[column]))
+        found = _NUMBER_IN_CELL.match(row[self._columns()[0]][0].plain)
+        return int(found[1]) if found else None
+
+    def _is_counted(self, row: Row) -> bool:
+        return "game" in self._layout.roles or self._count(row) is not None
+
+    def _columns(self) -> list[int]:
+        return self._layout.moves or self._layout.cells
+
+    def _moveless_rows(self) -> int:
+        """How many of the rows above are all there is to a game, such as a forfeit."""
+        if length := moveless_length([(row[0][0].number, tags_of(row)) for row in self._above]):
+            return length
+        is_final = not (self._peek() or self._lines.peek())
+        return len(self._above) if is_final and names_players(_tags_in(self._above)) else 0
+
+    def _game_without_moves(self, length: int) -> Game:
+        tags, title = self._heading(length)
+        moves = MoveText(interpret(list(tags.values())), Lines([], self._lines.warnings))
+        if title:
+            moves.add_title(title)
+        return moves.finish()
+
+    def _heading(self, length: int) -> tuple[Tags, str]:
+        """Takes so many of the rows above."""
+        tags: Tags = {}
+        title = [row for row in self._above[:length] if not add_new(tags, tags_of(row))]
+        del self._above[:length]
+        if row := next((row for row in title if self._may_name_players(row)), None):
+            self._lines.warnings.append(row[0][0].blame("title", text=quote(words_of(row))))
+        if tags:
+            self._shared = {key: tag for key, tag in tags.items() if tag.meaning != "Result"}
+        return tags or dict(self._shared), " ".join(map(words_of, title))
+
+    def _may_name_players(self, row: Row) -> bool:
+        sides = self._layout.moves[:2]
+        is_under_sides = len(sides) == 2 and len(row) > sides[1] and all(text_of(row[each]) for each in sides)
+        return is_under_sides or any(tag.name in PLAYER_TAGS.values() for tag in tags_of(row))
+
+    def _is_result(self, row: Row) -> bool:
+        return [tag.meaning for tag in tags_of(row)] == ["Result"]
+
+    def _take_text(self) -> list[Row]:
+        rows = []
+        while (row := self._peek()) and self._is_text(row):
+            rows.append(self._waiting.popleft()[0])
+        return rows
+
+    def _is_text(self, row: Row) -> bool:
+        """A title, a footnote or a row like `Crosses:;Team A`."""
+        texts = [plain(text_of(row[index])) for index in self._columns()]
+        label = text_of(row[self._layout.roles["game"]]) if "game" in self._layout.roles else ""
+        if self._count(row) is not None or label.isdecimal():
+            return False
+        if tags_of(row):
+            return True
+        game = self._game.moves.game if self._game else Game()
+        if any(_MAY_BE_MOVE.match(text) or whole_ending(text, 0, game) for text in texts):
+            return False
+        return any(texts) or not self._game or (bool(text_of(row[0])) and 0 not in self._layout.notes)
+
+    def _peek(self) -> Row | None:
+        """Rows with only a number are passed over, as on a printed form that was not filled."""
+        lines, above = self._lines, self._lines.last.number
+        while not self._waiting and self._has_row():
+            gap = (lines.peek() or lines.last).number > above + 1
+            row, *later = self._blocks_of(take_row(lines, self._separator))
+            above = lines.last.number
+            if later and (self._is_text(row) or self._count(row) == 1):
+                self._turn_to_later_blocks()
+            if self._is_filled(row):
+                self._waiting.append((row, gap))
+            for index, block in enumerate(later):
+                if self._is_filled(block):
+                    self._later_blocks.setdefault(index, []).append(block)
+        if not self._waiting:
+            self._turn_to_later_blocks()
+        return self._waiting[0][0] if self._waiting else None
+
+    def _turn_to_later_blocks(self) -> None:
+        self._waiting += [(row, False) for _, rows in sorted(self._later_blocks.items()) for row in rows]
+        self._later_blocks.clear()
+
+    def _blocks_of(self, row: Row) -> list[Row]:
+        """Each as wide as the heading."""
+        width, starts = len(self._layout.names), self._layout.blocks or [0]
+        shifts = [start - starts[0] for start in starts]
+        blocks = [row[start:end] for start, end in pairwise([*shifts, None])]
+        stray = next(filter(text_of, blocks[-1][width:]), None)
+        if stray and any(_MAY_BE_MOVE.match(cell[0].plain) for cell in row):
+            raise stray[0].blame("no_heading", text=quote(text_of(stray)), separator=repr(self._separator))
+        return [self._padded(block) for block in blocks]
+
+    def _padded(self, row: Row) -> Row:
+        empty = [self._lines.last._replace(text="", plain="")]
+        return row + [empty] * (len(self._layout.names) - len(row))
+
+    def _is_filled(self, row: Row) -> bool:
+        texts = [text for text in map(text_of, row) if text]
+        return bool(texts[1:]) or (bool(texts) and (self._count(row) is None or count_in(texts[0]) is None))
+
+
+def _tags_in(rows: list[Row]) -> list[Tag]:
+    return [tag for row in rows for tag in tags_of(row)]
+
+
+def _is_only_number(line: Line | None) -> bool:
+    return bool(line and re.fullmatch(r'[\s",;|]*[0-9]{1,3}[.)\s",;|]*', line.plain))

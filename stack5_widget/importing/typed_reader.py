@@ -1,0 +1,317 @@
+"""Finds where each game of a record starts and ends, and reads it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..records.comments import ANY_MOVE, MOVE, take_comment
+from ..records.errors import MAX_BYTES
+from ..records.game import Game
+from ..records.lines import Line, Lines
+from ..records.spelling import unwrap
+from ..records.tags import RESULT, Heading, Tag, check_format, find_tag, interpret, starts_tag, take_tag
+from ..text.errors import quote
+from .bare_lines import could_be_games, is_bare, moves_on
+from .headings import add_new, moveless_length, names_players, typed_tags
+from .movetext import MoveText
+from .prose import (
+    FIRST_MOVE,
+    LOOK_AHEAD,
+    MOVES_LABEL,
+    NO_TITLE,
+    NUMBER,
+    closing_length,
+    has_label,
+    is_next_title,
+    title_length,
+)
+
+_FORMAT = (True, "Format")  # that tag's key
+_STARTS_WITH_MOVE = re.compile(rf"[\s•·-]*(?:{NUMBER})?{MOVE}", re.IGNORECASE)
+_ENDS_WITH_RESULT = re.compile(rf"(?:^|\s){RESULT}\s*(?:\{{[^{{}}]*\}}\s*)?$")
+_MAY_END_GAME = re.compile(rf'\[\s*[\w"\0]|{RESULT}|\n{FIRST_MOVE.pattern}', re.IGNORECASE | re.MULTILINE)
+_SUSPICIOUSLY_LARGE = 20_000
+_COMMENT = re.compile(r"\s*[{;]|%")
+_ABOUT_THE_LAST = re.compile(
+    r"\s*(?:winner|sieger|gewinner|comment|kommentar|note)\w{0,2}\s?:", re.IGNORECASE
+)
+_Comment = tuple[str, Line, int]
+
+
+class RecordReader:
+    """Reads one game at a time. After a Fault, `skip` moves on to the next."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._lines = lines
+        self._tags: dict[tuple[bool, str], Tag] = {}
+        self._comments: list[_Comment] = []  # met before the first move
+        self._in_moves = False
+        self._has_moves = True  # unless the next game's heading follows at once
+        self._has_brackets = False  # around its tags, as opposed to a typed heading
+        self._a_game_a_line = False  # holds to the end of a run of bare lines
+
+    def has_more(self) -> bool:
+        return self._lines.peek() is not None
+
+    @property
+    def is_between_games(self) -> bool:
+        """Whether nothing of the next game has been read yet."""
+        return not (self._comments or self._a_game_a_line)
+
+    def read(self) -> Game:
+        self._lines.start_game()
+        self._tags, self._in_moves, self._has_brackets, self._has_moves = {}, False, False, True
+        if self._a_game_a_line and (line := self._lines.peek()):
+            self._a_game_a_line = is_bare(line) and not line.gap
+        title = self._read_heading()
+        heading = interpret(list(self._tags.values()))
+        moves = MoveText(heading, self._lines)
+        if title:
+            moves.add_title(title)
+        comments, self._comments = self._comments, []
+        for comment in comments:
+            moves.comment(*comment)
+        if self._has_moves:
+            self._read_moves(moves)
+        if moves.closed:
+            self._read_afterword(moves)
+        elif self._in_moves:
+            self._read_closing_text(moves)
+        game = moves.finish()
+        if not moves.closed:
+            self._check_whole(heading, moves)
+        return game
+
+    def skip(self) -> None:
+        lines = self._lines
+        self._comments = []
+        if not self._has_moves:
+            return
+        while (
+            not self._in_moves and (line := lines.peek()) and starts_tag(line) and not self._tags_again(line)
+        ):
+            lines.drop()
+        while (line := lines.peek()) and not starts_tag(line):
+            if self._in_moves and not line.start:
+                over = _ENDS_WITH_RESULT.search(lines.last.plain[-200:])
+                if over and (_STARTS_WITH_MOVE.match(line.plain) or title_length(lines)):
+                    return
+                if FIRST_MOVE.match(line.plain) and (line.gap or not self._tags):
+                    return
+            lines.drop()
+            self._in_moves = True
+
+    def _read_heading(self) -> str:
+        """Read the tags and the comments among them, and return the title above them."""
+        lines = self._lines
+        titles = []
+        while line := lines.peek():
+            if starts_tag(line):
+                if self._tags_again(line):
+                    break
+                self._has_brackets = True
+                self._add_tag(take_tag(lines))
+            elif _COMMENT.match(line.plain, line.start):
+                self._comments.append(self._take_comment())
+            elif not self._tags and (length := title_length(lines)):
+                part = moveless_length([(each.number, typed_tags(each)) for each in lines.ahead(length)])
+                titles += [(line.gap, line.text[line.start :]) for line in self._read_title(part or length)]
+                if part:
+                    self._has_moves = False
+                    break
+            elif self._tags and not line.gap and add_new(self._tags, typed_tags(line)):
+                lines.take()
+            elif has_label(line) and (label := MOVES_LABEL.match(line.plain, line.start)):
+                lines.put_back_from(lines.take(), label.end())
+                break
+            else:
+                break
+        return unwrap(titles)
+
+    def _add_tag(self, tag: Tag) -> None:
+        key = tag.key
+        if key == _FORMAT:
+            check_format(tag)  # at once: the rest of a later format may not read at all
+        earlier = self._tags.setdefault(key, tag)
+        if earlier.value != tag.value:
+            raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
+
+    def _tags_again(self, line: Line) -> bool:
+        """Whether these tags are the next game's, so that the game before has no moves."""
+        if not self._tags:
+            return False
+        if line.gap:
+            return any(tag.key in self._tags for tag in self._block_of_tags())
+        first = next(iter(self._tags.values()))
+        found = find_tag(line) if first.name in line.text[line.start : line.start + 300] else None
+        return found is not None and found[0].key == first.key
+
+    def _block_of_tags(self) -> Iterator[Tag]:
+        for index, line in enumerate(self._lines.ahead(LOOK_AHEAD)):
+            if (index and line.gap) or not starts_tag(line) or not (found := find_tag(line)):
+                return
+            yield found[0]
+
+    def _read_title(self, length: int) -> list[Line]:
+        """Above moves, lines like `Event: Club night` are tags. Returns the others."""
+        lines = self._lines
+        follows_moves = lines.last.text and not self._comments
+        first, *_ = title = self._take(length)
+        if (below := lines.peek()) and not starts_tag(below):
+            if follows_moves and below.gap and not first.gap and typed_tags(first):
+                lines.warnings.append(first.blame("heading_between", text=first.quoted()))
+            title = [line for line in title if line.plain.strip(";, \t")]
+            title = [line for line in title if not add_new(self._tags, typed_tags(line))]
+            if title and (not self._tags or re.search("[;\t]", title[-1].text.strip("; \t"))):
+                lines.warnings.append(title[0].blame("title", text=title[0].quoted()))
+        return title
+
+    def _read_moves(self, moves: MoveText) -> None:
+        lines = self._lines
+        first = None
+        size_checked = False
+        while not moves.closed and (line := lines.peek()) and not self._starts_next_game(line, moves, first):
+            if line.gap and first and not (self._tags or moves.highest_number or moves.misnumbered):
+                moves.misnumbered = True
+                lines.warnings.append(line.blame("blank_line"))
+            first = first or line
+            self._in_moves = True
+            if not size_checked and lines.used + line.size > _SUSPICIOUSLY_LARGE:
+                size_checked = True
+                self._refuse_if_endless(moves)
+            if line.plain.startswith("%"):
+                moves.comment(*self._take_comment())
+            else:
+                moves.feed(lines.take())
+
+    def _starts_next_game(self, line: Line, moves: MoveText, first: Line | None) -> bool:
+        lines = self._lines
+        if starts_tag(line):
+            return True
+        if moves.in_variation or not (first or (self._tags and line.gap)):
+            return False
+        if not NO_TITLE.match(line.plain, line.start):
+            if moves.is_ended_by(line) and not (line.gap and _may_be_title(line) and title_length(lines)):
+                return False
+            is_over = moves.position.outcome() is not None
+            return is_next_title(lines, line) or bool(
+                first and moves.position.ply and closing_length(lines, game_is_over=is_over)
+            )
+        if not first:
+            return False
+        if moves.highest_number and not FIRST_MOVE.match(line.plain):
+            return False
+        over = moves.position.outcome() is not None
+        if FIRST_MOVE.match(line.plain) and moves.position.ply:
+            counted_on = moves.highest_number > 1 or (moves.position.ply > 2 and not moves.misnumbered)
+            return over or (line.gap and not moves.misnumbered) or (counted_on and not self._tags)
+        if self._has_brackets or moves.highest_number or not _STARTS_WITH_MOVE.match(line.plain):
+            return False
+        one_line = first.number == lines.last.number
+        if over:
+            return line.gap or (one_line and len(ANY_MOVE.findall(line.plain)) > 1)
+        return one_line and not line.gap and is_bare(line) and self._is_a_game_a_line(moves)
+
+    def _is_a_game_a_line(self, moves: MoveText) -> bool:
+        """Asked where a game of bare moves has had one line, and more bare moves follow."""
+        if not self._a_game_a_line:
+            apart, joined = could_be_games(self._lines, moves.position)
+            self._a_game_a_line = apart and not joined
+            if apart:
+                warning = "lines_joined" if joined else "lines_apart"
+                self._lines.warnings.append(self._lines.last.blame(warning, 0))
+        return self._a_game_a_line
+
+    def _refuse_if_endless(self, moves: MoveText) -> None:
+        """Looking for the game's end is far quicker than reading up to the limit."""
+        coming = list(self._lines.ahead(MAX_BYTES))
+        if self._lines.used + sum(line.size for line in coming) <= MAX_BYTES:
+            return
+        text = "\n".join(line.plain[line.start :] for line in coming)
+        if not (_MAY_END_GAME.search(text) or moves.position.outcome()) and (
+            self._tags or moves.highest_number
+        ):
+            raise coming[-1].blame("large_game")
+
+    def _read_afterword(self, moves: MoveText) -> None:
+        """Comments after the result are this game's, unless a blank line sets them above the next."""
+        lines = self._lines
+        while (line := lines.peek()) and not starts_tag(line):
+            if _COMMENT.match(line.plain, line.start):
+                comment = self._take_comment()
+                if line.gap or self._comments:
+                    self._comments.append(comment)
+                else:
+                    moves.comment(*comment)
+            elif self._comments or line.gap:
+                break
+            elif line.start and moves.takes_remark(line):
+                moves.add_remark(lines.take())
+            elif not line.start and moves.is_ended_by(line):
+                moves.feed(lines.take())
+            elif _ABOUT_THE_LAST.match(line.plain):
+                moves.add_remark(lines.take())
+            else:
+                break
+        if line and moves.awaits_result(line):
+            moves.feed(lines.take())
+            return self._read_afterword(moves)
+        if line and (starts_tag(line) or FIRST_MOVE.match(line.plain, line.start)):
+            return None
+        if line:
+            self._check_nothing_follows(line)
+        if not line or closing_length(lines, game_is_over=True):
+            comments, self._comments = self._comments, []
+            for comment in comments:
+                moves.comment(*comment)
+            self._read_closing_text(moves)
+        return None
+
+    def _read_closing_text(self, moves: MoveText) -> None:
+        """Text below the last game is a comment on its last move."""
+        lines = self._lines
+        if below := self._take(closing_length(lines, game_is_over=True)):
+            moves.add_note(unwrap([(line.gap, line.text[line.start :]) for line in below]))
+        if line := next((line for line in below if len(moves_on(line.plain)) > 1), None):
+            lines.warnings.append(line.blame("moves_in_comment"))
+        if names_players(tag for line in below for tag in typed_tags(line)):
+            lines.warnings.append(below[0].blame("heading_below", text=below[0].quoted()))
+
+    def _check_nothing_follows(self, line: Line) -> None:
+        move = _STARTS_WITH_MOVE.match(line.plain, line.start)
+        if move and (line.start or re.match(r"\s*[0-9]", line.plain) or (self._tags and not line.gap)):
+            raise line.blame("after_result", text=quote(move[0].strip()))
+        if line.start:
+            raise line.blame("not_a_move", text=line.quoted())
+
+    def _check_whole(self, heading: Heading, moves: MoveText) -> None:
+        """Our writer starts a game with Format and ends it with a result, so a lost end can be told."""
+        if next(iter(self._tags), None) != _FORMAT:
+            return
+        if moves.position.ply and not {"Board", "Result"} <= heading.special.keys():
+            return
+        last = self._lines.last
+        key = "cut_short" if self.has_more() else "cut_off"
+        fault = last.blame(key, len(last.text), result=moves.game.result)
+        if not moves.position.outcome() and (moves.position.ply or not self.has_more()):
+            raise fault
+        self._lines.warnings.append(fault)
+
+    def _take_comment(self) -> _Comment:
+        line = self._lines.take()
+        opening = _COMMENT.match(line.plain, line.start)
+        index = opening.end() - 1 if opening else line.start
+        if line.plain[index] != "{":
+            return line.text[index + 1 :].strip(), line, index
+        text, last, end = take_comment(self._lines, line, index)
+        self._lines.put_back_from(last, end)
+        return text, line, index
+
+    def _take(self, count: int) -> list[Line]:
+        return [self._lines.take() for _ in range(count)]
+
+
+def _may_be_title(line: Line) -> bool:
+    """Words that could end a game, and could as well head the next."""
+    return bool(typed_tags(line)) or line.plain.strip(" :.").lower() in ("draw", "aufgabe")

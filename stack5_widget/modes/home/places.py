@@ -1,0 +1,162 @@
+"""The mode that a link opens. A link that is refused changes nothing."""
+
+from contextlib import suppress
+
+from ...classroom.assignment import Assignment
+from ...players import LEVELS
+from ...records import Game
+from ...records.facts import seating_of
+from ...records.times import TimeControl
+from ...rules import Side
+from ...teaching import Puzzle, lessons, load_puzzles
+from ...text.errors import UserError
+from ..classroom.grading import GradebookMode
+from ..classroom.homework import HomeworkMode
+from ..classroom.question import QuestionMode
+from ..classroom.setting import SetMode
+from ..classroom.sharing import ShareMode
+from ..editor import EditorMode
+from ..learn.chapters import chapters_of
+from ..learn.mode import LearnMode
+from ..learn.practice import PracticeMode
+from ..mode import Mode
+from ..play.mode import PlayMode
+from ..play.setup import Setup
+from ..replay.mode import ReplayMode
+from ..view.cursor import way_to
+from ..view.links import Link
+from .menu import MenuMode
+from .workspace import LearnerWorkspace
+
+_CHOICES = ("plies", "theme", "defence")  # of puzzles
+
+
+def room_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
+    """`returning` says that the link is the learner's own last place."""
+    context, class_store = workspace.context, workspace.class_store
+    match link.place:
+        case "play":
+            game = workspace.played(link, or_further=returning)
+            return playing(workspace, game) if game else _new_game(workspace, link)
+        case "view":
+            return _replay(workspace, link)
+        case "editor":
+            mode = _editor(workspace, link)
+            with suppress(UserError):
+                mode.comes_after(_editor(workspace, workspace.last_link("editor") or link).game)
+            return mode
+        case "learn":
+            chapters = chapters_of(lessons(), context.lang)
+            lesson = link.number("lesson", 0, 1, len(chapters))
+            return _at_task(
+                LearnMode(context, chapters, workspace.learner, lesson - 1 if lesson else None), link
+            )
+        case "puzzles":
+            topic = link.fields.get("topic", "")
+            return _at_task(PracticeMode(context, _puzzles(link), workspace.learner, topic=topic), link)
+        case "assignment":
+            return _homework(workspace, link)
+        case "set":
+            return SetMode(context, class_store)
+        case "question":
+            return QuestionMode(context, class_store, link)
+        case "share":
+            return ShareMode(context, class_store, link.fields.get("id", ""))
+        case "gradebook":
+            return GradebookMode(context, class_store, link)
+    return MenuMode(workspace)
+
+
+def playing(workspace: LearnerWorkspace, game: Game) -> PlayMode:
+    (setup := Setup(None, None, (workspace.profile.name,))).resume(game, workspace.context)
+    return PlayMode(workspace.context, game, setup)
+
+
+def _new_game(workspace: LearnerWorkspace, link: Link) -> PlayMode:
+    """What the link leaves open is as in the learner's last game."""
+    context, position = workspace.context, link.position()
+    last = next(filter(None, map(seating_of, reversed(context.games))), None)
+    with link.reading("level") as level:
+        level = level or (last.opponent if last and last.opponent != "bot" else str(LEVELS[0]))
+        (setup := Setup(None, None, (workspace.profile.name,))).choose(level)
+    with link.reading("side") as side:
+        setup.wish = (
+            Side.parse(side) if side not in ("", "random") else position.turn if position.moves else None
+        )
+    with link.reading("clock") as clock:
+        setup.clock = TimeControl.parse(clock) if clock else None
+    start = link.number("start", 0, 0, position.ply)
+    setup.coach = bool(link.number("coach", 0, 0, 1))
+    setup.seat(game := Game(position.rules, position.moves[:start]), context)
+    game.push(*position.moves[start:])
+    context.games.append(game)
+    return PlayMode(context, game, setup)
+
+
+def _replay(workspace: LearnerWorkspace, link: Link) -> ReplayMode:
+    games, position = workspace.context.games, link.position()
+    if not link.fields.keys() - {"lang", "v"} and games:
+        (mode := ReplayMode(workspace.replay_state, games[-1])).tab = "games"
+        mode.game_list.turn_to(len(games) - 1)
+        mode.cursor.node = mode.game.end
+        return mode
+    ply, game = link.number("ply", position.ply, 0, position.ply), Game(position.rules, position.moves)
+    tried = link.played("tried", game.positions()[ply]).moves[ply:]
+    with link.reading("result") as result:
+        game.result = result or game.result
+    found = workspace.holding(position)
+    if not found or (result and found[0].result != result):
+        games.append(game)
+        found = game, game.end
+    mode = ReplayMode(workspace.replay_state, found[0])
+    mode.cursor.node = way_to(found[1])[ply]
+    mode.cursor.trail = mode.cursor.tried = tried
+    return mode
+
+
+def _editor(workspace: LearnerWorkspace, link: Link) -> EditorMode:
+    mode = EditorMode(workspace.context, position := link.position())
+    drawn, mode.offers_task = link.drawn(position), True
+    mode.game.end.arrows, mode.game.end.marks = list(drawn.arrows), list(drawn.marks)
+    mode.on_set("caption", link.fields.get("caption", ""))
+    return mode
+
+
+def _puzzles(link: Link) -> list[Puzzle]:
+    """With nothing said, the wins and then the defences."""
+    sets = [bool(link.number("defence", 0, 0, 1))] if link.fields.keys() & _CHOICES else [False, True]
+    with link.reading("plies") as plies:
+        chosen = [
+            each for defence in sets for each in load_puzzles(int(plies) if plies else None, None, defence)
+        ]
+    with link.reading("theme") as theme:
+        if not (fitting := [each for each in chosen if not theme or theme in each.themes]):
+            raise UserError("link.nothing")
+    return fitting
+
+
+def _homework(workspace: LearnerWorkspace, link: Link) -> Mode:
+    """One that comes in a link is kept, and is from then on known by its id."""
+    context, class_store = workspace.context, workspace.class_store
+    if "data" in link.fields:
+        assignment = Assignment._from_link(link.fields["data"])
+    elif known := (class_store.assignments("set") | class_store.assignments("homework")).get(
+        link.fields.get("id", "")
+    ):
+        assignment = known
+    else:
+        return HomeworkMode(context, class_store, workspace.learner.is_solved)
+    chapters = chapters_of(assignment, context.lang)
+    mode = _at_task(LearnMode(context, chapters, workspace.learner, assignment=assignment), link)
+    mode.origin = Link("assignment", {"id": assignment._id})
+    if "data" in link.fields:
+        class_store.keep("homework", assignment)
+    return mode
+
+
+def _at_task(mode: LearnMode, link: Link) -> LearnMode:
+    mode.origin = Link(link.place, {name: text for name, text in link.fields.items() if name in _CHOICES})
+    with link.reading("task") as task:
+        if task:
+            mode.turn_to(task)
+    return mode

@@ -1,0 +1,130 @@
+"""All that is one learner's: a folder with a profile, games and progress."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from ...records import Game, Node
+from ...records.facts import seating_of
+from ...rules import Position
+from ...rules.outcome import UNFINISHED
+from ...text.errors import UserError
+from ..classroom.class_store import ClassStore
+from ..classroom.folder_store import FolderStore
+from ..context import Context
+from ..learn.learner import Learner
+from ..replay.state import ReplayState
+from ..view.links import Link, agreed_result
+from ..view.screen import Notice, joined
+from .profile import ProfileFile
+from .shared_games import SharedGames
+
+
+class LearnerWorkspace:
+    """Opening it writes nothing. The language is `lang`, else the learner's choice, else `usual_lang`."""
+
+    def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
+        self.folder = folder
+        self.context = context = Context(usual_lang)
+        context.is_personal = True
+        self.replay_state = ReplayState(context)
+        self.profile_file = ProfileFile(context, folder)
+        self.profile = self.profile_file.profile
+        context.lang = lang or self.profile.lang or usual_lang
+        self.learner = Learner(context, None, self.profile.name)
+        self._open_first_sound("games.s5", self._open_games)
+        self._open_first_sound("progress.json", self.learner.keep_at_home)
+        context.files["shelf"] = folder_store = FolderStore(context, folder)
+        self.class_store = ClassStore(folder_store)
+        context.files["profile"] = self.profile_file  # last, since it names games that must be there
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether another board has written here, and this one has nothing unsaved."""
+        files = self.context.files.values()
+        return any(file.has_news for file in files) and not any(file.dirty or file.problem for file in files)
+
+    @property
+    def is_unused(self) -> bool:
+        """Going by the folder too, where a file may lie that could not be read."""
+        stored = {file.name for file in self.folder.glob("*")} - {self.profile_file.path.name}
+        return not (stored or self.profile.name or self.context.games or self.learner.progress.attempts)
+
+    @property
+    def title(self) -> str:
+        return self.profile.name or self.context.say("home.nameless")
+
+    def rename(self, name: str) -> None:
+        self.profile_file.note({"name": name})
+        self.learner.rename(name)
+
+    def last_link(self, place: str) -> Link | None:
+        try:
+            return Link.parse(text) if (text := self.profile.link(place)) else None
+        except UserError:
+            return None
+
+    def game_in_progress(self) -> Game | None:
+        """The game that the learner was at last. If that is not there any more, the latest that was begun."""
+        try:
+            game = (link := self.last_link("play")) and self.played(link, or_further=True)
+        except UserError:
+            game = None
+        begun = (each for each in reversed(self.context.games) if seating_of(each) and each.moves)
+        game = game or next(begun, None)
+        return game if game and game.result == UNFINISHED else None
+
+    def played(self, link: Link, *, or_further: bool) -> Game | None:
+        """The latest game that a link to play stands for. Another board may have played it further."""
+        position = link.position()
+        moves, asked = list(position.moves), link.fields.get
+        if not moves:
+            return None
+        begun = [
+            (game, seating)
+            for game in reversed(self.context.games)
+            if (seating := seating_of(game))
+            and asked("level") in (None, seating.opponent)
+            and asked("side") in (None, "random", str(seating.side))
+            and game.rules == position.rules
+            and game.moves[: len(moves)] == moves
+        ]
+        for game, seating in begun:
+            reply = bool(seating.level) and position.turn is not seating.side  # the computer's
+            if len(game) <= len(moves) + reply and not agreed_result(game):
+                return game
+        only_opened = len(moves) == 1 and asked("side") == "ring"  # many games start alike
+        return begun[0][0] if begun and or_further and not only_opened else None
+
+    def holding(self, position: Position) -> tuple[Game, Node] | None:
+        """The latest game with a line that ends in these moves, and the end of that line."""
+        for game in reversed(self.context.games):
+            node: Node | None = game.root if game.rules == position.rules else None
+            for move in position.moves:
+                node = node and next((child for child in node.children if child.move == move), None)
+            if node and not node.children:
+                return game, node
+        return None
+
+    def close(self) -> None:
+        self.context.jobs.cancel_all()
+        for file in self.context.files.values():
+            file.close()
+
+    def _open_games(self, path: Path) -> None:
+        self.context.files["games"] = games = SharedGames(self.context, path)
+        games.tell_warnings()
+
+    def _open_first_sound(self, name: str, open_file: Callable[[Path], None]) -> None:
+        """A file that cannot be read is left as it is, and the work goes on in another."""
+        first, context = self.folder / name, self.context
+        for number in count(1):
+            path = first.with_stem(f"{first.stem}-{number}") if number > 1 else first
+            try:
+                return open_file(path)
+            except (ValueError, OSError) as error:
+                if not path.exists():
+                    raise
+                if not first.with_stem(f"{first.stem}-{number + 1}").exists():  # else it has been said
+                    text = context.say("home.damaged", file=path.name, error=context.explain(error))
+                    context.notice = joined(context.notice, Notice(text, "warning"))

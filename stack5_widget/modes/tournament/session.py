@@ -1,0 +1,56 @@
+"""The session that shows a tournament."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...records import Game
+from ...tournaments.changes import fixture_of
+from ...tournaments.sheets import as_page
+from ...tournaments.tournament import Tournament
+from ..context import Context
+from ..replay.mode import ReplayMode
+from ..session import Session
+from .fixture import FixtureMode, Notes
+from .mode import TournamentMode
+
+
+class TournamentSession(Session):
+    def __init__(self, context: Context, cup: Tournament) -> None:
+        self._cup, self._tables = cup, TournamentMode(context, cup)
+        self._notes: Notes | None = None
+        super().__init__(self._tables)
+
+    @property
+    def games(self) -> list[Game]:
+        return list(self._cup) if self.mode is self._tables else super().games
+
+    @contextmanager
+    def changing(self, author: str) -> Iterator[None]:
+        with super().changing(author):
+            if isinstance(self.mode, FixtureMode) and self.mode.claim.is_lost:
+                self.on_back()
+                self.context.tell(self.context.say("tournament.refusal.elsewhere"))
+            yield
+            if self._notes:
+                self._notes.keep()
+
+    def on_play(self, round: int, crosses: str, rings: str) -> None:
+        state = self._cup._ledger.state
+        if self.mode is self._tables and (fixture := fixture_of(state, crosses, rings, round))._is_open:
+            self._enter(FixtureMode(self.context, self._cup, fixture))
+
+    def on_replay(self, round: int, crosses: str, rings: str) -> None:
+        state = self._cup._ledger.state
+        if self.mode is self._tables:
+            self._notes = Notes(self.context, self._cup, fixture_of(state, crosses, rings, round))
+            self.context.games[:] = [self._notes.game]
+            self._enter(ReplayMode(self._replay_state, self._notes.game))
+
+    def on_print(self) -> None:
+        state, lang, round = self._cup._ledger.state, self.context.lang, self._tables.chosen_round
+        self._downloads.start(self._asker, "tournament.html", lambda _: as_page(state, lang, round))
+
+    def on_back(self) -> None:
+        if isinstance(self.mode, FixtureMode):
+            self.mode.close()
+        super().on_back()

@@ -1,1 +1,0 @@
-"""The text of a record: tags, moves and comments."""

@@ -1,0 +1,1 @@
+"""All reading and writing of files: taking them in, writing them safely, and keeping them in step."""

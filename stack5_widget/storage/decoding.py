@@ -1,0 +1,95 @@
+"""Turns bytes into text, as a stream. charset_normalizer says which encoding they have."""
+
+import codecs
+import math
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+UNDECODED = "\udcff"  # stands for bytes that are no text; no real text holds half a surrogate pair
+HEAD = 4096  # bytes from which the kind of a file is told
+
+_UTF_8, _WINDOWS = "utf_8", "cp1252"
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_MESS_OF_ZEROS = 3.5  # the library gives 4 where every other character is a control code
+_LONGEST_LINE = 1_100_000  # bytes that are held back while a line has not ended
+_MARK_UNDECODED = "stack5_widget.mark"
+
+codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, getattr(error, "end", 0)))
+
+
+class Piece(NamedTuple):
+    """Some of a file's text, and the encoding that it had: '' if none fits, None if it came as text."""
+
+    text: str
+    encoding: str | None = None
+    is_guess: bool = False  # it was not UTF-8, and nobody has said what it is
+
+
+def decode(data: bytes) -> str:
+    """The text of a whole file. Bytes that fit no encoding become UNDECODED."""
+    return "".join(piece.text for piece in decode_stream([data])).removeprefix("\ufeff")
+
+
+def decode_stream(
+    chunks: Iterable[bytes], encoding: str | None = None, legacy: str | None = None
+) -> Iterator[Piece]:
+    """The text of a file in `encoding`, or else in UTF-8, UTF-16, UTF-32 or a code page.
+
+    That is `legacy`, or else Windows-1252. The first chunk must hold the file's HEAD.
+    """
+    chunks = iter(chunks)
+    head = next(chunks, b"")
+    chunks = chain([head], chunks)
+    if not encoding or codecs.lookup(encoding).name == "utf-16":  # that name leaves the byte order open
+        encoding = _wide_encoding(head[:HEAD]) or encoding
+    if encoding:
+        yield from (Piece(text, encoding) for text in codecs.iterdecode(chunks, encoding, _MARK_UNDECODED))
+        return
+    for block in _whole_lines(chunks):
+        whole = _piece(block, legacy)
+        if whole.encoding == _UTF_8:
+            yield whole
+        else:
+            # One file can hold both: release 1.0 added its UTF-8 lines to files in Windows-1252.
+            yield from (_piece(line, legacy) for line in block.splitlines(keepends=True))
+
+
+def _wide_encoding(head: bytes) -> str:
+    """The form of UTF-16 or UTF-32 that a file is in, or ''."""
+    # Those have a zero in every space and digit. Without that sign, short texts can pass for Chinese.
+    if b"\0" not in head:
+        return ""
+    encoding = _encoding_of(head[: len(head) // 4 * 4], _WIDE, _MESS_OF_ZEROS)
+    return encoding if encoding in _WIDE else ""
+
+
+def _piece(data: bytes, legacy: str | None) -> Piece:
+    encoding = _UTF_8 if data.isascii() else _encoding_of(data, [legacy or _WINDOWS], math.inf)
+    text = data.decode(encoding or _UTF_8, _MARK_UNDECODED)
+    return Piece(text, encoding, is_guess=encoding == _WINDOWS and not legacy)
+
+
+def _encoding_of(data: bytes, others: list[str], most_mess: float) -> str:
+    """UTF-8 if it fits, else the best of `others`, else ''. Mess is how unlike text the library finds it."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        data, steps=1, threshold=most_mess, cp_isolation=[_UTF_8, *others], preemptive_behaviour=False
+    )
+    fitting = [match.encoding for match in matches]
+    # We write UTF-8, and that must come back the same even where another reading looks likelier.
+    return _UTF_8 if _UTF_8 in fitting else next(iter(fitting), "")
+
+
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes, cut only at line ends, so that no letter is cut in two."""
+    rest = b""
+    for chunk in chunks:
+        data = rest + chunk
+        end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+        if len(data) - end > _LONGEST_LINE:
+            end = len(data)
+        yield data[:end]
+        rest = data[end:]
+    yield rest

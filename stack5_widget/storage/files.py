@@ -1,0 +1,197 @@
+"""Writing files so that a failure, or another writer, leaves the old one whole."""
+
+import codecs
+import glob
+import io
+import os
+import secrets
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from itertools import takewhile
+from operator import eq
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+File: TypeAlias = str | os.PathLike[str] | IO[Any]
+
+_LOCK_SECONDS = 5
+_RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)  # on Windows, scanners and sync tools hold a file for a moment
+_OPEN_ELSEWHERE = "Cannot write {}: it is open elsewhere. Close it there, and try again."
+_held: ContextVar[Path | None] = ContextVar("held", default=None)
+
+
+class OpenElsewhereError(PermissionError):
+    """Another program holds the file."""
+
+
+def suffix_of(file: File) -> str:
+    """The lower-case ending of the file's name, like '.png', or '' if it has none."""
+    name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
+    return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
+
+
+def name_of(file: File) -> str:
+    """What a message calls the file."""
+    return str(file if isinstance(file, str | os.PathLike) else getattr(file, "name", "The file"))
+
+
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """What changes when the file is written. None if there is no file."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def named_bytes(data: bytes, name: str | os.PathLike[str]) -> IO[bytes]:
+    """A file in memory. Readers take its format from the name, and quote that in their errors."""
+    file = io.BytesIO(data)
+    file.name = os.fspath(name)
+    return file
+
+
+def named_text(text: str, name: str) -> IO[str]:
+    """A text file in memory, with a name for the errors of its reader."""
+    file = io.StringIO(text)
+    file.name = name
+    return file
+
+
+def write_atomically(file: File, chunks: Iterable[bytes] | bytes) -> None:
+    """Replace the file at a path only once all of the new one is on disk, or write to an open file.
+
+    For a file open in text mode, the chunks must be UTF-8.
+    """
+    chunks = [chunks] if isinstance(chunks, bytes) else chunks
+    if isinstance(file, str | os.PathLike):
+        _replace(Path(file).expanduser(), chunks)
+    elif not hasattr(file, "write"):
+        raise TypeError(f"Give a path or an open file to write to, not {file!r:.60}.")
+    elif isinstance(file, io.TextIOBase) or getattr(file, "encoding", None):
+        _write_text(file, chunks)
+    else:
+        for chunk in chunks:
+            file.write(chunk)
+
+
+def replace_end(path: Path, old: bytes, new: bytes) -> bool:
+    """Change a file's last bytes in place, at a cost that its size has no part in. Hold `locked(path)`.
+
+    False if it does not end in `old`, or cannot be opened just now. A failed write is taken back.
+    """
+    try:
+        stream = path.open("r+b", buffering=0)
+    except OSError:
+        return False
+    with stream:
+        size = stream.seek(0, os.SEEK_END)
+        stream.seek(max(0, size - len(old)))
+        if stream.read() != old:
+            return False
+        same = sum(1 for _ in takewhile(bool, map(eq, old, new)))
+        start, old, new = size - len(old) + same, old[same:], new[same:]
+        try:
+            _overwrite(stream, start, new, len(old))
+        except BaseException:
+            _overwrite(stream, start, old, 0)
+            raise
+    return True
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other writers, in any process, from the file at a resolved path. May be nested."""
+    if _held.get() == path:
+        yield
+        return
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    if not all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
+        raise PermissionError(f"Cannot write {path}: it, or its folder, is read-only.")
+    if sys.platform == "emscripten":  # one thread, and files that no other process sees
+        yield
+        return
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(f"{_hidden(path)}.lock")
+    try:
+        lock.acquire(_LOCK_SECONDS, poll_interval=0.005)
+    except Timeout:
+        raise OpenElsewhereError(_OPEN_ELSEWHERE.format(path)) from None
+    outer = _held.set(path)
+    try:
+        yield
+    finally:
+        _held.reset(outer)
+        with suppress(OSError):
+            os.unlink(lock.lock_file)  # filelock makes whoever waits on the old one start again
+        lock.release()
+
+
+def clear_litter(path: Path) -> None:
+    """Remove the drafts of writers that were killed. Hold `locked(path)`."""
+    for draft in glob.glob(f"{glob.escape(_hidden(path))}.{'[0-9a-f]' * 8}.tmp"):
+        with suppress(OSError):
+            os.unlink(draft)
+
+
+def _write_text(file: IO[Any], chunks: Iterable[bytes]) -> None:
+    """Past the stream's own encoding and line ends where possible: on Windows they would spoil ours."""
+    buffer, encoding = getattr(file, "buffer", None), getattr(file, "encoding", None) or "utf-8"
+    wide = codecs.lookup(encoding).name.startswith(("utf-16", "utf-32"))
+    if buffer and not wide:
+        file.flush()
+        buffer.writelines(chunks)
+        return
+    for text in codecs.iterdecode(chunks, "utf-8-sig" if wide else "utf-8"):
+        file.write(text.replace("\r\n", "\n") if wide else text)
+
+
+def _overwrite(stream: io.FileIO, start: int, data: bytes, covering: int) -> None:
+    stream.seek(start)
+    padded = data.ljust(covering, b"\n")  # so that the file is sound even if we die before cutting it
+    while padded:
+        padded = padded[stream.write(padded) :]
+    stream.truncate(start + len(data))
+    os.fsync(stream.fileno())
+
+
+def _replace(path: Path, chunks: Iterable[bytes]) -> None:
+    if path.is_dir():
+        raise IsADirectoryError(f"Cannot write {path}: it is a folder.")
+    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        with path.open("wb") as stream:
+            stream.writelines(chunks)
+        return
+    target = path.resolve()  # through a link, so that the link stays
+    with locked(target):
+        clear_litter(target)
+        draft = Path(f"{_hidden(target)}.{secrets.token_hex(4)}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                stream.writelines(chunks)
+                stream.flush()
+                os.fsync(stream.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            _put_in_place(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    raise OpenElsewhereError(_OPEN_ELSEWHERE.format(target))
+
+
+def _hidden(path: Path) -> str:
+    """How the names of a file's lock and drafts start, with room left for their endings."""
+    return str(path.with_name("." + os.fsencode(path.name)[:200].decode(errors="ignore")))

@@ -1,1 +1,0 @@
-"""What learners have done."""

@@ -1,0 +1,177 @@
+"""All that a tournament knows, as plain data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+
+from ..importing import parse_game
+from ..records import Game
+from ..records.facts import BOTH_FORFEIT, FORFEITS, set_players, set_score
+from ..rules import Rules, Side
+from ..rules.outcome import DRAW, UNFINISHED
+from ..text import name_key
+from ..text.errors import UserError
+
+SWISS, ROUND_ROBIN = "swiss", "round-robin"
+BYE, FREE = "bye", "free"  # alone in a round: of a Swiss, for a point, and of a round robin, for none
+PLAYED = ("1-0", DRAW, "0-1")
+POINTS = {
+    **dict.fromkeys(("1-0", "+/-", BYE), (1.0, 0.0)),
+    **dict.fromkeys(("0-1", "-/+"), (0.0, 1.0)),
+    **dict.fromkeys((BOTH_FORFEIT, FREE), (0.0, 0.0)),
+    DRAW: (0.5, 0.5),
+}
+MOST_ROUNDS = 9999
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A person, unless it has a `level`, the source of a `bot`, or is a `function`.
+
+    `withdrawn` is the first round that it is out of. A late entry is `absent` from the rounds before.
+    """
+
+    name: str
+    level: float | None = None
+    bot: str = ""
+    megabytes: int = 0
+    function: bool = False
+    absent: tuple[int, ...] = ()
+    withdrawn: int = 0
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.level or self.bot or self.function)
+
+    def is_out(self, round: int) -> bool:
+        return 0 < self.withdrawn <= round
+
+    def is_at(self, round: int) -> bool:
+        return not self.is_out(round) and round not in self.absent
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Two players in a round. `rings` is None for one who has no opponent.
+
+    `result` is "*" until it is in. `faults` say why a bot forfeited: crosses', then rings'.
+    """
+
+    round: int
+    crosses: str
+    rings: str | None
+    result: str = UNFINISHED
+    record: str = field(default="", repr=False)
+    faults: tuple[str, str] = field(default=("", ""), repr=False)
+
+    @property
+    def game(self) -> Game | None:
+        """A copy of the game, if it was played here or reported with its moves."""
+        return self._as_game() if self.record else None
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return (self.crosses,) if self.rings is None else (self.crosses, self.rings)
+
+    @property
+    def _is_open(self) -> bool:
+        return self.result == UNFINISHED
+
+    @property
+    def _is_begun(self) -> bool:
+        return self.rings is not None and bool(self.record or not self._is_open)
+
+    def _as_game(self, rules: Rules | None = None) -> Game:
+        """With the result that counts. A last move that says otherwise becomes a comment."""
+        game = parse_game(self.record) if self.record else Game(rules or Rules())
+        set_players(game, dict(zip(Side, self._names, strict=False)))
+        game.tags["Round"] = str(self.round)
+        if not self._is_open and self.result != game.result:
+            if game.position.outcome():
+                move = game.pop()
+                game.end.comment = f"{game.end.comment} Overruled: {move}".strip()
+            game.tags.pop("Forfeit", None)
+            set_score(game, self.result)
+        return game
+
+
+@dataclass
+class State:
+    """`planned` is the rounds of a Swiss. `obstacle` says why the next cannot be paired."""
+
+    system: str
+    seed: int
+    rules: Rules
+    title: str = ""
+    planned: int = 0
+    cycles: int = 1
+    clock: str | None = None
+    seconds: float | None = None
+    nodes: int | None = None
+    entrants: dict[str, Entrant] = field(default_factory=dict)
+    fixtures: list[Fixture] = field(default_factory=list)
+    obstacle: UserError | None = field(default=None, compare=False)
+
+    def copy(self) -> State:
+        return replace(self, entrants=dict(self.entrants), fixtures=list(self.fixtures))
+
+    @property
+    def paired(self) -> int:
+        return max((fixture.round for fixture in self.fixtures), default=0)
+
+    @property
+    def rounds(self) -> int:
+        return self.planned if self.system == SWISS else self.paired
+
+    @property
+    def round(self) -> int:
+        """The first that is not over, or else the last."""
+        open_rounds = (fixture.round for fixture in self.fixtures if fixture._is_open)
+        return min(open_rounds, default=0) or max(1, min(self.paired + 1, self.rounds))
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.obstacle and not any(fixture._is_open for fixture in self.fixtures)
+
+    def present(self, round: int) -> list[str]:
+        return [name for name, entrant in self.entrants.items() if entrant.is_at(round)]
+
+    def in_round(self, round: int) -> list[Fixture]:
+        """Those with no opponent come last."""
+        fixtures = [fixture for fixture in self.fixtures if fixture.round == round]
+        if self.system == ROUND_ROBIN:
+            busy = {name for fixture in fixtures for name in fixture._names}
+            fixtures += [Fixture(round, name, None, FREE) for name in self.present(round) if name not in busy]
+        return fixtures
+
+    def meetings(self, one: str, other: str) -> list[Fixture]:
+        names = ((one, other), (other, one))
+        return [fixture for fixture in self.fixtures if (fixture.crosses, fixture.rings) in names]
+
+    def put(self, old: Fixture, new: Fixture) -> None:
+        self.fixtures[self.fixtures.index(old)] = new
+
+    def find(self, name: str) -> Entrant | None:
+        """Whatever the case and spacing."""
+        key = name_key(name)
+        return self.entrants.get(name) or next(
+            (entrant for entrant in self.entrants.values() if name_key(entrant.name) == key), None
+        )
+
+    def entrant(self, name: str) -> Entrant:
+        if found := self.find(name):
+            return found
+        near = get_close_matches(name, self.entrants, 1)
+        advice = f"Did you mean {near[0]!r}?" if near else "A late entry is made with add()."
+        raise ValueError(f"{name!r:.80} is not in this tournament. {advice}")
+
+    def games(self, *, open_too: bool = False) -> list[Game]:
+        kept = (*PLAYED, *FORFEITS, UNFINISHED) if open_too else (*PLAYED, "+/-", "-/+")
+        return [self.game_of(fixture) for fixture in self.fixtures if fixture.result in kept]
+
+    def game_of(self, fixture: Fixture) -> Game:
+        game = fixture._as_game(self.rules)
+        if self.title:
+            game.tags = {"Event": self.title} | game.tags
+        return game

@@ -1,0 +1,277 @@
+"""A tournament as its organiser handles it."""
+
+from __future__ import annotations
+
+import io
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ..analysis.match_game import Played, play_all
+from ..collection.saving import write_games
+from ..importing import as_games
+from ..importing.given import Source
+from ..players import PlayerLike
+from ..records import Game
+from ..records.writing import is_table
+from ..rules import Rules, check_range
+from ..runtime.progress_bar import progress_bar
+from ..storage.files import File, suffix_of, write_atomically
+from ..text import check_language
+from . import changes, lists, sheets
+from .entries import Entries, Entry, checked_settings, entrants_from, name_of
+from .ledger import Ledger
+from .opening import Request
+from .playing import Referee, batches, due_games, settle
+from .standings import Standing, ratings_of, scores_of, standings_of
+from .state import SWISS, Fixture, State
+from .storage import file_bytes
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class _Pairings(list[Fixture]):
+    def __init__(self, round: int, fixtures: list[Fixture], lang: str) -> None:
+        super().__init__(fixtures)
+        self._sheet = sheets.pairings_sheet(round, fixtures, lang)
+
+    def __repr__(self) -> str:
+        return str(self._sheet) if self else "[]"
+
+    def _repr_html_(self) -> str | None:
+        return self._sheet.card() if self else None
+
+
+class Tournament:
+    """Get one from `tournament`. It shows itself in a notebook, and iterating gives its finished games.
+
+    A player is named as given, in any case and spacing. Whatever raises an error has changed nothing.
+    """
+
+    _board: ClassVar[Callable[[Tournament], Any] | None] = None  # set by the widget, which lies above
+
+    def __init__(self, ledger: Ledger, lang: str) -> None:
+        self._ledger, self._lang = ledger, lang
+        self._given: dict[str, PlayerLike] = {}
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 1; the last once all are over."""
+        return self._ledger.state.round
+
+    @property
+    def complete(self) -> bool:
+        return self._ledger.state.is_complete
+
+    def pairings(self, round: int | None = None) -> list[Fixture]:
+        """Those of `round`. By default this round's, and none once the tournament is over.
+
+        Each has `crosses` and `rings` (None for a bye), `round`, `result` and `game`.
+        Raises ValueError, saying why, if the round cannot be paired.
+        """
+        state = self._ledger.state
+        if state.obstacle and round in (None, state.paired + 1):
+            raise ValueError(state.obstacle.explain(self._lang))
+        shown = state.round if round is None else check_range("round", round, 1, state.paired)
+        return _Pairings(
+            shown, [] if round is None and state.is_complete else state.in_round(shown), self._lang
+        )
+
+    def report(self, a: Entry, b: Entry, result: str | Game, *, round: int | None = None) -> None:
+        """Enter or correct a result. The round turns when all its games are in.
+
+        '1-0' says that `a` won, '0-1' that `b` did, and '1/2-1/2' is a draw. '+/-', '-/+' and '0-0' are
+        forfeits, '*' takes a result out, and a Game brings its moves along.
+        If the two meet more than once, `a` is the one with crosses, or `round` says which game it is.
+        """
+        with self._ledger.changing() as state:
+            changes.report(state, self._name(a), self._name(b), result, round)
+
+    def report_all(self, results: Source | pd.DataFrame) -> None:
+        """Enter games, or a table with the columns Crosses, Rings and Result: all of them, or none.
+
+        Warns if that changes a result which was in already.
+        """
+        games = list(as_games(_as_file(results) if hasattr(results, "to_csv") else results))
+        with self._ledger.changing() as state:
+            changed = lists.report_all(state, games)
+        if changed:  # perhaps by an old copy of the table
+            warnings.warn(f"Results that were in have changed: {'; '.join(changed)}.", stacklevel=2)
+
+    def add(self, player: Entry, name: str | None = None) -> None:
+        """A late entry, who starts with no points; or the return of one who is absent or has withdrawn."""
+        given = [player] if name is None else {name: player}
+        ((entrant, mover),) = entrants_from(given).items()
+        with self._ledger.changing() as state:
+            changes.add(state, entrant)
+            self._remember(state, entrant.name, mover)
+
+    def absent(self, player: Entry, round: int | None = None) -> None:
+        """Leave a player out of one round, by default this one. In a round robin their game is put off."""
+        with self._ledger.changing() as state:
+            changes.absent(state, self._name(player), round)
+
+    def withdraw(self, player: Entry) -> None:
+        """Leave a player out from now on. Their results stay."""
+        with self._ledger.changing() as state:
+            changes.withdraw(state, self._name(player))
+
+    def play(self, executor: Executor | None = None, *, progress: bool = True) -> Tournament:
+        """Play every game between levels and bots, for as many rounds as wait for no person.
+
+        `executor` is as for `match`. Interrupting keeps the finished games, and calling it again goes on.
+        """
+        referee, state = Referee(self._given), self._ledger.state
+        later = (state.planned - state.paired) * (len(state.entrants) // 2) if state.system == SWISS else 0
+        total = len(due_games(state)) + later
+        with suppress(KeyboardInterrupt), progress_bar("Tournament", total, "game", progress) as advance:
+            while fixtures := due_games(state := self._ledger.state):
+                for batch in batches(state, fixtures):
+                    if not self._play_batch(referee, state, batch, executor, advance):
+                        return self
+            if state.obstacle:
+                raise ValueError(state.obstacle.explain(self._lang))
+        return self
+
+    def standings(self) -> pd.DataFrame:
+        """Best first: rank, player, points, games, wins, draws, losses, byes, forfeits and tie-breaks.
+
+        `buchholz` adds up the opponents' points; `sonneborn_berger` weighs each by the score against them.
+        Ties go by those two (a round robin by the second), then by wins.
+        """
+        return _frame(standings_of(self._ledger.state), columns=Standing._fields)
+
+    def crosstable(self) -> pd.DataFrame:
+        """The points that each row's player took from each column's, best first. NaN if they have not met."""
+        state = self._ledger.state
+        names, scores = [row.player for row in standings_of(state)], scores_of(state)
+        taken: dict[str, dict[str, float]] = {name: {} for name in names}
+        for name in names:
+            for score in scores[name]:
+                if score.opponent:
+                    taken[name][score.opponent] = taken[name].get(score.opponent, 0) + score.points
+        return _frame(list(taken.values()), index=names, columns=names, dtype=float).rename_axis("player")
+
+    def ratings(self) -> pd.DataFrame:
+        """Best first: player, an Elo rating fitted to all games, and low and high of its 95% interval.
+
+        Our levels have fixed ratings, to which the others are tied. With none, the field's mean is 1500.
+        """
+        rows = [(name, *estimate) for name, estimate in ratings_of(self._ledger.state).items()]
+        return _frame(sorted(rows, key=lambda row: -row[1]), columns=["player", "rating", "low", "high"])
+
+    def save(self, file: File) -> None:
+        """By the name's ending: a page to print (.html), a copy to resume from (.json), or the games.
+
+        A table (.csv, .tsv) also has the games still to come, to be filled in for `report_all`.
+        """
+        state, suffix = self._ledger.state, suffix_of(file)
+        path = Path(file).expanduser().resolve() if isinstance(file, str | os.PathLike) else None
+        if path and path == self._ledger.path and suffix != ".json":
+            raise ValueError(f"{file} holds the tournament itself. Choose another name.")
+        if suffix == ".pdf":
+            raise ValueError("To print a tournament, save it as .html and open that in a browser.")
+        if suffix in (".html", ".htm"):
+            write_atomically(file, sheets.as_page(state, self._lang))
+        elif suffix == ".json":
+            write_atomically(file, file_bytes(state, path.parent if path else Path.cwd()))
+        else:
+            write_games(file, state.games(open_too=is_table(file)))
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(self._ledger.state.games())
+
+    def __repr__(self) -> str:
+        return sheets.as_text(self._ledger.state, self._lang)
+
+    def _repr_html_(self) -> str:
+        return sheets.as_card(self._ledger.state, self._lang)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        bundle = Tournament._board and Tournament._board(self)._repr_mimebundle_(**options)
+        return bundle and (bundle[0] | {"text/plain": repr(self)}, bundle[1])
+
+    def _name(self, player: Entry) -> str:
+        if isinstance(player, str):
+            return player
+        return next((name for name, given in self._given.items() if given is player), "") or name_of(player)
+
+    def _remember(self, state: State, name: str, mover: PlayerLike | None) -> None:
+        if mover is not None:
+            self._given[state.entrant(name).name] = mover
+
+    def _play_batch(
+        self,
+        referee: Referee,
+        state: State,
+        fixtures: list[Fixture],
+        executor: Executor | None,
+        advance: Callable[[int], object],
+    ) -> bool:
+        """False if it was interrupted."""
+        pairings = [referee.pairing(state, fixture) for fixture in fixtures]
+
+        def enter(index: int, played: Played) -> None:
+            verdict = referee.verdict(pairings[index], played)
+            with self._ledger.changing() as now:
+                settle(now, pairings[index], verdict)
+            advance(1)
+
+        return len(play_all(pairings, executor, title="", progress=False, each=enter)) == len(pairings)
+
+
+def tournament(
+    players: Entries | None = None,
+    system: str | None = None,
+    rounds: int | None = None,
+    file: str | os.PathLike[str] | None = None,
+    seed: int | None = None,
+    *,
+    title: str | None = None,
+    cycles: int | None = None,
+    rules: Rules | None = None,
+    clock: str | None = None,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    lang: str = "en",
+) -> Tournament:
+    """A tournament for people (their names), levels, Bots and functions. A dict gives them names.
+
+    `system` is "swiss", the default, over so many `rounds`; or "round-robin", in which all meet `cycles`
+    times. `file` is written after every result. If it is there already, the tournament is resumed, and
+    needs no other argument. `seed` fixes the lots and the computers' games.
+    `clock` is for games played on the board, as in `play`. `seconds` and `nodes` limit each move in games
+    between computers, as in `match`.
+    """
+    check_language(lang)
+    entrants = {} if players is None else entrants_from(players)
+    settings = checked_settings(title, cycles, clock, seconds, nodes)
+    request = Request(list(entrants), system, rounds, seed, rules, settings)
+    path = None if file is None else Path(file).expanduser().resolve()
+    if path and path.is_dir():
+        raise IsADirectoryError(f"{file} is a folder. Name a file, like 'cup.json'.")
+    if path and players is None and not path.exists():
+        raise FileNotFoundError(f"There is no tournament at {path}. To start one, give its players.")
+    cup = Tournament(ledger := Ledger(path, request.begin), lang)
+    request.resume(wanted := ledger.state.copy(), file)
+    if wanted != ledger.state:  # so that a file which cannot be written can still be looked at
+        with ledger.changing() as state:
+            request.resume(state, file)
+    for entrant, mover in entrants.items():
+        cup._remember(wanted, entrant.name, mover)
+    return cup
+
+
+def _frame(rows: list[Any], **options: Any) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(rows, **options)
+
+
+def _as_file(frame: Any) -> io.StringIO:
+    return io.StringIO(frame.to_csv(index=False))

@@ -1,0 +1,222 @@
+import gc
+import gzip
+import io
+import pickle
+
+import pandas as pd
+import pytest
+import xlsxwriter
+
+import stack5_widget as s5
+from stack5_widget.collection import file_store
+from stack5_widget.importing import as_games
+
+BAD = "\n1. e5-f5 f5-e5 *\n\n"
+
+
+def on_disk(path):
+    return list(s5.read_games(path))
+
+
+@pytest.mark.usefixtures("quickly")
+def test_it_is_a_sequence_of_the_files_games(path, club):
+    games = s5.open_games(path)
+    assert (games[4], games[-1], len(games), games[10:40:7]) == (club[4], club[-1], 300, club[10:40:7])
+    assert list(games) == club == pickle.loads(pickle.dumps(games))
+    assert (games[::-1][:2], games.index(club[5]), games[2] is games[2]) == (club[:-3:-1], 5, True)
+    with pytest.raises(IndexError, match="has 300"):
+        games[300]
+
+
+def test_it_reads_no_further_than_it_is_asked(path, club):
+    path.write_text(path.read_text() + BAD)
+    games = s5.open_games(path)
+    assert (bool(games), games[:3], next(iter(games))) == (True, club[:3], club[0])
+    assert repr(games) == "<Games: 3 games of club.s5 read so far>"
+    for _ in range(2):
+        with pytest.raises(s5.RecordError, match="game 301"):
+            len(games)
+    assert games[299] == club[299]
+
+
+def test_an_interrupt_loses_no_games_and_repeats_no_warning(path, club, monkeypatch):
+    path.write_text(BAD + path.read_text())
+    said, entry_of = [], file_store.entry_of
+
+    def interrupted(game):
+        if game.tags["Round"] == "150":
+            monkeypatch.undo()
+            raise KeyboardInterrupt
+        return entry_of(game)
+
+    monkeypatch.setattr(file_store, "entry_of", interrupted)
+    games = s5.open_games(path, on_error="skip", on_warning=said.append)
+    with pytest.raises(KeyboardInterrupt):
+        len(games)
+    assert (games, len(said)) == (club, 1)
+
+
+def test_other_kinds_of_file(tmp_path, path, club):
+    (tmp_path / "more.gz").write_bytes(gzip.compress(path.read_bytes()))
+    s5.write_games(tmp_path / "table.csv", club[:9])
+    assert s5.open_games(tmp_path) == club * 2 + club[:9]
+    assert s5.open_games([tmp_path / "table.csv", path])[8:10] == [club[8], club[0]]
+    with path.open() as stream:
+        games = s5.open_games(stream)
+    assert games == club
+    assert not s5.open_games(io.StringIO(""))
+    with pytest.raises(FileNotFoundError):
+        s5.open_games(tmp_path / "none.s5")
+
+
+def test_edits_outlive_the_objects_that_they_were_made_on(path, club):
+    games = s5.open_games(path)
+    for each in (games, club):
+        each[7].end.comment = "One."
+        each[8].pop()
+        for game in sorted(each, key=len)[::2]:
+            game.tags["Seen"] = "yes"
+        tags = [game.tags for game in each]
+        gc.collect()
+        tags[9]["Late"] = "yes"
+        del tags
+        gc.collect()
+    assert len(s5.find(games, tags={"Seen": "yes"})) == 150
+    for _ in range(2):
+        s5.write_games(path, games)
+        assert games == club == on_disk(path)
+
+
+def test_games_that_nobody_holds_are_let_go(path):
+    games = s5.open_games(path)
+    assert sum(map(len, games))
+    gc.collect()
+    games[0]
+    assert len(games._store._cache._out) < 20
+
+
+def test_a_game_saved_to_its_own_file_takes_the_others_along(path, club, tmp_path):
+    game = s5.open_games(path)[2]
+    game.tags["Event"] = club[2].tags["Event"] = "Final"
+    game.save(path)
+    game.save(tmp_path / "one.s5")
+    assert (on_disk(path), on_disk(tmp_path / "one.s5")) == (club, [game])
+
+
+@pytest.mark.parametrize("name", ["2.s5", "2.csv", "2.xlsx"])
+def test_one_file_of_a_folder_gets_its_own_games_back(tmp_path, club, name):
+    (folder := tmp_path / "season").mkdir()
+    (folder / "1.s5").write_text(before := str(club[0]) + BAD)
+    s5.write_games(folder / name, club[1:4])
+    s5.write_games(folder / "3.s5", club[4:6])
+    games = s5.open_games(folder, on_error="skip", on_warning=lambda _: None)
+    for place in (2, 5, 3):
+        games[place].tags["Event"] = club[place].tags["Event"] = "Final"
+        games[place].save(folder / (name if place < 4 else "3.s5"))
+    with pytest.raises(s5.RecordError, match=r"1 game of 1\.s5 could not be read"):
+        games[0].save(folder / "1.s5")
+    assert (on_disk([folder / name, folder / "3.s5"]), (folder / "1.s5").read_text()) == (club[1:6], before)
+    assert games == club[:6]
+
+
+def test_a_copy_or_a_game_of_another_file_does_not_replace_a_files_games(path, club):
+    s5.write_games(other := path.with_name("one.s5"), club[0])
+    games = s5.open_games([path, other])
+    review = s5.review(games[1], nodes=50)
+    for save in (games[-1].save, games[1].copy().save, review.save, s5.view(review).save):
+        with pytest.raises(s5.RecordError, match=r"club\.s5 would drop (299|300) other games"):
+            save(path)
+    (copy := games[-1].copy()).tags["Event"] = "Final"
+    copy.save(other)
+    assert (on_disk(path), on_disk(other)) == (club, [copy])
+
+
+def test_a_list_of_its_games_can_be_written_twice_but_not_over_a_change(path, club):
+    games, new = s5.open_games(path), s5.Game(moves="a1-a2")
+    for _ in range(2):
+        s5.write_games(path, [*games, new])
+    games[0].save(path)
+    assert on_disk(path) == [*club, new]
+    chosen = sorted(games, key=len)[:5]
+    for _ in range(2):
+        s5.write_games(path, chosen)
+    with pytest.raises(s5.RecordError, match="has changed"):
+        chosen[0].save(path)
+    s5.write_games(path, club[:2])
+    with pytest.raises(s5.RecordError, match="has changed"):
+        s5.write_games(path, chosen)
+    assert on_disk(path) == club[:2]
+
+
+def test_a_file_that_was_opened_twice_is_not_saved_over(path, club):
+    with pytest.raises(s5.RecordError, match="opened twice"):
+        s5.open_games([path, path])[0].save(path)
+    assert on_disk(path) == club
+
+
+def test_a_workbook_of_several_sheets_is_not_saved_over(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "club.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["Moves", "e5-f5 e4-d4 1-0"])
+        book.add_worksheet("Fees").hide()
+    before, games = path.read_bytes(), s5.open_games(path)
+    for save in (games[0].save, lambda file: s5.write_games(file, games)):
+        with pytest.raises(s5.RecordError, match="several sheets"):
+            save(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("read", [1, 300])
+@pytest.mark.parametrize("use", [len, list, lambda games: games[0], s5.games_frame, s5.view, s5.openings])
+def test_a_file_that_changes_is_noticed(path, club, read, use):
+    games = s5.open_games(path)
+    games[read - 1]
+    s5.write_games(path, club[1:])
+    with pytest.raises(s5.RecordError, match=r"^club\.s5 has changed"):
+        use(games)
+
+
+def test_edits_to_a_changed_file_can_be_saved_elsewhere_but_not_over_it(path, club, tmp_path):
+    games = s5.open_games(path)
+    games[-1].tags["Event"] = "Final"
+    s5.write_games(path, club[:2])
+    with pytest.raises(s5.RecordError, match="has changed"):
+        s5.write_games(path, games)
+    s5.write_games(tmp_path / "rescued.s5", games)
+    rescued = on_disk(tmp_path / "rescued.s5")
+    assert (on_disk(path), len(rescued), rescued[-1].tags["Event"]) == (club[:2], 300, "Final")
+
+
+def test_skipped_games_are_not_saved_over(path):
+    path.write_text(text := path.read_text() + BAD)
+    with pytest.raises(s5.RecordError, match=r"1 game of club\.s5 could not be read"):
+        s5.write_games(path, s5.open_games(path, on_error="skip", on_warning=lambda _: None))
+    assert path.read_text() == text
+
+
+@pytest.mark.usefixtures("quickly")
+@pytest.mark.parametrize("frame", [s5.games_frame, s5.moves_frame])
+def test_frames_are_the_same_from_any_source(frame, path, club):
+    for source in (path, s5.open_games(path), iter(club)):
+        pd.testing.assert_frame_equal(frame(source), frame(club))
+
+
+def test_rows_of_a_frame_stand_for_their_games(path, club):
+    frame = s5.games_frame(path)
+    rows = frame[frame.plies < 25].sort_values("plies", kind="stable")
+    short = sorted((game for game in club if len(game) < 25), key=len)
+    assert list(as_games(rows)) == list(as_games(rows.copy().set_index("game"))) == short != []
+    assert list(s5.games_frame(rows).game) == list(rows.game)
+    assert s5.results(rows).equals(s5.results(short))
+    assert next(as_games(s5.games_frame(club).tail(1))) is club[-1]
+    assert not list(as_games(frame[frame.plies > 99]))
+
+
+def test_a_frame_that_cannot_name_its_games_says_so(club):
+    frame = s5.games_frame(club)
+    for lost in (pickle.loads(pickle.dumps(frame)), pd.concat([frame, s5.games_frame(club[::-1])])):
+        with pytest.raises(TypeError, match="does not know its games"):
+            as_games(lost)
+    with pytest.raises(ValueError, match="lost its column 'game'"):
+        as_games(frame[["plies"]])
+    with pytest.raises(ValueError, match="from 1 to 300"):
+        as_games(frame.assign(game=frame.game + 1))

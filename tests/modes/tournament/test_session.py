@@ -1,0 +1,160 @@
+import base64
+
+import pytest
+
+import stack5_widget as s5
+from tests.tournaments.cups import WON, boards, cup_of, finish_round, points
+from tests.widget.remote import Remote
+
+
+class Organiser(Remote):
+    @property
+    def rows(self):
+        return self.blocks("table")[0]["rows"]
+
+    def offers(self, row):
+        return {b["label"]: b for cell in self.rows[row] if isinstance(cell, list) for b in cell}
+
+    def click(self, row, label):
+        assert self.offers(row)[label]["enabled"]
+        self.do(**self.offers(row)[label]["action"])
+
+
+def results(cup, round=None):
+    return [each.result for each in cup.pairings(round)]
+
+
+def test_results_are_clicked_taken_out_and_undone(tmp_path):
+    cup = cup_of(4, file=tmp_path / "cup.json")
+    board = Organiser(s5.view(cup))
+    board.click(0, "½–½")
+    assert board.offers(0)["½–½"]["pressed"]
+    board.click(0, "½–½")
+    assert results(cup) == ["*", "*"]
+    board.click(0, "0–1")
+    board.press("Forfeits")
+    board.click(1, "+/−")
+    assert (board.notice, "Round 2 of 3" in board.detail) == ("Round 1 is complete.", True)
+    assert results(s5.tournament(file=tmp_path / "cup.json"), 1) == ["0-1", "+/-"]
+    assert board.offers(1)["+/−"]["pressed"]  # still there, for a second click
+    board.do(**board.snapshot["notice"]["buttons"][0]["action"])
+    assert board.blocks("table")[0]["label"] == "Round 2"
+    board.press("Undo")
+    board.press("Undo")
+    assert (cup.round, results(cup)) == (1, ["*", "*"])
+
+
+def test_it_follows_python_and_undoes_nobody_elses_change():
+    cup = cup_of(6)
+    board = Organiser(s5.view(cup))
+    board.click(0, "1–0")
+    cup.report(*boards(cup)[1], "0-1")
+    assert board.offers(1)["0–1"]["pressed"]
+    board.do("undo")
+    assert results(cup) == ["1-0", "0-1", "*"]
+    bundle, _ = cup._repr_mimebundle_()
+    assert {"application/vnd.jupyter.widget-view+json", "text/html"} <= set(bundle)
+
+
+def test_a_game_is_played_survives_a_restart_and_is_replayed(tmp_path):
+    def opened():
+        return Organiser(s5.view(cup_of(4, file=tmp_path / "cup.json", clock="5+3", title="Cup")))
+
+    (board := opened()).click(0, "Play")
+    assert not {"Hint", "Undo", "New game"} & set(board.labels)
+    board.lay(*WON[:4])
+    board.widget.close()
+    (board := opened()).click(0, "Go on")
+    assert [seat["running"] for seat in board.blocks("players")[0]["players"]] == [True, False]
+    board.lay(*WON[4:])
+    board.do("rematch")
+    board.press("Back")
+    assert board.offers(0)["1–0"]["pressed"]
+    (board := opened()).click(0, "Replay")
+    game = board.widget.game
+    assert (board.widget.moves, game.tags["Event"], game.end.clock > 300) == (WON, "Cup", True)
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_board_left_behind_by_a_cell_run_again_writes_no_more(tmp_path, reopened):
+    cup = cup_of(4, file=tmp_path / "cup.json", clock="5+0")
+    (old := Organiser(s5.view(cup))).click(0, "Play")
+    old.lay(WON[0])
+    (new := Organiser(s5.view(s5.tournament(file=tmp_path / "cup.json") if reopened else cup))).click(
+        0, "Go on"
+    )
+    new.press("Back")
+    old.do("resign", sure=True)
+    assert (old.snapshot["mode"], results(cup)) == ("tournament", ["*", "*"])
+    old.click(0, "Go on")
+    new.click(0, "0–1")
+    old.do("poll")
+    assert (old.snapshot["mode"], results(cup)) == ("tournament", ["0-1", "*"])
+    assert len(cup.pairings()[0].game) == 1
+
+
+def test_notes_in_a_replay_are_kept_but_other_moves_are_not():
+    cup = cup_of(4)
+    cup.report(*boards(cup)[0], s5.Game(moves=WON))
+    (board := Organiser(s5.view(cup))).click(0, "Replay")
+    board.widget.game.root.comment = "A quick one."
+    board.do("poll")
+    board.widget.game.pop()
+    assert "cannot keep this change" in board.notice
+    board.press("Back")
+    game = cup.pairings()[0].game
+    assert (game.root.comment, len(game), results(cup)) == ("A quick one.", len(WON), ["1-0", "*"])
+
+
+def test_two_absent_opponents_both_forfeit_though_the_first_ends_the_round():
+    cup = cup_of(4)
+    played, missing = boards(cup)
+    cup.report(*played, "1-0")
+    (board := Organiser(s5.view(cup))).press("Players")
+    for name in missing:
+        board.click(int(name[1:]), "Absent in round 1")
+    assert (results(cup, 1), len(set(sum(boards(cup), ())) - {None})) == (["1-0", "0-0"], 4)
+    for name in missing:
+        board.click(int(name[1:]), "Absent in round 1")
+    assert (cup.round, results(cup)) == (1, ["1-0", "*"])
+    assert board.notice.startswith("Round 2 will be paired again")
+
+
+def test_a_person_meets_a_computer_and_computers_play_at_a_click(scheduling):
+    cup = s5.tournament({"Team A": None, "Tin": 1, "Own": lambda p: p.legal_moves()[0]}, "round-robin")
+    board = Organiser(s5.view(cup))
+    board.press("Play the computers' game")
+    assert len(list(cup)) == 1
+    for other in ("Tin", "Own"):
+        board.click(0, "Play")
+        board.lay(board.widget.game.position.legal_moves()[-1])
+        assert (len(board.widget.moves) > 1, other in str(board.widget.game)) == (True, True)
+        board.do("resign", sure=True)
+        board.press("Back")
+    assert (points(cup)["Team A"], cup.complete, board.blocks("table")[0]["label"]) == (0, True, "Standings")
+
+
+def test_players_come_and_go():
+    cup = cup_of(4)
+    board = Organiser(s5.view(cup))
+    board.press("Players")
+    board.do("add", name=" Team  E ")
+    assert (board.rows[4][0], board.notice) == ("Team E", "Round 1 has been paired anew.")
+    board.do("add", name="team e")
+    assert board.notice == "Team E is in the tournament already."
+    for label in ("Absent in round 1", "Withdrawn"):
+        board.click(0, label)
+        assert "P0" not in sum(boards(cup), ())
+        board.click(0, label)
+        assert "P0" in sum(boards(cup), ())
+
+
+@pytest.mark.parametrize(("lang", "cause"), [("en", "has met everybody"), ("de", "schon gegeneinander")])
+def test_an_impossible_round_says_why_and_can_end_the_tournament(lang, cause):
+    finish_round(cup := cup_of(2, rounds=2, lang=lang))
+    board = Organiser(s5.view(cup))
+    assert cause in board.notice
+    board.do(**board.snapshot["notice"]["buttons"][0]["action"])
+    assert cup.complete
+    board.do("print")
+    assert f'<html lang="{lang}">' in base64.b64decode(board.snapshot["download"]["base64"]).decode()

@@ -1,0 +1,162 @@
+import csv
+import io
+from math import isnan
+
+import pandas as pd
+import pytest
+
+import stack5_widget as s5
+from tests.tournaments.cups import WON, boards, cup_of, finish, finish_round, points
+
+NAMES = ["=1+1", "<b>B</b>", "Čć 1-2", "$a$ & $b$"]
+
+
+def test_standings_tie_breaks_and_crosstable():
+    cup = s5.tournament(list("ABCD"), "round-robin")
+    for line in ("A B 1-0", "A C 0-1", "A D 1-0", "B C 1-0", "B D +/-", "C D ½-½"):
+        cup.report(*line.split())
+    assert cup.standings().to_numpy().tolist() == [
+        [1, "A", 2, 3, 2, 0, 1, 0, 0, 4, 2.5],
+        [2, "B", 2, 3, 2, 0, 1, 0, 0, 4, 2],
+        [3, "C", 1.5, 3, 1, 1, 1, 0, 0, 4.5, 2.25],
+        [4, "D", 0.5, 3, 0, 1, 2, 0, 1, 5.5, 0.75],
+    ]
+    table = cup.crosstable()
+    assert (table.loc["C"].dropna().to_dict(), isnan(table.loc["A", "A"])) == (
+        {"A": 1, "B": 0, "D": 0.5},
+        True,
+    )
+    assert s5.results(cup)["points"].to_dict() == points(cup)
+    assert s5.games_frame(cup)["ending"].value_counts().to_dict() == {"reported": 5, "forfeit": 1}
+    assert (cup.pairings(), "First place: A" in str(cup)) == ([], True)
+
+
+def test_those_level_on_everything_share_a_rank():
+    finish(cup := cup_of(3, "round-robin"), lambda: "1/2-1/2")
+    assert cup.standings()["rank"].tolist() == [1, 1, 1]
+
+
+def test_a_correction_keeps_the_pairings_and_taking_a_result_out_turns_the_round_back():
+    finish_round(cup := cup_of(8))
+    (one, other), second = boards(cup, 1)[0], boards(cup)
+    cup.report(other.lower(), f" {one} ", "1-0")
+    assert (points(cup)[one], points(cup)[other], boards(cup)) == (0, 1, second)
+    cup.report(one, other, "*")
+    assert cup.round == 1
+    cup.report(one, other, "0-1")
+    assert all(points(cup)[a] == points(cup)[b] for a, b in boards(cup))
+
+
+def test_a_game_brings_its_moves_and_an_overruled_one_keeps_them():
+    cup = cup_of(2)
+    ((crosses, rings),) = boards(cup)
+    cup.report(rings, crosses, s5.Game(moves=WON))
+    assert points(cup) == {crosses: 1, rings: 0}
+    cup.report(crosses, rings, "0-1")
+    (game,) = cup
+    assert (game.result, game.end.comment, game.player("ring")) == ("0-1", "Overruled: e1-f1", rings)
+    cup.report(crosses, rings, "1-0")
+    assert list(map(str, cup.pairings(1)[0].game.moves)) == WON
+    with pytest.raises(ValueError, match="was to have them"):
+        cup.report(crosses, rings, s5.Game(moves=WON, tags={"Crosses": rings, "Rings": crosses}))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda cup: cup.report("P00", "P1", "1-0"), "Did you mean 'P0'"),
+        (lambda cup: cup.report("P0", "P0", "1-0"), r"not paired. In round 1, P0 meets P"),
+        (lambda cup: cup.report(*boards(cup)[0], "2-0"), "A result is"),
+        (lambda cup: cup.report(*boards(cup)[0], ""), "A result is"),
+        (lambda cup: cup.report(*boards(cup)[0], s5.Game(s5.Rules(5, 5))), "has the rules"),
+        (lambda cup: cup.pairings(2), "from 1 to 1"),
+        (lambda cup: cup.add(" "), "name is text"),
+        (lambda cup: cup.absent("P0", 9), "from 1 to 3"),
+        (lambda cup: s5.tournament(["A", " a"]), "Two players are called"),
+        (lambda cup: cup.save("cup.pdf"), "save it as .html"),
+        (lambda cup: s5.tournament(["A", "b/bot.py"]), "For a bot, give s5.Bot"),
+        (lambda cup: s5.tournament(["A"]), "at least two"),
+        (lambda cup: s5.tournament("cup.json"), "file="),
+        (lambda cup: cup_of(4, "knockout"), "'swiss' or 'round-robin'"),
+        (lambda cup: cup_of(4, "round-robin", 2), "has 3 rounds"),
+        (lambda cup: cup_of(4, cycles=2), "nobody meets twice"),
+        (lambda cup: cup_of(4, clock="soon"), "clock must be"),
+    ],
+)
+def test_bad_input_names_its_cause_and_changes_nothing(call, cause):
+    before = repr(cup := cup_of(4))
+    with pytest.raises((ValueError, TypeError), match=cause):
+        call(cup)
+    assert repr(cup) == before
+
+
+def test_results_come_from_a_spreadsheet_all_or_none(tmp_path):
+    cup = cup_of(7)
+    (a, b), (c, d), (e, f), (bye, _) = boards(cup)
+    rows = f"Round 1\nBrett;Kreuz;Ring;Ergebnis\n1;{a};{b};1:0\n2;{d};{c};+:-\n"
+    rows += f"3;{e};{f};remis\n;{bye};Freilos;1\n"
+    with pytest.raises(ValueError, match=r"Result 3 \(Nobody – .*Nothing was entered"):
+        cup.report_all(io.StringIO(rows.replace(e, "Nobody")))
+    assert sum(points(cup).values()) == 0
+    (tmp_path / "round.csv").write_text(rows, "utf-8")
+    for _ in range(2):
+        cup.report_all(tmp_path / "round.csv")
+        assert [each.result for each in cup.pairings(1)] == ["1-0", "-/+", "1/2-1/2", "bye"]
+    with pytest.warns(UserWarning, match=f"{a} – {b} from 1-0 to 0-0"):
+        cup.report_all(pd.DataFrame({"crosses": [a], "rings": [b], "result": ["0-0"]}))
+    assert cup.pairings(1)[0].result == "0-0"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("{a},{b},1-0\n{b},{a},1-0", "Result 2 .* another result"),
+        ("{a},,1-0", "does not name both"),
+        ("{a},{b},01. Jan", "date"),
+    ],
+)
+def test_a_row_that_cannot_be_meant_is_refused(rows, cause):
+    a, b = boards(cup := cup_of(4))[0]
+    with pytest.raises(ValueError, match=cause):
+        cup.report_all(io.StringIO("Crosses,Rings,Result\n" + rows.format(a=a, b=b)))
+    assert not list(cup)
+
+
+def test_a_saved_table_is_corrected_in_its_result_column(tmp_path):
+    cup = s5.tournament(["A", "B"], "round-robin", cycles=4)
+    cup.report("A", "B", "1-0", round=3)
+    cup.save(file := tmp_path / "games.csv")
+    file.write_text(file.read_text("utf-8").replace("1–0", "0–1").replace("Round", "Runde"), "utf-8")
+    with pytest.warns(UserWarning, match="from 1-0 to 0-1"):
+        cup.report_all(file)
+    assert [cup.pairings(round)[0].result for round in (1, 2, 3, 4)] == ["*", "*", "0-1", "*"]
+
+
+def test_saving_never_replaces_the_tournaments_own_file(tmp_path):
+    cup = cup_of(4, file=(file := tmp_path / "cup.html"))
+    with pytest.raises(ValueError, match="holds the tournament itself"):
+        cup.save(file)
+    assert boards(s5.tournament(file=file)) == boards(cup)
+
+
+def test_a_saved_table_is_filled_in_and_read_again(tmp_path):
+    cup = s5.tournament(NAMES, "round-robin", cycles=2)
+    cup.report(*NAMES[:2], "0-0")
+    cup.save(file := tmp_path / "games.csv")
+    rows = list(csv.DictReader(io.StringIO(file.read_text("utf-8-sig"))))
+    assert not any(cell.startswith("=") for row in rows for cell in row.values())
+    filled = [row | {"Result": "1-0"} if "double" not in row["Termination"] else row for row in rows]
+    cup.report_all(pd.DataFrame(filled))
+    assert (cup.complete, sum(points(cup).values())) == (True, 11)
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+@pytest.mark.parametrize(("lang", "word"), [("en", "Crosstable"), ("de", "Kreuztabelle")])
+def test_it_prints_with_names_as_text(tmp_path, system, lang, word):
+    finish_round(cup := s5.tournament(NAMES, system, title="<i>Cup", lang=lang))
+    cup.save(tmp_path / "cup.html")
+    page = (tmp_path / "cup.html").read_text("utf-8")
+    assert word in page
+    for html in (page, cup._repr_html_(), cup.pairings()._repr_html_()):
+        assert ("&lt;b&gt;B" in html, "<b>" in html, "<i>" in html) == (True, False, False)
+    assert all(name in text for name in NAMES for text in (str(cup), str(cup.pairings())))
