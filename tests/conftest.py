@@ -18,13 +18,23 @@ settings.load_profile("seeded")
 @pytest.fixture(params=["threads", "turns"])
 def scheduling(request, monkeypatch):
     """Runs a test as on a desktop, and again as in a browser, where no thread can be started."""
-    if request.param == "threads":
-        yield request.param
+    yield from _scheduled(request.param, monkeypatch)
+
+
+@pytest.fixture(params=["threads", pytest.param("turns", marks=pytest.mark.thorough)])
+def board_scheduling(request, monkeypatch):
+    """The same for the many tests of boards. Their second run is left to `make test-all`."""
+    yield from _scheduled(request.param, monkeypatch)
+
+
+def _scheduled(way, monkeypatch):
+    if way == "threads":
+        yield way
         return
     monkeypatch.setattr(scheduler, "has_threads", False)
     monkeypatch.setattr(scheduler, "Thread", None)
     asyncio.set_event_loop(loop := asyncio.new_event_loop())
-    yield request.param
+    yield way
     loop.run_until_complete(asyncio.sleep(0.001))  # cancelled work ends at its next turn
     loop.close()
     asyncio.set_event_loop_policy(None)
