@@ -21,7 +21,7 @@ File: TypeAlias = str | os.PathLike[str] | IO[Any]
 _LOCK_SECONDS = 5
 _RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)  # on Windows, scanners and sync tools hold a file for a moment
 _OPEN_ELSEWHERE = "Cannot write {}: it is open elsewhere. Close it there, and try again."
-_held: ContextVar[Path | None] = ContextVar("held", default=None)
+_held: ContextVar[tuple[Path, ...]] = ContextVar("held", default=())  # the files that this thread has locked
 
 
 class OpenElsewhereError(PermissionError):
@@ -106,7 +106,7 @@ def replace_end(path: Path, old: bytes, new: bytes) -> bool:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps other writers, in any process, from the file at a resolved path. May be nested."""
-    if _held.get() == path:
+    if path in _held.get():
         yield
         return
     if not path.parent.is_dir():
@@ -123,7 +123,7 @@ def locked(path: Path) -> Iterator[None]:
         lock.acquire(_LOCK_SECONDS, poll_interval=0.005)
     except Timeout:
         raise OpenElsewhereError(_OPEN_ELSEWHERE.format(path)) from None
-    outer = _held.set(path)
+    outer = _held.set((*_held.get(), path))
     try:
         yield
     finally:
