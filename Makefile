@@ -3,25 +3,59 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE := js/node_modules/.package-lock.json
 FIREFOX := $(if $(shell command -v micromamba),.venv/firefox/bin/geckodriver)
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+BROWSER_TESTS := $(wildcard tests/browser/test_*.py)
 LITE_TESTS := tests/site/test_lab.py
-CONTENT_TESTS := tests/teaching/test_truth.py tests/test_notebooks.py
+SITE_TESTS := $(filter-out $(LITE_TESTS),$(wildcard tests/site/test_*.py))
+INSTALL_TESTS := tests/installs/test_installs.py
+SITE := build/site/built-files.txt
+SITE_SOURCES := $(shell find stack5_widget notebooks -type f -not -path '*/__pycache__/*' -not -path '*/.*')
 
-.PHONY: play test lint bench bundle wasm notebooks installs firefox site test-browser test-content test-site test-build
+.PHONY: play lint test test-smoke test-all test-thorough test-browser test-site test-firefox test-installs
+.PHONY: bench bundle site wasm notebooks pictures
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
 
+# The quick suite: all that needs no browser, but for the tests marked `thorough`.
 test: .venv/has-dev $(NODE)
 	cd js && npm test
-	$(BIN)/pytest -n 2 --dist loadfile $(addprefix --ignore=,$(CONTENT_TESTS))
+	$(PYTEST) -m "not thorough"
 
-# Checks what learners are told against the solver, and runs the notebooks.
-test-content: .venv/has-dev
-	$(BIN)/pytest -n 2 $(CONTENT_TESTS)
+# One real pass each through JupyterLab, the page and an installed wheel.
+test-smoke: $(SITE)
+	$(PYTEST) -m smoke $(INSTALL_TESTS) $(BROWSER_TESTS) $(SITE_TESTS)
+
+# Every test, each once. The targets after test-smoke leave out what has run before them.
+test-all: lint test test-smoke test-thorough test-browser test-site test-firefox test-installs
+
+# The boards again without threads, what learners are told against the solver, and the notebooks.
+test-thorough: .venv/has-dev
+	$(BIN)/pytest -n 2 -m thorough
 
 # The widget in Chromium, under real notebook hosts.
 test-browser: .venv/has-dev
-	$(BIN)/pytest -n 2 --dist loadfile $(wildcard tests/browser/test_*.py)
+	$(PYTEST) -m "not smoke" $(BROWSER_TESTS)
+
+# The site in Chromium, Firefox, WebKit and Node.
+# JupyterLite runs alone: on two cores, a second browser can starve its kernel's start.
+test-site: $(SITE) $(FIREFOX)
+	$(PYTEST) -m "not smoke" $(SITE_TESTS)
+	$(BIN)/pytest $(LITE_TESTS)
+
+# JupyterLab in Firefox. With micromamba that comes from conda-forge; otherwise Selenium finds or fetches one.
+test-firefox: .venv/has-dev $(FIREFOX)
+	$(BIN)/pytest tests/firefox/test_firefox.py
+
+# The sdist, a git URL, `make play` in a fresh clone, and the kernel's side on Colab's ipywidgets 7.
+test-installs: .venv/has-dev
+	$(BIN)/pytest -n 2 -m "not smoke" $(INSTALL_TESTS)
+
+# The site that tests and benchmarks share. It is built again only when a source has changed.
+$(SITE): .venv/has-dev $(SITE_SOURCES)
+	mkdir -p build
+	$(BIN)/stack5 site build/site --notebooks
+	touch $@
 
 lint: .venv/has-dev $(NODE)
 	$(BIN)/ruff check .
@@ -32,7 +66,7 @@ lint: .venv/has-dev $(NODE)
 	cd js && npm run lint && npm run build -- --check
 
 # All benchmarks, or some: make bench ONLY="rules widget"
-bench: .venv/has-dev $(if $(filter site,$(or $(ONLY),site)),test-build)
+bench: .venv/has-dev $(if $(filter site,$(or $(ONLY),site)),$(SITE))
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 bundle: $(NODE)
@@ -41,16 +75,6 @@ bundle: $(NODE)
 # The static page, in site/. With JupyterLite: make site SITE_ARGS=--notebooks
 site: .venv/has-site
 	$(BIN)/stack5 site site $(SITE_ARGS)
-
-# Builds the site, and tries it in Chromium, Firefox, WebKit and Node.
-# JupyterLite runs alone: on two cores, a second browser can starve its kernel's start.
-test-site: test-build $(FIREFOX)
-	$(BIN)/pytest -n 2 --dist loadfile $(filter-out $(LITE_TESTS),$(wildcard tests/site/test_*.py))
-	$(BIN)/pytest $(LITE_TESTS)
-
-test-build: .venv/has-dev
-	mkdir -p build
-	$(BIN)/stack5 site build/site --notebooks
 
 # The kernel for browsers.
 wasm: .venv/wasm/ready
@@ -65,14 +89,9 @@ wasm: .venv/wasm/ready
 notebooks: .venv/has-dev
 	$(BIN)/python scripts/run_notebooks.py
 
-# Installs a wheel, the sdist and a git URL into clean environments, and plays a game in each.
-# Also runs the kernel's side on Colab's ipywidgets 7.
-installs: .venv/has-dev
-	$(BIN)/pytest -n 2 tests/installs/test_installs.py
-
-# Plays in Firefox. With micromamba it comes from conda-forge; otherwise Selenium finds or fetches one.
-firefox: .venv/has-dev $(FIREFOX)
-	$(BIN)/pytest tests/firefox/test_firefox.py
+# Makes the manual's pictures from the product.
+pictures: .venv/has-dev
+	$(BIN)/python -m scripts.make_pictures
 
 .venv/firefox/bin/geckodriver: | .venv/pyvenv.cfg
 	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/firefox --channel conda-forge firefox geckodriver

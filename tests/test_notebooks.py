@@ -8,6 +8,8 @@ from scripts.run_notebooks import NOTEBOOKS, run
 from stack5_widget import Stack5Widget
 from stack5_widget.cli.notebooks import edition_of
 
+pytestmark = pytest.mark.thorough
+
 
 def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]

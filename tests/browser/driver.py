@@ -197,6 +197,14 @@ class Board:
                 return position
             self.lay(player(position))
 
+    def go(self, *rows):
+        """From a home's menu."""
+        if self.root.get_attribute("data-mode") != "menu":
+            self.press("☰ Menu")
+        for row in rows:
+            self.root.get_by_role("button", name=row).first.click()
+            self.settle()
+
     def finish_lesson(self, lesson):
         for number, exercise in enumerate(lesson.exercises):
             if number:

@@ -30,6 +30,7 @@ def test_two_people_play_to_five_for_both(lab):
     assert lab.value("[w.moves, w.game.result]") == [[*FOUR_EACH, "e1-e2"], "0-1"]
 
 
+@pytest.mark.smoke
 def test_a_whole_game_against_the_default_computer_and_its_review(lab):
     board = lab.show("w = s5.play(seed=2); w")
     assert board.play_to_the_end() == lab.position()

@@ -1,4 +1,4 @@
-"""A plain file host on loopback, and the site that `make test-build` has built."""
+"""A plain file host on loopback, and the site that `make test-site` has built."""
 
 import os
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ class _Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def serving(folder=SITE):
     """Under a subpath, with no special headers. Set `is_down`, `missing` or `folder` to change it."""
-    assert folder.is_dir(), 'Run "make test-build" first.'
+    assert folder.is_dir(), 'Run "make build/site/built-files.txt" first.'
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as host:
         host.folder, host.is_down, host.missing, host.asked = folder, False, [], []
         host.url = f"http://127.0.0.1:{host.server_port}{SUBPATH.replace(' ', '%20')}"

@@ -13,7 +13,8 @@ from tests.widget.remote import FOUR_EACH
 SMALL, SMALL_LINK = s5.Rules(6, 6, 14, 4), "size=6x6&tiles=14&line=4"
 
 
-def test_a_game_is_played_reviewed_and_downloaded(device, host):
+@pytest.mark.smoke
+def test_a_game_is_played_reviewed_downloaded_and_reopened(device, host):
     board = Visitor(device().new_page(), f"{host.url}#play?level=7&side=cross&{SMALL_LINK}")
     board.press("Hint")
     expect(board.root.locator(".stack5-notice")).to_contain_text("Try")
@@ -29,6 +30,9 @@ def test_a_game_is_played_reviewed_and_downloaded(device, host):
     picture = Image.open(board.download("PNG"))
     assert (picture.format, picture.width > 600, len(picture.getcolors(10**6)) > 50) == ("PNG", True, True)
     expect(board.button("PDF")).to_have_count(0)
+    board.reload()
+    board.go("My games")
+    assert board.moves() == list(map(str, position.moves))
 
 
 def test_every_level_replies_and_thinking_can_be_cancelled(device, host):

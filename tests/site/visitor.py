@@ -26,14 +26,6 @@ class Visitor(Board):
         self.page.wait_for_function("!location.hash")
         self.settle()
 
-    def go(self, *rows):
-        """From the menu."""
-        if self.root.get_attribute("data-mode") != "menu":
-            self.press("☰ Menu")
-        for row in rows:
-            self.root.get_by_role("button", name=row).first.click()
-            self.settle()
-
     def to_learners(self):
         self.go()
         self.root.locator(".stack5-top button").press(
