@@ -1,36 +1,36 @@
-"""The games of some files, read as far as anybody has asked."""
+"""The games of some files, read as far as anybody has asked, and saved back without loss."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from itertools import accumulate, islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from threading import RLock
 from time import monotonic
 from typing import IO, Any
-from warnings import warn as warn_in_python
+from warnings import warn
 
 from ..importing.reading import scan
 from ..records import Game, RecordError, RecordWarning
 from ..records.errors import OutOfStep
 from ..runtime.progress_bar import progress_bar
 from ..runtime.scheduler import Steps
-from ..storage.files import File, stamp_of
+from ..storage.files import File, locked, stamp_of
 from ..storage.folders import paths_of
 from ..storage.workbooks import count_sheets
 from ..text.errors import Message
-from .entries import Entry, entry_of
-from .fast_reader import FastReader
+from .packed import FastReader, PackedGame, pack
 from .stores import ALL, PackedStore
 
 _GAMES_A_STEP = 100
-_FEW_FILES = 20  # more are looked at only once a second
+_FEW_FILES = 20  # more are checked for changes only once a second
 
 
 class FileStore(PackedStore):
+    """A store over whatever `read_games` takes. It notices when something else changes its files."""
+
     def __init__(
         self,
         source: Any,
@@ -40,30 +40,40 @@ class FileStore(PackedStore):
         progress: bool = False,
     ) -> None:
         super().__init__()
-        self._source = _anchored(source)
-        self._options = encoding, on_error
-        self._on_warning = on_warning or (lambda warning: warn_in_python(warning, stacklevel=2))
-        self._progress = progress
-        self._members: dict[Path, list[Path]] = {}  # by the file that they lead to
+        self._source = _absolute(source)
+        self._encoding = encoding
+        self._on_error = on_error
+        self._on_warning = on_warning or (lambda warning: warn(warning, stacklevel=2))
+        self._shows_progress = progress
+
+        # The files, as they were when they were opened or last saved back.
         paths = paths_of(self._source)
+        self._stamps = _stamps_of(paths)
+        self._checked_at = 0.0
+        self._paths_by_target: dict[Path, list[Path]] = {}  # links may lead to one file twice
         for path in paths:
-            self._members.setdefault(path.resolve(), []).append(path)
-        self._stamps, self._looked = _stamps_of(paths), 0.0
-        *starts, self.size = accumulate(
-            (stamp[-1] if stamp else 0 for stamp in self._stamps.values()), initial=0
-        )
-        self._starts = dict(zip(self._stamps, starts, strict=True))
-        self._at: tuple[int, IO[bytes]] | None = None  # the file being read, after so many bytes of others
-        self._lock = RLock()
-        self._warnings = 0  # that have been told of
-        self._skipped: Counter[Path | None] = Counter()
-        self._rewritten: dict[Path, object] = {}  # stamps, after other games of ours were written there
-        self._numbers: dict[Path, range] = {}  # of each file's games
-        self._coming: Iterator[Entry] | None = self._scan(source)
+            self._paths_by_target.setdefault(path.resolve(), []).append(path)
+        self.size = 0  # of all files, in bytes
+        self._bytes_before: dict[Path, int] = {}
+        for path, stamp in self._stamps.items():
+            self._bytes_before[path] = self.size
+            self.size += stamp[-1] if stamp else 0
+
+        # How far the reading has come.
         self.is_complete = False
-        is_one = isinstance(source, str | os.PathLike)
-        self.name = Path(source).name if is_one else ", ".join(path.name for path in list(self._stamps)[:3])
-        self._added: dict[Path, Sequence[Game]] = {}  # a board has saved these into a file, after the others
+        self._reading_lock = RLock()
+        self._open_file: tuple[Path, IO[bytes]] | None = None
+        self._warnings_given = 0
+        self._skipped: Counter[Path | None] = Counter()  # how many games of each file
+        self._numbers: dict[Path, range] = {}  # of each file's games
+        self._unread: Iterator[PackedGame] | None = self._scan(source)
+
+        # What has been saved.
+        self._added: dict[Path, Sequence[Game]] = {}  # new games that were saved after a file's own
+        self._rewritten: dict[Path, object] = {}  # a file's stamp after we replaced its games by others
+
+        named = [Path(source)] if isinstance(source, str | os.PathLike) else list(self._stamps)[:3]
+        self.name = ", ".join(path.name for path in named)
 
     def reading(self, count: int = ALL) -> Steps[None]:
         while len(self) < count and not self.is_complete:
@@ -73,63 +83,69 @@ class FileStore(PackedStore):
     def read(self, count: int = ALL) -> None:
         if len(self) >= count or self.is_complete:
             return
-        with progress_bar(self.name or "Games", 100, "%", self._progress and count == ALL) as advance:
+        with progress_bar(self.name or "Games", 100, "%", self._shows_progress and count == ALL) as advance:
             shown = 0
             for _ in self.reading(count):
-                advance((percent := int(100 * self.share)) - shown)
+                percent = int(100 * self.share)
+                advance(percent - shown)
                 shown = percent
 
     def check(self) -> None:
-        if len(self._stamps) <= _FEW_FILES or monotonic() > self._looked + 1:
+        if len(self._stamps) <= _FEW_FILES or monotonic() > self._checked_at + 1:
             self._check_now()
-            self._looked = monotonic()
+            self._checked_at = monotonic()
 
     def numbers_in(self, file: File) -> range:
-        if not (path := self._member(file)):
+        path = self._own_path(file)
+        if path is None:
             return range(0)
         self.read()
         return self._numbers.get(path, range(0))
 
-    @contextmanager
-    def saving(
-        self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None
-    ) -> Iterator[Iterable[Game]]:
-        """Games that have been read can be saved elsewhere, whatever has become of their file."""
-        path = self._member(file)
-        self.read(ALL if numbers is None or path else 0)
-        written = range(len(self)) if numbers is None else numbers
-        home = path if written == self.numbers_in(file) else None
-        if path:
-            self._check_replacing(path, goes_back=bool(home))
-        added = self._added.get(home, ()) if home and added is None else added or ()
-        with super().saving(file, numbers, added) as games:
-            yield games
-        if home:
-            self._stamps[home], self._added[home] = stamp_of(home), added
-        elif path:
-            self._rewritten[path] = stamp_of(path)
+    def save(self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None) -> None:
+        """Write the games with these `numbers`, or all for None, and then `added`.
 
-    def saving_these(self, file: File, games: list[Game]) -> AbstractContextManager[Iterable[Game]]:
-        """For a list in which some games are those of `file`."""
-        count = len(numbers := self.numbers_in(file))
-        if [game._receipt and game._origin for game in games[:count]] == [(self, each) for each in numbers]:
-            return self.saving(file, numbers, games[count:])
-        return self.saving(file, (), games)
+        Raises RecordError if `file` is one of the store's own, and holds what the store does not.
+        Games that have been read can be saved elsewhere, whatever has become of their file.
+        """
+        path = self._own_path(file)
+        if path or numbers is None:
+            self.read()
+        if numbers is None:
+            numbers = range(len(self))
+        if path is None:
+            super().save(file, numbers, added)
+            return
+        goes_back = numbers == self.numbers_in(file)
+        # One lock, so that no other writer comes between the check, the write and the new stamp.
+        with locked(path.resolve()):
+            self._check_replacing(path, goes_back=goes_back)
+            if goes_back:
+                added = self._added.get(path, ()) if added is None else added
+                super().save(file, numbers, added)
+                self._stamps[path] = stamp_of(path)
+                self._added[path] = added
+            else:
+                super().save(file, numbers, added)
+                self._rewritten[path] = stamp_of(path)
 
-    def _member(self, file: File) -> Path | None:
-        """The file as the collection calls it, if it is one of those that it reads."""
+    def _own_path(self, file: File) -> Path | None:
+        """The path by which the store knows `file`, if it is one of those that it reads."""
         if not isinstance(file, str | os.PathLike):
             return None
-        real = Path(file).expanduser().resolve()
-        found = self._members.get(real, [])
-        if found[1:]:
-            raise OutOfStep(Message("records.opened_twice", file=real.name))
-        return found[0] if found else None
+        target = Path(file).expanduser().resolve()
+        paths = self._paths_by_target.get(target, [])
+        if len(paths) > 1:
+            raise OutOfStep(Message("records.opened_twice", file=target.name))
+        return paths[0] if paths else None
 
     def _check_replacing(self, path: Path, *, goes_back: bool) -> None:
-        """Whoever chooses the games to write may do so twice. Going back would undo that choice."""
-        known = self._stamps[path], None if goes_back else self._rewritten.get(path)
-        if path.exists() and stamp_of(path) not in known:
+        """Raise if replacing the file would lose somebody's change, skipped games or other sheets.
+
+        Whoever chooses the games to write may do so twice. Saving back would undo that choice.
+        """
+        known = [self._stamps[path]]
+        if path.exists() and stamp_of(path) not in (*known, None if goes_back else self._rewritten.get(path)):
             raise OutOfStep(Message("records.changed", file=path.name), file=path.name)
         if self._skipped[path]:
             raise OutOfStep(Message("records.would_lose", file=path.name, count=self._skipped[path]))
@@ -141,57 +157,77 @@ class FileStore(PackedStore):
             raise OutOfStep(Message("records.changed", file=self.name), file=self.name)
 
     def _read_some(self, count: int) -> None:
-        """An error or an interrupt ends the reader. The next starts anew, and passes over what is here."""
-        with self._lock:
+        """Read up to `count` more games.
+
+        An error or an interrupt ends the reader. The next one starts anew, and passes over what is here.
+        """
+        with self._reading_lock:
             if self.is_complete:
                 return
             self.check()
-            coming, self._coming = self._coming or islice(self._scan(self._source), len(self), None), None
+            unread = self._unread or islice(self._scan(self._source), len(self), None)
+            self._unread = None  # until this step has gone well
             wanted = len(self) + count
             try:
-                self._entries.extend(islice(coming, count))
+                self._packed.extend(islice(unread, count))
             except RecordError:
-                self._check_now()
+                self._check_now()  # a change of the file is the better explanation
                 raise
-            if len(self) < wanted:
+            has_ended = len(self) < wanted
+            if has_ended:
                 self._check_now()
-            elif self._at and self.size and not self._at[1].closed and self._at[1].seekable():
-                self.share = (self._at[0] + self._at[1].tell()) / self.size
-            self._coming, self.is_complete = coming, len(self) < wanted
+            else:
+                self._update_share()
+            self._unread = unread
+            self.is_complete = has_ended
 
-    def _scan(self, source: Any) -> Iterator[Entry]:
-        met = first = count = 0
+    def _update_share(self) -> None:
+        if self._open_file and self.size:
+            path, stream = self._open_file
+            if not stream.closed and stream.seekable():
+                self.share = (self._bytes_before.get(path, 0) + stream.tell()) / self.size
+
+    def _scan(self, source: Any) -> Iterator[PackedGame]:
+        """Start a reader at the first game. It notes which file each game is from, and repeats no warning."""
+        warnings = 0
+        games = 0
         current: Path | None = None
+        first_of_current = 0
 
-        def tell(warning: RecordWarning) -> None:
-            nonlocal met
-            if (met := met + 1) > self._warnings:
+        def give_warning(warning: RecordWarning) -> None:
+            nonlocal warnings
+            warnings += 1
+            if warnings > self._warnings_given:
                 self._on_warning(warning)
-                self._warnings = met
+                self._warnings_given = warnings
                 self._skipped[current] += warning.skipped
 
         def open_file(path: Path) -> IO[bytes]:
-            nonlocal current, first
-            current, first = path, count
-            self._at = self._starts.get(path, 0), path.open("rb")
-            return self._at[1]
+            nonlocal current, first_of_current
+            current = path
+            first_of_current = games
+            stream = path.open("rb")
+            self._open_file = path, stream
+            return stream
 
-        def entry(game: Game | Entry) -> Entry:
-            nonlocal count
-            count += 1
-            if current and self._at and not self._at[1].closed:  # else it is from an open file in a list
-                self._numbers[current] = range(first, count)
-            return entry_of(game) if isinstance(game, Game) else game
+        def take(game: Game | PackedGame) -> PackedGame:
+            nonlocal games
+            games += 1
+            # If our file is closed, the game is from an open file that the caller put in a list.
+            if current and self._open_file and not self._open_file[1].closed:
+                self._numbers[current] = range(first_of_current, games)
+            return pack(game) if isinstance(game, Game) else game
 
-        return map(entry, scan(source, *self._options, tell, FastReader(self.size), open_file))
+        fast_reader = FastReader(self.size)
+        return map(take, scan(source, self._encoding, self._on_error, give_warning, fast_reader, open_file))
 
 
 def _stamps_of(paths: list[Path]) -> dict[Path, tuple[int, int, int] | None]:
     return {path: stamp_of(path) for path in paths}
 
 
-def _anchored(source: Any) -> Any:
-    """So that a change of the working folder does not matter."""
+def _absolute(source: Any) -> Any:
+    """The source with its paths made absolute, so that a change of the working folder does not matter."""
     if isinstance(source, list | tuple):
-        return list(map(_anchored, source))
+        return list(map(_absolute, source))
     return Path(source).expanduser().absolute() if isinstance(source, str | os.PathLike) else source

@@ -15,9 +15,9 @@ from ..rules import Move, MoveLike, Position, Rules, Side
 from ..runtime.scheduler import finish
 from ..text import name_key
 from ..text.tables import card, table
-from .entries import Entry
-from .games import Games, collection_of
+from .games import Games, Selection, selection_of
 from .index import Index
+from .packed import PackedGame
 from .patterns import as_pattern
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 PositionLike: TypeAlias = Position | Game | Node | Iterable[MoveLike]
 _COLUMNS = ["game", "ply", "crosses", "rings", "result"]
 _SHOWN = 10
-_FACTS: dict[str, Callable[[Entry], object]] = {  # tags in a record, but not in a game
+_FACTS: dict[str, Callable[[PackedGame], object]] = {  # tags in a record, but not in a game
     "result": attrgetter("result"),
     "board": lambda entry: f"{entry.rules.width}x{entry.rules.height}",
     "tiles": attrgetter("rules.tiles"),
@@ -42,12 +42,14 @@ class Hits(Games):
         import pandas as pd
 
         frame = pd.DataFrame(self._rows(), columns=_COLUMNS)
-        return self._marked(frame.astype({"game": "int64", "ply": "int64"}))
+        return self._selection.linked(frame.astype({"game": "int64", "ply": "int64"}))
 
     def _rows(self) -> list[tuple[object, ...]]:
         return [
             (number, ply, *(player_in(entry.tags, side) or "?" for side in Side), entry.result)
-            for (number, entry), ply in zip(self._entries(), self._plies or (), strict=True)
+            for (number, entry), ply in zip(
+                self._selection.numbered_outlines(), self._selection.plies or (), strict=True
+            )
         ]
 
     def _repr_html_(self) -> str:
@@ -76,19 +78,19 @@ def find(
         raise ValueError("Say what to find: position=, pattern=, player= or tags=.")
     looks = None if pattern is None else as_pattern(pattern)
     tests = _tests(player, tags or {})
-    collection = collection_of(games)
-    numbers, index = collection._all_numbers(), collection._store.index()
+    collection = selection_of(games)
+    numbers, index = collection.numbers(), collection.store.index()
     plies = None if looks is None else finish(index.showing(looks))
     if position is not None:
         reached = reaching(index, position_in(position, index, numbers))
         plies = reached if plies is None else {n: ply for n, ply in reached.items() if n in plies}
     if plies is not None:
-        numbers = sorted(plies) if collection._numbers is None else [n for n in numbers if n in plies]
-    elif collection._plies:
-        plies = dict(zip(numbers, collection._plies, strict=True))
+        numbers = sorted(plies) if collection.chosen is None else [n for n in numbers if n in plies]
+    elif collection.plies:
+        plies = dict(zip(numbers, collection.plies, strict=True))
     for test in tests:
         numbers = [number for number in numbers if test(index.entries[number])]
-    return Hits(collection._store, numbers, [plies[n] if plies else 0 for n in numbers])
+    return Hits(Selection(collection.store, numbers, [plies[n] if plies else 0 for n in numbers]))
 
 
 def reaching(index: Index, position: Position) -> dict[int, int]:
@@ -105,7 +107,7 @@ def position_in(given: PositionLike, index: Index, numbers: Iterable[int]) -> Po
     return Position(index.commonest_rules(numbers) or Rules()).play(*moves)
 
 
-def _tests(player: str | None, tags: Mapping[str, object]) -> list[Callable[[Entry], bool]]:
+def _tests(player: str | None, tags: Mapping[str, object]) -> list[Callable[[PackedGame], bool]]:
     if not isinstance(player, str | None) or not isinstance(tags, Mapping):
         raise TypeError("player is a name, and tags a dict like {'Event': 'Club night'}.")
     tests = [_tag_test(str(name), wish) for name, wish in tags.items()]
@@ -115,13 +117,13 @@ def _tests(player: str | None, tags: Mapping[str, object]) -> list[Callable[[Ent
     return tests
 
 
-def _tag_test(name: str, wish: object) -> Callable[[Entry], bool]:
+def _tag_test(name: str, wish: object) -> Callable[[PackedGame], bool]:
     name = name.lower()
     if name == "result" and not callable(wish) and not (wish := parse_result(str(wish))):
         raise ValueError("A result is '1-0', '0-1', '1/2-1/2' or '*'.")
     side, fits = side_called(name), wish if callable(wish) else _text_test(str(wish))
 
-    def text_in(entry: Entry) -> str | None:
+    def text_in(entry: PackedGame) -> str | None:
         if side:
             return player_in(entry.tags, side)
         if name in _FACTS:

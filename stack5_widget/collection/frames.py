@@ -17,9 +17,9 @@ from ..records.facts import is_taken_over, player_at, stated_ending, winner_of
 from ..records.times import thinking_times
 from ..rules import Position, Side
 from ..rules.outcome import DRAW, UNFINISHED
-from .entries import Entry
 from .estimates import share
-from .games import collection_of
+from .games import selection_of
+from .packed import PackedGame
 from .reference import SAMPLES_FILE
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ def games_frame(games: Source) -> pd.DataFrame:
     """A row a game: game (from 1), crosses, rings, result, winner, ending, plies, max_height, board, tiles
     and line, then a column for every other tag. Its rows, filtered or sorted, can stand for their games.
     """
-    collection = collection_of(games)
-    return collection._marked(_frame(starmap(_game_row, collection._entries()), _GAME_COLUMNS))
+    collection = selection_of(games)
+    return collection.linked(_frame(starmap(_game_row, collection.numbered_outlines()), _GAME_COLUMNS))
 
 
 def moves_frame(games: Source) -> pd.DataFrame:
@@ -64,9 +64,9 @@ def moves_frame(games: Source) -> pd.DataFrame:
 
     If any game has times, there are also clock (seconds left after the move) and seconds (that it took).
     """
-    collection = collection_of(games)
-    rows = chain.from_iterable(starmap(_move_rows, collection._numbered(to_read=True)))
-    return collection._marked(_frame(rows, _MOVE_COLUMNS))
+    collection = selection_of(games)
+    rows = chain.from_iterable(starmap(_move_rows, collection.numbered(read_only=True)))
+    return collection.linked(_frame(rows, _MOVE_COLUMNS))
 
 
 def results(games: Source, by: str = "player") -> pd.DataFrame:
@@ -93,7 +93,7 @@ def _player(game: Game, side: Side) -> str:
     return game.player(side) or _NO_NAME
 
 
-def _game_row(number: int, entry: Entry) -> dict[str, Any]:
+def _game_row(number: int, entry: PackedGame) -> dict[str, Any]:
     game = entry.heading()
     winner, rules = winner_of(game), game.rules
     row = {

@@ -1,88 +1,173 @@
-"""Games made from entries on demand, in such a way that no edit to one is ever lost."""
+"""Lends a store's games: holds them weakly while they are only looked at, and pins them once edited.
+
+A lent game, its nodes, their lists and its tags are subclasses that pin the game before any change.
+Each of them refers to the game, so it lives as long as anybody holds a part of it.
+"""
 
 from __future__ import annotations
 
-import time
-from collections import deque
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import partial, wraps
 from threading import RLock
+from typing import TYPE_CHECKING, Any, cast
 from weakref import ref
 
-from ..records import Game
-from .entries import Entry, entry_of
+from ..records import Game, Node
+from .saving import Origin, StoredGame
 
+if TYPE_CHECKING:
+    from .stores import Store
 
-class _Receipt:
-    """Dies with its game, and then hands it back. No Python runs for that, since it would swallow Ctrl-C."""
-
-    __slots__ = ("__del__",)
-
-    __del__: Callable[[], None]
-
-
-class _Tags(dict[str, str]):
-    """Whoever holds these holds their game."""
-
-    game: Game
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return dict, (dict(self),)
+_FIRST_SWEEP = 1000  # weak references, before the dead ones are first cleared out
 
 
 class GameCache:
-    """While anybody holds a game or a part of it, its number gives that very game. Then it is packed."""
+    """Makes games on demand. While anybody holds a game or a part of it, its number gives that very game."""
 
-    def __init__(self, entries: list[Entry], home: object) -> None:
-        self._entries = entries
-        self._home = home
-        self._out: dict[int, tuple[ref[Game], object]] = {}  # each with its state when it was last packed
-        self._back: deque[tuple[int, Game]] = deque()
-        self._latest: deque[Game] = deque(maxlen=16)  # a caller may be holding only a list of arrows
+    def __init__(self, store: Store, unpack: Callable[[int], Game]) -> None:
+        """`unpack` makes a new game from its number."""
+        self._store = store
+        self._unpack = unpack
+        self._pinned: dict[int, Game] = {}
+        # Not a WeakValueDictionary: it runs Python code as each game dies, which would swallow Ctrl-C.
+        self._lent: dict[int, ref[Game]] = {}
+        self._sweep_at = _FIRST_SWEEP
         self._lock = RLock()
 
     def lend(self, number: int) -> Game:
+        """The game with this number. Its first edit pins it for good."""
         with self._lock:
-            if game := self._held(number):
-                return game
-            game = self._entries[number].game()
-            game.tags = tags = _Tags(game.tags)
-            tags.game = game
-            self._latest.append(game)
-            game._receipt = receipt = _Receipt()
-            receipt.__del__ = partial(self._back.append, (number, game))
-            game._origin = self._home, number
-            self._out[number] = ref(game), game._state()
+            game = self._alive(number)
+            if game is None:
+                game = self._unpack(number)
+                pin = partial(self._pinned.__setitem__, number, game)
+                _make_lent(game, Origin(self._store, number), pin)
+                self._remember(number, game)
             return game
 
     def look_at(self, number: int) -> Game:
-        """Quicker, for a caller that changes nothing."""
-        with self._lock:
-            return self._held(number) or self._entries[number].game()
+        """The game as it is now, for a caller that changes nothing. Quicker than `lend`."""
+        return self._alive(number) or self._unpack(number)
 
-    def settle(self) -> None:
-        """Bring the entries up to date with the games that are out."""
-        with self._lock:
-            for number in list(self._out):
-                if game := self._held(number):
-                    self._note(number, game)
+    def edited(self) -> dict[int, Game]:
+        """The pinned games, by number."""
+        return self._pinned.copy()
 
-    def _held(self, number: int) -> Game | None:
-        while True:
-            while self._back:
-                returned, game = self._back[0]
-                if returned in self._out:  # unless an interrupt came just here
-                    self._note(returned, game)
-                    del self._out[returned]
-                self._back.popleft()
-            if number not in self._out:
-                return None
-            if held := self._out[number][0]():
-                return held
-            time.sleep(0)  # another thread is collecting it
+    def _alive(self, number: int) -> Game | None:
+        weak = self._lent.get(number)
+        return weak() if weak else None
 
-    def _note(self, number: int, game: Game) -> None:
-        weak, before = self._out[number]
-        if (state := game._state()) != before:
-            self._entries[number] = entry_of(game)
-            self._out[number] = weak, state
+    def _remember(self, number: int, game: Game) -> None:
+        """Hold the game weakly. Dead references are cleared out whenever the references have doubled."""
+        if len(self._lent) >= self._sweep_at:
+            self._lent = {each: weak for each, weak in self._lent.items() if weak() is not None}
+            self._sweep_at = max(_FIRST_SWEEP, 2 * len(self._lent))
+        self._lent[number] = ref(game)
+
+
+def _make_lent(game: Game, origin: Origin, pin: Callable[[], None]) -> None:
+    """Turn a new, plain game into one that calls `pin` before any edit.
+
+    The classes change last, so that setting the game up does not count as an edit.
+    """
+    lent = cast(_LentGame, game)
+    lent._origin = origin
+    lent._pin = pin
+    tags = _LentTags(game.tags)
+    tags.game = lent
+    game.tags = tags
+    for node in game.root.walk():
+        node.children = _lent_list(lent, node.children)
+        if node._arrows is not None:
+            node._arrows = _lent_list(lent, node._arrows)
+        if node._marks is not None:
+            node._marks = _lent_list(lent, node._marks)
+        node.__class__ = _LentNode
+    game.__class__ = _LentGame
+
+
+class _LentGame(StoredGame):
+    """The collection's own game, as opposed to a copy."""
+
+    _is_copy = False
+    _pin: Callable[[], None]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name != "watcher":  # a board that shows the game sets this
+            self._pin()
+        super().__setattr__(name, value)
+
+
+class _LentNode(Node):
+    """A node that a lent game had from the start. Later ones are plain, as adding them pinned the game."""
+
+    __slots__ = ()
+    _game: _LentGame
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Merely reading `position`, `arrows` or `marks` fills the private attribute behind it.
+        if name in ("_arrows", "_marks"):
+            value = _lent_list(self._game, value or ())
+        elif name != "_position":
+            self._game._pin()
+        super().__setattr__(name, value)
+
+
+def _pinning(method: Callable[..., Any]) -> Any:
+    """Wrap a method that changes a list or a dict, so that it first pins the game."""
+
+    @wraps(method)
+    def edit(self: _LentList | _LentTags, /, *args: Any, **kwargs: Any) -> Any:
+        if hasattr(self, "game"):  # a copy made by `type(tags)(tags)` belongs to none
+            self.game._pin()
+        return method(self, *args, **kwargs)
+
+    return edit
+
+
+class _LentList(list[Any]):
+    """The children, arrows or marks of a lent game's node. It copies and pickles as a plain list."""
+
+    __slots__ = ("game",)
+    game: _LentGame
+
+    append = _pinning(list.append)
+    clear = _pinning(list.clear)
+    extend = _pinning(list.extend)
+    insert = _pinning(list.insert)
+    pop = _pinning(list.pop)
+    remove = _pinning(list.remove)
+    reverse = _pinning(list.reverse)
+    sort = _pinning(list.sort)
+    __delitem__ = _pinning(list.__delitem__)
+    __iadd__ = _pinning(list.__iadd__)
+    __imul__ = _pinning(list.__imul__)
+    __setitem__ = _pinning(list.__setitem__)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return list, (list(self),)
+
+
+def _lent_list(game: _LentGame, items: Iterable[Any]) -> _LentList:
+    lent = _LentList(items)
+    lent.game = game
+    return lent
+
+
+class _LentTags(dict[str, str]):
+    """The tags of a lent game. They copy and pickle as a plain dict."""
+
+    __slots__ = ("game",)
+    game: _LentGame
+
+    clear = _pinning(dict.clear)
+    pop = _pinning(dict.pop)
+    popitem = _pinning(dict.popitem)
+    setdefault = _pinning(dict.setdefault)
+    update = _pinning(dict.update)
+    __delitem__ = _pinning(dict.__delitem__)
+    __ior__ = _pinning(dict.__ior__)
+    __setitem__ = _pinning(dict.__setitem__)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)

@@ -2,39 +2,85 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from operator import eq, index
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
-from ..importing import as_games
-from ..importing.given import ORIGIN, Source, chosen, is_files, is_on_disk
+from ..importing.given import (
+    ORIGIN,
+    FrameOrigin,
+    GameCollection,
+    Source,
+    as_games,
+    chosen,
+    is_files,
+    is_on_disk,
+)
 from ..records import Game, RecordWarning
 from ..storage.files import File
-from .entries import Entry
 from .file_store import FileStore
+from .packed import PackedGame
 from .stores import ALL, PackedStore, Store
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Games(Sequence[Game]):
+class Selection(NamedTuple):
+    """Some or all of a store's games. Our own code works with this; users hold it as `Games`."""
+
+    store: Store
+    chosen: Sequence[int] | None = None  # their numbers in the store, or None for all of its games
+    plies: Sequence[int] | None = None  # at which each of the chosen is of interest
+
+    def numbers(self, needed: int = ALL) -> Sequence[int]:
+        """The games' numbers in the store, once `needed` are read. Raises if their files have changed."""
+        self.store.check()
+        if self.chosen is None:
+            self.store.read(needed)
+        return self.numbers_so_far()
+
+    def numbers_so_far(self) -> Sequence[int]:
+        """The numbers of the games that have been read. It touches no file."""
+        return range(len(self.store)) if self.chosen is None else self.chosen
+
+    def numbered(self, *, read_only: bool = False) -> Iterator[tuple[int, Game]]:
+        """Each game with its number, from 1 in the whole store. `read_only` is quicker, but forgets edits."""
+        store = self.store
+        store.check()
+        game_at = store.look_at if read_only else store.lend
+        for number in count() if self.chosen is None else self.chosen:
+            store.read(number + 1)
+            if number >= len(store):
+                return
+            yield number + 1, game_at(number)
+
+    def numbered_outlines(self) -> Iterator[tuple[int, PackedGame]]:
+        """Each game's outline with its number, from 1 in the whole store."""
+        numbers = self.numbers()
+        outlines = self.store.outlines()
+        return ((number + 1, outlines[number]) for number in numbers)
+
+    def linked(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Mark `frame` so that its rows lead back to their games, and return it."""
+        origin = _StoreOrigin(self.store.key)
+        origin.store = self.store
+        frame.attrs[ORIGIN] = origin
+        return frame
+
+
+class Games(GameCollection):
     """Games that are read and made only when asked for. An edit to one stays, and `write_games` saves it."""
 
-    def __init__(
-        self, store: Store, numbers: Sequence[int] | None = None, plies: Sequence[int] | None = None
-    ) -> None:
-        self._store = store
-        self._numbers = numbers  # in the store, unless these are all of its games
-        self._plies = plies  # at which each is of interest
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
 
     def __len__(self) -> int:
-        return len(self._all_numbers())
+        return len(self._selection.numbers())
 
     def __bool__(self) -> bool:
-        return bool(self._all_numbers(1))
+        return bool(self._selection.numbers(1))
 
     @overload
     def __getitem__(self, place: int) -> Game: ...
@@ -42,13 +88,11 @@ class Games(Sequence[Game]):
     def __getitem__(self, place: slice) -> Games: ...
     def __getitem__(self, place: int | slice) -> Game | Games:
         if isinstance(place, slice):
-            from_start = place.stop is not None and min(place.start or 0, place.stop, place.step or 1) >= 0
-            numbers = self._all_numbers(place.stop if from_start else ALL)[place]
-            return type(self)(self._store, numbers, self._plies and self._plies[place])
-        numbers = self._all_numbers(place + 1 if index(place) >= 0 else ALL)
+            return type(self)(self._sliced(place))
+        numbers = self._selection.numbers(place + 1 if index(place) >= 0 else ALL)
         if not -len(numbers) <= place < len(numbers):
             raise IndexError(f"There is no game at index {place}: the collection has {len(numbers):,}.")
-        return self._store.lend(numbers[place])
+        return self._selection.store.lend(numbers[place])
 
     def __iter__(self) -> Iterator[Game]:
         return (game for _, game in self._numbered())
@@ -62,65 +106,44 @@ class Games(Sequence[Game]):
         return list, (list(self),)
 
     def __repr__(self) -> str:
-        store = self._store
-        size = len(store if self._numbers is None else self._numbers)
-        more = "" if store.is_complete or self._numbers is not None else " read so far"
-        origin = store.name and f" of {store.name}"
-        return f"<{type(self).__name__}: {size:,} game{'s' * (size != 1)}{origin}{more}>"
+        store = self._selection.store
+        size = len(self._selection.numbers_so_far())
+        noun = "game" if size == 1 else "games"
+        origin = f" of {store.name}" if store.name else ""
+        more = "" if store.is_complete or self._selection.chosen is not None else " read so far"
+        return f"<{type(self).__name__}: {size:,} {noun}{origin}{more}>"
 
-    def _all_numbers(self, needed: int = ALL) -> Sequence[int]:
-        self._store.check()
-        if self._numbers is not None:
-            return self._numbers
-        self._store.read(needed)
-        return range(len(self._store))
+    def _sliced(self, places: slice) -> Selection:
+        """The games at `places`. A slice that counts from the start reads no further than its end."""
+        store, _, plies = self._selection
+        from_start = places.stop is not None and min(places.start or 0, places.stop, places.step or 1) >= 0
+        numbers = self._selection.numbers(places.stop if from_start else ALL)
+        return Selection(store, numbers[places], plies[places] if plies else None)
 
-    def _numbered(self, *, to_read: bool = False) -> Iterator[tuple[int, Game]]:
-        """Numbers count from 1, in the whole collection. Games `to_read` come sooner, but forget edits."""
-        store = self._store
-        store.check()
-        for number in count() if self._numbers is None else self._numbers:
-            store.read(number + 1)
-            if number >= len(store):
-                return
-            yield number + 1, (store.look_at if to_read else store.lend)(number)
+    def _numbered(self) -> Iterator[tuple[int, Game]]:
+        return self._selection.numbered()
 
-    def _entries(self) -> Iterator[tuple[int, Entry]]:
-        numbers, entries = self._all_numbers(), self._store.entries()
-        return ((number + 1, entries[number]) for number in numbers)
-
-    def _saving(self, file: File) -> AbstractContextManager[Iterable[Game]]:
-        return self._store.saving(file, self._numbers)
-
-    def _marked(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """So that its rows lead back to their games."""
-        frame.attrs[ORIGIN] = _Origin.of(self._store)
-        return frame
+    def _write(self, file: File) -> None:
+        self._selection.store.save(file, self._selection.chosen)
 
 
-class _Origin(str):
-    """Text, since pandas copies, compares and stores a frame's attrs. It is unlike any other collection's."""
+class _StoreOrigin(FrameOrigin):
+    """Leads from a frame's rows to a store's games. Its text is the store's key, and only that is pickled."""
 
     store: Store
 
-    @classmethod
-    def of(cls, store: Store) -> _Origin:
-        origin = cls(store.key)
-        origin.store = store
-        return origin
-
     def games_in(self, frame: pd.DataFrame) -> Games:
-        """Each once, at the ply of its first row."""
         rows = frame.reset_index() if "game" in frame.index.names and "game" not in frame else frame
         if "game" not in rows:
             raise ValueError("This frame has lost its column 'game', which says which games the rows are.")
         rows = rows.drop_duplicates("game")
         if not rows["game"].isin(range(1, len(self.store) + 1)).all():
             raise ValueError(f"The column 'game' must hold numbers from 1 to {len(self.store):,}.")
+        numbers = (rows["game"].astype(int) - 1).tolist()
         plies = rows["ply"].fillna(0).astype(int).tolist() if "ply" in rows else None
-        return Games(self.store, (rows["game"].astype(int) - 1).tolist(), plies)
+        return Games(Selection(self.store, numbers, plies))
 
-    def __deepcopy__(self, memo: object) -> _Origin:
+    def __deepcopy__(self, memo: object) -> _StoreOrigin:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -142,14 +165,15 @@ def open_games(
     store = FileStore(file, encoding, on_error, on_warning, progress)
     if not is_on_disk(file):  # an open file cannot be read twice, and may soon be closed
         store.read()
-    return Games(store)
+    return Games(Selection(store))
 
 
-def collection_of(source: Source) -> Games:
-    """Games that nobody else holds are packed."""
+def selection_of(source: Source) -> Selection:
+    """The games of any source, in a store. Those from an iterator are packed, as nobody else holds them."""
     source = chosen(source)
-    if isinstance(source, Games):
-        return source
     if is_files(source):
-        return open_games(source, progress=False)  # type: ignore[arg-type]
-    return Games((PackedStore if isinstance(source, Iterator) else Store)(as_games(source)))
+        source = open_games(source, progress=False)  # type: ignore[arg-type]
+    if isinstance(source, Games):
+        return source._selection
+    kind = PackedStore if isinstance(source, Iterator) else Store
+    return Selection(kind(as_games(source)))

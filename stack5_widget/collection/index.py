@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from functools import cache
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..rules import Move, Position, Rules
 from ..rules.symmetry import Symmetry, symmetries
 from ..runtime.scheduler import Steps
-from .entries import Entry, move_of, tile_of
+from .packed import PackedGame, moves_in, tile_of
 from .patterns import Pattern, first_plies
 
 if TYPE_CHECKING:
@@ -37,11 +36,11 @@ class _Table(NamedTuple):
 class Index:
     """Over the main lines of `entries`, which are numbered from 0."""
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[PackedGame]) -> None:
         self.entries = entries
         self._tables: dict[Rules, _Table] | None = None
 
-    def renewed(self, entries: list[Entry]) -> Index:
+    def renewed(self, entries: list[PackedGame]) -> Index:
         """This one, with its tables, if it is over the same entries."""
         return self if entries == self.entries else Index(entries)
 
@@ -68,11 +67,11 @@ class Index:
 
         def after(line: bytes) -> Position:
             if line not in reached:
-                reached[line] = after(line[:-2]).play(_moves(line[-2:])[0])
+                reached[line] = after(line[:-2]).play(moves_in(line[-2:])[0])
             return reached[line]
 
         return [
-            Arrival(_turned_back(_moves(line[size:]), symmetry), numbers)
+            Arrival(_turned_back(moves_in(line[size:]), symmetry), numbers)
             for line, numbers in ways.items()
             if (symmetry := images.get(after(line[:size])))
         ]
@@ -111,10 +110,6 @@ class Index:
         lines = [self.entries[number].line for number in numbers]
         padded = np.array(lines, f"S{max(2, *map(len, lines))}")
         return _Table(np.array(numbers), padded.view(np.uint16).reshape(len(lines), -1).T.copy())
-
-
-def _moves(line: bytes) -> list[Move]:
-    return list(map(move_of, array("H", line)))
 
 
 def _turned_back(following: list[Move], symmetry: Symmetry) -> Move | None:

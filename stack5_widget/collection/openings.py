@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..importing.given import Source
-from ..records import Game
 from ..rules import Move, MoveLike, Position, Side, check_range
 from ..rules.outcome import DRAW
 from ..rules.symmetry import symmetries, twins
 from ..text.tables import card, table
 from .estimates import Estimate, share
 from .finding import Hits, PositionLike, position_in
-from .games import collection_of
+from .games import Selection, selection_of
 from .index import Arrival, Index
 from .reference import reference_games
 
@@ -41,11 +39,10 @@ class Continuation(NamedTuple):
 class Openings:
     """What was played in each position, whatever the order of moves and however the board was turned."""
 
-    def __init__(self, games: Iterable[Game], plies: int | None = None) -> None:
-        collection = collection_of(games)
-        self._numbers, self._store = collection._all_numbers(), collection._store
+    def __init__(self, collection: Selection, plies: int | None = None) -> None:
+        self._numbers, self._store = collection.numbers(), collection.store
         self._index = self._store.index()
-        self._among = None if collection._numbers is None else set(self._numbers)
+        self._among = None if collection.chosen is None else set(self._numbers)
         self._plies = plies
         self._note = ""
 
@@ -67,7 +64,7 @@ class Openings:
         position = self._position(position)
         alike = twins(position, position.play(move).moves[-1])
         numbers = sorted(n for each in self._arrivals(position) if each.move in alike for n in each.numbers)
-        return Hits(self._store, numbers, [position.ply + 1] * len(numbers))
+        return Hits(Selection(self._store, numbers, [position.ply + 1] * len(numbers)))
 
     def to_frame(self, position: PositionLike = ()) -> pd.DataFrame:
         """A row a move: move, games, crosses, draws, rings, and crosses' score with its low and high."""
@@ -100,7 +97,7 @@ class Openings:
 def openings(games: Source | None = None, plies: int | None = None) -> Openings:
     """An explorer over the main lines of `games`, up to `plies`. With none, over a study of computer play."""
     plies = None if plies is None else check_range("plies", plies, 1)
-    explorer = Openings(collection_of(iter(reference_games()) if games is None else games), plies)
+    explorer = Openings(selection_of(iter(reference_games()) if games is None else games), plies)
     if games is None:
         explorer._note = "The computer played these against itself. Only their first moves are kept."
     return explorer

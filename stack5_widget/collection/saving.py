@@ -1,19 +1,24 @@
-"""Saving games, with a collection's say in whether its own file is replaced."""
+"""Saving games, with a collection's say in whether its own file is replaced.
+
+Every `write_games` imports this module, so it must load neither the stores nor the engine.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from ..importing.given import as_games, chosen
+from ..importing.given import GameCollection, as_games, chosen
 from ..records import Game
 from ..records.errors import OutOfStep
 from ..records.writing import check_target, write_records
 from ..storage.files import File
 from ..text.errors import Message
+
+if TYPE_CHECKING:
+    from .stores import Store
 
 
 def write_games(file: File, games: Game | Iterable[Game]) -> None:
@@ -25,28 +30,70 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     check_target(file)
     if isinstance(games, str | os.PathLike):
         raise TypeError(f"write_games takes the file first and then the games, not {games!r:.60}.")
-    with _saving(chosen(games), file) as each:
-        write_records(file, each)
+    source = chosen(games)
+    if isinstance(source, GameCollection):
+        source._write(file)
+    elif isinstance(source, list | tuple) and (store := store_reading(file, source)) is not None:
+        store.save_list(file, list(as_games(source)))
+    else:
+        write_records(file, as_games(source))
 
 
-def _saving(games: Any, file: File) -> AbstractContextManager[Iterable[Game]]:
-    """A collection that reads from a file has a say in whether that file is written."""
-    if not hasattr(games, "_saving"):
-        home = home_of(games, file) if isinstance(games, list | tuple) else None
-        return home.saving_these(file, list(as_games(games))) if home else nullcontext(as_games(games))
-    return games._saving(file)  # type: ignore[no-any-return]
+class Origin(NamedTuple):
+    """Which game of which store, counted from 0."""
+
+    store: Store
+    number: int
 
 
-def home_of(games: Iterable[object], file: File) -> Any:
-    """The store that has read any of these very games from `file`."""
-    numbers_in = cache(lambda home: home.numbers_in(file))  # each call looks the path up
-    origins = (game._origin for game in games if isinstance(game, Game) and game._receipt and game._origin)
-    return next((home for home, number in origins if number in numbers_in(home)), None)
+class StoredGame(Game):
+    """A game that a store has lent, or a copy of one. It knows its origin, but pickles as a plain Game."""
+
+    _origin: Origin
+    _is_copy = True
+
+    def copy(self) -> Game:
+        """An equal game that shares nothing with this one. Editing it does not change the collection."""
+        copy = cast(StoredGame, super().copy())
+        copy.__class__ = StoredGame
+        copy._origin = self._origin
+        return copy
+
+    def save(self, file: File) -> None:
+        """Write the record; a table if the name ends in .csv, .tsv or .xlsx. A failed write changes no file.
+
+        The collection's own game goes back into the file that it came from, with all the others.
+        Any other save that would drop games from a file of the collection raises RecordError.
+        """
+        store = store_reading(file, [self])
+        if store is not None:
+            store.save_back(file)
+        else:
+            check_none_dropped(file, [self])
+            super().save(file)
 
 
-def check_keeping(file: File, games: Iterable[Game]) -> None:
-    """A copy or a review of a collection's game must not take the place of a whole file of it."""
-    origins = {game._origin for game in games if game._origin}
-    for home in {home for home, _ in origins}:
-        if lost := sum((home, number) not in origins for number in home.numbers_in(file)):
-            raise OutOfStep(Message("records.would_drop", file=os.path.basename(str(file)), count=lost))
+def lent_from(game: object) -> Origin | None:
+    """The origin of a game that a store has lent. None for a copy of one, and for anything else."""
+    return game._origin if isinstance(game, StoredGame) and not game._is_copy else None
+
+
+def store_reading(file: File, games: Iterable[object]) -> Store | None:
+    """The store that has read any of these very games from `file`, if there is one."""
+    numbers_in = cache(lambda store: store.numbers_in(file))  # each call looks the path up
+    for store, number in filter(None, map(lent_from, games)):
+        if number in numbers_in(store):
+            return store
+    return None
+
+
+def check_none_dropped(file: File, games: Iterable[Game]) -> None:
+    """Raise if `file` belongs to the collection of any of `games`, and holds games that are not among them.
+
+    So a copy or a review of one game cannot take the place of a whole file.
+    """
+    origins = {game._origin for game in games if isinstance(game, StoredGame)}
+    for store in {origin.store for origin in origins}:
+        dropped = sum((store, number) not in origins for number in store.numbers_in(file))
+        if dropped:
+            raise OutOfStep(Message("records.would_drop", file=os.path.basename(str(file)), count=dropped))

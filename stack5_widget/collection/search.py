@@ -7,7 +7,7 @@ from typing import Any
 
 from ..records.facts import BOARD_TAGS
 from ..records.tags import parse_result
-from .entries import Entry
+from .packed import PackedGame
 
 _PLAIN_LETTERS = str.maketrans("łøđı", "lodi")
 _ACCENTS = re.compile("[\u0300-\u036f]|(?<=[aou])e")  # Mueller is Müller too
@@ -23,7 +23,10 @@ class GameSearch:
         self._texts: dict[tuple[Any, ...], str] = {}
 
     def numbers(
-        self, games: Sequence[Entry], query: str, number_of: Callable[[int], int] = lambda place: place + 1
+        self,
+        games: Sequence[PackedGame],
+        query: str,
+        number_of: Callable[[int], int] = lambda place: place + 1,
     ) -> Sequence[int]:
         """The games' places, from 0."""
         if not (words := query.split()):

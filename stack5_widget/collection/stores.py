@@ -1,92 +1,101 @@
-"""Where a collection's games are: as a program's own objects, or as entries read from files."""
+"""Where a collection's games are kept: as a program's own objects, or packed."""
 
 from __future__ import annotations
 
 import secrets
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ..records import Game
+from ..records.writing import write_records
 from ..runtime.scheduler import Steps
 from ..storage.files import File
-from .entries import Entry, entry_of, outline_of
 from .game_cache import GameCache
 from .index import Index
-from .saving import write_games
+from .packed import PackedGame, outline_of, pack
+from .saving import lent_from
 
 ALL = sys.maxsize
 
 
 class Store:
-    """Games by number, from 0. This one holds the very objects that it was given."""
+    """Games by number, from 0. This one holds the very objects that it was given, and has no files."""
 
-    name = ""
-    is_complete = True
-    share = 0.0  # that has been read, until then
+    name = ""  # of its files
+    is_complete = True  # whether all games have been read
+    share = 0.0  # of the files that has been read, until then
 
     def __init__(self, games: Iterable[Game] = ()) -> None:
         self._games = list(games)
         self._index = Index([])
-        self.key = secrets.token_hex(8)
+        self.key = secrets.token_hex(8)  # unlike any other store's
 
     def __len__(self) -> int:
-        """So far."""
+        """How many games have been read so far."""
         return len(self._games)
 
     def reading(self, count: int = ALL) -> Steps[None]:
-        """Until there are so many games, or no more."""
+        """Read in steps, until there are `count` games or the files end."""
         yield from ()
 
     def read(self, count: int = ALL) -> None:
-        """The same, here and now."""
+        """Read at once, until there are `count` games or the files end."""
 
     def lend(self, number: int) -> Game:
+        """The game with this number. Edits to it stay in the store."""
         return self._games[number]
 
     def look_at(self, number: int) -> Game:
-        """For a caller that changes nothing."""
+        """The game with this number, for a caller that changes nothing."""
         return self._games[number]
 
-    def entries(self) -> list[Entry]:
-        """Of the games so far, as they are now."""
+    def outlines(self) -> list[PackedGame]:
+        """A new list of the games so far, as they are now, in a form that can be searched."""
         return list(map(outline_of, self._games))
 
     def index(self) -> Index:
-        self._index = self._index.renewed(self.entries())
+        """An index of the games so far, as they are now."""
+        self._index = self._index.renewed(self.outlines())
         return self._index
 
     def check(self) -> None:
-        """Raises RecordError if the games' files are no longer as they were."""
+        """Raise RecordError if the games' files are no longer as they were."""
 
     def numbers_in(self, file: File) -> range:
-        """Of the games that came from `file`."""
+        """The numbers of the games that came from `file`."""
         return range(0)
+
+    def save(self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None) -> None:
+        """Write the games with these `numbers`, or all for None, and then `added`."""
+        if numbers is None:
+            numbers = range(len(self))
+        write_records(file, chain(map(self.look_at, numbers), added or ()))
 
     def save_back(self, file: File, added: Sequence[Game] | None = None) -> None:
         """Write the games that came from `file` into it, and then `added`, or those added before."""
-        with self.saving(file, self.numbers_in(file), added) as games:
-            write_games(file, games)
+        self.save(file, self.numbers_in(file), added)
 
-    @contextmanager
-    def saving(
-        self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None
-    ) -> Iterator[Iterable[Game]]:
-        """Gives what is to be written within it: the games with these `numbers`, or all, and then `added`."""
-        yield chain(map(self.look_at, range(len(self)) if numbers is None else numbers), added or ())
+    def save_list(self, file: File, games: list[Game]) -> None:
+        """Write exactly `games`. If they start with all the games of `file`, that counts as saving back."""
+        numbers = self.numbers_in(file)
+        origins = [lent_from(game) for game in games[: len(numbers)]]
+        if origins == [(self, number) for number in numbers]:
+            self.save(file, numbers, games[len(numbers) :])
+        else:
+            self.save(file, (), games)
 
 
 class PackedStore(Store):
-    """Holds entries, and makes a game when it is asked for."""
+    """Holds its games packed, and makes a Game when one is asked for."""
 
     def __init__(self, games: Iterable[Game] = ()) -> None:
         super().__init__()
-        self._entries = list(map(entry_of, games))
-        self._cache = GameCache(self._entries, self)
+        self._packed = list(map(pack, games))  # as they came: the cache holds those that were edited
+        self._cache = GameCache(self, lambda number: self._packed[number].unpack())
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._packed)
 
     def lend(self, number: int) -> Game:
         return self._cache.lend(number)
@@ -94,6 +103,9 @@ class PackedStore(Store):
     def look_at(self, number: int) -> Game:
         return self._cache.look_at(number)
 
-    def entries(self) -> list[Entry]:
-        self._cache.settle()
-        return self._entries.copy()
+    def outlines(self) -> list[PackedGame]:
+        edited = self._cache.edited()  # first, since another thread may be reading on
+        outlines = self._packed.copy()
+        for number, game in edited.items():
+            outlines[number] = outline_of(game)
+        return outlines

@@ -1,8 +1,9 @@
-"""Whatever a caller gives where games are taken."""
+"""Turns whatever a caller gives where games are taken into games."""
 
 from __future__ import annotations
 
 import os
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,7 +16,27 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Source: TypeAlias = "Game | Position | File | Iterable[Game] | Sequence[File] | pd.DataFrame"
-ORIGIN = "stack5_games"  # in the attrs of a frame whose rows lead back to games
+ORIGIN = "stack5_games"  # the key of a FrameOrigin in a frame's attrs
+
+
+class GameCollection(Sequence[Game]):
+    """A collection or a part of one. Code can tell it by this class without loading `collection.games`."""
+
+    @abstractmethod
+    def _numbered(self) -> Iterator[tuple[int, Game]]:
+        """Each game with its number, from 1 in the whole collection."""
+
+    @abstractmethod
+    def _write(self, file: File) -> None:
+        """Write exactly these games. Raises RecordError if that would lose what their file holds."""
+
+
+class FrameOrigin(str):
+    """Leads from a frame's rows back to their games. It is text, since pandas copies and compares attrs."""
+
+    @abstractmethod
+    def games_in(self, frame: pd.DataFrame) -> GameCollection:
+        """The games of the frame's rows: each once, at the ply of its first row."""
 
 
 def as_games(source: Source) -> Iterator[Game]:
@@ -31,31 +52,37 @@ def as_games(source: Source) -> Iterator[Game]:
 
 
 def numbered_games(source: Source) -> Iterator[tuple[int, Game]]:
-    """From 1. A part of a collection keeps the numbers that its games have in the whole."""
-    part: Any = chosen(source)
-    return part._numbered() if hasattr(part, "_numbered") else enumerate(as_games(part), 1)
+    """Each game with its number, from 1. A part of a collection keeps the numbers of the whole."""
+    source = chosen(source)
+    if isinstance(source, GameCollection):
+        return source._numbered()
+    return enumerate(as_games(source), 1)
 
 
 def chosen(source: Source) -> Source:
     """For a frame, the games of its rows. Anything else stays as it is."""
     frame: Any = source
-    if not hasattr(frame, "iloc") or frame.ndim != 2:
+    is_frame = hasattr(frame, "iloc") and frame.ndim == 2  # told without loading pandas
+    if not is_frame:
         return source
-    if not hasattr(origin := frame.attrs.get(ORIGIN), "games_in"):
+    origin = frame.attrs.get(ORIGIN)
+    if not isinstance(origin, FrameOrigin):
         raise TypeError(
             "This frame does not know its games, as filtered or sorted rows of games_frame do. "
             "Pick them by number: [games[n - 1] for n in frame['game']]."
         )
-    return origin.games_in(frame)  # type: ignore[no-any-return]
+    return origin.games_in(frame)
 
 
 def is_files(source: object) -> bool:
+    """Whether `source` is a path or an open file, or a list of those."""
     if isinstance(source, list | tuple):
         return bool(source) and all(map(is_files, source))
     return is_on_disk(source) or hasattr(source, "read")
 
 
 def is_on_disk(source: object) -> bool:
+    """Whether `source` is a path or a list of paths, and so can be read more than once."""
     if isinstance(source, list | tuple):
         return bool(source) and all(map(is_on_disk, source))
     return isinstance(source, str | os.PathLike)

@@ -1,88 +1,107 @@
 """The games that a board lists: those of a collection, if it was given one, and then its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from ..collection.entries import Entry, outline_of
-from ..collection.games import Games
+from ..collection.games import Selection
 from ..collection.index import Index
-from ..collection.saving import check_keeping, home_of, write_games
+from ..collection.packed import outline_of
+from ..collection.saving import check_none_dropped, lent_from, store_reading
 from ..collection.stores import PackedStore, Store
 from ..records import Game, Node, RecordWarning
 from ..storage.files import File
 
-# Up to these a search is over before anybody could notice.
-_QUICK_OBJECTS, _QUICK_ENTRIES = 300, 5000
+# Up to so many games, as objects and in all, a search is over before anybody could notice.
+_QUICK_OBJECTS = 300
+_QUICK_GAMES = 5000
 
 
 class Listing:
-    """A game's *place* counts from 0. The collection's part grows while its file is being read."""
+    """A board's list of games. A game's *place* in it counts from 0.
 
-    def __init__(self, own: Callable[[], list[Game]], collection: Games | None = None) -> None:
+    The collection's part grows while its file is being read.
+    """
+
+    def __init__(self, own: Callable[[], list[Game]], collection: Selection | None = None) -> None:
         self._own = own
-        self.store = Store() if collection is None else collection._store
-        self._chosen = None if collection is None else collection._numbers
-        self._plies = None if collection is None else collection._plies
+        self._collection = collection or Selection(Store())
+        self.store = self._collection.store
         self.warnings: list[RecordWarning] = []  # about the file, not yet told
-        self._lent: dict[Node, int] = {}  # places, by root
+        self._lent: set[Node] = set()  # the roots of the collection's games that the board has shown
         self._index = Index([])
 
     def __len__(self) -> int:
-        return len(self._numbers) + len(self._own())
+        return len(self._collection.numbers_so_far()) + len(self._own())
 
     @property
     def is_quick(self) -> bool:
-        objects = len(self._own()) + (0 if isinstance(self.store, PackedStore) else len(self.store))
-        return objects <= _QUICK_OBJECTS and len(self.store) <= _QUICK_ENTRIES
+        """Whether there are so few games that a search needs no job of its own."""
+        objects = len(self._own())
+        if not isinstance(self.store, PackedStore):
+            objects += len(self.store)
+        return objects <= _QUICK_OBJECTS and len(self.store) <= _QUICK_GAMES
 
     def game(self, place: int) -> Game:
-        if place >= len(numbers := self._numbers):
+        """The game at `place`, to be shown and edited."""
+        numbers = self._collection.numbers_so_far()
+        if place >= len(numbers):
             return self._own()[place - len(numbers)]
         game = self.store.lend(numbers[place])
-        self._lent[game.root] = place
+        self._lent.add(game.root)
         return game
 
     def look_at(self, place: int) -> Game:
-        numbers = self._numbers
+        """The game at `place`, for a caller that changes nothing."""
+        numbers = self._collection.numbers_so_far()
         return self.store.look_at(numbers[place]) if place < len(numbers) else self.game(place)
 
     def holds(self, game: Game) -> bool:
+        """Whether this very game is one of the board's own, or was given out by `game`."""
         return game.root in self._lent or any(game is each for each in self._own())
 
     def number(self, place: int) -> int:
-        """From 1, as in the whole collection."""
-        numbers = self._numbers
-        return 1 + (numbers[place] if place < len(numbers) else place - len(numbers) + len(self.store))
+        """The game's number, from 1 as in the whole collection. The board's own games count on from there."""
+        numbers = self._collection.numbers_so_far()
+        if place < len(numbers):
+            return numbers[place] + 1
+        return len(self.store) + place - len(numbers) + 1
 
     def ply(self, place: int) -> int | None:
-        """Where the game is of interest, if it was found by a search."""
-        return self._plies[place] if self._plies and place < len(self._plies) else None
+        """The ply at which the game is of interest, if it was found by a search."""
+        plies = self._collection.plies
+        return plies[place] if plies and place < len(plies) else None
 
     def index(self) -> Index:
-        """By place. It may be asked for without the lock."""
-        entries: list[Entry] = self.store.entries()
-        if self._chosen is not None:
-            entries = [entries[number] for number in self._chosen]
-        entries += map(outline_of, list(self._own()))
-        self._index = self._index.renewed(entries)
+        """An index of the listed games, by place. It may be asked for without the lock."""
+        outlines = self.store.outlines()
+        if self._collection.chosen is not None:
+            outlines = [outlines[number] for number in self._collection.chosen]
+        outlines += map(outline_of, list(self._own()))
+        self._index = self._index.renewed(outlines)
         return self._index
 
     def collected(self) -> list[Game]:
-        """All of the collection's part. It may take long."""
+        """All games of the collection's part. Reading and making them may take long."""
         self.store.read()
-        return list(map(self.store.lend, self._numbers))
+        return list(map(self.store.lend, self._collection.numbers_so_far()))
 
     def save(self, file: File, own: list[Game]) -> None:
-        """A file that games came from gets all of its games back, listed or not, and then the new ones."""
-        if self.store.numbers_in(file):
-            return self.store.save_back(file, own)
-        held = own if isinstance(self.store, PackedStore) else [*self.collected(), *own]
-        home: Store | None = home_of(held, file)
-        if home:
-            return home.save_back(file, [game for game in held if game._home is not home])
-        check_keeping(file, held)
-        with self.store.saving(file, self._chosen, own) as games:
-            write_games(file, games)
+        """Write the collection's part, and then `own`.
 
-    @property
-    def _numbers(self) -> Sequence[int]:
-        return range(len(self.store)) if self._chosen is None else self._chosen
+        A file that games came from gets all of its games back, listed or not, and then the new ones.
+        """
+        if self.store.numbers_in(file):
+            self.store.save_back(file, own)
+            return
+        # Games that the board was given one by one may belong to another store.
+        held = own if isinstance(self.store, PackedStore) else [*self.collected(), *own]
+        other = store_reading(file, held)
+        if other is not None:
+            other.save_back(file, [game for game in held if not _is_lent_by(other, game)])
+        else:
+            check_none_dropped(file, held)
+            self.store.save(file, self._collection.chosen, own)
+
+
+def _is_lent_by(store: Store, game: Game) -> bool:
+    origin = lent_from(game)
+    return origin is not None and origin.store is store

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
+from ..collection.saving import lent_from
 from ..picture import Scene
 from ..records import Game
 from ..rules import MoveLike
@@ -70,7 +71,7 @@ class Mode(ABC):
 
     def to_write(self, games: list[Game]) -> list[Game]:
         """The games, with a copy of the one that may change meanwhile, unless it must know its collection."""
-        return [game.copy() if game is self.game and not game._receipt else game for game in games]
+        return [game.copy() if game is self.game and not lent_from(game) else game for game in games]
 
     def file(self, format: str) -> tuple[str, bytes] | None:
         """The name and content of a download that only this mode offers."""

@@ -33,9 +33,6 @@ class Game(Pictured):
     If `watcher` is set, each change to the moves or the result runs inside one `with game.watcher():`.
     """
 
-    _receipt: Any = None  # while a collection has lent this very game
-    _origin: tuple[Any, int] | None = None  # that collection's store and the game's number; copies keep it
-
     def __init__(
         self,
         rules: Rules = STANDARD,
@@ -150,30 +147,20 @@ class Game(Pictured):
 
     def copy(self) -> Game:
         """An equal game that shares nothing with this one, and has no watcher."""
-        game = _rebuild(*self._state())
-        game._origin = self._origin
-        return game
+        return _rebuild(*self._state())
 
     def save(self, file: File) -> None:
-        """Write the record; a table if the name ends in .csv, .tsv or .xlsx. A failed write changes no file.
+        """Write the record; a table if the name ends in .csv, .tsv or .xlsx.
 
-        A game from `open_games` or `view(path)` goes back into its own file with all the others.
+        A failed write changes no file.
         """
-        from ..collection.saving import check_keeping, home_of, write_games
+        from .writing import write_records
 
-        if home := home_of([self], file):
-            home.save_back(file)
-        else:
-            check_keeping(file, [self])
-            write_games(file, [self])
+        write_records(file, [self])
 
     def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""
         write_atomically(file, finish(animating(self._scenes(), seconds)))
-
-    @property
-    def _home(self) -> Any:
-        return self._origin[0] if self._origin and self._receipt else None
 
     def _scenes(self) -> list[Scene]:
         return [node.diagram() for node in (self.root, *self.mainline())]

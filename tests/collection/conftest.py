@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.collection import fast_reader as shortcut
+from stack5_widget.collection import packed
 
 
 def random_game(rng, rules=None, plies=99, tags=None):
@@ -22,7 +22,7 @@ def make_game():
 @pytest.fixture
 def quickly(monkeypatch):
     """Even the smallest file is read through the kernel."""
-    monkeypatch.setattr(shortcut, "MANY_GAMES", 0)
+    monkeypatch.setattr(packed, "MANY_GAMES", 0)
 
 
 @cache

@@ -7,8 +7,7 @@ import re
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.collection.entries import Entry, outline_of
-from stack5_widget.collection.fast_reader import FastReader
+from stack5_widget.collection.packed import FastReader, PackedGame, outline_of
 from stack5_widget.importing.reading import scan
 
 pytestmark = pytest.mark.usefixtures("quickly")
@@ -73,35 +72,35 @@ def spoil(rng, text):
     )
 
 
-def reading(text, on_error, shortcut):
+def reading(text, on_error, fast_reader):
     said, read = [], []
     try:
-        read.extend(scan(io.BytesIO(text.encode()), None, on_error, said.append, shortcut))
+        read.extend(scan(io.BytesIO(text.encode()), None, on_error, said.append, fast_reader))
     except s5.RecordError as error:
         said.append(error)
     return read, list(map(str, said))
 
 
-def test_sound_games_take_the_shortcut_and_end_as_the_rules_say(make_game):
+def test_sound_games_take_the_fast_path_and_end_as_the_rules_say(make_game):
     rng = random.Random(1)
     text = "\n".join(record(rng, make_game) for _ in range(600))
     (*entries, _), said = reading(text, "raise", FastReader(0))
     *games, _ = s5.read_games(io.StringIO(text))
     assert not said
-    assert all(isinstance(entry, Entry) for entry in entries)
+    assert all(isinstance(entry, PackedGame) for entry in entries)
     assert [entry._replace(whole=b"") for entry in entries] == list(map(outline_of, games))
-    assert [entry.game() for entry in entries] == games
+    assert [entry.unpack() for entry in entries] == games
     assert {entry.ending for entry in entries} == {None, *s5.rules.Ending}
 
 
 @pytest.mark.parametrize("on_error", ["raise", "skip"])
 def test_spoilt_files_read_alike(on_error, make_game):
     rng = random.Random(on_error)
-    records, shortcut = [record(rng, make_game) for _ in range(60)], FastReader(0)
+    records, fast_reader = [record(rng, make_game) for _ in range(60)], FastReader(0)
     for _ in range(500):
         text = "\n".join(spoil(rng, each) if rng.random() < 0.4 else each for each in rng.sample(records, 4))
-        read, said = reading(text, on_error, shortcut)
-        games = [each.game() if isinstance(each, Entry) else each for each in read]
+        read, said = reading(text, on_error, fast_reader)
+        games = [each.unpack() if isinstance(each, PackedGame) else each for each in read]
         assert (games, said) == reading(text, on_error, lambda lines: None), text
 
 

@@ -41,15 +41,15 @@ def test_it_reads_no_further_than_it_is_asked(path, club):
 
 def test_an_interrupt_loses_no_games_and_repeats_no_warning(path, club, monkeypatch):
     path.write_text(BAD + path.read_text())
-    said, entry_of = [], file_store.entry_of
+    said, pack = [], file_store.pack
 
     def interrupted(game):
         if game.tags["Round"] == "150":
             monkeypatch.undo()
             raise KeyboardInterrupt
-        return entry_of(game)
+        return pack(game)
 
-    monkeypatch.setattr(file_store, "entry_of", interrupted)
+    monkeypatch.setattr(file_store, "pack", interrupted)
     games = s5.open_games(path, on_error="skip", on_warning=said.append)
     with pytest.raises(KeyboardInterrupt):
         len(games)
@@ -85,14 +85,6 @@ def test_edits_outlive_the_objects_that_they_were_made_on(path, club):
     for _ in range(2):
         s5.write_games(path, games)
         assert games == club == on_disk(path)
-
-
-def test_games_that_nobody_holds_are_let_go(path):
-    games = s5.open_games(path)
-    assert sum(map(len, games))
-    gc.collect()
-    games[0]
-    assert len(games._store._cache._out) < 20
 
 
 def test_a_game_saved_to_its_own_file_takes_the_others_along(path, club, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.collection.entries import outline_of
+from stack5_widget.collection.packed import outline_of
 from stack5_widget.collection.search import GameSearch
 
 CLUB = [

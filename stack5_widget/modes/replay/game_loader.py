@@ -5,7 +5,7 @@ from typing import Any
 from warnings import warn
 
 from ...collection.file_store import FileStore
-from ...collection.games import Games
+from ...collection.games import Games, Selection, selection_of
 from ...importing import read_games
 from ...records import RecordError, RecordWarning
 from ..context import Context
@@ -30,13 +30,14 @@ def list_files(context: Context, files: Any) -> None:
         deque(read_games(files, on_warning=lambda _: None), 0)
     while warnings:
         warn(warnings.pop(0), stacklevel=3)
-    list_collection(context, Games(store))
+    list_collection(context, Games(Selection(store)))
     context.listing.warnings = warnings
 
 
 def list_collection(context: Context, games: Games) -> None:
-    games._all_numbers(2)  # enough to know whether there is a list to show
-    context.listing = Listing(lambda: context.games, games)
+    selection = selection_of(games)
+    selection.numbers(2)  # enough to know whether there is a list to show
+    context.listing = Listing(lambda: context.games, selection)
 
 
 class GameLoader:

@@ -5,9 +5,9 @@ from math import isnan
 from threading import Event
 from typing import NamedTuple
 
-from ...collection.entries import outline_of
 from ...collection.index import Index
 from ...collection.openings import Continuation, continuations
+from ...collection.packed import outline_of
 from ...collection.reference import reference_games
 from ...records import Game, Node
 from ...rules import Position

@@ -21,7 +21,7 @@ TEXT = "\n".join(map(str, CLUB))
 def path(tmp_path, monkeypatch):
     """A file that counts as large."""
     monkeypatch.setattr(loader, "_SMALL_BYTES", 0)
-    monkeypatch.setattr(listing, "_QUICK_ENTRIES", 0)
+    monkeypatch.setattr(listing, "_QUICK_GAMES", 0)
     (tmp_path / "club.s5").write_text(TEXT)
     return tmp_path / "club.s5"
 
@@ -56,8 +56,8 @@ def test_reading_goes_on_after_an_interrupt(path, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        entry_of = file_store.entry_of
-        patch.setattr(file_store, "entry_of", lambda g: interrupted() if g == CLUB[99] else entry_of(g))
+        pack = file_store.pack
+        patch.setattr(file_store, "pack", lambda g: interrupted() if g == CLUB[99] else pack(g))
         board = opened(path)
     assert "99 games read so far" in texts(board)
     board.press("Read the rest")
