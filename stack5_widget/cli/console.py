@@ -11,11 +11,16 @@ from typing import Any
 from ..records import RecordWarning
 from ..records.writing import check_suffix
 
-FAILED, INTERRUPTED = 1, 130
+# Exit codes
+FAILED = 1
+INTERRUPTED = 130
 
 
 def deliver(result: Any, output: str | None) -> int:
-    """Show a review, a match or a tournament, and save it."""
+    """Print a review, a match or a tournament, save it to `output` if given, and return the exit code.
+
+    It is saved even if printing fails.
+    """
     try:
         print(result)
     finally:
@@ -27,7 +32,10 @@ def deliver(result: Any, output: str | None) -> int:
 
 
 def check_output(options: argparse.Namespace, *, report: bool = False) -> None:
-    """Before the work, which may be long."""
+    """Refuse an output file that cannot or should not be written, before the work, which may be long.
+
+    With `report`, it may also be an HTML page.
+    """
     if options.output is None:
         return
     path = Path(options.output).expanduser()
@@ -43,6 +51,7 @@ def check_output(options: argparse.Namespace, *, report: bool = False) -> None:
 
 @contextmanager
 def reporting(report: Callable[[Warning | str], None]) -> Iterator[None]:
+    """Within this, warnings go to `report`, and none about a record is held back as a repeat."""
     with warnings.catch_warnings():
         warnings.simplefilter("always", RecordWarning)
         warnings.showwarning = lambda message, *_, **__: report(message)
@@ -50,8 +59,11 @@ def reporting(report: Callable[[Warning | str], None]) -> Iterator[None]:
 
 
 def complain(problem: object, kind: str = "error") -> None:
+    """Print an error or a warning to standard error."""
     print(f"{kind}: {problem}", file=sys.stderr)
 
 
 def quantity(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    """A number with its noun, as in "1 game" and "1,200 games". `many` is an irregular plural."""
+    plural = many or f"{one}s"
+    return f"{number:,} {one if number == 1 else plural}"

@@ -1,3 +1,5 @@
+"""`stack5 match`: two levels or bots play each other."""
+
 import argparse
 import sys
 from contextlib import closing
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from ..players import Bot
 
 
-def run(options: argparse.Namespace) -> int:
+def run_match(options: argparse.Namespace) -> int:
     """Play two levels or bots against each other."""
     check_output(options)
     a, b = _player(options.a), _player(options.b)
@@ -32,7 +34,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _player(text: str) -> "float | Bot":
-    """A mistyped name is refused. A bot whose own code fails is let in, and forfeits."""
+    """The level or the bot that an argument names.
+
+    A mistyped name is refused. A bot whose own code fails is let in, and forfeits.
+    """
     from ..players import Bot, PlayerFault, as_player
     from ..players.bot_process import NoSuchBot
 
@@ -43,7 +48,8 @@ def _player(text: str) -> "float | Bot":
             f"{text!r} is no player. Give a level from 1 to 8, "
             "or a bot as folder/bot.py:bot or module:function."
         )
-    with closing(as_player(bot := Bot(text))) as player:
+    bot = Bot(text)
+    with closing(as_player(bot)) as player:
         try:
             finish(player.ready(Position(), None))
         except PlayerFault as fault:

@@ -122,7 +122,7 @@ def test_lab_hands_on_its_arguments(run, monkeypatch):
             raise RuntimeError("JupyterLab is not installed.")
         return 7
 
-    monkeypatch.setattr("stack5_widget.cli.lab.launch", launch)
+    monkeypatch.setattr("stack5_widget.cli.notebooks.launch", launch)
     assert run("lab class -- --port 9000")[0] == 7
     assert run("lab -- --no-browser") == (1, "", "error: JupyterLab is not installed.\n")
     assert calls == [(Path("class"), ["--port", "9000"]), (None, ["--no-browser"])]

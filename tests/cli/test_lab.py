@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from stack5_widget.cli import lab, notebooks
+from stack5_widget.cli import notebooks
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +53,17 @@ def test_a_newer_notebook_replaces_an_unused_copy_and_goes_beside_a_used_one(tmp
 
 
 def test_a_missing_jupyterlab_names_the_extra(tmp_path, monkeypatch):
-    monkeypatch.setattr(lab, "find_spec", lambda name: None)
+    monkeypatch.setattr(notebooks, "find_spec", lambda name: None)
     with pytest.raises(RuntimeError, match=r"\[lab\]"):
-        lab.launch(tmp_path, [])
+        notebooks.launch(tmp_path, [])
+
+
+def test_a_notebook_that_names_no_edition_is_kept(tmp_path):
+    def make_unknown(notebook):
+        notebook.cells[0].source = "An older title"
+        del notebook.metadata["stack5"]
+
+    old, *_ = notebooks.copy_notebooks(folder := tmp_path / "mine")
+    edit(old, make_unknown)
+    before = old.read_bytes()
+    assert (notebooks.copy_notebooks(folder)[0].name, old.read_bytes()) == ("01-play-new.ipynb", before)

@@ -1,6 +1,6 @@
 import pytest
 
-from stack5_widget.cli.submissions import submissions
+from stack5_widget.cli.tournament import submissions
 
 BOT = "def bot(position): ...\n"
 
@@ -30,3 +30,12 @@ def test_a_clash_of_names_gives_both_files(tmp_path):
     write(tmp_path, {"a b.py": BOT, "a  b.py": BOT})
     with pytest.raises(ValueError, match=r"a  b\.py and .*a b\.py would have the same name"):
         submissions(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_files_from_windows_editors_are_told_apart(tmp_path, encoding):
+    (tmp_path / "team").mkdir()
+    files = {"team/main.py": BOT, "team/old.py": "", "solo.py": "import helpers\n" + BOT, "helpers.py": ""}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text + "# Grüße\n", encoding)
+    assert submissions(tmp_path) == {"solo": tmp_path / "solo.py", "team": tmp_path / "team" / "main.py"}
