@@ -34,11 +34,13 @@ def env(rules: Rules = STANDARD, render_mode: str | None = None) -> Any:
     "observation", and the legal moves as "action_mask". A win gives 1, a loss -1, and an illegal move
     ends the game with -1 for its maker. `unwrapped.position` is the Position.
     """
-    game = wrappers.TerminateIllegalWrapper(_Game(rules, render_mode), illegal_reward=-1)
+    game = wrappers.TerminateIllegalWrapper(_Environment(rules, render_mode), illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(game))
 
 
-class _Game(AECEnv):  # type: ignore[misc]
+class _Environment(AECEnv):  # type: ignore[misc]
+    """The game as PettingZoo's agent-environment cycle. `env` adds the wrappers that guard it."""
+
     metadata: ClassVar = {
         "name": "stack5_v0",
         "render_modes": _RENDER_MODES,
@@ -50,15 +52,16 @@ class _Game(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"render_mode must be None or one of {_RENDER_MODES}, not {render_mode!r:.60}.")
-        self.position, self.render_mode = Position(rules), render_mode
+        self.position = Position(rules)
+        self.render_mode = render_mode
         self._moves = rules.all_moves()
         self.possible_agents = list(_SIDES)
         self.action_spaces = {agent: spaces.Discrete(len(self._moves)) for agent in _SIDES}
-        most = np.ones((PLANES, rules.height, rules.width), np.float32)
-        most[2] = rules.tiles
+        highest = np.ones((PLANES, rules.height, rules.width), np.float32)
+        highest[2] = rules.tiles  # the plane of heights
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(np.zeros_like(most), most),
+                observation=spaces.Box(np.zeros_like(highest), highest),
                 action_mask=spaces.Box(0, 1, (len(self._moves),), np.int8),
             )
             for agent in _SIDES
@@ -71,28 +74,33 @@ class _Game(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Nothing in the game is left to chance, so the seed has no part in it."""
+        """Start a new game. Nothing in the game is left to chance, so the seed has no part in it."""
         self.position = Position(self.position.rules)
         self.agents = list(_SIDES)
         self.agent_selection = _AGENTS[Side.CROSS]
-        self.rewards, self._cumulative_rewards = dict.fromkeys(_SIDES, 0), dict.fromkeys(_SIDES, 0)
-        self.terminations, self.truncations = dict.fromkeys(_SIDES, False), dict.fromkeys(_SIDES, False)
+        self.rewards = dict.fromkeys(_SIDES, 0)
+        self._cumulative_rewards = dict.fromkeys(_SIDES, 0)
+        self.terminations = dict.fromkeys(_SIDES, False)
+        self.truncations = dict.fromkeys(_SIDES, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _SIDES}
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """The position from `agent`'s side, and its legal moves: none unless it is to move."""
         mask = legal_mask(self.position).view(np.int8)
         if _SIDES[agent] is not self.position.turn:
             mask[:] = 0
         return {"observation": planes(self.position, _SIDES[agent]), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
+        """Play the move numbered `action` for the agent whose turn it is."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         assert action is not None  # the wrappers see to that
         self.position = self.position.play(self._moves[action])
         self.agent_selection = _AGENTS[self.position.turn]
-        if outcome := self.position.outcome():
+        outcome = self.position.outcome()
+        if outcome:
             self.terminations = dict.fromkeys(_SIDES, True)
             if outcome.winner:
                 self.rewards = {_AGENTS[outcome.winner]: 1, _AGENTS[outcome.winner.other]: -1}
@@ -101,6 +109,7 @@ class _Game(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> Any:
+        """The position as pixels, printed, or as text, by `render_mode`."""
         if self.render_mode == "rgb_array":
             from PIL import Image
 
@@ -111,4 +120,4 @@ class _Game(AECEnv):  # type: ignore[misc]
         return str(self.position) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """It holds no window."""
+        """Do nothing, since there is no window to close."""

@@ -8,14 +8,16 @@ from .backends.boards import board_for
 from .backends.loading import load
 from .kernel.layout import ILLEGAL
 
+# By the code that the kernel's `replay` gives.
 _ENDINGS = (None, Ending.LINE, Ending.OPPONENT_LINE, Ending.BOTH_LINES, Ending.NO_TILES, Ending.BLOCKED)
 Check = Callable[[list[int]], tuple[Ending | None, str] | None]
 
 
 def checker(rules: Rules) -> Check:
-    """From tiles of this board, as `encode(move, 0)`, to the ending and result; None if one is illegal.
+    """A function that checks one game under `rules`. It is for one thread at a time.
 
-    It is for one thread at a time.
+    It takes the moves, which must be tiles of this board, each as `encode(move, 0)`. It returns the game's
+    ending and result, or None if a move is illegal.
     """
     replay = load("replay", None).replay
     import numpy as np
@@ -23,10 +25,16 @@ def checker(rules: Rules) -> Check:
     board = board_for(Position(rules))
 
     def check(tiles: list[int]) -> tuple[Ending | None, str] | None:
-        if (code := replay(board, np.array(tiles, np.int64))) == ILLEGAL:
+        code = replay(board, np.array(tiles, np.int64))
+        if code == ILLEGAL:
             return None
-        if (ending := _ENDINGS[code]) in (None, Ending.NO_TILES, Ending.BLOCKED):
-            return ending, DRAW if ending else UNFINISHED
-        return ending, "1-0" if (ending is Ending.LINE) == len(tiles) % 2 else "0-1"
+        ending = _ENDINGS[code]
+        if ending is None:
+            return None, UNFINISHED
+        if ending in (Ending.NO_TILES, Ending.BLOCKED):
+            return ending, DRAW
+        last_mover_won = ending is Ending.LINE
+        crosses_moved_last = len(tiles) % 2 == 1
+        return ending, "1-0" if last_mover_won == crosses_moved_last else "0-1"
 
     return check

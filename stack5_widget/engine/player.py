@@ -9,10 +9,10 @@ from ..runtime.resumable import answer_of
 from ..runtime.scheduler import Steps, finish
 from .backends.workers import MOST_THREADS
 from .kernel.layout import MOVES, NO_LIMIT
-from .levels import beginners, searchers
+from .levels import FULL_STRENGTH, beginners_move, human_move, strongest_move
 from .limits import check_level, check_seconds, check_unfinished
 from .searching.lines import Analysis
-from .searching.thinking import Effort, study
+from .searching.thinking import Effort, analysing
 
 _ANALYSIS_EFFORT = Effort(nodes=1_000_000)
 
@@ -51,10 +51,10 @@ class Engine:
     ) -> Analysis:
         """The best `lines` (None for all) among `moves` (by default all), in a million nodes by default."""
         check_unfinished(position)
-        effort = _limit(self, seconds, nodes) or _ANALYSIS_EFFORT
+        effort = _effort(self, seconds, nodes) or _ANALYSIS_EFFORT
         wanted = MOVES if lines is None else check_range("lines", lines, 1)
-        among = None if moves is None else _legal(position, moves)
-        return answer_of(study, position, effort, among, wanted, stop=stop)
+        among = None if moves is None else _checked_moves(position, moves)
+        return answer_of(analysing, position, effort, among, wanted, stop=stop)
 
     def __call__(self, position: Position) -> Move:
         return self.best_move(position)
@@ -70,24 +70,28 @@ def choosing(
 ) -> Steps[Move]:
     """`Engine.best_move` in steps."""
     check_unfinished(position)
-    limit = _limit(engine, seconds, nodes)
+    limit = _effort(engine, seconds, nodes)
     random = Random(None if engine.seed is None else f"{engine.seed} {position}")
     if engine.level <= 2:
-        return beginners.beginners_move(position, engine.level, random)
+        return beginners_move(position, engine.level, random)
     if engine.level < 8:
-        return (yield from searchers.human_move(position, engine.level, limit or Effort(), random, stop))
-    effort = limit or searchers.FULL_STRENGTH._replace(threads=engine.threads)
-    return (yield from searchers.strongest_move(position, effort, random, stop))
+        return (yield from human_move(position, engine.level, limit or Effort(), random, stop))
+    effort = limit or FULL_STRENGTH._replace(threads=engine.threads)
+    return (yield from strongest_move(position, effort, random, stop))
 
 
-def _limit(engine: Engine, seconds: float | None, nodes: int | None) -> Effort | None:
-    effort = None if seconds is None else Effort(seconds=check_seconds(seconds), threads=engine.threads)
+def _effort(engine: Engine, seconds: float | None, nodes: int | None) -> Effort | None:
+    """The effort that a caller's limits allow, or None if there are none. With `nodes` it is one thread."""
+    if seconds is None and nodes is None:
+        return None
+    effort = Effort() if seconds is None else Effort(seconds=check_seconds(seconds))
     if nodes is None:
-        return effort
-    return (effort or Effort())._replace(nodes=min(check_range("nodes", nodes, 1), NO_LIMIT), threads=1)
+        return effort._replace(threads=engine.threads)
+    return effort._replace(nodes=min(check_range("nodes", nodes, 1), NO_LIMIT))
 
 
-def _legal(position: Position, moves: Iterable[MoveLike]) -> tuple[Move, ...]:
+def _checked_moves(position: Position, moves: Iterable[MoveLike]) -> tuple[Move, ...]:
+    """`moves`, which may be just one, as Moves without repeats. Raises if one is not legal."""
     listed = [moves] if isinstance(moves, str | Move) else list(moves)
     if not listed:
         raise ValueError("moves must name at least one move, or be None for all.")

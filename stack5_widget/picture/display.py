@@ -12,7 +12,10 @@ CAN_PAINT = find_spec("matplotlib") is not None  # a browser's Python may lack i
 
 
 class Pictured:
-    """As PNG where it can be, because an untrusted notebook shows no SVG."""
+    """A base for whatever shows as a board in a notebook. A subclass gives its scene in `_picture`.
+
+    It shows as PNG where it can, because an untrusted notebook shows no SVG.
+    """
 
     __slots__ = ()
 

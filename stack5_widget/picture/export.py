@@ -11,6 +11,7 @@ STILL_FORMATS = ("png", "svg", "pdf")
 
 
 def still_bytes(scene: Scene, format: str) -> bytes:
+    """The bytes of a PNG, SVG or PDF file that shows `scene`."""
     if format not in STILL_FORMATS:
         raise ValueError(f"A picture is saved as png, svg or pdf, not {format!r}.")
     if format == "svg":
@@ -21,12 +22,14 @@ def still_bytes(scene: Scene, format: str) -> bytes:
 
 
 def save_still(scene: Scene, file: File, format: str | None = None) -> None:
-    unnamed = "svg" if isinstance(file, io.TextIOBase) else "png"
-    write_atomically(file, still_bytes(scene, (format or suffix_of(file)[1:] or unnamed).lower()))
+    """Write `scene` in `format`, or else by the file's suffix. With neither, it is PNG, or SVG for text."""
+    default = "svg" if isinstance(file, io.TextIOBase) else "png"
+    format = format or suffix_of(file)[1:] or default
+    write_atomically(file, still_bytes(scene, format.lower()))
 
 
 def animating(scenes: Iterable[Scene], seconds: float = 0.8) -> Steps[bytes]:
-    """An endless GIF that shows each scene for `seconds`, and the last for longer."""
+    """Make an endless GIF, a step a frame, that shows each scene for `seconds` and the last for longer."""
     from PIL import Image
 
     from .painter import render

@@ -20,6 +20,7 @@ _CELL_INCHES = 0.5
 
 
 def paint(scene: Scene, ax: Axes, *, ink_saving: bool = False, caption_points: float = 9) -> Axes:
+    """Draw `scene` on `ax`, with its caption below, and return `ax`. `ink_saving` makes the board pale."""
     parts = list(shapes(scene, ink_saving=ink_saving))
     colours = [to_rgba(part.colour, getattr(part, "opacity", 1)) for part in parts]
     paths = PathCollection([_path(part) for part in parts], facecolors=colours, linewidths=0, snap=False)
@@ -27,7 +28,8 @@ def paint(scene: Scene, ax: Axes, *, ink_saving: bool = False, caption_points: f
     left, bottom, right, top = bounds(scene)
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
-    if caption := "\n".join(scene.caption_lines()):
+    caption = "\n".join(scene.caption_lines())
+    if caption:
         centre = (left + right) / 2
         ax.text(centre, bottom - 0.15, caption, ha="center", va="top", size=caption_points, parse_math=False)
     return ax
@@ -50,31 +52,34 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
 
 
 def _path(shape: Shape) -> Path:
+    """A shape as a path to fill. An outline is a box with a hole in it."""
     match shape:
         case Label(x, y, text, size, _):
             return _glyphs(text).transformed(Affine2D().scale(size).translate(x, y))
         case Polygon(points, _, _):
             return Path([*points, points[0]], closed=True)
         case Box(x, y, width, height, radius, _, _, outline, degrees):
-            path = _rounded(width + outline, height + outline, radius + outline / 2, 1)
+            path = _rounded_rectangle(width + outline, height + outline, radius + outline / 2, 1)
             if outline:
-                hole = _rounded(width - outline, height - outline, radius - outline / 2, -1)
+                hole = _rounded_rectangle(width - outline, height - outline, radius - outline / 2, -1)
                 path = Path.make_compound_path(path, hole)
             return path.transformed(Affine2D().rotate_deg(degrees).translate(x, y))
 
 
 @cache
 def _glyphs(text: str) -> Path:
+    """The outline of `text` at size 1, centred on the origin."""
     glyphs = TextPath((0, 0), text, size=1, prop=FontProperties("DejaVu Sans"), usetex=False)
     extent = glyphs.get_extents()
     return Path(glyphs.vertices - np.array([(extent.x0 + extent.x1) / 2, 0.35]), glyphs.codes)
 
 
-def _rounded(width: float, height: float, radius: float, winding: int) -> Path:
-    """A hole must wind the other way from the shape around it."""
+def _rounded_rectangle(width: float, height: float, radius: float, winding: int) -> Path:
+    """A rounded rectangle about the origin. A hole needs `winding` -1, against the shape around it."""
     corner = complex(width / 2 - radius, height / 2 - radius)
     arc = radius * np.exp(1j * np.linspace(0, np.pi / 2, 9))
     centres = (corner, -corner.conjugate(), -corner, corner.conjugate())
-    points = np.concatenate([centre + arc * 1j**quarter for quarter, centre in enumerate(centres)])[::winding]
+    arcs = [centre + arc * 1j**quarter for quarter, centre in enumerate(centres)]
+    points = np.concatenate(arcs)[::winding]
     points = np.append(points, points[0])
     return Path(np.column_stack([points.real, points.imag]), closed=True)

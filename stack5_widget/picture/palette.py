@@ -15,5 +15,5 @@ HEAT = ("#cdebd5", "#fbd178", "#c2410c")  # from all right at once to not solved
 
 
 def level_colour(level: int) -> str:
-    """Higher tiles are lighter."""
+    """The colour of a tile at `level`, counted from 1. Higher tiles are lighter."""
     return LEVELS[min(level, len(LEVELS)) - 1]

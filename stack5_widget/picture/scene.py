@@ -20,6 +20,7 @@ _SPOT = r"([a-z])([0-9]{1,2})"
 
 
 def spot_name(spot: Spot) -> str:
+    """A cell's name, like 'e5'."""
     return f"{chr(ord('a') + spot[0])}{spot[1] + 1}"
 
 
@@ -28,6 +29,8 @@ def _spot(letter: str, number: str) -> Spot:
 
 
 class Tile(NamedTuple):
+    """A tile in a picture: the cells of its two halves, and how high it lies."""
+
     cross: Spot
     ring: Spot
     level: int  # 1 on the board itself
@@ -41,23 +44,29 @@ class Mark(NamedTuple):
 
     @classmethod
     def parse(cls, mark: Mark | str) -> Mark:
+        """The mark written like 'e5' or 'red e5'."""
         if isinstance(mark, Mark):
             return mark
-        if found := re.fullmatch(_COLOUR + _SPOT, str(mark).strip().lower()):
+        found = re.fullmatch(_COLOUR + _SPOT, str(mark).strip().lower())
+        if found:
             return cls(_spot(found[2], found[3]), found[1] or "green")
         raise ValueError(f"{mark!r} is not a mark. Write 'e5' or 'red e5'; colours: {', '.join(COLOURS)}.")
 
 
 class Arrow(NamedTuple):
+    """An arrow from one cell to another."""
+
     start: Spot
     end: Spot
     colour: str = "green"
 
     @classmethod
     def parse(cls, arrow: Arrow | str) -> Arrow:
+        """The arrow written like 'a1-c3' or 'red a1-c3'."""
         if isinstance(arrow, Arrow):
             return arrow
-        if found := re.fullmatch(rf"{_COLOUR}{_SPOT}\s*-?\s*{_SPOT}", str(arrow).strip().lower()):
+        found = re.fullmatch(rf"{_COLOUR}{_SPOT}\s*-?\s*{_SPOT}", str(arrow).strip().lower())
+        if found:
             return cls(_spot(found[2], found[3]), _spot(found[4], found[5]), found[1] or "green")
         raise ValueError(
             f"{arrow!r} is not an arrow. Write 'a1-c3' or 'red a1-c3'; colours: {', '.join(COLOURS)}."
@@ -66,7 +75,11 @@ class Arrow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Scene(Pictured):
-    """A board with its tiles in the order they were laid, and whatever is drawn over them."""
+    """A board with its tiles in the order they were laid, and whatever is drawn over them.
+
+    `lines` are the winner's rows and `losing_lines` the loser's. Ghosts are see-through tiles. `show_last`
+    outlines the last tile.
+    """
 
     width: int
     height: int
@@ -95,11 +108,11 @@ class Scene(Pictured):
         return [line for part in printable.splitlines() for line in textwrap.wrap(part, 5 * self.width + 3)]
 
     def to_text(self) -> str:
-        """X and O as they show, each with its height if that is above 1."""
-        faces = {
-            spot: ("X" if spot == tile.cross else "O") + (str(tile.level) if tile.level > 1 else "")
-            for spot, tile in self.tops().items()
-        }
+        """The board as text: X and O as they show, each with its height if that is above 1."""
+        faces = {}
+        for spot, tile in self.tops().items():
+            symbol = "X" if spot == tile.cross else "O"
+            faces[spot] = f"{symbol}{tile.level}" if tile.level > 1 else symbol
         files = range(self.width)
         rows = [
             [str(rank + 1), *(faces.get((file, rank), ".") for file in files)]
@@ -115,6 +128,7 @@ class Scene(Pictured):
         return to_svg(self)
 
     def to_png(self, cell_pixels: int = 80) -> bytes:
+        """A PNG image with `cell_pixels` to a cell."""
         from .painter import render
 
         return render(self, "png", cell_pixels)
@@ -139,7 +153,7 @@ class Scene(Pictured):
 
 
 def drawing_of(scene: Scene) -> dict[str, list[str]]:
-    """Its arrows and marks, as a link and `diagram` take them."""
+    """A scene's arrows and marks as text, the way that a link and `diagram` take them."""
     return {
         "arrows": [f"{colour} {spot_name(a)}-{spot_name(b)}" for a, b, colour in scene.arrows],
         "marks": [f"{colour} {spot_name(cell)}" for cell, colour in scene.marks],

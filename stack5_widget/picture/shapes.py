@@ -27,12 +27,16 @@ class Box(NamedTuple):
 
 
 class Polygon(NamedTuple):
+    """A filled polygon."""
+
     points: tuple[Point, ...]
     colour: str
     opacity: float
 
 
 class Label(NamedTuple):
+    """A line of text about its centre."""
+
     x: float
     y: float
     text: str
@@ -44,7 +48,7 @@ Shape: TypeAlias = Box | Polygon | Label
 
 
 def bounds(scene: Scene) -> tuple[float, float, float, float]:
-    """Left, bottom, right and top. A ghost may hang over the board's edge."""
+    """The picture's left, bottom, right and top edges. A ghost may hang over the board's edge."""
     spots = [spot for ghost in scene.ghosts for spot in ghost[:2]]
     files, ranks = [file for file, _ in spots], [rank for _, rank in spots]
     return (
@@ -56,6 +60,7 @@ def bounds(scene: Scene) -> tuple[float, float, float, float]:
 
 
 def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
+    """All the shapes of a scene but its caption, from back to front. `ink_saving` makes the board pale."""
     tops = scene.tops()
 
     def on_top(spot: Spot) -> Point:
@@ -72,13 +77,15 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
             for spot in line:  # again, so that the band does not dim them
                 yield from _symbol(tops[spot], spot, 1)
     for ghost in scene.ghosts:
-        yield from _ghost(ghost, [(spot, tops[spot].level) for spot in ghost[:2] if spot in tops])
+        under = [(spot, tops[spot].level) for spot in (ghost.cross, ghost.ring) if spot in tops]
+        yield from _ghost(ghost, under)
     for mark in scene.marks:
         yield Box(*on_top(mark.cell), 0.86, 0.86, 0.16, palette.ANNOTATIONS[mark.colour], outline=0.09)
     yield from (_arrow(arrow) for arrow in scene.arrows if arrow.start != arrow.end)
 
 
 def _board(scene: Scene, ink_saving: bool) -> Iterator[Shape]:
+    """The empty board: its frame, cells and coordinates."""
     frame, cell, ink = (palette.FRAME, palette.CELL, palette.COORDINATE)
     if ink_saving:
         frame, cell, ink = "#e4e8e6", "#ffffff", "#333333"
@@ -91,11 +98,12 @@ def _board(scene: Scene, ink_saving: bool) -> Iterator[Shape]:
 
 
 def _lift(level: int) -> float:
-    """Capped, so that a tower never hides the cell behind it."""
+    """How far up a tile at `level` is drawn. It is capped, so that a tower never hides the cell behind it."""
     return 0.04 * min(level, 5)
 
 
 def _slab(tile: Tile, colour: str) -> Box:
+    """A tile's top face, without its symbols."""
     (f1, r1), (f2, r2) = tile.cross, tile.ring
     x, y = (f1 + f2) / 2, (r1 + r2) / 2 + _lift(tile.level)
     if f1 == f2 or r1 == r2:
@@ -105,6 +113,7 @@ def _slab(tile: Tile, colour: str) -> Box:
 
 
 def _tile(tile: Tile, is_last: bool) -> Iterator[Shape]:
+    """A tile: its shadow, edge, face, outline and symbols, and its height if that is above 1."""
     face = _slab(tile, palette.level_colour(tile.level))
     drop = 0.06 + _lift(tile.level)
     yield face._replace(x=face.x + drop / 3, y=face.y - drop, colour="#000000", opacity=0.26)
@@ -119,7 +128,10 @@ def _tile(tile: Tile, is_last: bool) -> Iterator[Shape]:
 
 
 def _ghost(ghost: Tile, under: list[tuple[Spot, int]]) -> Iterator[Shape]:
-    """One that is meant in place of a tile already there is drawn small, so that both show."""
+    """A see-through tile. `under` has the cells beneath it that hold tiles, with their heights.
+
+    One that is meant in place of a tile already there is drawn small, so that both show.
+    """
     face = _slab(ghost, "#ffffff")
     symbols = list(_symbols(ghost, 0.65))
     if any(level >= ghost.level for _, level in under):
@@ -140,10 +152,17 @@ def _ghost(ghost: Tile, under: list[tuple[Spot, int]]) -> Iterator[Shape]:
 
 
 def _shrunk(box: Box) -> Box:
-    width, height, radius, outline = (
-        0.55 * size for size in (box.width, box.height, box.radius, box.outline)
+    """A part of a ghost's symbol, made small and moved to the upper left of its cell."""
+    scale = 0.55
+    return box._replace(
+        x=box.x - 0.24,
+        y=box.y + 0.24,
+        width=scale * box.width,
+        height=scale * box.height,
+        radius=scale * box.radius,
+        outline=scale * box.outline,
+        opacity=1,
     )
-    return Box(box.x - 0.24, box.y + 0.24, width, height, radius, box.colour, 1, outline, box.degrees)
 
 
 def _height_number(spot: Spot, level: int) -> Label:
@@ -156,6 +175,7 @@ def _symbols(tile: Tile, opacity: float) -> Iterator[Box]:
 
 
 def _symbol(tile: Tile, spot: Spot, opacity: float) -> Iterator[Box]:
+    """The cross or the ring that `tile` has on `spot`."""
     x, y = spot[0], spot[1] + _lift(tile.level)
     if spot == tile.cross:
         yield from (Box(x, y, 0.62, 0.11, 0.055, palette.CROSS, opacity, degrees=d) for d in (45, -45))
@@ -164,6 +184,7 @@ def _symbol(tile: Tile, spot: Spot, opacity: float) -> Iterator[Box]:
 
 
 def _bar(start: Point, end: Point, thickness: float, colour: str) -> Box:
+    """A bar with round ends that reach just past `start` and `end`."""
     (x1, y1), (x2, y2) = start, end
     degrees = math.degrees(math.atan2(y2 - y1, x2 - x1))
     length = math.dist(start, end) + thickness
@@ -171,6 +192,7 @@ def _bar(start: Point, end: Point, thickness: float, colour: str) -> Box:
 
 
 def _arrow(arrow: Arrow) -> Polygon:
+    """An arrow's outline. Points are complex numbers here, so that times 1j is a turn to the left."""
     start, end = complex(*arrow.start), complex(*arrow.end)
     ahead = (end - start) / abs(end - start)
     neck = end - 0.42 * ahead

@@ -9,6 +9,7 @@ _UNIT = 48  # pixels a cell; browsers misjudge very small font sizes
 
 
 def to_svg(scene: Scene) -> str:
+    """`scene` as an SVG image, with its caption below."""
     left, bottom, right, top = bounds(scene)
     parts = list(shapes(scene))
     for line in scene.caption_lines():
@@ -24,10 +25,12 @@ def to_svg(scene: Scene) -> str:
 
 
 def _px(length: float) -> str:
+    """A length in cells as SVG's number of pixels."""
     return f"{round(length * _UNIT, 1):g}"
 
 
 def _element(shape: Shape) -> str:
+    """A shape as an SVG element. In SVG, y points down."""
     match shape:
         case Label(x, y, text, size, colour):
             place = f'x="{_px(x)}" y="{_px(0.35 * size - y)}"'
@@ -38,11 +41,10 @@ def _element(shape: Shape) -> str:
         case Box(x, y, width, height, radius, colour, opacity, outline, degrees):
             place = f'x="{_px(x - width / 2)}" y="{_px(-y - height / 2)}"'
             size_and_corner = f'width="{_px(width)}" height="{_px(height)}" rx="{_px(radius)}"'
-            ink = (
-                f'fill="none" stroke="{colour}" stroke-width="{_px(outline)}"'
-                if outline
-                else f'fill="{colour}"'
-            )
+            if outline:
+                ink = f'fill="none" stroke="{colour}" stroke-width="{_px(outline)}"'
+            else:
+                ink = f'fill="{colour}"'
             if opacity < 1:
                 ink += f' opacity="{opacity}"'
             if degrees:

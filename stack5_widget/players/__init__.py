@@ -7,24 +7,23 @@ from typing import TypeAlias
 from ..engine import Engine
 from ..rules import MoveLike, Position
 from .bot import Bot, BotPlayer
-from .function import FunctionPlayer
-from .level import LevelPlayer
+from .function import FunctionPlayer, LevelPlayer
 from .protocol import Limit, Player, PlayerFault
 
 __all__ = ["LEVELS", "Bot", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
 
 PlayerLike: TypeAlias = float | Callable[[Position], MoveLike]
 LEVELS = range(1, 9)  # the whole ones
-_CHOOSING = ("__call__", "best_move")
 
 
 def as_player(given: PlayerLike, seed: int | None = None) -> Player:
-    """`seed` is for a level given as a number. An Engine that chooses its own way is a function."""
+    """The Player for a level, an Engine, a Bot or a function. `seed` is for a number or a Bot.
+
+    A subclass of Engine that chooses its moves its own way counts as a function.
+    """
     if isinstance(given, Real):
         given = Engine(given, seed)
-    if isinstance(given, Engine) and all(
-        getattr(type(given), way) is getattr(Engine, way) for way in _CHOOSING
-    ):
+    if isinstance(given, Engine) and not _overrides_choice(type(given)):
         return LevelPlayer(given)
     if isinstance(given, Bot):
         return BotPlayer(given, None if seed is None else str(seed))
@@ -34,3 +33,7 @@ def as_player(given: PlayerLike, seed: int | None = None) -> Player:
         "A player is a level from 1 to 8, an Engine, a Bot, or a function from a position to a move, "
         f"not {given!r:.60}."
     )
+
+
+def _overrides_choice(kind: type[Engine]) -> bool:
+    return kind.__call__ is not Engine.__call__ or kind.best_move is not Engine.best_move

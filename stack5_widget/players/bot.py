@@ -15,9 +15,9 @@ from ..runtime.scheduler import Steps, Stopped, finish
 from .bot_process import BotProcess
 from .protocol import BotError, Limit, OutOfTime, Player, PlayerFault
 
-USUAL = "bot"  # the name of the file and of the function, unless another is given
-PATIENCE_SECONDS = 60  # for a move with no limit
-_MEGABYTES = 2048
+_DEFAULT_NAME = "bot"  # the name of the file and of the function, unless another is given
+_DEFAULT_SECONDS = 60  # for a move with no limit
+_DEFAULT_MEGABYTES = 2048
 
 
 class Bot:
@@ -31,22 +31,27 @@ class Bot:
     """
 
     def __init__(
-        self, source: str | os.PathLike[str], *, name: str | None = None, megabytes: int = _MEGABYTES
+        self, source: str | os.PathLike[str], *, name: str | None = None, megabytes: int = _DEFAULT_MEGABYTES
     ) -> None:
         if not isinstance(source, str | os.PathLike):
             raise TypeError(f"Bot takes a place like 'team-a/bot.py:bot', not {source!r:.60}.")
-        named = re.fullmatch(r"(.+):(\w+)", text := os.fspath(source))
-        place, self._function = named.groups() if named else (text, USUAL)
+        text = os.fspath(source)
+        named = re.fullmatch(r"(.+):(\w+)", text)
+        place, self._function = named.groups() if named else (text, _DEFAULT_NAME)
         path = Path(place).expanduser()
-        if named and path.suffix != ".py" and re.fullmatch(r"\w+(\.\w+)*", place) and not _holds_bot(path):
-            self._folder, self._module, folder = Path.cwd().resolve(), place, ""
+        looks_like_module = path.suffix != ".py" and re.fullmatch(r"\w+(\.\w+)*", place)
+        if named and looks_like_module and not _holds_bot(path):
+            self._folder = Path.cwd().resolve()
+            self._module = place
+            folder = ""
         else:
-            path = path if path.suffix == ".py" else path / f"{USUAL}.py"
+            path = path if path.suffix == ".py" else path / f"{_DEFAULT_NAME}.py"
             if not path.is_file():
                 raise FileNotFoundError(f"There is no file {path.absolute()} to take a bot from.")
-            self._folder, self._module = path.parent.resolve(), path.name
+            self._folder = path.parent.resolve()
+            self._module = path.name
             folder = self._folder.name if path.parent.parts else ""
-        self.name = self._own_name(folder) if name is None else str(name)
+        self.name = self._name_from_source(folder) if name is None else str(name)
         self.megabytes = check_range("megabytes", megabytes, 1)
 
     def __call__(self, position: Position) -> Move:
@@ -62,30 +67,34 @@ class Bot:
         return f"s5.Bot({self._source()!r}, name={self.name!r})"
 
     def _source(self) -> str:
+        """The `source` that names this bot in full, with an absolute path if it is a file."""
         if not self._module.endswith(".py"):
             return f"{self._module}:{self._function}"
         return f"{(self._folder / self._module).as_posix()}:{self._function}"
 
-    def _own_name(self, folder: str) -> str:
-        file, function = (
-            part * (part != USUAL) for part in (self._module.removesuffix(".py"), self._function)
-        )
+    def _name_from_source(self, folder: str) -> str:
+        """A name like folder/file:function, without the parts that are only called `bot`."""
+        stem = self._module.removesuffix(".py")
+        file = "" if stem == _DEFAULT_NAME else stem
+        function = "" if self._function == _DEFAULT_NAME else self._function
         if not folder:
-            return function or file or self._folder.name or USUAL
-        return folder + f"/{file}" * bool(file) + f":{function}" * bool(function)
+            return function or file or self._folder.name or _DEFAULT_NAME
+        name = f"{folder}/{file}" if file else folder
+        return f"{name}:{function}" if function else name
 
 
 def _holds_bot(folder: Path) -> bool:
-    return (folder / f"{USUAL}.py").is_file() and not (folder / "__init__.py").exists()
+    """Whether `folder` has a bot.py, and is no Python package."""
+    return (folder / f"{_DEFAULT_NAME}.py").is_file() and not (folder / "__init__.py").exists()
 
 
-class _Processes:
+class _ProcessPool:
     """A bot's processes. They are used again, since starting one takes longer than most games."""
 
     def __init__(self) -> None:
         self.idle: list[BotProcess] = []
-        self.hung: OutOfTime | None = None  # at its start, which is not waited for a second time
-        self._all: set[BotProcess] | None = set()
+        self.start_timeout: OutOfTime | None = None  # a start that hung is not waited for a second time
+        self._all: set[BotProcess] | None = set()  # None once it is closed
         self._lock = Lock()
 
     @property
@@ -93,100 +102,128 @@ class _Processes:
         return self._all is None
 
     def start(self, bot: Bot) -> BotProcess:
+        """Start a process for `bot`. Raises Stopped if the pool is closed."""
         with self._lock:
             if self._all is None:
                 raise Stopped
-            self._all.add(process := BotProcess(bot._folder, bot.megabytes))
+            process = BotProcess(bot._folder, bot.megabytes)
+            self._all.add(process)
             return process
 
     def end(self, process: BotProcess) -> None:
+        """Kill one process, and forget it."""
         process.kill()
         with self._lock:
-            (self._all or set()).discard(process)
+            if self._all is not None:
+                self._all.discard(process)
 
     def close(self) -> None:
+        """Kill every process, idle or not, and start no more."""
         with self._lock:
-            started, self._all = self._all or set(), None
+            started = self._all or set()
+            self._all = None
         for process in started:
             process.kill()
 
 
 class BotPlayer(Player):
+    """A Bot as a player.
+
+    With `shares`, the players that it makes for games borrow its processes, and it must be closed.
+    """
+
     def __init__(self, bot: Bot, seed: str | None = None, *, shares: bool = True) -> None:
-        """With `shares`, the players that it makes for games use its processes, and it must be closed."""
-        self.bot, self.name, self.level = bot, bot.name, None
-        self._seed, self._shares = seed, shares
-        self._processes = _Processes()
-        self._is_guest = False
-        self._seated: tuple[BotProcess, Rules] | None = None
+        self.bot = bot
+        self.name = bot.name
+        self.level = None
+        self._seed = seed
+        self._shares = shares
+        self._pool = _ProcessPool()
+        self._borrows_pool = False
+        # Between moves: the process that plays this game, and the rules that it has begun with.
+        self._held: tuple[BotProcess, Rules] | None = None
 
     def ready(self, position: Position, stop: Event | None) -> Steps[None]:
         yield from self._taking_process(position.rules, keep=True)
 
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         process = yield from self._taking_process(position.rules)
-        with self._using(process, self._processes):
-            move, self.took = yield from process.moving(position, limit.seconds or PATIENCE_SECONDS)
-        self._seated = process, position.rules
+        with self._guarding(process, self._pool):
+            move, self.took = yield from process.moving(position, limit.seconds or _DEFAULT_SECONDS)
+        self._held = process, position.rules
         return move
 
     def for_game(self, seed: str) -> Player:
         player = BotPlayer(self.bot, seed)
         if self._shares:
-            player._processes, player._is_guest = self._processes, True
+            player._pool = self._pool
+            player._borrows_pool = True
         return player
 
     def close(self) -> None:
-        seated, self._seated = self._seated, None
-        if not self._is_guest:
-            processes, self._processes = self._processes, _Processes()
-            processes.close()
-        elif seated:
-            self._processes.idle.append(seated[0])
+        """Kill its processes, or if they are borrowed, hand back the one that it holds."""
+        held, self._held = self._held, None
+        if not self._borrows_pool:
+            pool, self._pool = self._pool, _ProcessPool()
+            pool.close()
+        elif held:
+            self._pool.idle.append(held[0])
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _far_away, (self.bot,)
+        return _unpickle_player, (self.bot,)
 
     def _taking_process(self, rules: Rules, *, keep: bool = False) -> Steps[BotProcess]:
-        """While in use it is not seated, so that a cancelled move and the next never share one."""
-        processes, seated, self._seated = self._processes, self._seated, None
-        with self._using(None, processes):
-            process = seated[0] if seated else (yield from self._free_process(processes))
-        if not seated or seated[1] != rules:
-            with self._using(process, processes):
+        """A process that has begun a game under `rules`: the one that this player holds, or a free one.
+
+        Unless asked to `keep` it, the player lets go of it, so that a cancelled move and the next never share
+        one.
+        """
+        pool = self._pool
+        held, self._held = self._held, None
+        with self._guarding(None, pool):
+            process = held[0] if held else (yield from self._free_process(pool))
+        if not held or held[1] != rules:
+            with self._guarding(process, pool):
                 yield from process.beginning(rules, self._seed)
-        self._seated = (process, rules) if keep else None
+        self._held = (process, rules) if keep else None
         return process
 
-    def _free_process(self, processes: _Processes) -> Steps[BotProcess]:
-        if processes.hung:
-            raise processes.hung
+    def _free_process(self, pool: _ProcessPool) -> Steps[BotProcess]:
+        """An idle process, or else a new one with the bot loaded."""
+        if pool.start_timeout:
+            raise pool.start_timeout
         try:
-            return processes.idle.pop()
+            return pool.idle.pop()
         except IndexError:
-            process = processes.start(self.bot)
-        with self._using(process, processes):
+            process = pool.start(self.bot)
+        with self._guarding(process, pool):
             try:
                 yield from process.loading(self.bot._module, self.bot._function)
             except OutOfTime as error:
-                processes.hung = error
+                pool.start_timeout = error
                 raise
         return process
 
     @staticmethod
     @contextmanager
-    def _using(process: BotProcess | None, processes: _Processes) -> Iterator[None]:
-        """Whatever goes wrong ends the process. That is the bot's fault, unless we ended it first."""
+    def _guarding(process: BotProcess | None, pool: _ProcessPool) -> Iterator[None]:
+        """Kill `process` if anything goes wrong within this.
+
+        A BotError becomes the player's fault, unless we had closed the pool first.
+        """
         try:
             yield
         except BaseException as error:
             if process:
-                processes.end(process)
+                pool.end(process)
             if not isinstance(error, BotError):
                 raise
-            raise (Stopped if processes.is_closed else PlayerFault) from error
+            raise (Stopped if pool.is_closed else PlayerFault) from error
 
 
-def _far_away(bot: Bot) -> BotPlayer:
-    """On another process or machine nobody would close it, so each game ends its own process."""
+def _unpickle_player(bot: Bot) -> BotPlayer:
+    """A BotPlayer for another process or machine.
+
+    Nobody would close it, so each game ends its own process.
+    """
     return BotPlayer(bot, shares=False)

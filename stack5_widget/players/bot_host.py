@@ -1,4 +1,4 @@
-"""What runs in a bot's own process. `bot_process.py` is the other end of the line.
+"""What runs in a bot's own process. `bot_process.py` asks it, over a pipe.
 
 It is run by its path, so that it loads nothing but the rules before the bot.
 """
@@ -26,19 +26,25 @@ from stack5_widget.rules import Position, Rules
 from stack5_widget.runtime.child import DUMP_SIGNAL, end_with_parent
 
 
-class _Missing(Exception):
+class _BotNotFound(Exception):
     """The name leads to no bot, through no fault of its code."""
 
 
-class _Host:
+class _BotRunner:
+    """Carries out the parent's requests. A request names one of the methods here, and gives its arguments."""
+
     def __init__(self, log: TextIO) -> None:
         self._log = log
         self._loaded: Any = None
         self._bot: Any = None
         self._start = Position()
-        self._home: list[tuple[str, int]] = []  # where the bot is defined
+        self._definition: list[tuple[str, int]] = []  # where the bot is defined
 
     def answer(self, message: dict[str, Any]) -> dict[str, Any]:
+        """Carry out one request.
+
+        If that fails, the answer says how, with the frames from the innermost out.
+        """
         try:
             answer: dict[str, Any] = getattr(self, message.pop("do"))(**message)
             return answer
@@ -47,32 +53,36 @@ class _Host:
             if isinstance(error, SyntaxError):
                 frames.append((error.filename or "", error.lineno))
             return {
-                "fault": _described(error),
-                "missing": isinstance(error, _Missing),
-                "frames": [*reversed(frames), *self._home],
+                "fault": _describe(error),
+                "missing": isinstance(error, _BotNotFound),
+                "frames": [*reversed(frames), *self._definition],
             }
 
     def load(self, module: str, function: str, seconds: float) -> dict[str, Any]:
-        with self._limited(seconds):
-            found = _imported(module)
+        """Import the bot within `seconds`. Answers where it is defined, and whether it may use our engine."""
+        with self._time_limit(seconds):
+            found = _import_bot_module(module)
         if not hasattr(found, function):
-            raise _Missing(f"{module} has no function called {function}")
+            raise _BotNotFound(f"{module} has no function called {function}")
         self._loaded = getattr(found, function)
         if not callable(self._loaded):
-            raise _Missing(
+            raise _BotNotFound(
                 f"{module}:{function} is not a function. A bot takes a position and returns a move"
             )
         inner = getattr(self._loaded, "func", self._loaded)  # of a partial
-        if code := getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None):
-            self._home = [(code.co_filename, code.co_firstlineno)]
-        return {"uses_engine": _mentions_engine(), "home": self._home}
+        code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
+        if code:
+            self._definition = [(code.co_filename, code.co_firstlineno)]
+        return {"uses_engine": _mentions_engine(), "home": self._definition}
 
     def warm_up(self) -> dict[str, Any]:
+        """Load our engine, so that no move is charged for that."""
         with suppress(RuntimeError):  # the bot is told if it does need the engine
             import_module("stack5_widget.engine").warm_up()
         return {}
 
     def begin(self, rules: list[int], seed: str | None) -> dict[str, Any]:
+        """Start a game, with seeded random numbers and a fresh copy of the bot."""
         self._start = Position(Rules(*rules))
         random.seed(seed)
         np.random.seed(random.getrandbits(32))
@@ -83,16 +93,17 @@ class _Host:
         return {}
 
     def move(self, moves: list[str], seconds: float) -> dict[str, Any]:
+        """Ask the bot for its move after `moves`. Answers with that, and the seconds that it took."""
         position = self._start.play(*moves)
-        with self._limited(seconds):
+        with self._time_limit(seconds):
             began = perf_counter()
             move = self._bot(position)
             took = perf_counter() - began
         return {"move": str(position.play(move).moves[-1]), "seconds": took}
 
     @contextmanager
-    def _limited(self, seconds: float) -> Iterator[None]:
-        """Even within C code, this writes down where the bot stands and ends the process."""
+    def _time_limit(self, seconds: float) -> Iterator[None]:
+        """After `seconds` within this, log where the bot stands and end the process, even within C code."""
         faulthandler.dump_traceback_later(seconds, exit=True, file=self._log)
         try:
             yield
@@ -100,16 +111,18 @@ class _Host:
             faulthandler.cancel_dump_traceback_later()
 
 
-def _imported(module: str) -> ModuleType:
+def _import_bot_module(module: str) -> ModuleType:
+    """Import a .py file by its path, or a module by its name."""
     if not module.endswith(".py"):
         try:
             return import_module(module)
         except ModuleNotFoundError as error:
             if f"{module}.".startswith(f"{error.name}."):
-                raise _Missing(_described(error)) from None
+                raise _BotNotFound(_describe(error)) from None
             raise
     name = Path(module).stem
-    name += "_bot" * (name in sys.modules)  # a bot may well be called random.py
+    if name in sys.modules:  # a bot may well be called random.py
+        name += "_bot"
     spec = spec_from_file_location(name, Path(module).absolute())
     assert spec
     assert spec.loader
@@ -120,19 +133,16 @@ def _imported(module: str) -> ModuleType:
 
 def _mentions_engine() -> bool:
     """Whether the bot's own files may use our engine, which is slow to load and does so on first use."""
-    files = (
-        Path(str(vars(module).get("__file__")))
-        for module in list(sys.modules.values())
-        if isinstance(module, ModuleType)
-    )
-    own = (
-        file for file in files if file.suffix == ".py" and file.parent == Path(sys.path[0]) and file.is_file()
-    )
+    folder = Path(sys.path[0])
+    modules = [module for module in list(sys.modules.values()) if isinstance(module, ModuleType)]
+    files = (Path(str(vars(module).get("__file__"))) for module in modules)
+    own = (file for file in files if file.suffix == ".py" and file.parent == folder and file.is_file())
     return any(word in file.read_bytes() for file in own for word in (b"Engine", b"s5.solve"))
 
 
-def _described(error: BaseException) -> str:
-    if isinstance(error, _Missing):
+def _describe(error: BaseException) -> str:
+    """An error in a few words, for the bot's author."""
+    if isinstance(error, _BotNotFound):
         return str(error)
     text = ""
     with suppress(Exception):
@@ -143,47 +153,52 @@ def _described(error: BaseException) -> str:
 
 
 def _private_streams() -> tuple[TextIO, TextIO, TextIO]:
-    """Ours are moved aside, so that the bot reads nothing and prints to nowhere."""
-    asked, told, log = (os.fdopen(os.dup(number), mode) for number, mode in enumerate("rww"))
+    """Take standard input, output and error for ourselves, so that the bot reads and prints nothing."""
+    requests, answers, log = (os.fdopen(os.dup(number), mode) for number, mode in enumerate("rww"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for number in range(3):
         os.dup2(nowhere, number)
     sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: SIM115
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-    return asked, told, log  # type: ignore[return-value]
+    return requests, answers, log  # type: ignore[return-value]
 
 
-def _noting_exit(log: TextIO, leave: Callable[[int], NoReturn]) -> Callable[[int], NoReturn]:
+def _logging_exit(log: TextIO, leave: Callable[[int], NoReturn]) -> Callable[[int], NoReturn]:
+    """A stand-in for `os._exit` that first logs where it was called from."""
     own = os.getpid()
 
-    def noted(status: int) -> NoReturn:
+    def log_and_exit(status: int) -> NoReturn:
         if os.getpid() == own:  # the bot's own workers end this way too
             faulthandler.dump_traceback(log, all_threads=False)
         leave(status)
 
-    return noted
+    return log_and_exit
 
 
 def _end_all() -> None:
+    """End this process, and all that the bot has started."""
     if hasattr(os, "killpg"):
         os.killpg(0, signal.SIGKILL)
     os._exit(0)
 
 
 def _serve(parent: int) -> None:
-    asked, told, log = _private_streams()
+    """Answer requests, a line of JSON each, until the pipe closes or the process `parent` is gone."""
+    requests, answers, log = _private_streams()
     faulthandler.enable(log, all_threads=False)
     if DUMP_SIGNAL:
         faulthandler.register(DUMP_SIGNAL, log)
-    os._exit = _noting_exit(log, os._exit)  # type: ignore[assignment]
+    os._exit = _logging_exit(log, os._exit)  # type: ignore[assignment]
     end_with_parent(parent, _end_all)
-    sys.path[0], sys.argv[1:] = os.getcwd(), []
+    sys.path[0] = os.getcwd()
+    del sys.argv[1:]
     sys.dont_write_bytecode = True
-    host = _Host(log)
-    for line in asked:
-        print(json.dumps(host.answer(json.loads(line))), file=told, flush=True)
+    runner = _BotRunner(log)
+    for line in requests:
+        answer = runner.answer(json.loads(line))
+        print(json.dumps(answer), file=answers, flush=True)
     _end_all()
 
 
-if __name__ == "stack5":
+if __name__ == "stack5":  # the name that runtime/child.py runs a script under
     _serve(int(sys.argv[3]))

@@ -20,9 +20,9 @@ from .protocol import BotError, OutOfTime
 
 START_SECONDS = 30
 _HOST = Path(__file__).with_name("bot_host.py")
-_OVERDUE = 2  # seconds past its limit, by when the process should have ended itself
-_FRAME = re.compile(r'File "(.+)", line ([0-9]+)')
-_NOT_THE_BOTS = [
+_GRACE_SECONDS = 2  # seconds past its limit, by when the process should have ended itself
+_LOGGED_FRAME = re.compile(r'File "(.+)", line ([0-9]+)')
+_LIBRARY_FOLDERS = [
     Path(__file__).parents[1],
     *map(Path, {sysconfig.get_path(n) for n in ("stdlib", "purelib")}),
 ]
@@ -33,45 +33,54 @@ class NoSuchBot(BotError):
 
 
 class BotProcess:
-    """Every method raises BotError if the bot fails. After that, or a step not taken, only `kill` is left."""
+    """The parent's handle on a process that runs `bot_host.py`.
+
+    Every method raises BotError if the bot fails. After that, or a step not taken, only `kill` is left.
+    """
 
     def __init__(self, folder: Path, megabytes: int) -> None:
         if not folder.is_dir():
             raise NoSuchBot(f"There is no folder {folder}")
-        self._folder, self._megabytes = folder, megabytes
+        self._folder = folder
+        self._megabytes = megabytes
         self._child = Child(_HOST, folder, megabytes)
-        self._home: list[tuple[str, int]] = []
+        self._definition: list[tuple[str, int]] = []  # the file and line where the bot is defined
         self.kill = self._child.kill
 
     def loading(self, module: str, function: str) -> Steps[None]:
-        late = f"Not started within {START_SECONDS:g} s"
+        """Have the process import the bot, and our engine too if the bot may use it."""
+        if_late = f"Not started within {START_SECONDS:g} s"
         loaded = yield from self._asking(
-            "load", late, module=module, function=function, seconds=START_SECONDS
+            "load", if_late, module=module, function=function, seconds=START_SECONDS
         )
-        self._home = loaded["home"]
+        self._definition = loaded["home"]
         if loaded["uses_engine"]:
-            yield from self._asking("warm_up", late)
+            yield from self._asking("warm_up", if_late)
 
     def beginning(self, rules: Rules, seed: str | None) -> Steps[None]:
+        """Have the process start a game."""
         yield from self._asking("begin", "", rules=astuple(rules), seed=seed)
 
     def moving(self, position: Position, seconds: float) -> Steps[tuple[Move, float]]:
-        """The move, and the seconds that the bot itself took."""
+        """Ask for a move. Gives it, with the seconds that the bot itself took."""
         moves = list(map(str, position.moves))
-        answer = yield from self._asking(
-            "move", f"No move within {seconds:.3g} s", moves=moves, seconds=seconds
-        )
+        if_late = f"No move within {seconds:.3g} s"
+        answer = yield from self._asking("move", if_late, moves=moves, seconds=seconds)
         return Move.parse(answer["move"]), answer["seconds"]
 
-    def _asking(self, do: str, late: str, **fields: Any) -> Steps[dict[str, Any]]:
+    def _asking(self, do: str, if_late: str, **fields: Any) -> Steps[dict[str, Any]]:
+        """Send the request `do`, and wait for its answer.
+
+        `if_late` is the message for running out of time.
+        """
         # Python's own start comes before the process can keep any limit.
-        seconds = fields.get("seconds", inf) + (START_SECONDS if do == "load" else _OVERDUE)
+        seconds = fields.get("seconds", inf) + (START_SECONDS if do == "load" else _GRACE_SECONDS)
         try:
             answer = yield from self._child.asking({"do": do, **fields}, seconds)
         except ChildDied:
-            raise self._death(late) from None
+            raise self._cause_of_death(if_late) from None
         except ChildTooSlow:
-            raise OutOfTime(late + self._place_now()) from None
+            raise OutOfTime(if_late + self._place_now()) from None
         except ChildTooLarge:
             raise BotError(f"It used more than {self._megabytes:,} MB of memory{self._place_now()}") from None
         if "fault" in answer:
@@ -83,12 +92,15 @@ class BotProcess:
         """Where in its own code the running bot stands."""
         return self._place_in(self._child.log(after_dump=True))
 
-    def _death(self, late: str) -> BotError:
-        code, log = self._child.exit_code(), self._child.log()
+    def _cause_of_death(self, if_late: str) -> BotError:
+        """The error that says why the process has ended, going by its exit code and its log."""
+        code = self._child.exit_code()
+        log = self._child.log()
         if log.startswith("Timeout"):
-            return OutOfTime(late + self._place_in(log))
+            return OutOfTime(if_late + self._place_in(log))
         cause = "It closed its line to us" if code is None else f"It exited with code {code}"
-        if fatal := re.search("(?:Fatal Python error|Windows fatal exception): (.+)", log):
+        fatal = re.search("(?:Fatal Python error|Windows fatal exception): (.+)", log)
+        if fatal:
             cause = f"It crashed: {fatal[1].strip()}"
         elif code and code < 0:
             cause = f"It was ended by a signal: {signal.strsignal(-code)}"
@@ -97,16 +109,24 @@ class BotProcess:
         return BotError(cause + self._place_in(log))
 
     def _place_in(self, log: str) -> str:
-        """faulthandler lists the main thread last, and escapes all but ASCII."""
+        """Where the bot stood, by a traceback in its log.
+
+        faulthandler lists the main thread last, and escapes all but ASCII.
+        """
         threads = reversed(log.split("\n\n"))
-        frames = [(_unescaped(file), line) for thread in threads for file, line in _FRAME.findall(thread)]
-        return self._place([*frames, *self._home])
+        frames = [
+            (_unescaped(file), line) for thread in threads for file, line in _LOGGED_FRAME.findall(thread)
+        ]
+        return self._place([*frames, *self._definition])
 
     def _place(self, frames: Iterable[tuple[str, object]]) -> str:
-        """The innermost one in the bot's own code."""
+        """The first of `frames` that lies in the bot's own code, as " (bot.py, line 3)".
+
+        Empty if none does.
+        """
         for name, line in frames:
             file = self._folder / name
-            if file.suffix == ".py" and not any(map(file.is_relative_to, _NOT_THE_BOTS)):
+            if file.suffix == ".py" and not any(map(file.is_relative_to, _LIBRARY_FOLDERS)):
                 with suppress(ValueError):
                     return f" ({file.relative_to(self._folder).as_posix()}, line {line})"
                 return f" ({file.name}, line {line})"
@@ -114,6 +134,7 @@ class BotProcess:
 
 
 def _unescaped(name: str) -> str:
+    """A file's name with faulthandler's escapes turned back into letters."""
     return re.sub(
         r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U([0-9a-f]{8}))",
         lambda found: chr(int("".join(found.groups("")), 16)),

@@ -1,15 +1,44 @@
-"""A user's function as a player. It runs in the caller's process, where nothing can cut it short."""
+"""The players that run in the caller's process: our levels, and users' functions."""
 
 import copy
 from collections.abc import Callable
+from random import Random
 from threading import Event
 
+from ..engine.player import Engine, choosing
+from ..engine.searching.thinking import readying
 from ..rules import Move, MoveLike, Position
 from ..runtime.scheduler import Steps
 from .protocol import Limit, Player, PlayerFault
 
 
+class LevelPlayer(Player):
+    """One of our levels as a player."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.level = engine.level
+        self.name = f"Level {engine.level:g}"
+
+    def ready(self, position: Position, stop: Event | None) -> Steps[None]:
+        if self._engine.level > 2:  # the lower ones need no kernel
+            yield from readying(position)
+
+    def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
+        return choosing(self._engine, position, limit.seconds, limit.nodes, stop)
+
+    def for_game(self, seed: str) -> Player:
+        engine = self._engine
+        game_seed = Random(f"{seed} {engine.seed}").getrandbits(32)
+        return LevelPlayer(Engine(engine.level, game_seed, engine.threads))
+
+    def close(self) -> None:
+        """Do nothing: the engine's table belongs to the process."""
+
+
 class FunctionPlayer(Player):
+    """A user's function as a player. Nothing can cut it short, so it ignores its limit."""
+
     def __init__(self, function: Callable[[Position], MoveLike]) -> None:
         self._function = function
         self.level = None
@@ -35,4 +64,4 @@ class FunctionPlayer(Player):
             return self
 
     def close(self) -> None:
-        """Whatever the function holds is its owner's."""
+        """Do nothing: whatever the function holds is its owner's."""

@@ -12,18 +12,18 @@ _LONGEST_REASON = 300
 
 
 class Limit(NamedTuple):
-    """For one move. A player that cannot keep to it takes as long as it needs."""
+    """How much one move may take. A player that cannot keep to it takes as long as it needs."""
 
     seconds: float | None = None
     nodes: int | None = None
 
 
 class BotError(RuntimeError):
-    """A failure that we have put into words."""
+    """A bot's failure, with a message of ours that says what happened."""
 
 
 class OutOfTime(BotError):
-    pass
+    """The bot did not start or move within its time."""
 
 
 class PlayerFault(Exception):
@@ -31,16 +31,17 @@ class PlayerFault(Exception):
 
     @property
     def reason(self) -> str:
-        """On one line, for a record."""
+        """What went wrong, on one line, for a record."""
         error = self.__cause__ or self
         text = str(error) if isinstance(error, BotError) else f"{type(error).__name__}: {error}"
         return " ".join(text.split())[:_LONGEST_REASON].rstrip(": ")
 
 
 class Player(Protocol):
-    """`name` goes into records. `level` is None for all but our own engine.
+    """Whoever moves when no person does.
 
-    `took` is the seconds of its last move, if it knows them better than whoever asked.
+    `name` goes into records. `level` is None for all but our own engine. `took` is the seconds of its last
+    move, if it knows them better than whoever asked.
     """
 
     name: str
@@ -51,7 +52,7 @@ class Player(Protocol):
         """Do whatever must come before a first move, so that no clock counts it. Raises as `move` does."""
 
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
-        """A legal move. Raises PlayerFault, or Stopped once `stop` is set."""
+        """Choose a legal move. Raises PlayerFault, or Stopped once `stop` is set."""
 
     def for_game(self, seed: str) -> Player:
         """A player of its own for one game, so that no game depends on the ones before it."""

@@ -37,7 +37,7 @@ class Obstacle:
     problem: str
 
     def explain(self, lang: str = "en") -> str:
-        """The same in a child's words."""
+        """What forbids the move, in words for a child."""
         return say(lang, f"rules.{self.rule}")
 
 

@@ -1,4 +1,4 @@
-"""The choices that the rule sheet leaves open."""
+"""`Rules`: the choices that the rule sheet leaves open."""
 
 from dataclasses import dataclass, fields
 from numbers import Integral
@@ -47,8 +47,9 @@ class Rules:
         return grid.moves_in(grid.all_slots)
 
     def __repr__(self) -> str:
-        chosen = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
-        return f"s5.Rules({', '.join(f'{name}={getattr(self, name)}' for name in chosen)})"
+        chosen = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
+        arguments = ", ".join(f"{name}={getattr(self, name)}" for name in chosen)
+        return f"s5.Rules({arguments})"
 
 
 STANDARD = Rules()

@@ -25,7 +25,10 @@ class Ending(str, Enum):
 
 @dataclass(frozen=True)
 class Outcome:
-    """`winner` is None in a draw. `lines` are the winner's full runs, `losing_lines` the loser's."""
+    """How a game ended on the board.
+
+    `winner` is None in a draw. `lines` are the winner's full runs, `losing_lines` the loser's.
+    """
 
     winner: Side | None
     reason: Ending
@@ -35,14 +38,15 @@ class Outcome:
 
     @property
     def result(self) -> str:
+        """The result as records write it: 1-0, 0-1 or 1/2-1/2."""
         return self.winner.result if self.winner else DRAW
 
     def headline(self, lang: str = "en") -> str:
-        """Who won."""
+        """Who won, in a few words."""
         return say(lang, f"rules.wins.{self.winner}" if self.winner else "rules.drawn")
 
     def explain(self, lang: str = "en") -> str:
-        """Why, in a sentence."""
+        """Why the game is over, in a sentence."""
         names = {"line": say(lang, f"rules.line.{self.line_length}")}
         if self.winner:
             names["winner"] = say(lang, f"rules.side.{self.winner}")

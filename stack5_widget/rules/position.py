@@ -42,7 +42,7 @@ class Position(Pictured):
         self._rules = rules
         self._grid = grid_for(rules.width, rules.height, rules.line)
         self._moves: tuple[Move, ...] = ()
-        self._crosses = self._rings = 0
+        self._crosses = self._rings = 0  # sets of cells and of slots are ints: see grid.py
         self._heights = bytearray(len(self._grid.cells))
         self._open_slots = self._grid.all_slots
         self._ending: Ending | None = None
@@ -63,21 +63,23 @@ class Position(Pictured):
 
     @property
     def turn(self) -> Side:
+        """The side to move."""
         return _TURNS[len(self._moves) & 1]
 
     @property
     def tiles_left(self) -> int:
+        """How many tiles are still in the common supply."""
         return self._rules.tiles - len(self._moves)
 
     @property
     def heights(self) -> NDArray[np.int64]:
         """Tiles on each cell, as a read-only array [rank, file]."""
-        return self._array(self._heights)
+        return self._as_array(self._heights)
 
     @property
     def symbols(self) -> NDArray[np.int64]:
         """What shows on each cell, as a read-only array [rank, file]: 0 nothing, 1 a cross, 2 a ring."""
-        return self._array(self._symbol(number) for number in range(len(self._heights)))
+        return self._as_array(self._symbol(number) for number in range(len(self._heights)))
 
     def planes(self) -> NDArray[np.float32]:
         """The whole state for a network, as a new array [plane, rank, file].
@@ -114,10 +116,12 @@ class Position(Pictured):
         return with_policies(self, policy)
 
     def height_at(self, cell: CellLike) -> int:
-        return self._heights[self._number(cell)]
+        """How many tiles lie on `cell`."""
+        return self._heights[self._cell_number(cell)]
 
     def symbol_at(self, cell: CellLike) -> Side | None:
-        symbol = self._symbol(self._number(cell))
+        """Whose symbol shows on `cell`, or None if it is empty."""
+        symbol = self._symbol(self._cell_number(cell))
         return Side(symbol) if symbol else None
 
     def legal_moves(self) -> list[Move]:
@@ -125,6 +129,7 @@ class Position(Pictured):
         return [] if self._ending else self._grid.moves_in(self._open_slots)
 
     def is_legal(self, move: MoveLike) -> bool:
+        """Whether `move` is allowed here. `obstacle` says why not."""
         return self.obstacle(move) is None
 
     def obstacle(self, move: MoveLike) -> Obstacle | None:
@@ -132,7 +137,8 @@ class Position(Pictured):
         move = Move.parse(move)
         if self._ending:
             return Obstacle(Rule.GAME_OVER, tuple(move), "cannot be played: the game is over")
-        if outside := tuple(cell for cell in move if cell not in self._grid.index):
+        outside = tuple(cell for cell in move if cell not in self._grid.index)
+        if outside:
             problem = f"would lie off the board: {outside[0]} is not within a1 to {self._grid.cells[-1]}"
             return Obstacle(Rule.OFF_BOARD, outside, problem)
         if move not in self._grid.placements:
@@ -142,7 +148,8 @@ class Position(Pictured):
         if first != second:
             tiles = "tile" if first == 1 else "tiles"
             problem = f"would not lie flat: {move.cross} is {first} {tiles} high and {move.ring} is {second}"
-            return Obstacle(Rule.NOT_FLAT, tuple(sorted(move, key=self.height_at, reverse=True)), problem)
+            higher_first = tuple(sorted(move, key=self.height_at, reverse=True))
+            return Obstacle(Rule.NOT_FLAT, higher_first, problem)
         if not self._open_slots & self._grid.placements[move].slot:
             return Obstacle(Rule.ONE_TILE, tuple(move), "would sit squarely on one tile; it must rest on two")
         return None
@@ -161,8 +168,9 @@ class Position(Pictured):
         if self._ending in (Ending.NO_TILES, Ending.BLOCKED):
             return Outcome(None, self._ending, self._rules.line)
         winner = self.turn.other if self._ending is Ending.LINE else self.turn
-        lines = (self._grid.lines_in(self._shown(side)) for side in (winner, winner.other))
-        return Outcome(winner, self._ending, self._rules.line, *lines)
+        lines = self._grid.lines_in(self._shown(winner))
+        losing_lines = self._grid.lines_in(self._shown(winner.other))
+        return Outcome(winner, self._ending, self._rules.line, lines, losing_lines)
 
     def winning_moves(self, side: Side | str | None = None) -> list[Move]:
         """The moves that would win at once for `side` (the mover by default) if it were its turn.
@@ -172,9 +180,12 @@ class Position(Pictured):
         side = self.turn if side is None else Side.parse(side)
         if self._ending:
             return []
+        # Only a move that fills the last gap in a window can win, so only those are tried.
         gaps = (window & ~self._shown(side) for window in self._grid.windows)
         wanted = {self._grid.cells[gap.bit_length() - 1] for gap in gaps if gap.bit_count() == 1}
-        tries = (move for move in self.legal_moves() if move.cell_of(side) in wanted) if wanted else ()
+        if not wanted:
+            return []
+        tries = (move for move in self.legal_moves() if move.cell_of(side) in wanted)
         return [move for move in tries if self._after(self._placement(move))._only_line_is_for(side)]
 
     def diagram(
@@ -202,16 +213,17 @@ class Position(Pictured):
             tuple(tiles),
             lines=outcome.lines if outcome else (),
             losing_lines=outcome.losing_lines if outcome else (),
-            arrows=tuple(map(Arrow.parse, _listed(arrows))),
-            marks=tuple(map(Mark.parse, _listed(marks))),
+            arrows=tuple(map(Arrow.parse, _one_or_many(arrows))),
+            marks=tuple(map(Mark.parse, _one_or_many(marks))),
             ghosts=tuple(
                 Tile(*move, max(heights.get(cell, 0) for cell in move) + 1)
-                for move in map(Move.parse, _listed(ghosts))
+                for move in map(Move.parse, _one_or_many(ghosts))
             ),
             caption=caption,
         )
 
     def _placement(self, move: MoveLike) -> Placement:
+        """What laying `move` touches. Raises as `play` does if it is not legal."""
         try:
             placement = self._grid.placements[move]
             if self._open_slots & placement.slot and not self._ending:
@@ -219,11 +231,13 @@ class Position(Pictured):
         except (KeyError, TypeError):
             pass  # unusual spelling, or no tile at all: the slow way tells which
         move = Move.parse(move)
-        if obstacle := self.obstacle(move):
+        obstacle = self.obstacle(move)
+        if obstacle:
             raise IllegalMoveError(move, obstacle)
         return self._grid.placements[move]
 
     def _after(self, placement: Placement) -> Position:
+        """The position after a legal placement. Every move goes through here, so it is written for speed."""
         move, cross, ring, _, untouched_slots, rim = placement
         after = Position.__new__(Position)
         after._rules = self._rules
@@ -241,8 +255,10 @@ class Position(Pictured):
                 open_slots |= slot
         after._open_slots = open_slots
 
-        mine, theirs = grid.has_line_through(cross, crosses), grid.has_line_through(ring, rings)
-        if not len(moves) & 1:
+        # Whether the mover has a line now, and whether the opponent has.
+        mine = grid.has_line_through(cross, crosses)
+        theirs = grid.has_line_through(ring, rings)
+        if not len(moves) & 1:  # rings have moved
             mine, theirs = theirs, mine
         if theirs:
             after._ending = Ending.BOTH_LINES if mine else Ending.OPPONENT_LINE
@@ -255,23 +271,29 @@ class Position(Pictured):
         return after
 
     def _only_line_is_for(self, side: Side) -> bool:
-        own, other = (self._grid.index[self._moves[-1].cell_of(s)] for s in (side, side.other))
+        """Whether the last tile has made a line for `side`, and none for the other."""
+        last = self._moves[-1]
+        own = self._grid.index[last.cell_of(side)]
+        other = self._grid.index[last.cell_of(side.other)]
         has_line = self._grid.has_line_through
         return has_line(own, self._shown(side)) and not has_line(other, self._shown(side.other))
 
     def _shown(self, side: Side) -> int:
+        """The set of cells on which `side`'s symbol shows."""
         return self._crosses if side is Side.CROSS else self._rings
 
     def _symbol(self, number: int) -> int:
+        """What shows on the cell of that number: 0 nothing, 1 a cross, 2 a ring."""
         return (self._crosses >> number & 1) + 2 * (self._rings >> number & 1)
 
-    def _number(self, cell: CellLike) -> int:
+    def _cell_number(self, cell: CellLike) -> int:
         cell = Cell.parse(cell)
         if cell not in self._grid.index:
             raise ValueError(f"{cell} is off the board, which runs from a1 to {self._grid.cells[-1]}.")
         return self._grid.index[cell]
 
-    def _array(self, values: Iterable[int]) -> NDArray[np.int64]:
+    def _as_array(self, values: Iterable[int]) -> NDArray[np.int64]:
+        """A value for each cell, as a read-only array [rank, file]."""
         import numpy as np
 
         array = np.fromiter(values, np.int64).reshape(self._rules.height, self._rules.width)
@@ -279,6 +301,7 @@ class Position(Pictured):
         return array
 
     def _key(self) -> tuple[object, ...]:
+        """All that tells positions apart. The rings follow from the crosses and the heights."""
         return self._rules, self._crosses, self._open_slots, bytes(self._heights)
 
     def __eq__(self, other: object) -> bool:
@@ -294,7 +317,10 @@ class Position(Pictured):
 
     def __repr__(self) -> str:
         start = "s5.Position()" if self._rules == STANDARD else f"s5.Position({self._rules!r})"
-        return f"{start}.play({', '.join(repr(str(m)) for m in self._moves)})" if self._moves else start
+        if not self._moves:
+            return start
+        moves = ", ".join(repr(str(move)) for move in self._moves)
+        return f"{start}.play({moves})"
 
     def __str__(self) -> str:
         to_move = "Crosses" if self.turn is Side.CROSS else "Rings"
@@ -306,6 +332,6 @@ class Position(Pictured):
         return self.diagram()
 
 
-def _listed(items: Iterable[Any]) -> Iterable[Any]:
-    """One item given bare would otherwise be read letter by letter."""
+def _one_or_many(items: Iterable[Any]) -> Iterable[Any]:
+    """`items`, or a list of it if it is one item, which would otherwise be read letter by letter."""
     return [items] if isinstance(items, str | Move | Arrow | Mark) else items

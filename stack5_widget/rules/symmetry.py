@@ -12,7 +12,10 @@ from .position import Position
 
 
 class Symmetry(NamedTuple):
-    """Mirror the files, mirror the ranks, then swap files with ranks: each step if asked for."""
+    """One way to turn or mirror the board.
+
+    It mirrors the files, mirrors the ranks, then swaps files with ranks: each step if asked for.
+    """
 
     rules: Rules
     mirror_files: bool
@@ -20,23 +23,27 @@ class Symmetry(NamedTuple):
     swap: bool
 
     def cell(self, cell: Cell) -> Cell:
+        """The cell that `cell` turns into."""
         file = self.rules.width - 1 - cell.file if self.mirror_files else cell.file
         rank = self.rules.height - 1 - cell.rank if self.mirror_ranks else cell.rank
         return Cell(rank, file) if self.swap else Cell(file, rank)
 
     def move(self, move: Move) -> Move:
+        """The move that `move` turns into."""
         return Move(self.cell(move.cross), self.cell(move.ring))
 
     def position(self, position: Position) -> Position:
+        """The position that `position` turns into."""
         return Position(self.rules).play(*map(self.move, position.moves))
 
     def inverse(self) -> Symmetry:
+        """The symmetry that undoes this one."""
         return Symmetry(self.rules, self.mirror_ranks, self.mirror_files, True) if self.swap else self
 
 
 @cache
 def symmetries(rules: Rules) -> tuple[Symmetry, ...]:
-    """Eight on a square board and four on any other, the identity first."""
+    """The board's symmetries: eight if it is square and otherwise four, the identity first."""
     swaps = (False, True) if rules.width == rules.height else (False,)
     return tuple(Symmetry(rules, *steps) for steps in product((False, True), (False, True), swaps))
 

@@ -7,15 +7,18 @@ from .position import Position
 
 
 def winner(position: Position) -> Side | None:
+    """The side that has won, or None in a draw and while the game goes on."""
     outcome = position.outcome()
     return outcome.winner if outcome else None
 
 
 def wins(position: Position, move: Move) -> bool:
+    """Whether `move` wins on the spot."""
     return winner(position.play(move)) is position.turn
 
 
 def gives_line_away(position: Position, move: Move) -> bool:
+    """Whether `move` loses on the spot, by completing a line for the opponent."""
     return winner(position.play(move)) is position.turn.other
 
 
@@ -26,6 +29,7 @@ def is_safe(position: Position, move: Move) -> bool:
 
 
 def safe_moves(position: Position) -> list[Move]:
+    """The legal moves that are safe, as `is_safe` has it."""
     return [move for move in position.legal_moves() if is_safe(position, move)]
 
 
@@ -43,10 +47,12 @@ def winning_cells(position: Position, side: Side) -> list[Cell]:
 
 
 def all_cells(position: Position) -> list[Cell]:
+    """Every cell of the board, file by file."""
     return [Cell(file, rank) for file in range(position.rules.width) for rank in range(position.rules.height)]
 
 
 def is_playable(position: Position, cell: Cell) -> bool:
+    """Whether some legal move covers `cell`."""
     return any(cell in move for move in position.legal_moves())
 
 
@@ -59,7 +65,8 @@ def longest_row(position: Position, through: Cell) -> list[Cell]:
         return list(takewhile(alike.__contains__, cells))
 
     directions = ((1, 0), (0, 1), (1, 1), (1, -1))
-    return max(([*ray(-right, -up), through, *ray(right, up)] for right, up in directions), key=len)
+    rows = ([*ray(-right, -up), through, *ray(right, up)] for right, up in directions)
+    return max(rows, key=len)
 
 
 def stubborn(position: Position, moves: list[Move]) -> list[Move]:
@@ -67,13 +74,14 @@ def stubborn(position: Position, moves: list[Move]) -> list[Move]:
     attacker = position.turn.other
     threats = set(position.winning_moves(attacker))
 
-    def cells(threatened: list[Move]) -> int:
-        return len({win.cell_of(attacker) for win in threatened})
+    def count_cells(winning: list[Move]) -> int:
+        return len({win.cell_of(attacker) for win in winning})
 
     def cells_left(move: Move) -> tuple[int, int]:
-        still = position.play(move).winning_moves(attacker)
-        untouched = [win for win in still if win in threats and not set(win) & set(move)]
-        return cells(untouched), cells(still)
+        """On how many cells the attacker wins after `move`: by old threats that it ignored, and in all."""
+        remaining = position.play(move).winning_moves(attacker)
+        ignored = [win for win in remaining if win in threats and not set(win) & set(move)]
+        return count_cells(ignored), count_cells(remaining)
 
     left = {move: cells_left(move) for move in moves}
     fewest = min(left.values())

@@ -1,1 +1,1 @@
-"""What the machine provides: files, threads and processes."""
+"""How slow work is run: in steps, on threads, and in other processes."""

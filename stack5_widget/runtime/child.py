@@ -22,7 +22,7 @@ from .scheduler import POLL_SECONDS, Steps, Task
 
 DUMP_SIGNAL = getattr(signal, "SIGUSR1", None)  # Windows has none
 _ROOT = Path(__file__).parents[2]
-_FAMILY_SECONDS = 0.5  # finding its own children means reading the whole process table
+_RELIST_SECONDS = 0.5  # finding its own children means reading the whole process table
 _LONGEST_LOG = 100_000
 # The first entry of sys.path would be the child's folder, whose files must not stand in for our imports.
 _START = "import runpy, sys; sys.path[0] = sys.argv[1]; runpy.run_path(sys.argv[2], run_name='stack5')"
@@ -65,14 +65,14 @@ class Child:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._family: list[Any] = [self._process]
+        self._family: list[Any] = [self._process]  # then those that it has started
         self._family_listed = perf_counter()
         self._most_megabytes = megabytes
-        self._next_weighing = 0.0
+        self._next_memory_check = 0.0
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self.kill = weakref.finalize(self, _kill, self._process, self._family, self._log)
-        output, answers = self._process.stdout, self._answers
-        Thread(target=_listen, args=(output, answers), name="stack5-child", daemon=True).start()
+        listening = (self._process.stdout, self._answers)
+        Thread(target=_listen, args=listening, name="stack5-child", daemon=True).start()
 
     def asking(self, message: dict[str, Any], seconds: float) -> Steps[dict[str, Any]]:
         """Send a message, and wait for the answer. Raises ChildDied, ChildTooSlow or ChildTooLarge."""
@@ -92,7 +92,8 @@ class Child:
     def exit_code(self) -> int | None:
         """The code that the process ended with, negative for a signal. None if it still runs."""
         for _ in range(100):
-            if (code := self._process.poll()) is not None:
+            code = self._process.poll()
+            if code is not None:
                 return int(code)
             sleep(0.005)
         return None
@@ -124,14 +125,17 @@ class Child:
             raise ChildDied from None
 
     def _check_memory(self) -> None:
-        """Add up what the process and those that it has started hold, at most once a poll."""
+        """Raise ChildTooLarge if the process and those that it has started hold too much.
+
+        It looks at most once a poll.
+        """
         import psutil
 
         now = perf_counter()
-        if now < self._next_weighing:
+        if now < self._next_memory_check:
             return
-        self._next_weighing = now + POLL_SECONDS
-        if now > self._family_listed + _FAMILY_SECONDS:
+        self._next_memory_check = now + POLL_SECONDS
+        if now > self._family_listed + _RELIST_SECONDS:
             self._family_listed = now
             with suppress(psutil.Error):
                 self._family[1:] = self._process.children(recursive=True)
@@ -156,6 +160,7 @@ def end_with_parent(parent: int, end: Callable[[], object]) -> None:
 
 
 def _listen(output: IO[bytes], answers: SimpleQueue[bytes]) -> None:
+    """Put each line of `output` into `answers`, and an empty one at its end."""
     with output:
         for line in output:
             answers.put(line)
@@ -163,6 +168,7 @@ def _listen(output: IO[bytes], answers: SimpleQueue[bytes]) -> None:
 
 
 def _kill(process: Any, family: list[Any], log: IO[bytes]) -> None:
+    """Kill a process and all that it has started, and close its files."""
     import psutil
 
     with suppress(psutil.Error):

@@ -19,7 +19,7 @@ from .progress_bar import progress_bar
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_AHEAD = 1000  # jobs handed to an executor at a time; each wait looks at all of them
+_MOST_SUBMITTED = 1000  # jobs handed to an executor at a time; each wait looks at all of them
 _MOST_PROCESSES = 8  # each loads the engine, and has a table of its own
 
 
@@ -34,41 +34,44 @@ def side_by_side(
     lanes: int | None = None,
     each: Callable[[int, Result], object] = lambda index, result: None,
 ) -> dict[int, Result]:
-    """`work(job, stop)` for each job, keyed and ordered by the job's index.
+    """Run `work(job, stop)` for each job, and return the results, keyed and ordered by the job's index.
 
     With no `executor` they run on `lanes` tasks, by default one a core, or `in_processes` if that can help.
-    `each` gets every result as it comes, on the caller's thread. After a KeyboardInterrupt, the jobs that
-    had not finished are missing.
+    `each` gets every result as it comes, on the caller's thread. After a KeyboardInterrupt, the jobs that had
+    not finished are missing.
     """
     done: dict[int, Result] = {}
-    told = 0
+    reported = 0
 
-    def tell(bar: Callable[[int], object]) -> None:
-        nonlocal told
-        for index, result in list(done.items())[told:] if told < len(done) else ():
+    def report(bar: Callable[[int], object]) -> None:
+        """Hand the results that are new to `each`, and move the bar on."""
+        nonlocal reported
+        if reported == len(done):
+            return
+        for index, result in list(done.items())[reported:]:
             each(index, result)
-            told += 1
+            reported += 1
             bar(1)
 
     with suppress(KeyboardInterrupt), progress_bar(title, len(jobs), "game", progress) as bar:
-        advance = partial(tell, bar)
+        advance = partial(report, bar)
         if executor is not None:
-            _on_executor(work, jobs, done, advance, _checked(executor), cancelling=True)
+            _on_executor(work, jobs, done, advance, _as_executor(executor), cancelling=True)
         elif in_processes and _processes_can_help():
             try:
-                with _processes() as pool:
+                with _process_pool() as pool:
                     _on_executor(work, jobs, done, advance, pool, cancelling=False)
             except (BrokenExecutor, OSError, NotImplementedError) as error:
                 warnings.warn(f"Going on in this process, since the others failed: {error}", stacklevel=3)
         _on_tasks(work, jobs, done, advance, lanes or cores())
-    tell(lambda _: None)
-    return dict(sorted(list(done.items())[:told]))
+    report(lambda _: None)
+    return dict(sorted(list(done.items())[:reported]))
 
 
 def together(
     works: Sequence[Callable[[Event], scheduler.Steps[Result]]], lanes: int
 ) -> scheduler.Steps[list[Result]]:
-    """The results in order, from so many tasks at a time. Without threads, one work after another."""
+    """Run `works` on `lanes` tasks, and give their results in order. Without threads they run one by one."""
     done: dict[int, Result] = {}
     waiting = iter(range(len(works)))
 
@@ -85,6 +88,7 @@ def together(
 
 
 def cores() -> int:
+    """How many processor cores this process may use."""
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
@@ -96,6 +100,7 @@ def _on_tasks(
     advance: Callable[[], None],
     lanes: int,
 ) -> None:
+    """Run the jobs that are not yet in `done` on `lanes` tasks. Calls `advance` while it waits."""
     waiting = iter([index for index in range(len(jobs)) if index not in done])
 
     def take_jobs(stop: Event) -> scheduler.Steps[None]:
@@ -109,6 +114,7 @@ def _on_tasks(
 
 
 def _on_lanes(work: Callable[[Event], scheduler.Steps[None]], lanes: int) -> scheduler.Steps[None]:
+    """Run the same `work` on `lanes` tasks until all have ended. If one fails, the rest are cancelled."""
     tasks = [scheduler.Task[None]("jobs", work) for _ in range(lanes)]
     try:
         while tasks:
@@ -130,14 +136,18 @@ def _on_executor(
     *,
     cancelling: bool,
 ) -> None:
-    """Our own processes are killed afterwards, and loky fails on finding a cancelled job then."""
+    """Run the jobs on `pool`, and put their results in `done`. Calls `advance` as they come.
+
+    `cancelling` cancels what is left after an error or an interrupt. That is not for our own processes, which
+    are killed afterwards: loky fails on finding a cancelled job then.
+    """
     stop = Event()
     shared_stop = stop if isinstance(pool, ThreadPoolExecutor) else None  # an Event cannot be pickled
     waiting = iter(range(len(jobs)))
     running: dict[Future[Result], int] = {}
     try:
         while len(done) < len(jobs):
-            for index in islice(waiting, _AHEAD - len(running)):
+            for index in islice(waiting, _MOST_SUBMITTED - len(running)):
                 running[pool.submit(work, jobs[index], shared_stop)] = index
             scheduler.finish(scheduler.awaiting(list(running)))
             for future in [future for future in running if future.done()]:
@@ -145,13 +155,17 @@ def _on_executor(
                 del running[future]
             advance()
     finally:
-        done |= {index: f.result() for f, index in running.items() if f.done() and not f.exception()}
-        for future in running if cancelling else ():
-            future.cancel()
+        for future, index in running.items():
+            if future.done() and not future.exception():
+                done[index] = future.result()
+        if cancelling:
+            for future in running:
+                future.cancel()
         stop.set()
 
 
-def _checked(executor: Any) -> Any:
+def _as_executor(executor: Any) -> Any:
+    """The Executor for what a user gave as one."""
     if hasattr(executor, "get_executor"):  # a Dask client
         return executor.get_executor(pure=False)
     if hasattr(executor, "submit"):
@@ -160,6 +174,7 @@ def _checked(executor: Any) -> Any:
 
 
 def _processes_can_help() -> bool:
+    """Whether this process can start others, and there are cores for them."""
     from multiprocessing import current_process
 
     can_start = sys.executable and not hasattr(sys, "frozen") and not current_process().daemon
@@ -167,19 +182,22 @@ def _processes_can_help() -> bool:
 
 
 @contextmanager
-def _processes() -> Iterator[Executor]:
-    """loky's processes never import the user's script, which therefore needs no `__main__` guard."""
+def _process_pool() -> Iterator[Executor]:
+    """A pool of processes that are killed at the end.
+
+    loky's processes never import the user's script, which therefore needs no `__main__` guard.
+    """
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(min(cores(), _MOST_PROCESSES), initializer=_serve, initargs=(os.getpid(),))
+    workers = min(cores(), _MOST_PROCESSES)
+    pool = ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(os.getpid(),))
     try:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _serve(parent: int) -> None:
+def _prepare_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent(parent, lambda: os._exit(1))

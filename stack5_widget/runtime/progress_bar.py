@@ -6,19 +6,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-_PATIENCE = 0.5  # seconds; quicker work shows no bar
+_DELAY_SECONDS = 0.5  # quicker work shows no bar
 
 
 @contextmanager
 def progress_bar(title: str, total: int, unit: str, shown: bool) -> Iterator[Callable[[int], object]]:
-    """Yields a function to call with each amount of work done."""
+    """Show a bar within this, if it is to be `shown`.
+
+    Yields a function to call with each amount of work done.
+    """
     if not shown:
         yield lambda amount: None
         return
     from tqdm import tqdm
 
     output = _NotebookLine() if _in_jupyter() else sys.stderr
-    options: dict[str, Any] = {"unit_scale": total > 9999, "leave": False, "delay": _PATIENCE}
+    options: dict[str, Any] = {"unit_scale": total > 9999, "leave": False, "delay": _DELAY_SECONDS}
     with tqdm(desc=title, total=total, unit=unit, file=output, disable=output is None, **options) as bar:
         yield bar.update
 
@@ -35,7 +38,8 @@ class _NotebookLine(io.TextIOBase):
     _handle: Any = None
 
     def write(self, text: str) -> int:
-        if line := text.strip("\r\n"):
+        line = text.strip("\r\n")
+        if line:
             bundle = {"text/plain": line.strip()}
             if self._handle is None:
                 self._handle = sys.modules["IPython"].display.display(bundle, raw=True, display_id=True)

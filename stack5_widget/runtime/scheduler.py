@@ -32,20 +32,25 @@ class Stopped(Exception):
 
 
 class Task(Future[T]):
-    """Work that has been started. Whatever it raises, even SystemExit, becomes its exception."""
+    """Work that has been started. `then` is called with the task once it is done.
+
+    Whatever the work raises, even SystemExit, becomes its exception.
+    """
 
     def __init__(self, name: str, work: Work[T], then: Callable[[Future[T]], object] | None = None) -> None:
         super().__init__()
         self._stop = Event()
         self._steps = as_steps(work, self._stop)
-        self._due = 0.0
+        self._next_step_at = 0.0
         self._thread = None
         self._turn: TimerHandle | None = None
         if then:
             self.add_done_callback(then)
         if has_threads:
             # The copied context lets older kernels send from a thread.
-            self._thread = Thread(None, copy_context().run, f"stack5-{name}", [self._run], daemon=True)
+            self._thread = Thread(
+                target=copy_context().run, args=[self._run], name=f"stack5-{name}", daemon=True
+            )
             self._thread.start()
         else:
             self._ask_for_turn()
@@ -55,45 +60,51 @@ class Task(Future[T]):
         self._stop.set()
         if self._turn and not self.done():  # cut a rest short
             self._turn.cancel()
-            self._due = 0
+            self._next_step_at = 0
             self._ask_for_turn()
         return False
 
     def join(self) -> None:
+        """Wait for its thread to end, if it has one."""
         if self._thread:
             self._thread.join()
 
     def _step(self) -> None:
+        """Take one step. If that ends the work, set the result or the exception."""
         try:
             rest = self._steps.throw(Stopped()) if self._stop.is_set() else next(self._steps)
-            self._due = perf_counter() + (rest or 0)
+            self._next_step_at = perf_counter() + (rest or 0)
         except StopIteration as end:
             self.set_result(end.value)
         except BaseException as error:
             self.set_exception(error)
 
     def _run(self) -> None:
+        """Take every step, resting between them as asked. This is the thread's whole job."""
         while not self.done():
-            self._stop.wait(self._due - perf_counter())
+            self._stop.wait(self._next_step_at - perf_counter())
             self._step()
 
     def _ask_for_turn(self) -> None:
+        """Without threads: have the event loop call `_take_turn` when the next step is due."""
         import asyncio
 
         with suppress(RuntimeError):  # with no loop, only `awaiting` takes its steps
             loop = asyncio.get_event_loop()
-            self._turn = loop.call_later(max(0, self._due - perf_counter()), self._take_turn)
+            self._turn = loop.call_later(max(0, self._next_step_at - perf_counter()), self._take_turn)
 
     def _take_turn(self) -> None:
+        """Take the steps that are due, for POLL_SECONDS at most, and then let the event loop go on."""
         self._turn = None
         end = perf_counter() + POLL_SECONDS
-        while not self.done() and self._due <= perf_counter() < end:
+        while not self.done() and self._next_step_at <= perf_counter() < end:
             self._step()
         if not self.done():
             self._ask_for_turn()
 
 
 def check_stop(stop: Event | None) -> None:
+    """Raise Stopped if `stop` is set."""
     if stop is not None and stop.is_set():
         raise Stopped("The engine was asked to stop.")
 
@@ -104,16 +115,21 @@ def finish(steps: Steps[T], stop: Event | None = None) -> T:
         while True:
             check_stop(stop)
             try:
-                if rest := next(steps):
+                rest = next(steps)
+                if rest:
                     (stop or Event()).wait(rest)
             except StopIteration as end:
                 return end.value  # type: ignore[no-any-return]
 
 
 def awaiting(futures: Sequence[Future[Any]], deadline: float = inf) -> Steps[None]:
-    """Steps until one of `futures` is done. They are short: Ctrl-C cannot end a wait on Windows."""
+    """Wait until one of `futures` is done, or until `deadline` by `perf_counter`.
+
+    It waits in short steps, since Ctrl-C cannot end a wait on Windows.
+    """
     while not any(future.done() for future in futures) and (left := deadline - perf_counter()) > 0:
-        if isinstance(first := futures[0], Task) and not first._thread:
+        first = futures[0]
+        if isinstance(first, Task) and not first._thread:
             first._step()  # the caller may be keeping the event loop from its turns
         else:
             wait(futures, min(left, POLL_SECONDS), FIRST_COMPLETED)
@@ -121,7 +137,7 @@ def awaiting(futures: Sequence[Future[Any]], deadline: float = inf) -> Steps[Non
 
 
 def gathering(items: Iterable[T]) -> Steps[list[T]]:
-    """A step for each item that is slow to come."""
+    """Collect items that are slow to come into a list, a step for each."""
     gathered = []
     for item in items:
         gathered.append(item)
@@ -130,5 +146,8 @@ def gathering(items: Iterable[T]) -> Steps[list[T]]:
 
 
 def as_steps(work: Work[T], stop: Event) -> Steps[T]:
+    """Do `work` as steps, whether it is a generator or a plain function."""
     result: Any = work(stop)
-    return (yield from result) if isinstance(result, Generator) else result  # type: ignore[no-any-return]
+    if isinstance(result, Generator):
+        result = yield from result
+    return result  # type: ignore[no-any-return]

@@ -17,7 +17,7 @@ LANGUAGES = ("en", *sorted(file.stem for file in _FOLDER.glob("*.json") if file.
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    """The wordings that a language has. Translators' tools write the others as empty text."""
+    """A language's wordings by key. Empty ones, which translators' tools write, are left out."""
     file = _FOLDER / f"{check_language(lang)}.json"
     try:
         stored = json.loads(file.read_text("utf-8-sig"))
@@ -27,6 +27,7 @@ def catalogue(lang: str) -> dict[str, str]:
 
 
 def check_language(lang: str) -> str:
+    """`lang` if it is one of LANGUAGES, or else a ValueError that names them."""
     if lang not in LANGUAGES:
         raise ValueError(f"lang must be {' or '.join(map(repr, LANGUAGES))}, not {lang!r}.")
     return lang
@@ -40,41 +41,46 @@ def say(lang: str, key: str, /, **fields: Any) -> str:
     """
     for language in (check_language(lang), "en"):
         wordings = catalogue(language)
-        if usual := wordings.get(f"{key}_other"):
-            return wordings.get(f"{key}_{_plural_rule(language)(fields['count'])}", usual).format(**fields)
+        plural = wordings.get(f"{key}_other")
+        if plural:
+            form = _plural_rule(language)(fields["count"])
+            return wordings.get(f"{key}_{form}", plural).format(**fields)
         if key in wordings:
             return wordings[key].format(**fields)
     raise KeyError(key)
 
 
 def clipped(text: str, longest: int) -> str:
-    """A user's text for a place with little room. Half an emoji, which nothing can draw, becomes '?'."""
+    """A user's text cut to `longest` characters. Half an emoji, which nothing can draw, becomes '?'."""
     text = text if len(text) <= longest else text[: longest - 1] + "…"
     return text.encode(errors="replace").decode()
 
 
 def as_sentence(cause: object) -> str:
-    """A message that would go on from a file's name, with a capital letter so that it can stand alone."""
+    """`cause` as text with a capital letter, so that what would follow a file's name can stand alone."""
     text = str(cause)
     return text[:1].upper() + text[1:]
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or spacing."""
+    """A key to compare names by, equal for those that differ only in case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def points_text(points: float) -> str:
-    """
+    """Points as a table of standings shows them, with quarters as fractions.
+
     >>> [points_text(points) for points in (0, 0.5, 2.5, 1.25)]
     ['0', '½', '2½', '1¼']
     """
-    return f"{int(points) or ''}{('', '¼', '½', '¾')[int(4 * points) % 4]}" or "0"
+    whole = int(points)
+    fraction = ("", "¼", "½", "¾")[int(4 * points) % 4]
+    return f"{whole}{fraction}" if whole else fraction or "0"
 
 
 @cache
 def labels(lang: str, part: str) -> dict[str, str]:
-    """The own words of the "view" or the "page", with their fields still to be filled in."""
+    """The wordings that JavaScript needs for a `part`, "view" or "page", with their fields not filled in."""
     wordings = catalogue("en") | catalogue(lang)
     start = f"{part}."
     return {key.removeprefix(start): text for key, text in wordings.items() if key.startswith(start)}
@@ -82,6 +88,7 @@ def labels(lang: str, part: str) -> dict[str, str]:
 
 @cache
 def _plural_rule(lang: str) -> Callable[[int], str]:
+    """A function from a count to the name of its plural form in `lang`, such as "one" or "few"."""
     from babel import Locale
 
     return Locale.parse(lang.replace("-", "_")).plural_form

@@ -5,14 +5,14 @@ from stack5_widget.runtime import progress_bar
 
 WORK = """
 from stack5_widget.runtime import progress_bar
-progress_bar._PATIENCE = 0
+progress_bar._DELAY_SECONDS = 0
 with progress_bar.progress_bar("Working", 3, "ply", True) as advance:
     advance(3)
 """
 
 
 def test_a_terminal_gets_a_bar_unless_it_is_turned_off(capsys, monkeypatch):
-    monkeypatch.setattr(progress_bar, "_PATIENCE", 0)
+    monkeypatch.setattr(progress_bar, "_DELAY_SECONDS", 0)
     for shown in (True, False):
         with progress_bar.progress_bar("Working", 3, "ply", shown) as advance:
             advance(3)

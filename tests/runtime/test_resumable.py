@@ -9,7 +9,7 @@ import stack5_widget as s5
 from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.engine import TooLargeError
 from stack5_widget.engine.backends import workers
-from stack5_widget.engine.solving import prover
+from stack5_widget.engine.solving import solver as solver
 from stack5_widget.runtime import scheduler
 from stack5_widget.runtime.resumable import in_steps
 
@@ -41,7 +41,7 @@ def test_a_verdict_comes_in_steps_and_is_the_same(stepped):
 
 
 def test_a_proof_that_is_halted_often_is_the_same(stepped, monkeypatch):
-    monkeypatch.setattr(prover, "_NODES_A_STEP", 50)
+    monkeypatch.setattr(solver, "_NODES_PER_STEP", 50)
     for puzzle in s5.load_puzzles(plies=5)[:5]:
         assert stepped(partial(s5.solve, puzzle.position, 5))[0] == s5.solve(puzzle.position, 5)
 
@@ -56,7 +56,7 @@ def test_a_long_proof_is_cut_into_slices_and_keeps_its_budget(stepped, monkeypat
         with pytest.raises(TooLargeError):
             s5.solve(OPEN, 11, nodes=3_000_000)
 
-    monkeypatch.setattr(prover, "sliced", watched)
+    monkeypatch.setattr(solver, "sliced", watched)
     stepped(solve)
     assert max(after - before for before, after in pairwise(seen)) < 500_000
     assert seen[-1] == pytest.approx(3_000_000, rel=0.01)

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.engine.searching.thinking import Effort, study
+from stack5_widget.engine.searching.thinking import Effort, analysing
 from stack5_widget.runtime.scheduler import Stopped, Task, awaiting, finish
 from tests.widget.remote import let_work_run
 
@@ -95,7 +95,7 @@ def test_finishing_gives_way_to_stop_and_tidies_up():
 
 def test_a_timed_search_comes_in_steps():
     position = s5.Position().play("e5-f5", "d4-d5")
-    steps = study(position, Effort(seconds=3600), None, 1, None)
+    steps = analysing(position, Effort(seconds=3600), None, 1, None)
     assert [next(steps) for _ in range(5)] == [None] * 5
     steps.close()
     assert s5.Engine(8).analyse(position, seconds=3600, nodes=45_000).nodes == pytest.approx(45_000, abs=500)
@@ -103,7 +103,7 @@ def test_a_timed_search_comes_in_steps():
 
 def test_more_searches_than_the_table_holds():
     position = s5.Position().play("e5-f5", "d4-d5")
-    searches = [study(position, Effort(seconds=3600), None, 1, None) for _ in range(6)]
+    searches = [analysing(position, Effort(seconds=3600), None, 1, None) for _ in range(6)]
     assert [next(search) for search in searches] == [None] * 6
     for search in searches:
         search.close()

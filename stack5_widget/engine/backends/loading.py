@@ -17,6 +17,7 @@ _one_at_a_time = Lock()
 
 
 def can_load() -> bool:
+    """Whether the kernel can run here: in a browser, or with Numba installed."""
     return sys.platform == "emscripten" or find_spec("numba") is not None
 
 
@@ -31,19 +32,22 @@ def warm_up(stop: Event | None = None) -> None:
 
 
 def load(part: Part, stop: Event | None) -> Any:
-    """The kernel's module of that name."""
+    """Wait for the kernel's module `part` to be compiled or loaded, and return it."""
     return finish(loading(part), stop)
 
 
 def loading(part: Part) -> Steps[Any]:
+    """`load` in steps. All callers wait for one task, which is started anew only if it has failed."""
     with _starting:
-        if not (task := _loads.get(part)) or (task.done() and task.exception()):
+        task = _loads.get(part)
+        if task is None or (task.done() and task.exception()):
             task = _loads[part] = Task("compiler", lambda _: _importing(part))
     yield from awaiting([task])
     return task.result()
 
 
 def _importing(part: Part) -> Steps[Any]:
+    """Import a part of the kernel. The search, "root", brings the solver and the network along."""
     if not can_load():
         raise RuntimeError(
             "This needs Numba, which is not installed. On an Intel Mac it needs Python 3.13 or older."
@@ -62,6 +66,7 @@ def _import(name: str) -> Any:
 
 
 def _after_fork() -> None:
+    """In a forked child, forget the loads that were under way."""
     for part in [part for part in _loads if not _loads[part].done()]:
         del _loads[part]  # its thread stayed in the parent
     _one_at_a_time.release()

@@ -22,6 +22,7 @@ _changed = Condition()
 
 @cache
 def _table() -> Message:
+    """The whole table, made on first use. STACK5_TABLE_MB sets its size."""
     import numpy as np
 
     megabytes = os.environ.get("STACK5_TABLE_MB", "64")
@@ -32,13 +33,14 @@ def _table() -> Message:
 
 @contextmanager
 def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterator[Message]:
-    """A part for a search of about `nodes`: a quarter of the table at most.
+    """Lend a wiped part of the table to a search of about `nodes`: a quarter of it at most.
 
     While others hold too much, this waits, or makes do with less if the size need not be met `exactly`.
     """
     with _changed:
         table = _table()
-        size = 1 << max(_SMALLEST_PART, min(2 * nodes, len(table) // 4)).bit_length() - 1
+        wanted = max(_SMALLEST_PART, min(2 * nodes, len(table) // 4))
+        size = 1 << (wanted.bit_length() - 1)  # the kernel needs a power of two
         while (start := _free_start(size, len(table))) is None and scheduler.has_threads:
             if exactly or size == _SMALLEST_PART:
                 _changed.wait(scheduler.POLL_SECONDS)
@@ -62,6 +64,7 @@ def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterat
 
 
 def _free_start(size: int, total: int) -> int | None:
+    """Where the first free stretch of `size` words starts in a table of `total`, or None."""
     if size > total // 64:
         total -= total // 8  # kept for small parts, so that long searches never hold up a quick one
     free = 0

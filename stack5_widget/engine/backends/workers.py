@@ -16,34 +16,38 @@ MOST_THREADS = 256
 _GROWTH = 1.02  # of each further slice, so that even work that the table cannot hold comes to an end
 
 
-def run(
+def run_workers(
     job: Callable[[int], Steps[Result]],
     boards: Sequence[Board],
     deadline: float = inf,
     race: bool = False,
 ) -> Steps[list[Result]]:
-    """`job(n)` for each board's number. All are halted at `deadline`, or in a `race` once one is done.
+    """Run `job(n)` for each board's number, a thread each, and give their results.
 
-    Without threads only `job(0)` runs, so it must be able to do all the work. It is halted between its steps.
+    All are halted at `deadline`, or in a `race` once one is done. Without threads only `job(0)` runs, so it
+    must be able to do all the work. It is halted between its steps.
     """
     if not scheduler.has_threads:
-        return [(yield from _until(deadline, job(0), boards[0]))]
+        return [(yield from _halting_at(deadline, job(0), boards[0]))]
     tasks: list[Task[Result]] = []
     try:
         for number in range(len(boards)):
             tasks.append(Task("engine", lambda _, number=number: job(number)))  # type: ignore[misc]
-        for some in [tasks] if race else [[task] for task in tasks]:
-            yield from awaiting(some, deadline)
+        if race:
+            yield from awaiting(tasks, deadline)
+        else:
+            for task in tasks:
+                yield from awaiting([task], deadline)
     finally:
         for board in boards:
-            board["node_limit"] = -1
+            board["node_limit"] = -1  # halts the kernel
         for task in tasks:
             task.join()
     return [task.result() for task in tasks]
 
 
 def sliced(call: Callable[[], int], board: Board, nodes: float) -> Steps[int]:
-    """A call of the kernel. Without threads it is a step, or one for every so many `nodes`.
+    """Make one `call` of the kernel. Without threads it is a step, or one for every so many `nodes`.
 
     Each slice starts from the top, and finds in the table what the earlier ones have done.
     """
@@ -52,15 +56,18 @@ def sliced(call: Callable[[], int], board: Board, nodes: float) -> Steps[int]:
     while True:
         yield None
         limit = int(board["node_limit"])
-        board["node_limit"] = pause = int(min(limit, int(board["nodes"]) + nodes))
+        pause = int(min(limit, int(board["nodes"]) + nodes))
+        board["node_limit"] = pause
         result = call()
         board["node_limit"] = limit
-        if not pause < board["nodes"] <= limit:
+        was_paused = pause < board["nodes"] <= limit
+        if not was_paused:
             return result
         nodes *= _GROWTH
 
 
-def _until(deadline: float, steps: Steps[Result], board: Board) -> Steps[Result]:
+def _halting_at(deadline: float, steps: Steps[Result], board: Board) -> Steps[Result]:
+    """Take `steps`, and halt the kernel on `board` between two of them once `deadline` has passed."""
     with closing(steps):
         while True:
             if perf_counter() >= deadline:

@@ -23,8 +23,8 @@ from ..kernel.layout import CELLS, MOVES, PLIES, Message
 # Opens a progress bar for a depth with so many nodes to visit.
 Bar: TypeAlias = Callable[[int, int], AbstractContextManager[Callable[[int], object]]]
 
-_PARENTS_A_PIECE = 256
-_GAMES_A_PIECE = 2_000
+_PARENTS_PER_PIECE = 256
+_GAMES_PER_PIECE = 2_000
 _FULLEST = 0.8  # of a table's rows
 _ENDINGS = tuple(Ending)
 
@@ -34,12 +34,14 @@ class OverBudget(Exception):
 
 
 class Budget(NamedTuple):
+    """The most nodes that a count may visit, and the most memory that it may hold."""
+
     nodes: int
     megabytes: int
 
 
 class Count(NamedTuple):
-    """One depth. `moves` leave it, and so are the next depth's nodes."""
+    """The counts at one depth. `moves` leave it, and so are the next depth's nodes."""
 
     nodes: int
     positions: int
@@ -51,7 +53,10 @@ class Count(NamedTuple):
 
 
 class RandomGames(NamedTuple):
-    """By game: the legal moves at each ply (0 from its end on), its ending, and its winner (0 for none)."""
+    """The details of some random games.
+
+    By game: the legal moves at each ply (0 from its end on), its ending, and its winner (0 for none).
+    """
 
     choices: NDArray[np.int16]
     endings: list[Ending]
@@ -59,14 +64,15 @@ class RandomGames(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Sequence[RandomGames]) -> RandomGames:
-        choices, endings, winners = zip(*parts, strict=True)
-        return cls(
-            np.concatenate(choices), [each for part in endings for each in part], np.concatenate(winners)
-        )
+        """All the games of `parts`, in order."""
+        choices = np.concatenate([part.choices for part in parts])
+        endings = [ending for part in parts for ending in part.endings]
+        winners = np.concatenate([part.winners for part in parts])
+        return cls(choices, endings, winners)
 
 
 def count(root: Position, depth: int, budget: Budget, bar: Bar) -> Iterator[Count]:
-    """Each depth from 0, until `depth` or the end of the last game. Raises OverBudget rather than guess.
+    """Count each depth from 0 up to `depth` or the last game's end. Raises OverBudget rather than guess.
 
     Positions are told apart by 127-bit keys; two of a billion share one with a chance below 1e-20.
     """
@@ -75,40 +81,50 @@ def count(root: Position, depth: int, budget: Budget, bar: Bar) -> Iterator[Coun
     level = Count(1, 1, 1, len(root.legal_moves()), *ended)
     yield level
     if depth and level.moves:
-        walk = _Walk(root, budget)
+        walk = _BreadthFirstWalk(root, budget)
         while walk.depth < depth and level.moves:
             if level.moves * MOVES >= 2**63:
                 raise OverBudget(f"Depth {walk.depth + 1} has too many nodes to count in 64 bits.")
-            yield (level := walk.deepen(bar, last=walk.depth + 1 == depth))
+            level = walk.deepen(bar, last=walk.depth + 1 == depth)
+            yield level
 
 
 def random_games(root: Position, games: int, seed: int | None) -> Iterator[RandomGames]:
     """Uniformly random games from `root`, a few thousand at a time."""
-    if outcome := root.outcome():
+    outcome = root.outcome()
+    if outcome:
         winners = np.full(games, outcome.winner or 0)
         yield RandomGames(np.zeros((games, 1), np.int16), [outcome.reason] * games, winners)
         return
-    kernel, stream = load("census", None), Random(seed).getrandbits(62)
+    kernel = load("census", None)
+    stream = Random(seed).getrandbits(62)
     board = board_for(root)
-    for first in range(0, games, _GAMES_A_PIECE):
-        size = min(_GAMES_A_PIECE, games - first)
-        choices, ends = np.zeros((size, root.tiles_left + 1), np.int64), np.zeros((size, 2), np.int64)
+    for first in range(0, games, _GAMES_PER_PIECE):
+        size = min(_GAMES_PER_PIECE, games - first)
+        choices = np.zeros((size, root.tiles_left + 1), np.int64)
+        ends = np.zeros((size, 2), np.int64)  # the ending, and the winner
         kernel.random_games(board, stream, first, size, choices.ravel(), ends.ravel())
         yield RandomGames(choices.astype(np.int16), [_ENDINGS[code] for code in ends[:, 0]], ends[:, 1])
 
 
-class _Walk:
-    """Breadth first, visiting each position once, and only one of its twins under the root's symmetries."""
+class _BreadthFirstWalk:
+    """Walks the game tree a depth at a time.
+
+    It visits each position once, and only one of its twins under the root's symmetries.
+    """
 
     def __init__(self, root: Position, budget: Budget) -> None:
-        self._kernel, self._budget = load("census", None), budget
+        self._kernel = load("census", None)
+        self._budget = budget
         every = symmetries(root.rules)
         keeping = [symmetry for symmetry in every if symmetry.position(root) == root]
         ordered = [*keeping, *(symmetry for symmetry in every if symmetry not in keeping)]
         self._images = np.concatenate([_cell_map(each) for each in ordered * (at.IMAGES // len(every))])
-        self._kept, self._has_every_symmetry = len(keeping), len(keeping) == len(every)
+        self._kept = len(keeping)
+        self._has_every_symmetry = len(keeping) == len(every)
 
-        self._board, self._keys = board_for(Position(root.rules)), np.zeros(at.KEY_WORDS, np.int64)
+        self._board = board_for(Position(root.rules))
+        self._keys = np.zeros(at.KEY_WORDS, np.int64)
         for ply, move in enumerate(root.moves):
             self._kernel.rekey(self._board, encode(move, ply), self._keys, self._images)
             self._kernel.lay(self._board, encode(move, ply))
@@ -120,6 +136,7 @@ class _Walk:
         self._edges = len(root.legal_moves())
 
     def deepen(self, bar: Bar, *, last: bool) -> Count:
+        """Go one depth further, and count it. At the `last` depth, the positions need not be kept."""
         self.depth += 1
         self._visited += self._edges
         if self._visited > self._budget.nodes:
@@ -131,20 +148,25 @@ class _Walk:
             rows, tally = self._expand(advance)
         if not last:
             going_on = rows[:, at.LINK] != 0
-            self._frontier, self._edges = len(self._links), int(tally[at.EDGES])
+            self._frontier = len(self._links)
+            self._edges = int(tally[at.EDGES])
             self._links = np.concatenate([self._links, rows[going_on, at.LINK]])
             self._weights = np.concatenate([self._weights, rows[going_on, at.WEIGHT]])
-        return Count(
-            *tally[[at.NODES, at.POSITIONS, at.CLASSES, at.MOVES]].tolist(), *tally[at.ENDED :].tolist()
-        )
+        totals = tally[[at.NODES, at.POSITIONS, at.CLASSES, at.MOVES]].tolist()
+        ended = tally[at.ENDED :].tolist()
+        return Count(*totals, *ended)
 
     def _expand(self, advance: Callable[[int], object]) -> tuple[Message, Message]:
+        """Have the kernel make every child of the frontier. Returns the table of them, and their tally."""
         size = self._table_size()
         rows = np.zeros((size, at.ROW_WORDS), np.int64)
         classes = np.zeros(0 if self._has_every_symmetry else 2 * size, np.int64)
-        tally, scratch = np.zeros(at.TALLY_WORDS, np.int64), np.zeros(2 * at.KEY_WORDS + PLIES, np.int64)
+        tally = np.zeros(at.TALLY_WORDS, np.int64)
+        scratch = np.zeros(2 * at.KEY_WORDS + PLIES, np.int64)
         given = self._board, self._keys, scratch, self._images, self._kept, self._links, self._weights
-        first, parents, shown = self._frontier, len(self._links) - self._frontier, 0
+        parents = len(self._links) - self._frontier
+        first = self._frontier
+        shown = 0
         while first < len(self._links):
             room = int(_FULLEST * size) - int(tally[at.ORBITS])
             if room < MOVES:
@@ -152,9 +174,10 @@ class _Walk:
                     f"The positions at depth {self.depth} need more memory than the budget "
                     f"(max_megabytes) of {self._budget.megabytes:,} MB."
                 )
-            end = min(first + min(_PARENTS_A_PIECE, room // MOVES), len(self._links))
+            end = min(first + min(_PARENTS_PER_PIECE, room // MOVES), len(self._links))
             self._kernel.expand(*given, first, end, rows.ravel(), classes, tally)
-            first, done = end, self._edges * (end - self._frontier) // parents
+            first = end
+            done = self._edges * (end - self._frontier) // parents
             advance(done - shown)
             shown = done
         return rows, tally
@@ -162,12 +185,14 @@ class _Walk:
     def _table_size(self) -> int:
         """Rows for every child if the budget allows, else as many as it does: most children are repeats."""
         # A row may also need a class, and a link and a weight, which are copied once when they are kept.
-        bytes_a_row = 8 * (at.ROW_WORDS + 2 * (not self._has_every_symmetry) + 3)
+        class_words = 0 if self._has_every_symmetry else 2
+        bytes_per_row = 8 * (at.ROW_WORDS + class_words + 3)
         free = self._budget.megabytes * 10**6 - 3 * self._links.nbytes
-        return max(0, min(int((self._edges + MOVES) / _FULLEST) + 2, free // bytes_a_row))
+        return max(0, min(int((self._edges + MOVES) / _FULLEST) + 2, free // bytes_per_row))
 
 
 def _cell_map(symmetry: Symmetry) -> Message:
+    """A table by the kernel's number for a cell: that of the cell which it turns into."""
     images = np.zeros(CELLS, np.int64)
     for cell in map(Cell._make, np.ndindex(symmetry.rules.width, symmetry.rules.height)):
         number, image = divmod(encode(Move(symmetry.cell(cell), cell), 0), CELLS)

@@ -8,13 +8,13 @@ from ...rules import Position, check_range
 from ...runtime.scheduler import Steps, finish
 from ..backends.boards import board_for, encode
 from ..backends.loading import load
-from ..backends.workers import MOST_THREADS, run
+from ..backends.workers import MOST_THREADS, run_workers
 from ..limits import TooLargeError, check_position
 
 _MOST_POSITIONS = 2 * 10**10
 _MOST_GAMES = 10**9
 _PROBES = 40
-_GAMES_A_SHARE = 20_000
+_GAMES_PER_SHARE = 20_000
 
 
 class Tally(NamedTuple):
@@ -26,6 +26,7 @@ class Tally(NamedTuple):
 
     @property
     def games(self) -> int:
+        """How many games were played."""
         return sum(self)
 
 
@@ -35,12 +36,14 @@ def perft(position: Position, depth: int, threads: int = 1, stop: Event | None =
     A count that would pass through more than about 20 billion positions raises TooLargeError at once.
     """
     check_position(position)
-    depth, threads = check_range("depth", depth, 0), check_range("threads", threads, 1, MOST_THREADS)
+    depth = check_range("depth", depth, 0)
+    threads = check_range("threads", threads, 1, MOST_THREADS)
     if depth > position.tiles_left:
         return 0
     if depth < 2:
         return len(position.legal_moves()) if depth else 1
-    if depth > 4 and (size := _estimate_positions(position, depth - 1)) > _MOST_POSITIONS:
+    size = _estimate_positions(position, depth - 1) if depth > 4 else 0
+    if size > _MOST_POSITIONS:
         raise TooLargeError(
             f"perft to depth {depth} would pass through about {size:.0e} positions, and the limit is "
             f"{_MOST_POSITIONS:.0e}. Choose a smaller depth, or sample games with playouts()."
@@ -61,7 +64,7 @@ def perft(position: Position, depth: int, threads: int = 1, stop: Event | None =
             yield None
         return total
 
-    return sum(finish(run(count, boards), stop))
+    return sum(finish(run_workers(count, boards), stop))
 
 
 def playouts(
@@ -69,20 +72,20 @@ def playouts(
 ) -> Tally:
     """Play up to a billion uniformly random games. A seed gives the same tally on any number of threads."""
     check_position(position)
-    if outcome := position.outcome():
+    outcome = position.outcome()
+    if outcome:
         raise ValueError(f"The game is over, so there is nothing to play out. {outcome}")
-    games, threads = (
-        check_range("games", games, 0, _MOST_GAMES),
-        check_range("threads", threads, 1, MOST_THREADS),
-    )
+    games = check_range("games", games, 0, _MOST_GAMES)
+    threads = check_range("threads", threads, 1, MOST_THREADS)
     stream = Random(None if seed is None else check_range("seed", seed, 0)).getrandbits(62)
     load("count", stop)
     import numpy as np
 
     from ..kernel.count import random_games
 
-    start, boards = board_for(position), [board_for(position) for _ in range(threads)]
-    share = min(_GAMES_A_SHARE, games // threads + 1)
+    start = board_for(position)
+    boards = [board_for(position) for _ in range(threads)]
+    share = min(_GAMES_PER_SHARE, games // threads + 1)
     firsts = iter(range(0, games, share))
 
     def play(worker: int) -> Steps[list[int]]:
@@ -94,14 +97,17 @@ def playouts(
             yield None
         return [int(count) for count in tally[:3]]
 
-    return Tally(*map(sum, zip(*finish(run(play, boards), stop), strict=True)))
+    by_worker = finish(run_workers(play, boards), stop)
+    return Tally(*(sum(counts) for counts in zip(*by_worker, strict=True)))
 
 
 def _estimate_positions(start: Position, depth: int) -> float:
     """Knuth's estimate of a tree's size, from the branching along random paths."""
-    random, total = Random(0), 0.0
+    random = Random(0)
+    total = 0.0
     for _ in range(_PROBES):
-        position, width = start, 1.0
+        position = start
+        width = 1.0
         while position.ply < start.ply + depth and (moves := position.legal_moves()):
             width *= len(moves)
             total += width

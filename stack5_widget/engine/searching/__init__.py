@@ -1,1 +1,1 @@
-"""Estimates: the search, its budget and its network."""
+"""Estimating how good a position is: the search, its budget and its network."""

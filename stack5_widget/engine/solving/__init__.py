@@ -1,1 +1,1 @@
-"""Proofs."""
+"""Proving wins, losses and draws."""

@@ -12,7 +12,6 @@ from scripts.train_engine.samples import samples_of
 from stack5_widget.engine.backends.boards import decode, decode_line
 from stack5_widget.engine.kernel.evaluate import MOST_ESTIMATED, evaluate
 from stack5_widget.engine.kernel.layout import SCALE, SUM_SHIFT, WEIGHT_UNIT
-from stack5_widget.engine.searching.deepening import Search
 from stack5_widget.engine.searching.network import (
     WEIGHTS_FILE,
     loading_network,
@@ -20,6 +19,7 @@ from stack5_widget.engine.searching.network import (
     shipped_weights,
     tabulate,
 )
+from stack5_widget.engine.searching.thinking import RootSearch
 from stack5_widget.rules.symmetry import symmetries
 from stack5_widget.runtime.scheduler import finish
 
@@ -36,7 +36,7 @@ def longest_game(rules):
 
 
 def glance(position, network):
-    search = Search(position, network, None, 1)
+    search = RootSearch(position, network, None, 1)
     return evaluate(search.board, search.network) / SCALE, search.appeals()
 
 

@@ -1,1 +1,0 @@
-"""How each level chooses its move."""
