@@ -1,4 +1,4 @@
-"""JupyterLab in Firefox. Run by `make firefox`."""
+"""JupyterLab in Firefox. Run by `make test-firefox`."""
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
