@@ -1,4 +1,4 @@
-"""Writing files so that a failure, or another writer, leaves the old one whole."""
+"""Names, stamps and locks of files, and writing one so that a failure leaves the old one whole."""
 
 import codecs
 import glob
@@ -11,8 +11,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from itertools import takewhile
-from operator import eq
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -28,6 +26,11 @@ class OpenElsewhereError(PermissionError):
     """Another program holds the file."""
 
 
+def real_path(path: str | os.PathLike[str]) -> Path:
+    """The one absolute path of a file, whichever links, `~` or working folder lead to it."""
+    return Path(path).expanduser().resolve()
+
+
 def suffix_of(file: File) -> str:
     """The lower-case ending of the file's name, like '.png', or '' if it has none."""
     name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
@@ -40,7 +43,7 @@ def name_of(file: File) -> str:
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """What changes when the file is written. None if there is no file."""
+    """The file's inode, time and size, which change when it is written. None if there is no file."""
     try:
         status = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -79,33 +82,9 @@ def write_atomically(file: File, chunks: Iterable[bytes] | bytes) -> None:
             file.write(chunk)
 
 
-def replace_end(path: Path, old: bytes, new: bytes) -> bool:
-    """Change a file's last bytes in place, at a cost that its size has no part in. Hold `locked(path)`.
-
-    False if it does not end in `old`, or cannot be opened just now. A failed write is taken back.
-    """
-    try:
-        stream = path.open("r+b", buffering=0)
-    except OSError:
-        return False
-    with stream:
-        size = stream.seek(0, os.SEEK_END)
-        stream.seek(max(0, size - len(old)))
-        if stream.read() != old:
-            return False
-        same = sum(1 for _ in takewhile(bool, map(eq, old, new)))
-        start, old, new = size - len(old) + same, old[same:], new[same:]
-        try:
-            _overwrite(stream, start, new, len(old))
-        except BaseException:
-            _overwrite(stream, start, old, 0)
-            raise
-    return True
-
-
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps other writers, in any process, from the file at a resolved path. May be nested."""
+    """Keep other writers, in any process, from the file at a `real_path`. May be nested."""
     if path in _held.get():
         yield
         return
@@ -118,7 +97,7 @@ def locked(path: Path) -> Iterator[None]:
         return
     from filelock import FileLock, Timeout
 
-    lock = FileLock(f"{_hidden(path)}.lock")
+    lock = FileLock(f"{_hidden_stem(path)}.lock")
     try:
         lock.acquire(_LOCK_SECONDS, poll_interval=0.005)
     except Timeout:
@@ -135,14 +114,18 @@ def locked(path: Path) -> Iterator[None]:
 
 def clear_litter(path: Path) -> None:
     """Remove the drafts of writers that were killed. Hold `locked(path)`."""
-    for draft in glob.glob(f"{glob.escape(_hidden(path))}.{'[0-9a-f]' * 8}.tmp"):
+    for draft in glob.glob(f"{glob.escape(_hidden_stem(path))}.{'[0-9a-f]' * 8}.tmp"):
         with suppress(OSError):
             os.unlink(draft)
 
 
 def _write_text(file: IO[Any], chunks: Iterable[bytes]) -> None:
-    """Past the stream's own encoding and line ends where possible: on Windows they would spoil ours."""
-    buffer, encoding = getattr(file, "buffer", None), getattr(file, "encoding", None) or "utf-8"
+    """Write UTF-8 chunks to a file that is open in text mode.
+
+    Where possible they bypass its own encoding and line ends, which on Windows would spoil ours.
+    """
+    buffer = getattr(file, "buffer", None)
+    encoding = getattr(file, "encoding", None) or "utf-8"
     wide = codecs.lookup(encoding).name.startswith(("utf-16", "utf-32"))
     if buffer and not wide:
         file.flush()
@@ -152,16 +135,8 @@ def _write_text(file: IO[Any], chunks: Iterable[bytes]) -> None:
         file.write(text.replace("\r\n", "\n") if wide else text)
 
 
-def _overwrite(stream: io.FileIO, start: int, data: bytes, covering: int) -> None:
-    stream.seek(start)
-    padded = data.ljust(covering, b"\n")  # so that the file is sound even if we die before cutting it
-    while padded:
-        padded = padded[stream.write(padded) :]
-    stream.truncate(start + len(data))
-    os.fsync(stream.fileno())
-
-
 def _replace(path: Path, chunks: Iterable[bytes]) -> None:
+    """Write a draft beside the file, and rename it once it is on disk."""
     if path.is_dir():
         raise IsADirectoryError(f"Cannot write {path}: it is a folder.")
     if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
@@ -171,7 +146,7 @@ def _replace(path: Path, chunks: Iterable[bytes]) -> None:
     target = path.resolve()  # through a link, so that the link stays
     with locked(target):
         clear_litter(target)
-        draft = Path(f"{_hidden(target)}.{secrets.token_hex(4)}.tmp")
+        draft = Path(f"{_hidden_stem(target)}.{secrets.token_hex(4)}.tmp")
         try:
             with draft.open("xb") as stream:
                 stream.writelines(chunks)
@@ -185,6 +160,7 @@ def _replace(path: Path, chunks: Iterable[bytes]) -> None:
 
 
 def _put_in_place(draft: Path, target: Path) -> None:
+    """Rename the draft, trying again for a while if another program holds the target."""
     for pause in _RETRY_PAUSES:
         with suppress(PermissionError):
             return os.replace(draft, target)
@@ -192,6 +168,6 @@ def _put_in_place(draft: Path, target: Path) -> None:
     raise OpenElsewhereError(_OPEN_ELSEWHERE.format(target))
 
 
-def _hidden(path: Path) -> str:
+def _hidden_stem(path: Path) -> str:
     """How the names of a file's lock and drafts start, with room left for their endings."""
     return str(path.with_name("." + os.fsencode(path.name)[:200].decode(errors="ignore")))

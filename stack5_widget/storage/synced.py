@@ -45,11 +45,11 @@ class StampedFile:
         """Keep other writers from the file. The first time, clear away what killed writers have left."""
         if self._make_folder:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        real_path = self._real_path or self.path.resolve()
-        with locked(real_path):
+        path = self._real_path or self.path.resolve()
+        with locked(path):
             if not self._real_path:
-                clear_litter(real_path)
-                self._real_path = real_path
+                clear_litter(path)
+                self._real_path = path
             yield
 
     @contextmanager

@@ -6,21 +6,22 @@ from pathlib import Path
 from threading import RLock
 from weakref import WeakMethod
 
-from ..storage.files import locked, stamp_of, write_atomically
-from .changes import advance
 from .state import State
-from .storage import file_bytes, read_state
+from .storage import TournamentFile
 
 
 class Ledger:
-    """A state that it has handed out is never changed. Several, in any processes, may share a file."""
+    """The one owner of a tournament's state, which it keeps in the file at `path`, if there is one.
+
+    A state that it has handed out is never changed. Several ledgers, in any processes, may share a file.
+    """
 
     def __init__(self, path: Path | None, new: Callable[[], State]) -> None:
-        """`new` is asked only if there is no file yet."""
+        """Open the file. If there is none yet, begin with what `new` gives, and write that."""
         self.path = path
         self._lock = RLock()
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
-        self._stamp: object = None
+        self._file = TournamentFile(path) if path else None
         if not self._catch_up():
             self._state = new()
             with self.changing():
@@ -28,32 +29,33 @@ class Ledger:
 
     @property
     def state(self) -> State:
+        """Where the tournament stands, with whatever others have written to the file."""
         with self._lock:
             self._catch_up()
             return self._state
 
     def watch(self, method: Callable[[], None]) -> None:
-        """It is called after each change, for as long as its object lives."""
-        self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
+        """Have `method` called after each change, for as long as its object lives."""
+        alive = [watcher for watcher in self._watchers if watcher()]
+        self._watchers = [*alive, WeakMethod(method)]
 
     @contextmanager
     def changing(self) -> Iterator[State]:
-        """Gives a copy to change. If that raises, or cannot be written, all stays as it was."""
-        with self._lock, locked(self.path) if self.path else nullcontext():
-            is_stored = self._catch_up()
-            yield (state := self._state.copy())
-            if self.path and not (is_stored and state == self._state):
-                write_atomically(self.path, file_bytes(state, self.path.parent))
-                self._stamp = stamp_of(self.path)
+        """Give a copy of the state to change. If that raises, or cannot be written, all stays as it was."""
+        with self._lock, self._file.locked() if self._file else nullcontext():
+            state = self.state.copy()
+            yield state
+            if self._file:
+                self._file.save(state)
             self._state = state
-        for method in filter(None, (watcher() for watcher in self._watchers)):
-            method()
+        for watcher in self._watchers:
+            method = watcher()
+            if method:
+                method()
 
     def _catch_up(self) -> bool:
-        """Whether there is a file."""
-        if not (self.path and (stamp := stamp_of(self.path))):
+        """Take the state from the file. Returns whether there is one."""
+        if not (self._file and self._file.refresh()):
             return False
-        if stamp != self._stamp:
-            advance(state := read_state(self.path))
-            self._state, self._stamp = state, stamp
+        self._state = self._file.state
         return True

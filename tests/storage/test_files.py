@@ -3,11 +3,10 @@ import subprocess
 import sys
 from contextlib import nullcontext
 from itertools import count
-from unittest.mock import Mock
 
 import pytest
 
-from stack5_widget.storage.files import replace_end, write_atomically
+from stack5_widget.storage.files import write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
@@ -48,16 +47,6 @@ def test_the_next_save_clears_away_what_a_killed_one_left(tmp_path):
     assert len(list(tmp_path.iterdir())) == 2
     write_atomically(path, b"new")
     assert list(tmp_path.iterdir()) == [path]
-
-
-def test_a_failed_change_at_the_end_is_taken_back(tmp_path, monkeypatch):
-    (path := tmp_path / "kept").write_bytes(b"one two")
-    assert not replace_end(path, b"one", b"three")
-    assert replace_end(path, b"two", b"t")
-    monkeypatch.setattr(os, "fsync", Mock(side_effect=[OSError("disk full"), None]))
-    with pytest.raises(OSError, match="disk full"):
-        replace_end(path, b" t", b", three")
-    assert path.read_bytes() == b"one t"
 
 
 def test_a_name_of_the_greatest_length(tmp_path):

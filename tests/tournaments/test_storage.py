@@ -77,6 +77,7 @@ def test_a_result_that_cannot_be_written_is_not_taken(tmp_path, monkeypatch):
         ("\n]\n}", "", "cut off"),
         ('"seed"', '"sead"', "'seed' is missing"),
         ('{"name": "Team A"', '{"name": "Team Z"', "'Team A', who is not among"),
+        ('{"name": "Team A"', '{"name": 7', r"wrong value in players\[\d\].name"),
         ('"-/+"', '"2-0"', "is no result"),
         ('"round": 2', '"round": 1', "twice in round 1"),
         ("1. ", "1. z9-z8 ", "is damaged"),

@@ -1,11 +1,10 @@
 """A learner's name, language and places, in `learner.json`."""
 
-import json
 from pathlib import Path
 from time import time
-from typing import Any
 
-from ...storage.files import stamp_of, write_atomically
+from ...storage.files import real_path
+from ...storage.json_data import Facts, FactsFile, read_facts
 from ...text import LANGUAGES, clipped
 from ..context import Context
 from ..kept_file import KeptFile
@@ -16,14 +15,12 @@ FILE_NAME = "learner.json"
 
 
 class Profile:
-    """`at` is the place where the learner was last, and `link(place)` what it showed.
+    """What is known of the learner in a folder. A fact that is missing or damaged counts as empty."""
 
-    A damaged file counts as an empty one, and what a later release has added is passed over.
-    """
-
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, facts: Facts | None = None) -> None:
+        """Without `facts`, they are read from the folder."""
         self.folder = folder
-        self.facts = _read(folder / FILE_NAME)
+        self.facts = read_facts(folder / FILE_NAME) if facts is None else facts
 
     @property
     def name(self) -> str:
@@ -31,18 +28,22 @@ class Profile:
 
     @property
     def lang(self) -> str:
+        """The language that the learner chose, if we have it."""
         return self._text("lang") if self._text("lang") in LANGUAGES else ""
 
     @property
     def at(self) -> str:
+        """The place where the learner was last, like "play" or "menu"."""
         return self._text("at")
 
     @property
     def seen(self) -> float:
+        """When the profile was last written, in seconds since 1970."""
         seen = self.facts.get("seen")
         return seen if isinstance(seen, int | float) else 0
 
     def link(self, place: str) -> str:
+        """The link to what a place showed last."""
         return self._text(f"link.{place}")
 
     def _text(self, key: str) -> str:
@@ -51,40 +52,29 @@ class Profile:
 
 
 class ProfileFile(KeptFile):
-    """Writes only what this board has changed, so that two boards undo nothing of each other's."""
+    """Keeps a `profile` in its file. Only what this board has changed is written."""
 
     def __init__(self, context: Context, folder: Path) -> None:
+        self._file = FactsFile(real_path(folder / FILE_NAME), FORMAT)
         super().__init__(
-            folder / FILE_NAME,
-            lambda error: context.say("play.autosave.failed", error=context.explain(error)),
-            at_home=True,
+            self._file, lambda error: context.say("play.autosave.failed", error=context.explain(error))
         )
-        self._stamp = stamp_of(self.path)
-        self.profile = Profile(folder)
-        self._changed: dict[str, str] = {}
+        self._file.refresh()
+        self.profile = Profile(folder, self._file.state)
+        self._unsaved: dict[str, str] = {}  # replaced and never changed, since another thread saves it
 
     def note(self, facts: dict[str, str], *, anyway: bool = False) -> None:
-        """`anyway` writes even what is known already, which makes this the learner who was seen last."""
-        new = {
-            key: value for key, value in facts.items() if anyway or self.profile.facts.get(key, "") != value
-        }
+        """Set some facts. `anyway` writes even known ones, which makes this the learner seen last."""
+        known = self.profile.facts
+        new = {key: value for key, value in facts.items() if anyway or known.get(key, "") != value}
         if new:
-            self.profile.facts |= new
-            self._changed = self._changed | new
+            self.profile.facts = known | new
+            self._unsaved = self._unsaved | new
             self.dirty = True
 
-    def _write(self, *, untouched: bool) -> None:
-        changed, stored = self._changed, _read(self.path) or self.profile.facts
-        facts = {"format": FORMAT, **stored, **changed, "seen": round(time(), 3)}
-        write_atomically(self.path, json.dumps(facts, indent=1).encode())
-        self.profile.facts = facts | self._changed
-        if self._changed is changed:
-            self._changed = {}
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        facts = json.loads(path.read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return {}
-    return facts if isinstance(facts, dict) else {}
+    def _save(self) -> None:
+        saving = self._unsaved
+        self._file.save({**saving, "seen": round(time(), 3)})
+        self.profile.facts = self._file.state | self._unsaved
+        if self._unsaved is saving:
+            self._unsaved = {}

@@ -9,8 +9,7 @@ from ...records.facts import seating_of
 from ...rules import Position
 from ...rules.outcome import UNFINISHED
 from ...text.errors import UserError
-from ..classroom.class_store import ClassStore
-from ..classroom.folder_store import FolderStore
+from ..classroom.class_store import ClassStore, FolderStore
 from ..context import Context
 from ..learn.learner import Learner
 from ..replay.state import ReplayState
@@ -21,7 +20,10 @@ from .shared_games import SharedGames
 
 
 class LearnerWorkspace:
-    """Opening it writes nothing. The language is `lang`, else the learner's choice, else `usual_lang`."""
+    """One learner's folder, opened: the profile, games, progress and class work, with their `context`.
+
+    Opening it writes nothing. The language is `lang`, else the learner's choice, else `usual_lang`.
+    """
 
     def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
         self.folder = folder
@@ -34,7 +36,8 @@ class LearnerWorkspace:
         self.learner = Learner(context, None, self.profile.name)
         self._open_first_sound("games.s5", self._open_games)
         self._open_first_sound("progress.json", self.learner.keep_at_home)
-        context.files["shelf"] = folder_store = FolderStore(context, folder)
+        folder_store = FolderStore(context, folder)
+        context.files["class"] = folder_store
         self.class_store = ClassStore(folder_store)
         context.files["profile"] = self.profile_file  # last, since it names games that must be there
 
@@ -46,28 +49,33 @@ class LearnerWorkspace:
 
     @property
     def is_unused(self) -> bool:
-        """Going by the folder too, where a file may lie that could not be read."""
+        """Whether the learner has no name and has done nothing. An unreadable file counts as work."""
         stored = {file.name for file in self.folder.glob("*")} - {self.profile_file.path.name}
         return not (stored or self.profile.name or self.context.games or self.learner.progress.attempts)
 
     @property
     def title(self) -> str:
+        """The learner's name, or what stands in for a missing one."""
         return self.profile.name or self.context.say("home.nameless")
 
     def rename(self, name: str) -> None:
+        """Change the name in the profile and in the progress."""
         self.profile_file.note({"name": name})
         self.learner.rename(name)
 
     def last_link(self, place: str) -> Link | None:
+        """The link to what a place showed last. None if there is none, or it is damaged."""
+        text = self.profile.link(place)
         try:
-            return Link.parse(text) if (text := self.profile.link(place)) else None
+            return Link.parse(text) if text else None
         except UserError:
             return None
 
     def game_in_progress(self) -> Game | None:
-        """The game that the learner was at last. If that is not there any more, the latest that was begun."""
+        """The game that the learner was at last, or if that is gone the latest begun. None if it is over."""
+        link = self.last_link("play")
         try:
-            game = (link := self.last_link("play")) and self.played(link, or_further=True)
+            game = self.played(link, or_further=True) if link else None
         except UserError:
             game = None
         begun = (each for each in reversed(self.context.games) if seating_of(each) and each.moves)
@@ -75,26 +83,34 @@ class LearnerWorkspace:
         return game if game and game.result == UNFINISHED else None
 
     def played(self, link: Link, *, or_further: bool) -> Game | None:
-        """The latest game that a link to play stands for. Another board may have played it further."""
+        """The latest game that a link to play stands for, with at most the computer's reply after it.
+
+        `or_further` also takes one that has gone on, as it may have on another board.
+        """
         position = link.position()
-        moves, asked = list(position.moves), link.fields.get
+        moves = list(position.moves)
         if not moves:
             return None
+        level = link.fields.get("level")
+        side = link.fields.get("side")
         begun = [
             (game, seating)
             for game in reversed(self.context.games)
             if (seating := seating_of(game))
-            and asked("level") in (None, seating.opponent)
-            and asked("side") in (None, "random", str(seating.side))
+            and level in (None, seating.opponent)
+            and side in (None, "random", str(seating.side))
             and game.rules == position.rules
             and game.moves[: len(moves)] == moves
         ]
         for game, seating in begun:
-            reply = bool(seating.level) and position.turn is not seating.side  # the computer's
-            if len(game) <= len(moves) + reply and not agreed_result(game):
+            computer_replies = seating.level and position.turn is not seating.side
+            most_moves = len(moves) + 1 if computer_replies else len(moves)
+            if len(game) <= most_moves and not agreed_result(game):
                 return game
-        only_opened = len(moves) == 1 and asked("side") == "ring"  # many games start alike
-        return begun[0][0] if begun and or_further and not only_opened else None
+        only_opened = len(moves) == 1 and side == "ring"  # many games start alike
+        if begun and or_further and not only_opened:
+            return begun[0][0]
+        return None
 
     def holding(self, position: Position) -> tuple[Game, Node] | None:
         """The latest game with a line that ends in these moves, and the end of that line."""
@@ -107,17 +123,20 @@ class LearnerWorkspace:
         return None
 
     def close(self) -> None:
+        """Cancel the learner's jobs, and let go of the files."""
         self.context.jobs.cancel_all()
         for file in self.context.files.values():
             file.close()
 
     def _open_games(self, path: Path) -> None:
-        self.context.files["games"] = games = SharedGames(self.context, path)
+        games = SharedGames(self.context, path)
+        self.context.files["games"] = games
         games.tell_warnings()
 
     def _open_first_sound(self, name: str, open_file: Callable[[Path], None]) -> None:
-        """A file that cannot be read is left as it is, and the work goes on in another."""
-        first, context = self.folder / name, self.context
+        """Open the file `name`. If it cannot be read, leave it as it is and go on in NAME-2, and so on."""
+        first = self.folder / name
+        context = self.context
         for number in count(1):
             path = first.with_stem(f"{first.stem}-{number}") if number > 1 else first
             try:

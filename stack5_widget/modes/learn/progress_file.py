@@ -2,27 +2,126 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from ...storage.files import named_bytes, replace_end, write_atomically
+from ...storage.appending import AppendingFile
+from ...storage.files import named_bytes, real_path
 from ...teaching import Progress
-from ...teaching.progress.entries import END, Entry, can_grow, file_bytes, row_bytes
+from ...teaching.progress.entries import (
+    END,
+    Entry,
+    can_grow,
+    file_bytes,
+    last_row_end,
+    read_entries,
+    row_bytes,
+)
 from ...text import name_key
 from ..context import Context
 from ..jobs import Change
 from ..kept_file import KeptFile
 
-Joining: TypeAlias = Literal["new", "merged", "instead"]  # how rows join those that are stored
+# How rows join the stored ones: after them, where those lack them, or in their place.
+Joining: TypeAlias = Literal["new", "merged", "instead"]
+Batch: TypeAlias = tuple[list[Entry], Joining]
+
+
+class _Log(NamedTuple):
+    """What a progress file holds. Added rows lie apart, so that a try does not copy all earlier ones."""
+
+    name: str = ""
+    rows: Sequence[Entry] = ()  # as the file was last read, or written as a whole
+    added: tuple[Entry, ...] = ()  # at its end, since then
+    can_grow: bool = False
+    from_others: Sequence[Entry] = ()  # what the save that made `rows` had to merge in
+
+    def as_progress(self) -> Progress:
+        progress = Progress(self.name)
+        progress._add([*self.rows, *self.added])
+        return progress
+
+
+class _Unsaved(NamedTuple):
+    """What a board has to add to the file."""
+
+    name: str
+    batches: list[Batch]
+    superseded: Path | None  # another progress file, whose rows move into this one
+
+
+class _OtherLearnerError(ValueError):
+    """The file has come to bear another learner's name, which is the argument."""
+
+
+class _LogFile(AppendingFile[_Log, _Unsaved]):
+    """The format of a progress file. Only a merge with other rows has it written as a whole."""
+
+    def __init__(self, path: Path, *, at_home: bool = False) -> None:
+        super().__init__(path, _Log(), make_folder=at_home)
+        self._at_home = at_home
+        self.refresh()
+        self.known = self.state  # as of this board's last save
+
+    def save(self, edit: _Unsaved) -> None:
+        super().save(edit)
+        self.known = self.state
+
+    def parse(self, data: bytes) -> _Log:
+        if not data:
+            return _Log()
+        name, rows = read_entries(named_bytes(data, self.path))
+        return _Log(name, rows, can_grow=can_grow(data))
+
+    def resume_points(self, data: bytes) -> Iterator[tuple[int, bytes]]:
+        length = last_row_end(data)
+        if can_grow(data[:length] + END):
+            yield length, END
+
+    def merge(self, stored: _Log, edit: _Unsaved) -> _Log:
+        is_as_we_left_it = self.stamp is not None and stored is self.known
+        only_adds = edit.name == stored.name and all(joining == "new" for _, joining in edit.batches)
+        if is_as_we_left_it and stored.can_grow and only_adds and not edit.superseded:
+            new = (row for rows, _ in edit.batches for row in rows)
+            return stored._replace(added=(*stored.added, *new))
+        return self._merge_all(stored if self.stamp and not is_as_we_left_it else _Log(), edit)
+
+    def _merge_all(self, found: _Log, edit: _Unsaved) -> _Log:
+        """Join this board's rows with those that somebody else has left in the file, which are `found`."""
+        if not self._at_home and names_differ(found.name, self.known.name or edit.name):
+            raise _OtherLearnerError(found.name)
+        progress = self.known.as_progress()
+        for rows, joining in edit.batches:
+            if joining == "instead":
+                progress._clear()
+            if joining == "merged":
+                progress._merge(rows)
+            else:
+                progress._add(rows)
+        others = found.as_progress()
+        if edit.superseded:  # another board may have written there too
+            others._merge(_LogFile(edit.superseded).state.as_progress()._entries())
+        progress._merge(others._entries())
+        rows = progress._entries()
+        name = edit.name or found.name or self.known.name
+        return _Log(name, rows, can_grow=bool(rows), from_others=others._entries())
+
+    def dump(self, state: _Log) -> bytes:
+        return file_bytes(state.name, [*state.rows, *state.added])
+
+    def end_change(self, state: _Log) -> tuple[bytes, bytes] | None:
+        if state.rows is not self.state.rows:
+            return None
+        new = state.added[len(self.state.added) :]
+        return END, (b",\n" + row_bytes(new) + END if new else END)
 
 
 class ProgressFile(KeptFile):
-    """New rows go in at its end. Only after somebody else has written is it read and written as a whole.
+    """Keeps a board's tries in a file, and hands `take_in` the name and rows that others have put there.
 
-    `stored` is what the file holds, or soon will. `take_in` gets what others have added.
+    A file `at_home` lies in a folder of ours, and is this learner's whatever name it bears.
     """
 
     def __init__(
@@ -33,69 +132,51 @@ class ProgressFile(KeptFile):
         *,
         at_home: bool = False,
     ) -> None:
-        super().__init__(
-            path, lambda error: context.say("learn.unsaved", error=context.explain(error)), at_home=at_home
-        )
-        self._context, self._take_in = context, take_in
-        data = self._read() or b""
-        self.stored = self._loaded(data)
-        self.name = self.stored.name
-        self.supersedes: Path | None = None  # a file whose rows move into this one
-        self._can_grow = can_grow(data)
-        self._queue: deque[tuple[list[Entry], Joining]] = deque()
+        self._file = _LogFile(real_path(path), at_home=at_home)
+        super().__init__(self._file, self._explain_failure)
+        self._context = context
+        self._take_in = take_in
+        self._name = self.stored_name
+        self._queue: deque[Batch] = deque()  # each stays until it is on disk
+        self.supersedes: Path | None = None  # a file whose rows move into this one, and which then goes
         if not (at_home or self.path.parent.is_dir()):
             self.problem = self._explain(FileNotFoundError(f"The folder {self.path.parent} does not exist."))
 
+    @property
+    def stored_name(self) -> str:
+        """The learner's name in the file, when this board opened it or last saved."""
+        return self._file.known.name
+
+    def stored_progress(self) -> Progress:
+        """A copy of what the file held, when this board opened it or last saved."""
+        return self._file.known.as_progress()
+
     def add(self, name: str, entries: list[Entry], joining: Joining) -> None:
-        self.name = name
+        """Have the next flush write these rows, and the learner's `name`."""
+        self._name = name
         self._queue.append((entries, joining))
         self.dirty = True
 
-    def _write(self, *, untouched: bool) -> Change | None:
-        stored, new = self.stored, []
-        can_grow, self._can_grow = self._can_grow and untouched and self.name == stored.name, False
-        while self._queue:
-            entries, joining = self._queue.popleft()
-            if joining == "instead":
-                stored._clear()
-            (stored._merge if joining == "merged" else stored._add)(entries)
-            can_grow &= joining == "new"
-            new += entries
-        if not (can_grow and (not new or replace_end(self.path, END, b",\n" + row_bytes(new) + END))):
-            return self._write_whole(
-                Progress() if untouched or not self.path.exists() else self._loaded(self.path.read_bytes())
-            )
-        self._can_grow = True
-        return None
-
-    def _write_whole(self, found: Progress) -> Change | None:
-        """`found` is what somebody else has left in the file."""
-        stored = self.stored
-        if not self._at_home and differ(found.name, stored.name or self.name):
-            raise ValueError(self._context.say("learn.taken", name=found.name))
-        if self.supersedes and self.supersedes.exists():  # another board may have written there too
-            found._merge(self._loaded(self.supersedes.read_bytes())._entries())
-        stored._merge(found._entries())
-        name = self.name or found.name or stored.name
-        write_atomically(self.path, file_bytes(name, stored._entries()))
-        stored.name, self._can_grow = name, bool(stored._entries())
-        if obsolete := self.supersedes:
+    def _save(self) -> Change | None:
+        before = self._file.known
+        unsaved = _Unsaved(self._name, list(self._queue), self.supersedes)
+        self._file.save(unsaved)
+        for _ in unsaved.batches:  # the board may have added more in the meantime
+            self._queue.popleft()
+        if unsaved.superseded:
             self.supersedes = None
-            obsolete.unlink(missing_ok=True)
-        return partial(self._take_in, name, found._entries())
+            unsaved.superseded.unlink(missing_ok=True)
+        saved = self._file.known
+        if saved.rows is before.rows:
+            return None
+        return partial(self._take_in, saved.name, list(saved.from_others))
 
-    def _loaded(self, data: bytes) -> Progress:
-        """A power cut can leave the last row unfinished. The file then opens without it."""
-        try:
-            return Progress.load(named_bytes(data, self.path)) if data else Progress()
-        except ValueError:
-            whole_rows = data[: data.rfind(b'"}') + 2] + END
-            with suppress(ValueError):
-                if can_grow(whole_rows):
-                    return Progress.load(named_bytes(whole_rows, self.path))
-            raise
+    def _explain_failure(self, error: Exception) -> str:
+        if isinstance(error, _OtherLearnerError):
+            error = ValueError(self._context.say("learn.taken", name=error.args[0]))
+        return self._context.say("learn.unsaved", error=self._context.explain(error))
 
 
-def differ(one: str, other: str) -> bool:
-    """A missing name goes with any."""
+def names_differ(one: str, other: str) -> bool:
+    """Whether two names are those of different learners. A missing name goes with any."""
     return bool(one and other) and name_key(one) != name_key(other)

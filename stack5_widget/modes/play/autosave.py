@@ -1,89 +1,107 @@
-"""Keeping a widget's games in a file, move by move."""
+"""Keeps a board's games in a file, move by move."""
 
 import os
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import cast
+from pathlib import Path
+from typing import TypeAlias, cast
 from weakref import WeakValueDictionary
 
-from ...collection.growing import GrowingFile
+from ...collection.games_file import GamesFile, TakenError
 from ...records import Game, Node
+from ...storage.files import real_path
 from ..context import Context
 from ..kept_file import KeptFile
+
+Encoded: TypeAlias = bytes | ValueError  # a game's record, or why it cannot be saved
 
 _open: "WeakValueDictionary[int, Autosave]" = WeakValueDictionary()  # oldest first
 
 
-class _TakenError(ValueError):
-    pass
-
-
 class Autosave(KeptFile):
-    """Only the newest open widget on a file writes to it, and never over somebody else's change."""
+    """Loads a file's games into `context.games`, and writes each change to those back.
 
-    def __init__(self, context: Context, path: str | os.PathLike[str], *, at_home: bool = False) -> None:
+    Only the newest open board on a file writes to it, and never over somebody else's change.
+    """
+
+    shared = False  # see GamesFile
+
+    def __init__(self, context: Context, path: str | os.PathLike[str]) -> None:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"autosave takes a path, since it rewrites the file, not {path!r:.60}.")
-        super().__init__(path, self._failure, at_home=at_home)
-        self._context = context
-        if not (at_home or self.path.parent.is_dir()):
-            raise FileNotFoundError(
-                f"Cannot autosave to {path}: the folder {self.path.parent} does not exist."
-            )
-        if earlier := self._newest():
+        real = real_path(path)
+        if not (self.shared or real.parent.is_dir()):
+            raise FileNotFoundError(f"Cannot autosave to {path}: the folder {real.parent} does not exist.")
+        earlier = _newest_at(real)
+        if earlier:
             earlier.flush()
-        self._file = GrowingFile(self.path, self._read() or b"")
-        context.games = list(self._file.games)
+        self._file = GamesFile(real, shared=self.shared)
+        super().__init__(self._file, self._explain_failure)
+        self._context = context
+        stored = self._file.state
+        context.games = list(stored.games)
         roots = (game.root for game in context.games)
-        self._records: dict[Node, bytes | ValueError] = dict(zip(roots, self._file.records, strict=True))
-        self._wanted: list[bytes | ValueError] | None = None
+        self._records: dict[Node, Encoded] = dict(zip(roots, stored.records, strict=True))
+        self._wanted: list[Encoded] | None = None  # what the file should hold
         _open[id(self)] = self
 
     def tell_warnings(self) -> None:
-        if warnings := self._file.warnings[:3]:
-            self._context.tell(
-                "\n".join(warning.explain(self._context.lang) for warning in warnings), "warning"
-            )
+        """Show the first few things that were odd about the file when it was read."""
+        texts = [warning.explain(self._context.lang) for warning in self._file.warnings[:3]]
+        if texts:
+            self._context.tell("\n".join(texts), "warning")
 
     def keep(self, changed: Iterable[Game], record: Callable[[Game], str]) -> None:
-        """Only new games and those that may have `changed` are looked at. The first call writes nothing."""
+        """Become dirty if the games differ from those at the last call. The first call only takes note.
+
+        `record` gives a game's text. It is asked only for new games, and those that may have `changed`.
+        """
         for game in changed:
-            self._note(game, record)
+            self._records[game.root] = self._encode(game, record)
         games = self._context.games
-        try:  # with no loop in Python, since this runs for every move
-            wanted = list(map(self._records.__getitem__, map(attrgetter("root"), games)))
+        try:
+            wanted = self._records_of(games)
         except KeyError:
-            wanted = [self._records.get(game.root) or self._note(game, record) for game in games]
-        before, self._wanted = self._wanted, wanted
-        if self.problem or before not in (None, wanted):
+            for game in games:
+                if game.root not in self._records:
+                    self._records[game.root] = self._encode(game, record)
+            wanted = self._records_of(games)
+        earlier = self._wanted
+        self._wanted = wanted
+        if self.problem or earlier not in (None, wanted):
             self.dirty = True
 
     def close(self) -> None:
         _open.pop(id(self), None)
 
-    def _newest(self) -> "Autosave | None":
-        return next((each for each in reversed(list(_open.values())) if each.path == self.path), None)
+    def _records_of(self, games: list[Game]) -> list[Encoded]:
+        """Look up each game's record. With no loop in Python, since this runs for every move."""
+        return list(map(self._records.__getitem__, map(attrgetter("root"), games)))
 
-    def _note(self, game: Game, record: Callable[[Game], str]) -> bytes | ValueError:
+    def _encode(self, game: Game, record: Callable[[Game], str]) -> Encoded:
         try:
-            self._records[game.root] = self._file.encoded(record(game))
+            return self._file.encoded(record(game))
         except ValueError as error:
-            self._records[game.root] = error
-        return self._records[game.root]
+            return error
 
-    def _write(self, *, untouched: bool) -> None:
-        exists = untouched or self.path.exists()
-        if self._newest() not in (None, self) or not (untouched or not exists or self._file.is_unchanged()):
-            raise _TakenError
-        self._file.write(self._wanted_records(), exists=exists)
+    def _save(self) -> None:
+        if _newest_at(self.path) not in (None, self):
+            raise TakenError
+        self._file.save(self._wanted_records())
 
     def _wanted_records(self) -> list[bytes]:
+        """The records to write. Raises the error of the first game that has none."""
         wanted = self._wanted or []
         if set(map(type, wanted)) - {bytes}:
             raise next(each for each in wanted if isinstance(each, ValueError))
         return cast(list[bytes], wanted)
 
-    def _failure(self, error: Exception) -> str:
-        if isinstance(error, _TakenError):
+    def _explain_failure(self, error: Exception) -> str:
+        if isinstance(error, TakenError):
             return self._context.say("play.autosave.taken", file=self.path.name)
         return self._context.say("play.autosave.failed", error=self._context.explain(error))
+
+
+def _newest_at(path: Path) -> Autosave | None:
+    """The autosave on a file that was opened last, and is still open."""
+    return next((each for each in reversed(list(_open.values())) if each.path == path), None)

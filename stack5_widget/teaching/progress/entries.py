@@ -4,16 +4,21 @@ import json
 import re
 from collections.abc import Iterable
 from datetime import datetime, timezone
-from typing import NamedTuple, TypeAlias, get_type_hints
+from functools import cache
+from operator import attrgetter
+from typing import Annotated, Any, NamedTuple, TypeAlias, get_type_hints
 
 from ...storage.files import File, name_of
 from ...storage.intake import read_json
+from ...storage.json_data import FieldError, typed
 
 FORMAT = 2
-END = b"\n]}\n"
+END = b"\n]}\n"  # what follows the last row
 _KIND = "stack5-progress"
-_LISTS = {1: "attempts", 2: "log"}  # the key of the rows, by format
-# Only what pandas can hold too.
+_ROWS_KEYS = {1: "attempts", 2: "log"}  # by format
+# A row ends with a text, its time. A quote after a backslash is within a text; one after a space opens it.
+_ROW_END = re.compile(rb'(?<![\\ ])"}')
+# ISO 8601, but only what pandas can hold too.
 _TIME = re.compile(
     r"((?:19[7-9]|2[01]\d)\d-\d\d-\d\d)"
     r"(?:([T ]\d\d:\d\d(?::\d\d)?)(?:\.(\d{1,9}))?(?:Z|([+-][01]\d)(?::?([0-5]\d))?)?)?",
@@ -36,7 +41,7 @@ class Attempt(NamedTuple):
 
 
 class Visit(NamedTuple):
-    """The learner came to a task, or was `hinted` there. `hints` counts all taken at it so far."""
+    """A note that the learner came to a task, or was `hinted` there. `hints` counts all so far."""
 
     exercise: str
     topic: str
@@ -48,7 +53,7 @@ class Visit(NamedTuple):
 
 
 Entry: TypeAlias = Attempt | Visit
-_TYPES = {kind: get_type_hints(kind) for kind in (Attempt, Visit)}
+_VALUES = {kind: attrgetter(*kind._fields) for kind in (Attempt, Visit)}
 
 
 class NotProgressError(ValueError):
@@ -56,43 +61,55 @@ class NotProgressError(ValueError):
 
 
 def now() -> str:
-    """Finely enough to tell two boards' tries apart, however alike."""
+    """The time for a new row, fine enough to tell two boards' tries apart, however alike."""
     return datetime.now(timezone.utc).isoformat(timespec="microseconds")
 
 
 def instant(time: str) -> datetime:
-    """Raises ValueError. Python 3.10's own parser takes too few of the forms."""
-    if not (found := _TIME.fullmatch(time)):
+    """A row's time in UTC. Raises ValueError. Python 3.10's own parser takes too few of the forms."""
+    found = _TIME.fullmatch(time)
+    if not found:
         raise ValueError(time)
     day, clock, fraction, hours, minutes = found.groups("")
     plain = datetime.fromisoformat(f"{day}{clock or 'T00:00'}{hours or '+00'}:{minutes or '00'}")
-    return plain.replace(microsecond=int(fraction[:6].ljust(6, "0"))).astimezone(timezone.utc)
+    microseconds = int(fraction[:6].ljust(6, "0"))
+    return plain.replace(microsecond=microseconds).astimezone(timezone.utc)
 
 
 def file_bytes(name: str, entries: Iterable[Entry]) -> bytes:
-    head = json.dumps({"kind": _KIND, "format": FORMAT, "name": name})[:-1]
-    return f'{head}, "{_LISTS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
+    """The content of a learner's progress file, with a row a line."""
+    head = json.dumps({"kind": _KIND, "format": FORMAT, "name": name}).removesuffix("}")
+    return f'{head}, "{_ROWS_KEYS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
 
 
 def row_bytes(entries: Iterable[Entry]) -> bytes:
+    """The lines of some rows, with commas between."""
     return ",\n".join(json.dumps(_row(entry)) for entry in entries).encode()
 
 
 def can_grow(data: bytes) -> bool:
     """Whether the file is laid out as we write it, so that more rows can go in before its END."""
-    return data.startswith(file_bytes("", ()).partition(b'"name"')[0]) and data.endswith(b"}" + END)
+    start = file_bytes("", ()).partition(b'"name"')[0]
+    return data.startswith(start) and data.endswith(b"}" + END)
+
+
+def last_row_end(data: bytes) -> int:
+    """Where the last whole row ends in a file that may be cut, or 0 if it has none."""
+    return max((found.end() for found in _ROW_END.finditer(data)), default=0)
 
 
 def read_entries(file: File) -> tuple[str, list[Entry]]:
-    """The learner's name, and the rows."""
-    data, name = read_json(file, "progress file"), name_of(file)
+    """The learner's name and the rows in a progress file. Raises ValueError, naming the file and cause."""
+    data = read_json(file, "progress file")
+    name = name_of(file)
     if not isinstance(data, dict) or data.get("kind") != _KIND:
         raise NotProgressError(f"{name} is not a Stack5 progress file.")
     version = data.get("format")
     if type(version) is int and version > FORMAT:
         raise ValueError(f"{name} has format {version}, from a later release. Upgrade stack5-widget.")
-    key = _LISTS.get(int(version), "") if version in (1, 2) else ""
-    if not isinstance(rows := data.get(key), list):
+    key = _ROWS_KEYS[version] if version in (1, 2) else ""
+    rows = data.get(key)
+    if not isinstance(rows, list):
         raise ValueError(f"{name} is damaged: it lacks a valid 'format' or its list of {key or 'log'!r}.")
     entries = [
         checked_entry(row, f"{name} is damaged: attempt {number}") for number, row in enumerate(rows, 1)
@@ -101,22 +118,35 @@ def read_entries(file: File) -> tuple[str, list[Entry]]:
 
 
 def checked_entry(row: object, where: str) -> Entry:
+    """A stored row as an Attempt or a Visit. Raises ValueError, whose text begins with `where`."""
     fields = row if isinstance(row, dict) else {}
     kind = Visit if "prompt" in fields and "answer" not in fields else Attempt
-    fields = kind._field_defaults | fields
-    for field, wanted in _TYPES[kind].items():
-        value = fields.get(field, ...)
-        if not isinstance(value, wanted) or (isinstance(value, int) and not 0 <= value < 10**9):
-            raise ValueError(f"{where} has no valid {field!r}.")
     try:
-        instant(fields["time"])
+        checked = typed(fields, _schema(kind))
+    except FieldError as error:
+        raise ValueError(f"{where} has no valid {error.field!r}.") from None
+    try:
+        instant(checked.time)
     except ValueError:
-        raise ValueError(f"{where} has the time {fields['time']!r:.60}, which is not ISO 8601.") from None
-    return kind(*(fields[field] for field in kind._fields))
+        raise ValueError(f"{where} has the time {checked.time!r:.60}, which is not ISO 8601.") from None
+    return kind(*_VALUES[kind](checked))
+
+
+@cache
+def _schema(kind: type[Entry]) -> type[Any]:
+    """The type of the JSON object that stores a `kind` of row: the same fields, with limits on numbers."""
+    from msgspec import NODEFAULT, Meta, defstruct
+
+    count: Any = Annotated[int, Meta(ge=0, lt=10**9)]
+    types = get_type_hints(kind) | {"rule": count | None, "hints": count}
+    fields = [(name, types[name], kind._field_defaults.get(name, NODEFAULT)) for name in kind._fields]
+    return defstruct(kind.__name__, fields)
 
 
 def _row(entry: Entry) -> dict[str, object]:
-    """The time comes last: a file that a power cut left unfinished is cut after the last one."""
+    """A row as it is stored. The time comes last, which `last_row_end` relies on."""
     row = entry._asdict()
-    time = row.pop("time")
-    return {name: value for name, value in row.items() if value or name != "hinted"} | {"time": time}
+    if not row.get("hinted"):
+        row.pop("hinted", None)
+    row["time"] = row.pop("time")
+    return row

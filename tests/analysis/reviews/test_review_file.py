@@ -93,12 +93,24 @@ def test_a_cut_last_line_is_made_good(file, unbroken, lost):
     assert [json.loads(line)["moves"] for line in file.read_text().splitlines()[1:]] == [*MOVES[2:], MOVES[1]]
 
 
+def test_a_cut_at_any_byte_of_the_last_line_is_made_good(file, unbroken, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    job, weighed = review_file.Job.of(GAMES[3], 300), [ply._weighed for ply in unbroken[3].plies]
+    review_file.ReviewFile(file).add(job, weighed)
+    heading, line = file.read_bytes().splitlines(keepends=True)
+    for length in range(len(line) - 1):
+        file.write_bytes(heading + line + line[:length])
+        review_file.ReviewFile(file).add(job, weighed)
+        assert file.read_bytes() == heading + line + line
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
         ('"chance":', '"chance":7'),
         ('"line":"e4-d4', '"line":"a1-a2'),
         ('"plies":[', '"plies":[[],'),
+        ('"nodes":300', '"nodes":[]'),
         ("{", "["),
     ],
 )

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.teaching import Progress
+from stack5_widget.modes.context import Context
+from stack5_widget.modes.learn.progress_file import ProgressFile
+from stack5_widget.teaching import Attempt, Progress
+from stack5_widget.teaching.progress.entries import END, file_bytes, now
 from tests.widget.remote import Remote
 
 SAMPLES = Path(__file__).parents[2] / "teaching" / "samples"
@@ -71,6 +74,20 @@ def test_a_last_row_that_was_cut_off_does_not_lock_the_learner_out(path):
     path.write_bytes(path.read_bytes()[:-40])
     Remote(s5.learn(progress=path)).solve(FIRST)
     assert [attempt.answer for attempt in Progress.load(path).attempts][:-1] == ["a1-c3"]
+
+
+def test_a_cut_at_any_byte_of_the_added_rows_loses_only_unfinished_ones(path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    answers = ("a1-a2", '} and "} and \\', "b1-b2")
+    *rows, next_row = (Attempt("task", "", None, each, False, False, 0, "", now()) for each in answers)
+    whole = file_bytes("Team A", rows)
+    for length in range(len(file_bytes("Team A", rows[:1])) - len(END), len(whole)):
+        path.write_bytes(whole[:length])
+        file = ProgressFile(Context("en"), path, lambda *_: None)
+        file.add("Team A", [next_row], "new")
+        file.flush()
+        kept = rows if length >= len(whole) - len(END) else rows[:1]
+        assert (file.problem, path.read_bytes()) == ("", file_bytes("Team A", [*kept, next_row]))
 
 
 def test_tries_made_on_a_board_that_shares_the_progress_are_saved_once(path):

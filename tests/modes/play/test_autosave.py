@@ -204,14 +204,33 @@ def test_opening_writes_nothing_and_playing_keeps_the_bytes(path, content):
     assert any(file.read_bytes().startswith(content) for file in path.parent.iterdir())
 
 
-def test_a_name_in_a_guessed_encoding_keeps_its_bytes(path):
+def test_a_name_in_a_guessed_encoding_keeps_its_bytes_in_a_copy(path):
     reopened(path, None, names="Łukasz").lay("e5-f5")
-    path.write_bytes(path.read_text("utf-8").encode("cp1250"))
+    path.write_bytes(original := path.read_text("utf-8").encode("cp1250"))
     board = reopened(path)
     assert "Windows-1252" in board.notice
     board.lay("a1-a2")
-    (game,) = s5.read_games(path, encoding="cp1250")
-    assert ("Łukasz" in game.tags.values(), len(game)) == (True, 2)
+    assert (saved(path), path.with_suffix(".s5.bak").read_bytes()) == ([["e5-f5", "a1-a2"]], original)
+
+
+@pytest.mark.filterwarnings("ignore::stack5_widget.RecordWarning")
+@pytest.mark.parametrize("goes_on_with", ["its last game", "a new game"])
+def test_a_file_in_windows_1252_with_lines_in_utf_8_opens_whole_and_grows(path, goes_on_with):
+    """The sample is a typed file in Windows-1252, to which the autosave of release 486248a added a game."""
+    original = (HERE / "autosave-mixed-encodings.s5").read_bytes()
+    assert ("Süd".encode("cp1252") in original, "棋".encode() in original) == (True, True)
+    path.write_bytes(original)
+    board = reopened(path)
+    names = [["Gruppe Grün", "Gruppe Weiß"], ["Gruppe Süd", "棋"]]
+    assert [[game.player(side) for side in s5.Side] for game in board.widget.games] == names
+    assert (board.widget.moves, "{schön}" in str(board.widget.games[0])) == (["e5-f5"], True)
+    if goes_on_with == "a new game":
+        board.do("new", **NEW)
+    board.lay("a1-a2")
+    inode = path.stat().st_ino
+    board.lay("c1-c2")
+    assert (list(s5.read_games(path)), path.stat().st_ino) == (board.widget.games, inode)
+    assert any(file.read_bytes().startswith(original) for file in path.parent.iterdir())
 
 
 def test_a_file_cut_within_its_last_move_goes_on_from_the_one_before(path):
