@@ -1,6 +1,7 @@
 """Write the 200 computer games that `sample_games()` reads.
 
-The shipped file is from the first release's levels. Programs pick games from it by number, so it stays.
+The shipped file was played by earlier levels, so a new run gives other games. Programs pick games from it
+by number, so it stays.
 
 python scripts/make_samples.py
 """
@@ -21,6 +22,7 @@ WIDEST_GAP = 2
 
 
 def play() -> Iterator[Game]:
+    """Two games for each pairing of nearby levels, one with each side."""
     pairs = [(a, b) for a, b in combinations_with_replacement(LEVELS, 2) if b - a <= WIDEST_GAP]
     random = Random(SEED)
     schedule = list(islice(cycle(pairs), GAMES // 2))

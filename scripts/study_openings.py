@@ -34,7 +34,10 @@ _LETTERS = {result: letter for letter, result in reference.RESULTS.items()}
 
 
 class Stage(NamedTuple):
-    """Games whose results choose moves flatter the chosen, so estimates come from stages that choose none."""
+    """A round of the study: so many games from each of the best first moves so far.
+
+    Games whose results choose moves flatter the chosen, so estimates come from stages that choose none.
+    """
 
     name: str
     moves: int  # the best so many, by all games of the choosing stages before
@@ -52,6 +55,8 @@ STAGES = (
 
 
 class Played(NamedTuple):
+    """A finished game."""
+
     moves: list[str]
     result: str
 
@@ -63,11 +68,15 @@ def first_moves() -> list[str]:
 
 
 def seed_of(stage: Stage, first: str, number: int) -> str:
+    """The text that names one game of the study, and decides all of it."""
     return f"{SEED} {stage.name} {stage.nodes} {first} {number}"
 
 
 def play(seed: str) -> Played:
-    """Limits vary by a quarter either way, so that games part, and no one depth's habits decide them."""
+    """Play the game that `seed` names.
+
+    Limits vary by a quarter either way, so that games part, and no one depth's habits decide them.
+    """
     _, _, nodes, first, _ = seed.split()
     random = Random(seed)
     engine = Engine(level=8, seed=random.getrandbits(32))
@@ -97,16 +106,19 @@ class Log:
             write_atomically(path, (whole or cut_off) + b"\n")
 
     def game(self, seed: str) -> Played:
+        """The game for `seed`. If the file lacks it, it is played and added."""
         if seed not in self._games:
-            moves, result = self._games[seed] = play(seed)
+            self._games[seed] = play(seed)
+            moves, result = self._games[seed]
             with self._path.open("a", encoding="utf-8") as file:
                 file.write(json.dumps([seed, " ".join(moves), result]) + "\n")
         return self._games[seed]
 
 
 def study(log: Log, stages: Sequence[Stage]) -> list[dict[str, Any]]:
-    """The summary of each stage."""
-    ranking, summaries = first_moves(), []
+    """Play the stages in turn, and give the summary of each."""
+    ranking = first_moves()
+    summaries = []
     points: dict[str, list[float]] = {first: [] for first in ranking}
     for stage in stages:
         chosen = sorted(ranking[: stage.moves])
@@ -121,7 +133,7 @@ def study(log: Log, stages: Sequence[Stage]) -> list[dict[str, Any]]:
 
 
 def distinct(games: Sequence[Played]) -> int:
-    """How many differ by more than a turn or a mirror."""
+    """How many of the games differ by more than a turn or a mirror."""
     turns = symmetries(Position().rules)
     lines = ([Move.parse(move) for move in game.moves] for game in games)
     return len({min(tuple(map(turn.move, line)) for turn in turns) for line in lines})
@@ -131,7 +143,8 @@ def _openings(games: Sequence[Played]) -> dict[str, dict[str, str]]:
     """By first move and then by the replies, a letter for each game's result, in the order of playing."""
     openings: dict[str, dict[str, str]] = {}
     for moves, result in games:
-        after, replies = openings.setdefault(moves[0], {}), " ".join(moves[1:PLIES])
+        after = openings.setdefault(moves[0], {})
+        replies = " ".join(moves[1:PLIES])
         after[replies] = after.get(replies, "") + _LETTERS[result]
     return openings
 
@@ -143,6 +156,7 @@ def strength() -> Estimate:
 
 
 def main() -> None:
+    """Run the study, write its summary, and print the player's strength."""
     parser = argparse.ArgumentParser(
         prog="python -m scripts.study_openings",
         description=__doc__,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-Z = 1.96
+Z = 1.96  # standard deviations on either side that hold 95%
 
 
 class Estimate(NamedTuple):
@@ -23,6 +23,7 @@ class Estimate(NamedTuple):
         return self._worded(spec, "to")
 
     def _worded(self, spec: str, to: str) -> str:
+        """The value and its interval as text, with `to` as the word between the bounds."""
         value, low, high = (format(number, spec or ".4g").replace("inf", "∞") for number in self)
         return f"{value} ({low} {to} {high})"
 
@@ -37,7 +38,14 @@ def share(count: float, total: float) -> Estimate:
     value = count / total
     centre = (count + Z**2 / 2) / (total + Z**2)
     reach = Z * math.sqrt(count * (1 - value) + Z**2 / 4) / (total + Z**2)
-    return Estimate(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+    return _around(value, centre, reach)
+
+
+def _around(value: float, centre: float, reach: float) -> Estimate:
+    """`value` with the interval `centre` ± `reach`, widened to hold the value and cut to between 0 and 1."""
+    low = max(0.0, min(value, centre - reach))
+    high = min(1.0, max(value, centre + reach))
+    return Estimate(value, low, high)
 
 
 def paired_score(pairs: Sequence[Sequence[float]]) -> Estimate:
@@ -50,8 +58,9 @@ def paired_score(pairs: Sequence[Sequence[float]]) -> Estimate:
         return Estimate(math.nan, 0.0, 1.0)
     value = fmean(points for pair in pairs for points in pair)
     padded = [*map(fmean, pairs), 0.0, 1.0]
-    centre, reach = fmean(padded), Z * stdev(padded) / math.sqrt(len(padded))
-    return Estimate(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+    centre = fmean(padded)
+    reach = Z * stdev(padded) / math.sqrt(len(padded))
+    return _around(value, centre, reach)
 
 
 def clustered_share(games: Sequence[tuple[float, int]], lump: float = 1.0) -> Estimate:
@@ -61,8 +70,9 @@ def clustered_share(games: Sequence[tuple[float, int]], lump: float = 1.0) -> Es
     the variance from leaving out each game in turn. It is never narrower than if the count had come at random
     in pieces of size `lump`. One game alone says nothing of the next.
     """
-    games = [game for game in games if game[1]]
-    count, total = sum(game[0] for game in games), sum(game[1] for game in games)
+    games = [(own, moves) for own, moves in games if moves]
+    count = sum(own for own, _ in games)
+    total = sum(moves for _, moves in games)
     value = count / total if total else math.nan
     if len(games) < 2:
         return Estimate(value, 0.0, 1.0)
@@ -77,7 +87,7 @@ def clustered_share(games: Sequence[tuple[float, int]], lump: float = 1.0) -> Es
 
 
 def student(freedom: int) -> float:
-    """What takes the place of Z when the variance is estimated, by Fisher's expansion.
+    """Student's t, which takes the place of Z when the variance is estimated. By Fisher's expansion.
 
     >>> [round(student(freedom), 2) for freedom in (1, 4, 10, 100)]
     [12.71, 2.77, 2.23, 1.98]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from itertools import islice
 from pathlib import Path
 from threading import RLock
@@ -17,8 +18,9 @@ from ..records import Game, RecordError, RecordWarning
 from ..records.errors import OutOfStep
 from ..runtime.progress_bar import progress_bar
 from ..runtime.scheduler import Steps
-from ..storage.files import File, locked, stamp_of
+from ..storage.files import File
 from ..storage.folders import paths_of
+from ..storage.synced import StampedFile
 from ..storage.workbooks import count_sheets
 from ..text.errors import Message
 from .packed import FastReader, PackedGame, pack
@@ -48,16 +50,16 @@ class FileStore(PackedStore):
 
         # The files, as they were when they were opened or last saved back.
         paths = paths_of(self._source)
-        self._stamps = _stamps_of(paths)
+        self._files = {path: StampedFile(path) for path in paths}
         self._checked_at = 0.0
         self._paths_by_target: dict[Path, list[Path]] = {}  # links may lead to one file twice
         for path in paths:
             self._paths_by_target.setdefault(path.resolve(), []).append(path)
         self.size = 0  # of all files, in bytes
         self._bytes_before: dict[Path, int] = {}
-        for path, stamp in self._stamps.items():
+        for path, file in self._files.items():
             self._bytes_before[path] = self.size
-            self.size += stamp[-1] if stamp else 0
+            self.size += file.stamp[-1] if file.stamp else 0
 
         # How far the reading has come.
         self.is_complete = False
@@ -70,9 +72,9 @@ class FileStore(PackedStore):
 
         # What has been saved.
         self._added: dict[Path, Sequence[Game]] = {}  # new games that were saved after a file's own
-        self._rewritten: dict[Path, object] = {}  # a file's stamp after we replaced its games by others
+        self._rewritten: dict[Path, StampedFile] = {}  # as they were after we chose other games for them
 
-        named = [Path(source)] if isinstance(source, str | os.PathLike) else list(self._stamps)[:3]
+        named = [Path(source)] if isinstance(source, str | os.PathLike) else list(self._files)[:3]
         self.name = ", ".join(path.name for path in named)
 
     def reading(self, count: int = ALL) -> Steps[None]:
@@ -91,7 +93,7 @@ class FileStore(PackedStore):
                 shown = percent
 
     def check(self) -> None:
-        if len(self._stamps) <= _FEW_FILES or monotonic() > self._checked_at + 1:
+        if len(self._files) <= _FEW_FILES or monotonic() > self._checked_at + 1:
             self._check_now()
             self._checked_at = monotonic()
 
@@ -105,7 +107,8 @@ class FileStore(PackedStore):
     def save(self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None) -> None:
         """Write the games with these `numbers`, or all for None, and then `added`.
 
-        Raises RecordError if `file` is one of the store's own, and holds what the store does not.
+        Raises RecordError if `file` is one of the store's own, and holds what the store does not. That check,
+        the write and taking the new stamp happen under one lock, so no other writer can come between.
         Games that have been read can be saved elsewhere, whatever has become of their file.
         """
         path = self._own_path(file)
@@ -116,18 +119,20 @@ class FileStore(PackedStore):
         if path is None:
             super().save(file, numbers, added)
             return
+        opened = self._files[path]
         goes_back = numbers == self.numbers_in(file)
-        # One lock, so that no other writer comes between the check, the write and the new stamp.
-        with locked(path.resolve()):
-            self._check_replacing(path, goes_back=goes_back)
+        if goes_back and added is None:
+            added = self._added.get(path)
+        # Other games in the file leave the store out of step with it, so that write has a stamp of its own.
+        # Whoever chose those games may do so again, but saving back would undo the choice.
+        target = opened if goes_back else self._rewritten.setdefault(path, copy(opened))
+        with target.writing():
+            if opened.is_overwritten and target.is_overwritten:
+                raise OutOfStep(Message("records.changed", file=path.name), file=path.name)
+            self._check_fully_read(path)
+            super().save(file, numbers, added)
             if goes_back:
-                added = self._added.get(path, ()) if added is None else added
-                super().save(file, numbers, added)
-                self._stamps[path] = stamp_of(path)
-                self._added[path] = added
-            else:
-                super().save(file, numbers, added)
-                self._rewritten[path] = stamp_of(path)
+                self._added[path] = added or ()
 
     def _own_path(self, file: File) -> Path | None:
         """The path by which the store knows `file`, if it is one of those that it reads."""
@@ -139,21 +144,16 @@ class FileStore(PackedStore):
             raise OutOfStep(Message("records.opened_twice", file=target.name))
         return paths[0] if paths else None
 
-    def _check_replacing(self, path: Path, *, goes_back: bool) -> None:
-        """Raise if replacing the file would lose somebody's change, skipped games or other sheets.
-
-        Whoever chooses the games to write may do so twice. Saving back would undo that choice.
-        """
-        known = [self._stamps[path]]
-        if path.exists() and stamp_of(path) not in (*known, None if goes_back else self._rewritten.get(path)):
-            raise OutOfStep(Message("records.changed", file=path.name), file=path.name)
+    def _check_fully_read(self, path: Path) -> None:
+        """Raise if replacing the file would lose games that were skipped, or a workbook's other sheets."""
         if self._skipped[path]:
             raise OutOfStep(Message("records.would_lose", file=path.name, count=self._skipped[path]))
         if count_sheets(path) > 1:
             raise OutOfStep(Message("records.would_lose_sheets", file=path.name))
 
     def _check_now(self) -> None:
-        if _stamps_of(paths_of(self._source)) != self._stamps:
+        same_files = set(paths_of(self._source)) == self._files.keys()
+        if not same_files or any(file.has_changed for file in self._files.values()):
             raise OutOfStep(Message("records.changed", file=self.name), file=self.name)
 
     def _read_some(self, count: int) -> None:
@@ -220,10 +220,6 @@ class FileStore(PackedStore):
 
         fast_reader = FastReader(self.size)
         return map(take, scan(source, self._encoding, self._on_error, give_warning, fast_reader, open_file))
-
-
-def _stamps_of(paths: list[Path]) -> dict[Path, tuple[int, int, int] | None]:
-    return {path: stamp_of(path) for path in paths}
 
 
 def _absolute(source: Any) -> Any:

@@ -1,15 +1,17 @@
-"""Finding games by a position, a pattern, a player and tags."""
+"""Finding games: by a position, a pattern, a player and tags, or by the words typed into a search field."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..importing.given import Source
 from ..records import Game, Node
-from ..records.facts import player_in, side_called
+from ..records.facts import BOARD_TAGS, player_in, side_called
 from ..records.tags import parse_result
 from ..rules import Move, MoveLike, Position, Rules, Side
 from ..runtime.scheduler import finish
@@ -24,14 +26,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PositionLike: TypeAlias = Position | Game | Node | Iterable[MoveLike]
+_Heading: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]  # a game's opening comment and tags
+
 _COLUMNS = ["game", "ply", "crosses", "rings", "result"]
 _SHOWN = 10
 _FACTS: dict[str, Callable[[PackedGame], object]] = {  # tags in a record, but not in a game
     "result": attrgetter("result"),
-    "board": lambda entry: f"{entry.rules.width}x{entry.rules.height}",
+    "board": lambda game: f"{game.rules.width}x{game.rules.height}",
     "tiles": attrgetter("rules.tiles"),
     "line": attrgetter("rules.line"),
 }
+_PLAIN_LETTERS = str.maketrans("łøđı", "lodi")
+_ACCENTS = re.compile("[\u0300-\u036f]|(?<=[aou])e")  # Mueller is Müller too
 
 
 class Hits(Games):
@@ -41,22 +47,22 @@ class Hits(Games):
         """A row a game: game (from 1, in the whole collection), ply, crosses, rings and result."""
         import pandas as pd
 
-        frame = pd.DataFrame(self._rows(), columns=_COLUMNS)
+        frame = pd.DataFrame(_rows(self._selection), columns=_COLUMNS)
         return self._selection.linked(frame.astype({"game": "int64", "ply": "int64"}))
 
-    def _rows(self) -> list[tuple[object, ...]]:
-        return [
-            (number, ply, *(player_in(entry.tags, side) or "?" for side in Side), entry.result)
-            for (number, entry), ply in zip(
-                self._selection.numbered_outlines(), self._selection.plies or (), strict=True
-            )
-        ]
-
     def _repr_html_(self) -> str:
-        title = f"{len(self):,} game{'s' * (len(self) != 1)} found"
+        title = "1 game found" if len(self) == 1 else f"{len(self):,} games found"
         note = f"The first {_SHOWN} are shown." if len(self) > _SHOWN else ""
-        rows = Hits._rows(self[:_SHOWN])  # type: ignore[arg-type]
+        rows = _rows(self._sliced(slice(_SHOWN)))
         return card(title, [note], table([name.title() for name in _COLUMNS], rows))
+
+
+def _rows(hits: Selection) -> list[tuple[object, ...]]:
+    """The cells of `_COLUMNS` for each hit."""
+    return [
+        (number, ply, *(player_in(game.tags, side) or "?" for side in Side), game.result)
+        for (number, game), ply in zip(hits.numbered_outlines(), hits.plies or (), strict=True)
+    ]
 
 
 def find(
@@ -76,63 +82,142 @@ def find(
     """
     if position is None and pattern is None and player is None and not tags:
         raise ValueError("Say what to find: position=, pattern=, player= or tags=.")
-    looks = None if pattern is None else as_pattern(pattern)
+    wanted = None if pattern is None else as_pattern(pattern)
     tests = _tests(player, tags or {})
-    collection = selection_of(games)
-    numbers, index = collection.numbers(), collection.store.index()
-    plies = None if looks is None else finish(index.showing(looks))
+    selection = selection_of(games)
+    numbers = selection.numbers()
+    index = selection.store.index()
+
+    plies = None  # by number, for the games that show what is asked of the board
+    if wanted is not None:
+        plies = finish(index.showing(wanted))
     if position is not None:
-        reached = reaching(index, position_in(position, index, numbers))
+        reached = index.reaching(position_in(position, index, numbers))
         plies = reached if plies is None else {n: ply for n, ply in reached.items() if n in plies}
     if plies is not None:
-        numbers = sorted(plies) if collection.chosen is None else [n for n in numbers if n in plies]
-    elif collection.plies:
-        plies = dict(zip(numbers, collection.plies, strict=True))
+        numbers = sorted(plies) if selection.chosen is None else [n for n in numbers if n in plies]
+    elif selection.plies:  # hits of an earlier search keep theirs
+        plies = dict(zip(numbers, selection.plies, strict=True))
+
     for test in tests:
-        numbers = [number for number in numbers if test(index.entries[number])]
-    return Hits(Selection(collection.store, numbers, [plies[n] if plies else 0 for n in numbers]))
-
-
-def reaching(index: Index, position: Position) -> dict[int, int]:
-    return dict.fromkeys((n for arrival in index.arrivals(position) for n in arrival.numbers), position.ply)
+        numbers = [number for number in numbers if test(index.games[number])]
+    return Hits(Selection(selection.store, numbers, [plies[n] if plies else 0 for n in numbers]))
 
 
 def position_in(given: PositionLike, index: Index, numbers: Iterable[int]) -> Position:
-    """Moves are played from the empty board of the games' commonest rules."""
-    if isinstance(given, Position | Game | Node):
-        return given if isinstance(given, Position) else given.position
+    """The position that is meant. Moves are played from the empty board of the games' commonest rules."""
+    if isinstance(given, Position):
+        return given
+    if isinstance(given, Game | Node):
+        return given.position
     if not isinstance(given, Iterable):
         raise TypeError(f"Give a Position, a Game or moves like 'e5-f5 e4-d4', not {given!r:.60}.")
-    moves = [given] if isinstance(given, Move) else given.split() if isinstance(given, str) else given
-    return Position(index.commonest_rules(numbers) or Rules()).play(*moves)
+    start = Position(index.commonest_rules(numbers) or Rules())
+    if isinstance(given, Move):
+        return start.play(given)
+    moves = given.split() if isinstance(given, str) else given
+    return start.play(*moves)
 
 
 def _tests(player: str | None, tags: Mapping[str, object]) -> list[Callable[[PackedGame], bool]]:
+    """A test for each tag, and one for the player. A game must pass them all."""
     if not isinstance(player, str | None) or not isinstance(tags, Mapping):
         raise TypeError("player is a name, and tags a dict like {'Event': 'Club night'}.")
-    tests = [_tag_test(str(name), wish) for name, wish in tags.items()]
+    tests = [_tag_test(str(name), wanted) for name, wanted in tags.items()]
     if player is not None:
         is_named = _text_test(player)
-        tests.append(lambda entry: any(is_named(player_in(entry.tags, side) or "?") for side in Side))
+        tests.append(lambda game: any(is_named(player_in(game.tags, side) or "?") for side in Side))
     return tests
 
 
-def _tag_test(name: str, wish: object) -> Callable[[PackedGame], bool]:
+def _tag_test(name: str, wanted: object) -> Callable[[PackedGame], bool]:
+    """A test of whether a game has the tag, with the `wanted` text or with one that this function accepts."""
     name = name.lower()
-    if name == "result" and not callable(wish) and not (wish := parse_result(str(wish))):
-        raise ValueError("A result is '1-0', '0-1', '1/2-1/2' or '*'.")
-    side, fits = side_called(name), wish if callable(wish) else _text_test(str(wish))
+    if name == "result" and not callable(wanted):
+        wanted = parse_result(str(wanted))
+        if not wanted:
+            raise ValueError("A result is '1-0', '0-1', '1/2-1/2' or '*'.")
+    side = side_called(name)
+    fits = wanted if callable(wanted) else _text_test(str(wanted))
 
-    def text_in(entry: PackedGame) -> str | None:
+    def test(game: PackedGame) -> bool:
+        text: str | None
         if side:
-            return player_in(entry.tags, side)
-        if name in _FACTS:
-            return str(_FACTS[name](entry))
-        return next((str(text) for tag, text in entry.tags if tag.lower() == name), None)
+            text = player_in(game.tags, side)
+        elif name in _FACTS:
+            text = str(_FACTS[name](game))
+        else:
+            text = next((str(value) for tag, value in game.tags if tag.lower() == name), None)
+        return text is not None and bool(fits(text))
 
-    return lambda entry: (text := text_in(entry)) is not None and bool(fits(text))
+    return test
 
 
-def _text_test(wish: str) -> Callable[[str], bool]:
-    key = name_key(wish)
+def _text_test(wanted: str) -> Callable[[str], bool]:
+    """A test of whether a text is the `wanted` one, across case and spacing."""
+    key = name_key(wanted)
     return lru_cache(10_000)(lambda text: name_key(text) == key)
+
+
+class WordSearch:
+    """Finds games by words in their tags or opening comment, as typed into a board's search field.
+
+    The closest reading that finds anything counts: the very phrase, its start, its words, their parts.
+    Case and accents do not matter. A result finds the games that have it, and a lone number that game too.
+    """
+
+    def __init__(self) -> None:
+        self._texts: dict[_Heading, str] = {}  # kept from one keystroke to the next
+
+    def places(
+        self,
+        games: Sequence[PackedGame],
+        query: str,
+        number_of: Callable[[int], int] = lambda place: place + 1,
+    ) -> Sequence[int]:
+        """The places in `games`, from 0, of those that fit `query`. `number_of` gives a place's number."""
+        words = query.split()
+        if not words:
+            return range(len(games))
+        results = {word: result for word in words if "-" in word[1:] and (result := parse_result(word))}
+        words = [_plain(word) for word in words if word not in results]
+
+        headings = [(game.title, game.tags) for game in games]
+        known = self._texts
+        texts = {heading: known.get(heading) or _searchable(heading) for heading in headings}
+        self._texts = texts
+
+        with_result = (n for n, game in enumerate(games) if not results or game.result in results.values())
+        found = _matching({n: texts[headings[n]] for n in with_result}, words)
+        if re.fullmatch(r"\s*[0-9]{1,9}\s*", query):
+            found += [n for n in range(len(games)) if number_of(n) == int(query)]
+        return sorted(set(found))
+
+
+def _matching(texts: dict[int, str], words: list[str]) -> list[int]:
+    """The keys of the texts that fit the closest reading of `words` that any text fits."""
+    if not words:
+        return list(texts)
+    whole = r"(?<!\w){}(?!\w)".format
+    start = r"(?<!\w){}".format
+    escaped = [re.escape(word) for word in words]
+    phrase = " +".join(escaped)
+    parts = [part if len(word) > 2 else whole(part) for word, part in zip(words, escaped, strict=True)]
+    for reading in ([whole(phrase)], [start(phrase)], map(whole, escaped), parts):
+        patterns = [re.compile(pattern) for pattern in reading]
+        found = [n for n, text in texts.items() if all(pattern.search(text) for pattern in patterns)]
+        if found:
+            return found
+    return []
+
+
+def _searchable(heading: _Heading) -> str:
+    """The text that is searched: the opening comment, and the tags other than the board's own."""
+    comment, tags = heading
+    values = (str(value) for name, value in tags if name not in BOARD_TAGS)
+    return _plain("\n".join([str(comment), *values]))
+
+
+def _plain(text: str) -> str:
+    """The text in lower case and without accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_PLAIN_LETTERS)

@@ -25,7 +25,8 @@ from .reference import SAMPLES_FILE
 if TYPE_CHECKING:
     import pandas as pd
 
-_TEXT, _COUNT = "object", "int64"
+_TEXT = "object"
+_COUNT = "int64"
 _GAME_COLUMNS = {
     "game": _COUNT,
     **dict.fromkeys(["crosses", "rings", "result", "winner", "ending"], _TEXT),
@@ -40,9 +41,8 @@ _MOVE_COLUMNS = {
     **dict.fromkeys(["mark", "comment", "result"], _TEXT),
 }
 _TAGS_WITH_A_COLUMN = {"Format", "Crosses", "Rings", "Result", "Board", "Tiles", "Line"}
-_NO_TIMES = {"clock": None, "seconds": None}
 _NO_NAME = "?"  # as in PGN
-_name = cache(str)  # so that rows share their texts
+_text = cache(str)  # so that rows share their texts
 
 
 def sample_games() -> list[Game]:
@@ -54,8 +54,9 @@ def games_frame(games: Source) -> pd.DataFrame:
     """A row a game: game (from 1), crosses, rings, result, winner, ending, plies, max_height, board, tiles
     and line, then a column for every other tag. Its rows, filtered or sorted, can stand for their games.
     """
-    collection = selection_of(games)
-    return collection.linked(_frame(starmap(_game_row, collection.numbered_outlines()), _GAME_COLUMNS))
+    selection = selection_of(games)
+    rows = starmap(_game_row, selection.numbered_outlines())
+    return selection.linked(_frame(rows, _GAME_COLUMNS))
 
 
 def moves_frame(games: Source) -> pd.DataFrame:
@@ -64,9 +65,9 @@ def moves_frame(games: Source) -> pd.DataFrame:
 
     If any game has times, there are also clock (seconds left after the move) and seconds (that it took).
     """
-    collection = selection_of(games)
-    rows = chain.from_iterable(starmap(_move_rows, collection.numbered(read_only=True)))
-    return collection.linked(_frame(rows, _MOVE_COLUMNS))
+    selection = selection_of(games)
+    rows = chain.from_iterable(starmap(_move_rows, selection.numbered(read_only=True)))
+    return selection.linked(_frame(rows, _MOVE_COLUMNS))
 
 
 def results(games: Source, by: str = "player") -> pd.DataFrame:
@@ -86,25 +87,27 @@ def results(games: Source, by: str = "player") -> pd.DataFrame:
             raise ValueError(f"Results cannot be split by {by!r}. Choose from: {choices}.")
         frame[column] = []
     outcomes = {"crosses": Side.CROSS.result, "draws": DRAW, "rings": Side.RING.result}
-    return _tally(frame[column].fillna(_NO_NAME).rename(by), frame["result"], outcomes)
+    return _count_results(frame[column].fillna(_NO_NAME).rename(by), frame["result"], outcomes)
 
 
 def _player(game: Game, side: Side) -> str:
     return game.player(side) or _NO_NAME
 
 
-def _game_row(number: int, entry: PackedGame) -> dict[str, Any]:
-    game = entry.heading()
-    winner, rules = winner_of(game), game.rules
+def _game_row(number: int, packed: PackedGame) -> dict[str, Any]:
+    """A row of `games_frame`. A tag that is named like a column gets the prefix tag_."""
+    game = packed.heading()
+    winner = winner_of(game)
+    rules = game.rules
     row = {
         "game": number,
         "crosses": _player(game, Side.CROSS),
         "rings": _player(game, Side.RING),
         "result": game.result,
-        "winner": _name(winner) if winner else None,
-        "ending": str(entry.ending or stated_ending(game, has_moves=bool(entry.line))),
-        "plies": entry.plies,
-        "max_height": max(Counter(entry.line).values(), default=0),
+        "winner": _text(winner) if winner else None,
+        "ending": str(packed.ending or stated_ending(game, has_moves=bool(packed.line))),
+        "plies": packed.plies,
+        "max_height": max(Counter(packed.line).values(), default=0),
         "board": intern(f"{rules.width}x{rules.height}"),
         "tiles": rules.tiles,
         "line": rules.line,
@@ -114,69 +117,81 @@ def _game_row(number: int, entry: PackedGame) -> dict[str, Any]:
 
 
 def _move_rows(number: int, game: Game) -> Iterable[dict[str, Any]]:
-    before, result = Position(game.rules), game.result
+    """The rows of `moves_frame` for one game."""
+    before = Position(game.rules)
+    result = game.result
     players = {side: _player(game, side) for side in Side}
     for move, node, took in zip(game.moves, game.mainline(), thinking_times(game), strict=True):
-        times = {"clock": node.clock if node.comment else None, "seconds": took}
-        ply, side = before.ply + 1, before.turn
-        yield {
+        ply = before.ply + 1
+        side = before.turn
+        row = {
             "game": number,
             "ply": ply,
-            "side": _name(side),
+            "side": _text(side),
             "player": (player_at(game, ply) or _NO_NAME) if is_taken_over(game, ply) else players[side],
-            "move": _name(move),
-            "cross": _name(move.cross),
-            "ring": _name(move.ring),
+            "move": _text(move),
+            "cross": _text(move.cross),
+            "ring": _text(move.ring),
             "level": before.height_at(move.cross) + 1,
             "choices": len(before.legal_moves()),
             "mark": node.mark,
             "comment": node.comment,
             "result": result,
-            **(
-                {name: nan if time is None else time for name, time in times.items()}
-                if times != _NO_TIMES
-                else {}
-            ),
         }
+        clock = node.clock if node.comment else None
+        if clock is not None or took is not None:
+            row["clock"] = nan if clock is None else clock
+            row["seconds"] = nan if took is None else took
+        yield row
         before = before.play(move)
 
 
-def _frame(rows: Iterable[dict[str, Any]], always: dict[str, str]) -> pd.DataFrame:
-    """Gathered by column, since a dict for each row would take several times the frame's memory."""
+def _frame(rows: Iterable[dict[str, Any]], usual_columns: dict[str, str]) -> pd.DataFrame:
+    """Make a frame of rows that may lack some columns. With no rows, it has the `usual_columns` and types.
+
+    It gathers by column, since a dict for each row would take several times the frame's memory.
+    """
     import pandas as pd
 
     columns: dict[str, list[Any]] = defaultdict(list)
     length = 0
     for length, row in enumerate(rows, 1):
         for name, value in row.items():
-            if len(column := columns[name]) < length - 1:
+            column = columns[name]
+            if len(column) < length - 1:
                 column += [nan] * (length - 1 - len(column))
             column.append(value)
     if not length:
-        return pd.DataFrame(columns=list(always)).astype(always)
+        return pd.DataFrame(columns=list(usual_columns)).astype(usual_columns)
     for column in columns.values():
         column += [nan] * (length - len(column))
     return pd.DataFrame({name: pd.Series(columns.pop(name)) for name in list(columns)}, copy=False)
 
 
 def _results_by_player(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table of `results` by player, in which each game counts for both of its players."""
     import pandas as pd
 
     # Seen from the rings' chair a result reads the other way round.
     for_rings = frame["result"].replace({side.result: side.other.result for side in Side})
     players = pd.concat([frame["crosses"], frame["rings"]], ignore_index=True).rename("player")
     seen = pd.concat([frame["result"], for_rings], ignore_index=True)
-    tally = _tally(players, seen, {"wins": Side.CROSS.result, "draws": DRAW, "losses": Side.RING.result})
-    return tally.sort_values(["score", "games"], ascending=False, kind="stable")
+    counts = _count_results(
+        players, seen, {"wins": Side.CROSS.result, "draws": DRAW, "losses": Side.RING.result}
+    )
+    return counts.sort_values(["score", "games"], ascending=False, kind="stable")
 
 
-def _tally(groups: pd.Series[Any], results: pd.Series[Any], outcomes: dict[str, str]) -> pd.DataFrame:
+def _count_results(groups: pd.Series[Any], results: pd.Series[Any], outcomes: dict[str, str]) -> pd.DataFrame:
+    """Count and score each group's results. `outcomes` names the columns for a win, a draw and a loss."""
     import pandas as pd
 
-    counted = {name: results == result for name, result in {**outcomes, "unfinished": UNFINISHED}.items()}
-    tally = pd.DataFrame(counted).groupby(groups).sum().astype("int64")
-    tally.insert(0, "games", tally.sum(axis=1).astype("int64"))
-    won, drawn, _ = (tally[name] for name in outcomes)
-    points, finished = won + drawn / 2, tally["games"] - tally["unfinished"]
-    scores = pd.DataFrame(map(share, points, finished), tally.index, ["score", "low", "high"], float)
-    return tally.assign(score=scores["score"], points=points, low=scores["low"], high=scores["high"])
+    columns = {**outcomes, "unfinished": UNFINISHED}
+    counted = {name: results == result for name, result in columns.items()}
+    counts = pd.DataFrame(counted).groupby(groups).sum().astype("int64")
+    counts.insert(0, "games", counts.sum(axis=1).astype("int64"))
+    won, drawn, _ = (counts[name] for name in outcomes)
+    points = won + drawn / 2
+    finished = counts["games"] - counts["unfinished"]
+    scores = pd.DataFrame(map(share, points, finished), counts.index, ["score", "low", "high"], float)
+    return counts.assign(score=scores["score"], points=points, low=scores["low"], high=scores["high"])

@@ -1,4 +1,4 @@
-"""Which games reach a position, and which show a pattern."""
+"""Finds which games reach a position, and which show a pattern."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..rules import Move, Position, Rules
-from ..rules.symmetry import Symmetry, symmetries
+from ..rules.symmetry import symmetries
 from ..runtime.scheduler import Steps
 from .packed import PackedGame, moves_in, tile_of
 from .patterns import Pattern, first_plies
@@ -28,41 +28,34 @@ class Arrival(NamedTuple):
     numbers: list[int]
 
 
-class _Table(NamedTuple):
+class _TileTable(NamedTuple):
+    """The main lines of the games with the same rules, as one array."""
+
     numbers: NDArray[np.int64]
     tiles: NDArray[np.uint16]  # [ply, game], and 0 after a game's end
 
 
 class Index:
-    """Over the main lines of `entries`, which are numbered from 0."""
+    """Searches the main lines of `games`, which are numbered from 0. Its tables are built on demand."""
 
-    def __init__(self, entries: list[PackedGame]) -> None:
-        self.entries = entries
-        self._tables: dict[Rules, _Table] | None = None
+    def __init__(self, games: list[PackedGame]) -> None:
+        self.games = games
+        self._tables: dict[Rules, _TileTable] | None = None
 
-    def renewed(self, entries: list[PackedGame]) -> Index:
-        """This one, with its tables, if it is over the same entries."""
-        return self if entries == self.entries else Index(entries)
+    def renewed(self, games: list[PackedGame]) -> Index:
+        """An index of `games`: this one, with its tables, if they are the same games."""
+        return self if games == self.games else Index(games)
 
     def arrivals(self, position: Position, among: Container[int] | None = None) -> list[Arrival]:
-        """Whatever the order of moves, and however the board was turned.
-
-        A sum that depends on the heights alone picks the few games that the rules then have to replay.
-        """
-        import numpy as np
-
-        if not (table := self._by_rules().get(position.rules)) or position.ply > len(table.tiles):
-            return []
+        """The games that reach `position`, whatever the order of moves and however the board was turned."""
         images = {each.position(position): each for each in reversed(symmetries(position.rules))}
-        weights, sums = _weights(), np.zeros(len(table.numbers), np.int64)
-        for tiles in table.tiles[: position.ply]:
-            sums += weights[tiles]
-        wanted = [weights[[tile_of(move) for move in image.moves]].sum() for image in images]
-        ways: dict[bytes, list[int]] = defaultdict(list)
-        entries, size = self.entries, 2 * position.ply
-        for number in table.numbers[np.isin(sums, wanted)].tolist():
+        size = 2 * position.ply  # of a packed line that leads here
+        games = self.games
+        by_line: dict[bytes, list[int]] = defaultdict(list)  # each line includes the next move
+        for number in self._candidates(position, images):
             if among is None or number in among:
-                ways[entries[number].line[: size + 2]].append(number)
+                by_line[games[number].line[: size + 2]].append(number)
+
         reached = {b"": Position(position.rules)}
 
         def after(line: bytes) -> Position:
@@ -70,11 +63,19 @@ class Index:
                 reached[line] = after(line[:-2]).play(moves_in(line[-2:])[0])
             return reached[line]
 
-        return [
-            Arrival(_turned_back(moves_in(line[size:]), symmetry), numbers)
-            for line, numbers in ways.items()
-            if (symmetry := images.get(after(line[:size])))
-        ]
+        arrivals = []
+        for line, numbers in by_line.items():
+            symmetry = images.get(after(line[:size]))
+            if symmetry:
+                following = moves_in(line[size:])
+                move = symmetry.inverse().move(following[0]) if following else None
+                arrivals.append(Arrival(move, numbers))
+        return arrivals
+
+    def reaching(self, position: Position) -> dict[int, int]:
+        """For each game that reaches `position`, the ply at which it does."""
+        numbers = (number for arrival in self.arrivals(position) for number in arrival.numbers)
+        return dict.fromkeys(numbers, position.ply)
 
     def showing(self, pattern: Pattern) -> Steps[dict[int, int]]:
         """For each game that shows `pattern` anywhere, the first ply at which it does."""
@@ -83,37 +84,55 @@ class Index:
             for start in range(0, len(numbers), _GAMES_A_STEP):
                 some = slice(start, start + _GAMES_A_STEP)
                 plies = first_plies(pattern, rules, tiles[:, some])
-                found.update(zip(numbers[some][plies >= 0].tolist(), plies[plies >= 0].tolist(), strict=True))
+                shown = plies >= 0
+                found.update(zip(numbers[some][shown].tolist(), plies[shown].tolist(), strict=True))
                 yield None
         return found
 
     def commonest_rules(self, numbers: Iterable[int]) -> Rules | None:
-        if len(tables := self._by_rules()) < 2:
+        """The rules that most of these games have, or None if there are no games."""
+        tables = self._by_rules()
+        if len(tables) < 2:
             return next(iter(tables), None)
-        counts = Counter(self.entries[number].rules for number in numbers)
+        counts = Counter(self.games[number].rules for number in numbers)
         return max(counts, key=counts.__getitem__, default=None)
 
-    def _by_rules(self) -> dict[Rules, _Table]:
+    def _candidates(self, position: Position, images: Iterable[Position]) -> list[int]:
+        """The few games that may reach one of `images`, picked by a sum that depends on the heights alone."""
+        import numpy as np
+
+        table = self._by_rules().get(position.rules)
+        if not table or position.ply > len(table.tiles):
+            return []
+        weights = _weights()
+        sums = np.zeros(len(table.numbers), np.int64)
+        for tiles in table.tiles[: position.ply]:
+            sums += weights[tiles]
+        wanted = [weights[[tile_of(move) for move in image.moves]].sum() for image in images]
+        numbers: list[int] = table.numbers[np.isin(sums, wanted)].tolist()
+        return numbers
+
+    def _by_rules(self) -> dict[Rules, _TileTable]:
+        """A table for each set of rules."""
         if self._tables is None:
             groups: dict[Rules, list[int]] = defaultdict(list)
-            rules, group = None, []
-            for number, entry in enumerate(self.entries):
-                if entry.rules is not rules:  # hashing them is slow
-                    rules, group = entry.rules, groups[entry.rules]
+            rules = None
+            group: list[int] = []
+            for number, game in enumerate(self.games):
+                if game.rules is not rules:  # hashing them is slow
+                    rules = game.rules
+                    group = groups[rules]
                 group.append(number)
             self._tables = {rules: self._table(numbers) for rules, numbers in groups.items()}
         return self._tables
 
-    def _table(self, numbers: list[int]) -> _Table:
+    def _table(self, numbers: list[int]) -> _TileTable:
         import numpy as np
 
-        lines = [self.entries[number].line for number in numbers]
+        lines = [self.games[number].line for number in numbers]
         padded = np.array(lines, f"S{max(2, *map(len, lines))}")
-        return _Table(np.array(numbers), padded.view(np.uint16).reshape(len(lines), -1).T.copy())
-
-
-def _turned_back(following: list[Move], symmetry: Symmetry) -> Move | None:
-    return symmetry.inverse().move(following[0]) if following else None
+        by_game = padded.view(np.uint16).reshape(len(lines), -1)
+        return _TileTable(np.array(numbers), by_game.T.copy())
 
 
 @cache

@@ -20,6 +20,9 @@ from .reference import reference_games
 if TYPE_CHECKING:
     import pandas as pd
 
+_SHOWN = 10
+_ABOUT_THE_STUDY = "The computer played these against itself. Only their first moves are kept."
+
 
 class Continuation(NamedTuple):
     """A move and how the games with it ended. `games` also counts the unfinished ones."""
@@ -39,12 +42,14 @@ class Continuation(NamedTuple):
 class Openings:
     """What was played in each position, whatever the order of moves and however the board was turned."""
 
-    def __init__(self, collection: Selection, plies: int | None = None) -> None:
-        self._numbers, self._store = collection.numbers(), collection.store
+    def __init__(self, selection: Selection, plies: int | None = None, *, is_study: bool = False) -> None:
+        """`is_study` says that the games are those of the study of computer play."""
+        self._numbers = selection.numbers()
+        self._store = selection.store
         self._index = self._store.index()
-        self._among = None if collection.chosen is None else set(self._numbers)
+        self._among = None if selection.chosen is None else set(self._numbers)
         self._plies = plies
-        self._note = ""
+        self._is_study = is_study
 
     @property
     def games(self) -> int:
@@ -81,41 +86,45 @@ class Openings:
         return [] if too_deep else self._index.arrivals(position, self._among)
 
     def _title(self) -> str:
-        return f"Openings of {self.games:,} games{self._note and ' of computer play'}"
+        title = f"Openings of {self.games:,} games"
+        return f"{title} of computer play" if self._is_study else title
 
     def __repr__(self) -> str:
         return f"<{self._title()}>"
 
     def _repr_html_(self) -> str:
         rows = self.at()
-        note = f"The 10 commonest of {len(rows)} first moves." if len(rows) > 10 else ""
+        note = f"The {_SHOWN} commonest of {len(rows)} first moves." if len(rows) > _SHOWN else ""
         header = ("First move", "Games", "Crosses win", "Drawn", "Rings win", "Crosses' score (95% interval)")
-        shown = [(*row, "" if isnan(row.score.value) else f"{row.score:.0%}") for row in rows[:10]]
-        return card(self._title(), [self._note, note], table(header, shown))
+        shown = [(*row, "" if isnan(row.score.value) else f"{row.score:.0%}") for row in rows[:_SHOWN]]
+        return card(self._title(), [_ABOUT_THE_STUDY if self._is_study else "", note], table(header, shown))
 
 
 def openings(games: Source | None = None, plies: int | None = None) -> Openings:
     """An explorer over the main lines of `games`, up to `plies`. With none, over a study of computer play."""
     plies = None if plies is None else check_range("plies", plies, 1)
-    explorer = Openings(selection_of(iter(reference_games()) if games is None else games), plies)
     if games is None:
-        explorer._note = "The computer played these against itself. Only their first moves are kept."
-    return explorer
+        return Openings(selection_of(iter(reference_games())), plies, is_study=True)
+    return Openings(selection_of(games), plies)
 
 
 def continuations(index: Index, position: Position, arrivals: list[Arrival]) -> list[Continuation]:
-    """Twin moves go under the name that was played most."""
-    keeping = [each for each in symmetries(position.rules) if each.position(position) == position]
-    alike: dict[Move, list[Arrival]] = defaultdict(list)
+    """Count the moves that `arrivals` went on with, most played first.
+
+    Moves that mirror each other in a symmetric position share a row, under the one that was played most.
+    """
+    own_symmetries = [each for each in symmetries(position.rules) if each.position(position) == position]
+    twin_groups: dict[Move, list[Arrival]] = defaultdict(list)
     for arrival in arrivals:
         if arrival.move:
-            alike[min(each.move(arrival.move) for each in keeping)].append(arrival)
+            twin_groups[min(each.move(arrival.move) for each in own_symmetries)].append(arrival)
     rows = []
-    for group in alike.values():
-        names = Counter[Any]()
+    for group in twin_groups.values():
+        played = Counter[Any]()
         for move, numbers in group:
-            names[move] += len(numbers)
-        results = Counter([index.entries[n].result for _, numbers in group for n in numbers])
+            played[move] += len(numbers)
+        commonest = min(played, key=lambda move: (-played[move], move))
+        results = Counter([index.games[n].result for _, numbers in group for n in numbers])
         counts = results[Side.CROSS.result], results[DRAW], results[Side.RING.result]
-        rows.append(Continuation(min(names, key=lambda move: (-names[move], move)), names.total(), *counts))
+        rows.append(Continuation(commonest, played.total(), *counts))
     return sorted(rows, key=lambda row: (-row.games, row.move))

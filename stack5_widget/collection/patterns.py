@@ -1,4 +1,4 @@
-"""A few cells' symbols and heights, to be looked for anywhere on the board."""
+"""Patterns: a few cells' symbols and heights, to be looked for anywhere on the board."""
 
 from __future__ import annotations
 
@@ -19,31 +19,32 @@ _SIGN = re.compile(r"([x×o○])([1-9][0-9]?)?|([0-9]{1,2})|([.·])|[?*_]|(\S)",
 _HOW = "Write a row a line, of X, O, X2 (with its height), 2 (any symbol), . (empty) and ? (anything)."
 
 
-class Look(NamedTuple):
+class Condition(NamedTuple):
     """What a cell must show. None allows any symbol, or any height."""
 
     symbol: Side | None
     height: int | None
 
 
-Pattern: TypeAlias = dict[Cell, Look]
+Pattern: TypeAlias = dict[Cell, Condition]
 
 
 def pattern_of(position: Position, cells: Iterable[Cell]) -> Pattern:
-    return {cell: Look(position.symbol_at(cell), position.height_at(cell)) for cell in cells}
+    """The pattern that these cells show in `position`."""
+    return {cell: Condition(position.symbol_at(cell), position.height_at(cell)) for cell in cells}
 
 
 def as_pattern(given: str | Position) -> Pattern:
-    """From rows of signs, the top one first, or from the covered cells of a position."""
+    """Make a pattern from rows of signs, the top one first, or from the covered cells of a position."""
     if isinstance(given, Position):
         pattern = pattern_of(given, {cell for move in given.moves for cell in move})
     elif isinstance(given, str):
         rows = [row for row in re.split(r"[\n/]", given) if row.strip()]
         pattern = {
-            Cell(file, -rank): look
+            Cell(file, -rank): condition
             for rank, row in enumerate(rows)
-            for file, sign in enumerate(_SIGN.finditer(row))
-            if (look := _look(sign))
+            for file, condition in enumerate(map(_condition, _SIGN.finditer(row)))
+            if condition
         }
     else:
         raise TypeError(f"A pattern is text or a Position, not {given!r:.60}. {_HOW}")
@@ -52,13 +53,15 @@ def as_pattern(given: str | Position) -> Pattern:
     return pattern
 
 
-def _look(sign: re.Match[str]) -> Look | None:
+def _condition(sign: re.Match[str]) -> Condition | None:
+    """What one sign of a pattern asks for. None if it allows anything."""
     symbol, its_height, height, empty, unknown = sign.groups()
     if unknown:
         raise ValueError(f"{unknown!r} means nothing in a pattern. {_HOW}")
     if symbol:
-        return Look(Side.CROSS if symbol in "xX×" else Side.RING, int(its_height) if its_height else None)
-    return Look(None, int(height or 0)) if height or empty else None
+        side = Side.CROSS if symbol in "xX×" else Side.RING
+        return Condition(side, int(its_height) if its_height else None)
+    return Condition(None, int(height or 0)) if height or empty else None
 
 
 def first_plies(pattern: Pattern, rules: Rules, tiles: NDArray[np.uint16]) -> NDArray[np.int64]:
@@ -73,35 +76,58 @@ def first_plies(pattern: Pattern, rules: Rules, tiles: NDArray[np.uint16]) -> ND
     board = np.s_[1 : rules.height + 1, 1 : rules.width + 1]
     on_board = [each.reshape(-1, STRIDE, len(games))[board] for each in (symbols, heights)]
     first = np.full(len(games), -1)
-    images = list(_images(pattern, rules))
-    for ply in range(len(tiles) + 1 if images else 0):
-        for side, cells in zip(Side, np.divmod(tiles[ply - 1], CELLS)[::-1], strict=True) if ply else ():
-            heights[cells, games] += 1
-            symbols[cells, games] = side
-        fits = {look: _showing(look, *on_board) for look in set(pattern.values())}
-        for image, files, ranks in images:
-            places = [fits[look][rank : rank + ranks, file : file + files] for (file, rank), look in image]
-            anywhere = np.bitwise_or.reduce(reduce(np.bitwise_and, places), (0, 1))
-            first[np.unpackbits(anywhere, count=len(games)).view(bool) & (first < 0)] = ply
+    images = _images(pattern, rules)
+    if not images:
+        return first
+    for ply in range(len(tiles) + 1):
+        if ply:
+            rings, crosses = np.divmod(tiles[ply - 1], CELLS)
+            for side, cells in ((Side.CROSS, crosses), (Side.RING, rings)):
+                heights[cells, games] += 1
+                symbols[cells, games] = side
+        meets = {condition: _meeting(condition, *on_board) for condition in set(pattern.values())}
+        for conditions, files, ranks in images:
+            by_cell = [
+                meets[condition][rank : rank + ranks, file : file + files]
+                for (file, rank), condition in conditions
+            ]
+            by_place = reduce(np.bitwise_and, by_cell)
+            anywhere = np.bitwise_or.reduce(by_place, (0, 1))
+            shows = np.unpackbits(anywhere, count=len(games)).view(bool)
+            first[shows & (first < 0)] = ply
     return first
 
 
-def _showing(look: Look, symbols: NDArray[np.uint8], heights: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _meeting(
+    condition: Condition, symbols: NDArray[np.uint8], heights: NDArray[np.uint8]
+) -> NDArray[np.uint8]:
+    """For each cell, a bit a game: whether the cell meets the condition."""
     import numpy as np
 
-    wishes = zip(look, (symbols, heights), strict=True)
-    return reduce(
-        np.bitwise_and, (np.packbits(shown == int(wish), -1) for wish, shown in wishes if wish is not None)
-    )
+    pairs = ((condition.symbol, symbols), (condition.height, heights))
+    bits = (np.packbits(shown == int(wanted), -1) for wanted, shown in pairs if wanted is not None)
+    return reduce(np.bitwise_and, bits)
 
 
-def _images(pattern: Pattern, rules: Rules) -> Iterable[tuple[frozenset[tuple[Cell, Look]], int, int]]:
-    """Each that fits on the board, moved to its corner, with the files and ranks at which it can start."""
+class _Image(NamedTuple):
+    """A pattern, turned or mirrored and moved to the corner, and at how many files and ranks it can start."""
+
+    conditions: frozenset[tuple[Cell, Condition]]
+    files: int
+    ranks: int
+
+
+def _images(pattern: Pattern, rules: Rules) -> set[_Image]:
+    """The pattern's different turns and mirror images that fit on the board."""
     images = set()
-    for across, up, order in product((1, -1), repeat=3):
-        files, ranks = zip(*((across * file, up * rank)[::order] for file, rank in pattern), strict=True)
+    for across, up, is_transposed in product((1, -1), (1, -1), (False, True)):
+        files = [across * cell.file for cell in pattern]
+        ranks = [up * cell.rank for cell in pattern]
+        if is_transposed:
+            files, ranks = ranks, files
         cells = (Cell(file - min(files), rank - min(ranks)) for file, rank in zip(files, ranks, strict=True))
-        room = rules.width - max(files) + min(files), rules.height - max(ranks) + min(ranks)
-        if min(room) > 0:
-            images.add((frozenset(zip(cells, pattern.values(), strict=True)), *room))
+        room_across = rules.width - (max(files) - min(files))
+        room_up = rules.height - (max(ranks) - min(ranks))
+        if room_across > 0 and room_up > 0:
+            images.add(_Image(frozenset(zip(cells, pattern.values(), strict=True)), room_across, room_up))
     return images

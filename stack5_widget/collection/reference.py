@@ -7,8 +7,9 @@ from ..records import Game
 from ..rules import Side
 from ..rules.outcome import DRAW
 
-_SHIPPED = Path(__file__).parents[1] / "analysis" / "collection"
-STUDY_FILE, SAMPLES_FILE = _SHIPPED / "reference.json", _SHIPPED / "samples.s5"
+_SHIPPED = Path(__file__).parents[1] / "analysis" / "collection"  # where users' notebooks read them
+STUDY_FILE = _SHIPPED / "reference.json"
+SAMPLES_FILE = _SHIPPED / "samples.s5"
 RESULTS = {"x": Side.CROSS.result, "=": DRAW, "o": Side.RING.result}  # by their letters in the summary
 
 

@@ -1,4 +1,4 @@
-"""What every mode does."""
+"""The base class of every mode: what a board does with intents, and what it shows."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -17,8 +17,9 @@ from .view.snapshot import Button
 
 
 class Mode(ABC):
-    """A method `on_x` of a mode, or of one of its `parts`, takes the intent `x`.
+    """One thing that a board can do, such as playing or replaying a game.
 
+    A method `on_x` of a mode, or of one of its `parts`, takes the intent `x`.
     An intent with other arguments than the method's is ignored.
     """
 
@@ -35,14 +36,15 @@ class Mode(ABC):
 
     @abstractmethod
     def state_key(self) -> object:
-        """Compares unequal whenever a click on the board would mean something else."""
+        """A value that compares unequal whenever a click on the board would mean something else."""
 
     @abstractmethod
     def position_changed(self) -> None:
-        """Called at the start, after each change of `moment`, and on coming back from another mode."""
+        """React at the start, after each change of `state_key`, and on coming back from another mode."""
 
     @abstractmethod
-    def screen(self) -> Screen: ...
+    def screen(self) -> Screen:
+        """What the board shows now."""
 
     def pushing(self, *moves: MoveLike) -> Iterator[Change]:
         """The changes that moves from Python make. They are worked out without the lock."""
@@ -55,14 +57,15 @@ class Mode(ABC):
 
     @property
     def games(self) -> list[Game]:
+        """The games that the board offers and saves."""
         return self.context.games
 
     def link(self) -> Link:
-        """What shows this board on the page."""
+        """The link that shows this board on the page."""
         return Link.to("view", self.game.position, ply=len(self.game), result=agreed_result(self.game))
 
     def own_link(self) -> Link:
-        """What brings its own user back here."""
+        """The link that brings the board's own user back here."""
         return self.link()
 
     def scenes(self) -> list[Scene]:
@@ -70,7 +73,10 @@ class Mode(ABC):
         return self.game._scenes()
 
     def to_write(self, games: list[Game]) -> list[Game]:
-        """The games, with a copy of the one that may change meanwhile, unless it must know its collection."""
+        """The games, ready to be written without the lock: the one on the board is copied, as it may change.
+
+        A collection's game is not, since only that very game can be saved back into its file.
+        """
         return [game.copy() if game is self.game and not lent_from(game) else game for game in games]
 
     def file(self, format: str) -> tuple[str, bytes] | None:
@@ -82,13 +88,14 @@ class Mode(ABC):
         return ""
 
     def look_up(self) -> None:  # noqa: B027
-        """Called after every change, for what the screen shows of many games."""
+        """Bring what the screen shows of many games up to date. It is called after every change."""
 
     def catch_up(self, on_purpose: bool) -> None:  # noqa: B027
-        """Called when a program may have changed something unseen, or saves `on_purpose`."""
+        """Take in what a program may have changed unseen. `on_purpose` says that it asked to save."""
 
     def close(self) -> None:  # noqa: B027
-        """Called when the board is gone."""
+        """Release what the mode holds, since the board is gone."""
 
     def back_button(self) -> Button | None:
+        """The button that leads to the mode before, if there is one."""
         return button(self.say("play.back"), "back") if self.can_go_back else None

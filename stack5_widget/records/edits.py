@@ -1,6 +1,10 @@
-"""Taking an edit back. The nodes stay the very same objects, since boards and programs hold them."""
+"""Copies the parts of a game that an edit changes, and puts them back to undo it.
+
+The nodes stay the very same objects, since boards and programs hold them.
+"""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from copy import copy
 from typing import Any, TypeAlias
 
@@ -8,14 +12,21 @@ from .facts import PLAYING, set_tag
 from .game import Game
 from .node import Node
 
-Parts: TypeAlias = dict[tuple[Node, str], Any]  # the game's own are under its root
+# Copies of attributes, by node and name. The game's own are under its root.
+Parts: TypeAlias = dict[tuple[Node, str], Any]
 
 _OF_A_NODE = ("children", "comment", "comment_before", "mark", "arrows", "marks")
 _OF_THE_GAME = ("tags", "_agreed")
 
 
 def game_of(node: Node) -> Game:
+    """The game that `node` belongs to."""
     return node._game
+
+
+def watched(game: Game) -> AbstractContextManager[object]:
+    """The context in which to edit `game`, so that its watcher hears of it as one change."""
+    return game.root._changing()
 
 
 def parts_of(game: Game, nodes: Iterable[Node]) -> Parts:
@@ -25,18 +36,19 @@ def parts_of(game: Game, nodes: Iterable[Node]) -> Parts:
 
 
 def parts_added(before: Parts, after: Parts) -> Parts:
-    """Those of the nodes that an edit has brought into the game."""
+    """Copies of the parts of the nodes that an edit has brought into the game."""
     tops = [
         child
-        for key, children in after.items()
-        if key[1] == "children"
+        for (node, name), children in after.items()
+        if name == "children"
         for child in children
-        if child not in before[key]
+        if child not in before[node, name]
     ]
     return read_parts((node, name) for top in tops for node in top.walk() for name in _OF_A_NODE)
 
 
 def read_parts(places: Iterable[tuple[Node, str]]) -> Parts:
+    """Copies of these attributes of these nodes, as they are now."""
     parts = {(node, name): copy(getattr(_owner(node, name), name)) for node, name in places}
     for (_, name), part in parts.items():
         if name == "tags":
@@ -45,6 +57,7 @@ def read_parts(places: Iterable[tuple[Node, str]]) -> Parts:
 
 
 def write_parts(parts: Parts) -> None:
+    """Put the parts into their game. The tag that says which game is being played stays as it is."""
     for (node, name), value in parts.items():
         if name == "tags":
             tags = game_of(node).tags
@@ -58,10 +71,12 @@ def write_parts(parts: Parts) -> None:
 
 def carry_over(source: Node, target: Node) -> bool:
     """Copy `source`'s notes and all that follows it to `target`, as far as it fits. True if all of it did."""
-    waiting, whole = [(source, target)], True
+    waiting = [(source, target)]
+    whole = True
     while waiting:
         source, target = waiting.pop()
-        if (notes := source._notes()) and not target._notes():
+        notes = source._notes()
+        if notes and not target._notes():
             target._restore(notes)
         for child in source.children:
             if child.move and target.position.is_legal(child.move):

@@ -18,6 +18,7 @@ from .facts import player_of, players_line
 from .node import Node, Notes
 
 RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
+# For each node in the order of `walk`: its move, how many children it has, and its notes.
 _FlatTree: TypeAlias = list[tuple[Move | None, int, Notes | None]]
 
 
@@ -47,7 +48,8 @@ class Game(Pictured):
         self.watcher: Callable[[], AbstractContextManager[object]] | None = None
         # A resignation or an agreed draw, and the move after which it came.
         self._agreed: tuple[str, Node] | None = None
-        if listed := moves.split() if isinstance(moves, str) else list(moves):
+        listed = moves.split() if isinstance(moves, str) else list(moves)
+        if listed:
             self.push(*listed)
         if self.tags.get("Result") in RESULTS:
             result = self.tags.pop("Result")
@@ -98,7 +100,7 @@ class Game(Pictured):
 
     @property
     def result(self) -> str:
-        """'1-0', '0-1', '1/2-1/2' or '*'.
+        """How the game ended: '1-0', '0-1', '1/2-1/2', or '*' if it has not.
 
         Set it to record a resignation or an agreed draw. That holds only while the main line ends where
         it did then. A result that contradicts the board is refused.
@@ -163,10 +165,11 @@ class Game(Pictured):
         write_atomically(file, finish(animating(self._scenes(), seconds)))
 
     def _scenes(self) -> list[Scene]:
+        """A picture of the empty board, and one after each move of the main line."""
         return [node.diagram() for node in (self.root, *self.mainline())]
 
     def _state(self) -> tuple[Rules, dict[str, str], _FlatTree, str | None]:
-        """Flat, so that copying, comparing and pickling never recurse."""
+        """All that the game holds, as `_rebuild` takes it. Flat, so that nothing has to recurse over it."""
         tree = [(node.move, len(node.children), node._notes()) for node in self.root.walk()]
         agreed = self._agreed[0] if self._agreed and self._agreed[1] is self.end else None
         return self._rules, dict(self.tags), tree, agreed
@@ -190,14 +193,17 @@ class Game(Pictured):
         return record_text(self)
 
     def __repr__(self) -> str:
-        between = f"{players}, " if (players := players_line(self, "-")) else ""
-        return f"<Game {between}{len(self)} {'ply' if len(self) == 1 else 'plies'}, {self.result}>"
+        players = players_line(self, "-")
+        between = f"{players}, " if players else ""
+        length = "1 ply" if len(self) == 1 else f"{len(self)} plies"
+        return f"<Game {between}{length}, {self.result}>"
 
     def _picture(self) -> Scene:
         return self.end.diagram()
 
 
 def _rebuild(rules: Rules, tags: dict[str, str], tree: _FlatTree, agreed: str | None) -> Game:
+    """Make a game from its `_state`. Pickles name this function, so its name and arguments must stay."""
     game = Game(rules)
     game.tags = dict(tags)
     parents: list[Node] = []  # each once for every child still to come

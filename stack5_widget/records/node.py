@@ -134,6 +134,7 @@ class Node(Pictured):
         return self.position.diagram(arrows=self._arrows or (), marks=self._marks or ())
 
     def _steps_up(self) -> Iterator[tuple[Node, Node]]:
+        """Each (parent, child) from here up to the root. Raises ValueError for a node that was removed."""
         node = self
         while node.parent:
             if node not in node.parent.children:
@@ -142,12 +143,14 @@ class Node(Pictured):
             node = node.parent
 
     def _grow(self, after: Position) -> Node:
+        """Add a last child for the move that led to `after`, which the caller has checked."""
         child = Node(self._game, self, after.moves[-1])
         child._position = after
         self.children.append(child)
         return child
 
     def _changing(self) -> AbstractContextManager[object]:
+        """The context in which to change the moves or the result, so that the game's watcher hears of it."""
         watcher = self._game.watcher
         return watcher() if watcher else nullcontext()
 
@@ -162,13 +165,16 @@ class Node(Pictured):
         return self.comment, self.comment_before, self.mark, self.evaluation or None, arrows, marks
 
     def _restore(self, notes: Notes) -> None:
+        """Set all that was noted here, from what `_notes` gave."""
         self.comment, self.comment_before, self.mark, self.evaluation, arrows, marks = notes
-        self._arrows, self._marks = list(arrows) or None, list(marks) or None
+        self._arrows = list(arrows) or None
+        self._marks = list(marks) or None
 
     def __reduce__(self) -> tuple[object, ...]:
         if self.parent is None:
             return getattr, (self._game, "root")
-        return _descend, (self._game, [parent.children.index(node) for parent, node in self._steps_up()])
+        way_up = [parent.children.index(node) for parent, node in self._steps_up()]
+        return _descend, (self._game, way_up)
 
     def __repr__(self) -> str:
         return f"<Node {self.move}{self.mark} at ply {self.position.ply}>" if self.move else "<Node root>"
@@ -177,10 +183,12 @@ class Node(Pictured):
         return self.diagram()
 
 
+# A node's comment, comment_before, mark, evaluation, arrows and marks.
 Notes = tuple[str, str, str, str | None, tuple[Arrow, ...], tuple[Mark, ...]]
 
 
 def _descend(game: Game, way_up: list[int]) -> Node:
+    """Find a node by its place among its siblings at each step up. Pickles name this function."""
     node = game.root
     for index in reversed(way_up):
         node = node.children[index]

@@ -12,7 +12,8 @@ from .table_writer import table_chunks
 from .writer import record_text, within_limit
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
-WORKBOOK, GZIP = ".xlsx", ".gz"
+WORKBOOK = ".xlsx"
+GZIP = ".gz"
 NOT_OURS = (".xls", ".xlsm", ".xlsb", ".ods", ".docx", ".pdf", ".png", ".gif", ".html", ".ipynb", ".zip")
 
 
@@ -31,13 +32,22 @@ def check_target(file: File) -> None:
 
 
 def _chunks(games: Iterable[Game], suffix: str) -> Iterator[bytes]:
+    """The bytes of a file with this ending, piece by piece."""
     if suffix == WORKBOOK:
         from .workbook_writer import workbook_chunks
 
         return workbook_chunks(games)
     if suffix in SEPARATORS:
         return table_chunks(games, SEPARATORS[suffix])
-    return (b"\n" * (n > 1) + within_limit(record_text(game), n) for n, game in enumerate(games, 1))
+    return _record_chunks(games)
+
+
+def _record_chunks(games: Iterable[Game]) -> Iterator[bytes]:
+    """Each game's record, with a blank line between games."""
+    separator = b""
+    for number, game in enumerate(games, 1):
+        yield separator + within_limit(record_text(game), number)
+        separator = b"\n"
 
 
 def is_table(file: File) -> bool:
@@ -46,7 +56,7 @@ def is_table(file: File) -> bool:
 
 
 def check_suffix(file: File) -> str:
-    """The name's ending before any .gz, unless it promises a kind of file that games are not saved as."""
+    """The name's ending before any .gz. Raises ValueError for a kind of file that games are not saved as."""
     suffix = whole = suffix_of(file)
     if suffix == GZIP:
         name = file if isinstance(file, str | os.PathLike) else file.name

@@ -2,14 +2,19 @@ import gc
 import gzip
 import io
 import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pandas as pd
 import pytest
 import xlsxwriter
 
 import stack5_widget as s5
-from stack5_widget.collection import file_store
+from stack5_widget.collection import file_store, stores
 from stack5_widget.importing import as_games
+from stack5_widget.storage import files, synced
 
 BAD = "\n1. e5-f5 f5-e5 *\n\n"
 
@@ -138,6 +143,49 @@ def test_a_list_of_its_games_can_be_written_twice_but_not_over_a_change(path, cl
     with pytest.raises(s5.RecordError, match="has changed"):
         s5.write_games(path, chosen)
     assert on_disk(path) == club[:2]
+
+
+def test_of_two_writers_the_second_is_told_and_no_edit_is_lost_unheard(path, monkeypatch):
+    """The second starts to save once the first has checked the file, and before it has written."""
+    first, second = s5.open_games(path), s5.open_games(path)
+    assert len(first) == len(second)
+    first[0].tags["Event"] = "First"
+    second[1].tags["Event"] = "Second"
+    second_is_at_the_lock, saves = Event(), []
+    write_records, locked = stores.write_records, synced.locked
+
+    def noting_the_lock(file):
+        second_is_at_the_lock.set()
+        return locked(file)
+
+    def write_after_the_second_has_begun(file, games):
+        monkeypatch.setattr(stores, "write_records", write_records)
+        monkeypatch.setattr(synced, "locked", noting_the_lock)
+        saves.append(pool.submit(second[1].save, path))
+        assert second_is_at_the_lock.wait(60)
+        write_records(file, games)
+
+    monkeypatch.setattr(files, "_LOCK_SECONDS", 60)
+    monkeypatch.setattr(stores, "write_records", write_after_the_second_has_begun)
+    with ThreadPoolExecutor(1) as pool:
+        first[0].save(path)
+    with pytest.raises(s5.RecordError, match="has changed"):
+        saves[0].result()
+    assert [game.tags.get("Event") for game in on_disk(path)[:2]] == ["First", None]
+    assert first == on_disk(path)
+    s5.write_games(rescued := path.with_name("rescued.s5"), second)
+    assert on_disk(rescued)[1].tags["Event"] == "Second"
+
+
+def test_reading_and_saving_load_neither_numpy_nor_the_engine(path):
+    code = """if True:
+        import sys, stack5_widget as s5
+        game = next(s5.read_games(sys.argv[1]))
+        s5.write_games(sys.argv[1], [game])
+        game.save(sys.argv[1])
+        assert not {"numpy", "stack5_widget.engine"} & set(sys.modules)
+    """
+    subprocess.run([sys.executable, "-c", code, path], check=True)
 
 
 def test_a_file_that_was_opened_twice_is_not_saved_over(path, club):

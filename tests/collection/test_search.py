@@ -1,8 +1,8 @@
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.collection.finding import WordSearch
 from stack5_widget.collection.packed import outline_of
-from stack5_widget.collection.search import GameSearch
 
 CLUB = [
     {"Crosses": "Team A", "Rings": "Team B", "Result": "1-0"},
@@ -32,12 +32,12 @@ CLUB = [
     ],
 )
 def test_the_closest_reading_counts(query, numbers):
-    assert list(GameSearch().numbers([outline_of(s5.Game(tags=tags)) for tags in CLUB], query)) == numbers
+    assert list(WordSearch().places([outline_of(s5.Game(tags=tags)) for tags in CLUB], query)) == numbers
 
 
 def test_a_level_finds_its_games_and_not_the_game_of_that_number():
     games = s5.sample_games()
-    found = GameSearch().numbers(list(map(outline_of, games)), "Level 7")
+    found = WordSearch().places(list(map(outline_of, games)), "Level 7")
     assert found == [
         n for n, game in enumerate(games) if any(game.player(s).startswith("Level 7") for s in s5.Side)
     ]

@@ -11,19 +11,28 @@ from ..view.cursor import Cursor, way_to
 from ..view.screen import Notice
 from .state import ReplayState
 
-DELETION = "deletion"
+DELETION = "deletion"  # the kind of edit whose undo button says "restore"
 
 
 class MoveEditor:
+    """Takes the intents that add, delete, promote and replace moves."""
+
     def __init__(self, replay_state: ReplayState, cursor: Cursor) -> None:
-        self._replay_state, self._context, self._cursor = replay_state, replay_state.context, cursor
+        self._replay_state = replay_state
+        self._context = replay_state.context
+        self._cursor = cursor
 
     def on_keep(self, sure: bool = False) -> None:
-        """Write the tiles that were tried out into the game."""
-        cursor, say = self._cursor, self._context.say
-        node, moves, result = cursor.node, cursor.tried, cursor.game.result
+        """Write the tiles that were tried out into the game. Past its result, ask first unless `sure`."""
+        cursor = self._cursor
+        say = self._context.say
+        result = cursor.game.result
+        node = cursor.node
+        moves = cursor.tried
+        # Follow the moves that the game has already.
         while moves and (known := [child for child in node.children if child.move == moves[0]]):
-            node, moves = known[0], moves[1:]
+            node = known[0]
+            moves = moves[1:]
         if moves and node is cursor.game.end and result != UNFINISHED and not sure:
             choices = [
                 button(say("replay.reopen"), action("keep", sure=True)),
@@ -40,14 +49,16 @@ class MoveEditor:
             self._replay_state.fork = laid
 
     def on_drop(self) -> None:
-        self._cursor.node = self._cursor.node
+        """Forget the tiles that were tried out."""
+        self._cursor.node = self._cursor.node  # going to a node clears the trail
 
     def on_promote(self) -> None:
+        """Make the way to the move on show the main line."""
         with self._editing():
             self._cursor.node.promote()
 
     def on_delete(self, node: int = 0) -> None:
-        """`node` names the move, so that the same click twice deletes it once."""
+        """Delete a move and all that follows. `node` names it, so that the same click twice deletes once."""
         target = self._cursor.find(node) if node else self._cursor.node
         if target and target.parent:
             self._cursor.node = target
@@ -55,15 +66,19 @@ class MoveEditor:
                 target.remove()
 
     def on_keep_both(self) -> None:
+        """Leave the new move as a variation beside the old one."""
         self._replay_state.fork = None
 
     def on_replace(self) -> None:
-        """The new move takes the old one's place, and gets its notes and later moves as far as they fit."""
-        if not (fork := self._open_fork()):
+        """Put the new move in the old one's place, with its notes and later moves as far as they fit."""
+        fork = self._open_fork()
+        if not fork:
             return
         old, new = fork
-        game, say = self._cursor.game, self._context.say
-        result, agreed = game.result, not game.position.outcome()
+        game = self._cursor.game
+        say = self._context.say
+        result = game.result
+        agreed = not game.position.outcome()
         mended = [new.move if node is old else node.move for node in game.mainline()]
         with self._editing(say("replay.replaced", old=old.move, new=new.move), also=list(new.walk())):
             whole = carry_over(old, new)
@@ -71,12 +86,14 @@ class MoveEditor:
             old.parent.children[:] = [new, *(child for child in old.parent.children[1:] if child is not new)]
             if agreed and game.moves == mended and not game.position.outcome():
                 game.result = result
-        if not whole and (said := self._context.notice):
+        said = self._context.notice
+        if said and not whole:
             self._context.tell(f"{said.text}\n{say('replay.replaced.cut')}", "warning", said.buttons)
 
     def notice(self) -> Notice | None:
         """The question that is open: whether to keep what is tried out, or to replace a move."""
-        say, cursor = self._context.say, self._cursor
+        say = self._context.say
+        cursor = self._cursor
         if cursor.trail:
             shown = len(cursor.tried)
             line = " ".join(
@@ -87,7 +104,8 @@ class MoveEditor:
             return Notice(
                 say("replay.trying", line=line.replace("-", "\N{NON-BREAKING HYPHEN}")), buttons=[back, keep]
             )
-        if fork := self._open_fork():
+        fork = self._open_fork()
+        if fork:
             old, new = (node.move for node in fork)
             choices = [
                 button(say("replay.replace", move=old), "replace"),
@@ -97,6 +115,7 @@ class MoveEditor:
         return None
 
     def _open_fork(self) -> tuple[Node, Node] | None:
+        """The old move and the one just laid beside it, while the user may still choose between them."""
         new = self._replay_state.fork
         if new and new.parent and new in way_to(self._cursor.node) and new.parent.children[0] is not new:
             return new.parent.children[0], new
@@ -104,16 +123,24 @@ class MoveEditor:
 
     @contextmanager
     def _editing(self, report: str = "", kind: object = None, also: Iterable[Node] = ()) -> Iterator[None]:
-        """A resignation belongs to the move after which it came. If it falls, say so, and note it there."""
-        game, say = self._cursor.game, self._context.say
-        result, end = game.result, game.end
+        """Record the block as one edit, and tell `report` with a button to undo it.
+
+        A resignation belongs to the move after which it came. If the edit ends it, say so, and note it there.
+        """
+        game = self._cursor.game
+        say = self._context.say
+        result = game.result
+        end = game.end
         with self._replay_state.history.editing(self._cursor, kind=kind, also=also):
             yield
-            if fell := result not in (UNFINISHED, game.result):
+            result_is_lost = result not in (UNFINISHED, game.result)
+            if result_is_lost:
                 note = say("replay.ended_here", result=result)
                 if not end.position.outcome() and note not in end.comment:
                     end.comment = f"{end.comment} {note}".strip()
                 now = say("review.unfinished") if game.result == UNFINISHED else game.result
                 report = f"{report}\n{say('replay.result_fell', was=result, now=now)}".strip()
         if report:
-            self._context.tell(report, "warning" if fell else "info", [button(say("replay.undo"), "undo")])
+            self._context.tell(
+                report, "warning" if result_is_lost else "info", [button(say("replay.undo"), "undo")]
+            )

@@ -1,4 +1,4 @@
-"""Bringing games in and out."""
+"""The File tab: bringing games in and out."""
 
 import io
 from base64 import b64decode
@@ -14,19 +14,22 @@ from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.limits import is_small
-from ..view.snapshot import Block
+from ..view.snapshot import Block, Tone
 
-_DOUBTS_SHOWN = 3
+_WARNINGS_SHOWN = 3
 _MOST_TO_DOWNLOAD = 20_000  # games; a host cuts off a larger message
 _UPLOAD_LIMIT = 6_000_000  # bytes; the view refuses larger files before it sends them
 
 
 class FileTab:
+    """Offers downloads, and gives the games of an upload or of pasted text to `add`."""
+
     def __init__(self, context: Context, add: Callable[[list[Game]], None]) -> None:
         self._context = context
         self._add = add
 
     def on_open(self, name: str, base64: str) -> None:
+        """Add the games of an uploaded file. Bad ones are left out and named."""
         if len(base64) > _UPLOAD_LIMIT * 4 // 3:
             self._context.tell(self._context.say("view.too_large"), "bad")
             return
@@ -35,7 +38,7 @@ class FileTab:
         self._read(file, "skip", self._add, only_new=bool(self._context.files))
 
     def on_paste(self, text: str) -> None:
-        """All of it or nothing, so that the mended text adds no game twice."""
+        """Add the games of pasted text: all or none, so that the mended text adds no game twice."""
 
         def take(games: list[Game]) -> None:
             self._context.drafts.take("paste")
@@ -51,17 +54,20 @@ class FileTab:
         self._read(io.StringIO(text), "raise", take, refuse)
 
     def panel(self, game: Game, *, reviewed: bool) -> list[Block]:
+        """The game's record, the downloads, and the forms to paste and upload."""
         say = self._context.say
-        records = [
-            "s5",
-            *["all.s5"] * (1 < len(self._context.listing) <= _MOST_TO_DOWNLOAD),
-            *["review.s5", "html"] * reviewed,
-        ]
+        records = ["s5"]
+        if 1 < len(self._context.listing) <= _MOST_TO_DOWNLOAD:
+            records += ["all.s5"]
+        if reviewed:
+            records += ["review.s5", "html"]
+        if is_small(game):
+            record = blocks.copy(say("replay.record"), str(game))
+        else:
+            record = blocks.text("record", say("replay.record.too_long"))
         pasted = [blocks.field("text", say("replay.paste"), "", area=True)]
         return [
-            blocks.copy(say("replay.record"), str(game))
-            if is_small(game)
-            else blocks.text("record", say("replay.record.too_long")),
+            record,
             blocks.text("download", say("replay.download"), "muted"),
             blocks.buttons(
                 "download",
@@ -81,6 +87,10 @@ class FileTab:
         *,
         only_new: bool = False,
     ) -> None:
+        """Read `file` in a job, give its games to `take`, and say how it went. An error goes to `refuse`.
+
+        `only_new` leaves out games that the board already has.
+        """
         warnings: list[RecordWarning] = []
 
         def read(stop: Event) -> Steps[list[Game]]:
@@ -96,14 +106,16 @@ class FileTab:
                 lines.append(context.say("replay.opened", count=len(new)))
             if len(new) < len(games):
                 lines.append(context.say("replay.known", count=len(games) - len(new)))
-            lines += doubt_lines(context, warnings)
-            context.tell("\n".join(lines), "bad" if not games else "warning" if warnings else "good")
+            lines += warning_lines(context, warnings)
+            tone: Tone = "warning" if warnings else "good"
+            context.tell("\n".join(lines), tone if games else "bad")
 
         self._context.jobs.start(f"read {id(file)}", read, report, refuse, lasting=True)
 
 
-def doubt_lines(context: Context, warnings: list[RecordWarning]) -> list[str]:
-    lines = [warning.explain(context.lang) for warning in warnings[:_DOUBTS_SHOWN]]
-    if warnings[_DOUBTS_SHOWN:]:
-        lines.append(context.say("replay.more_doubts", count=len(warnings) - _DOUBTS_SHOWN))
+def warning_lines(context: Context, warnings: list[RecordWarning]) -> list[str]:
+    """The first few of a reader's warnings, and how many more there are."""
+    lines = [warning.explain(context.lang) for warning in warnings[:_WARNINGS_SHOWN]]
+    if len(warnings) > _WARNINGS_SHOWN:
+        lines.append(context.say("replay.more_doubts", count=len(warnings) - _WARNINGS_SHOWN))
     return lines

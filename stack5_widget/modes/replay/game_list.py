@@ -1,4 +1,4 @@
-"""Choosing among the games."""
+"""The Games tab: choosing among the games."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -17,33 +17,51 @@ _PAGE = 50  # games sent to the browser at a time
 
 
 class GameList:
+    """Lists the games a page at a time. `show` opens one at a ply, and `add` takes new ones."""
+
     def __init__(
         self, context: Context, show: Callable[[Game, int | None], None], add: Callable[[list[Game]], None]
     ) -> None:
         self._context = context
-        self._show, self._add = show, add
+        self._show = show
+        self._add = add
         self.finder = Finder(context)
-        self._turned: tuple[object, int] = None, 0  # a page, and the question whose answer it is of
+        self._page = 0
+        self._paged_question: object = None  # the search that the page belongs to; another starts at 0
 
     def turn_to(self, place: int) -> None:
+        """End any search, and turn to the page that has this place."""
         self.finder.clear()
-        self._turned = None, place // _PAGE
+        self._page = place // _PAGE
+        self._paged_question = None
 
     def on_page(self, by: int) -> None:
-        self._turned = self.finder.question, max(0, self._first() // _PAGE + by)
+        """Turn so many pages on, or back."""
+        self._page = max(0, self._first() // _PAGE + by)
+        self._paged_question = self.finder.question
 
     def on_pick(self, number: int, ply: int = -1) -> None:
-        if 0 <= number < len(listing := self._context.listing):
+        """Show the game at the place `number`: at `ply` if given, else where a search found it."""
+        listing = self._context.listing
+        if 0 <= number < len(listing):
             self._show(listing.game(number), listing.ply(number) if ply < 0 else ply)
 
     def on_blank(self, size: str) -> None:
+        """Add an empty game on a board of this size."""
         self._add([Game(resized(Rules(), size))])
 
     def panel(self, current: Game) -> list[Block]:
-        say, (listed, plies), first = self._context.say, self.finder.found, self._first()
+        """The search, one page of games, and the form for a new game."""
+        say = self._context.say
+        listed, plies = self.finder.found
+        first = self._first()
         page = listed[first : first + _PAGE]
-        count = say("replay.listed", first=first + 1, last=first + len(page), count=len(listed))
-        note = say("replay.searching") if self.finder.is_busy else count if page else say("replay.no_match")
+        if self.finder.is_busy:
+            note = say("replay.searching")
+        elif page:
+            note = say("replay.listed", first=first + 1, last=first + len(page), count=len(listed))
+        else:
+            note = say("replay.no_match")
         panel = [
             *self.finder.controls(),
             blocks.rows("games", say("replay.tab.games"), game_rows(self._context, page, plies, current)),
@@ -59,21 +77,27 @@ class GameList:
         return [*panel, blocks.form("blank", [size], action("blank"), say("replay.blank"))]
 
     def _first(self) -> int:
-        page = self._turned[1] if self._turned[0] == self.finder.question else 0
-        return min(page, max(0, len(self.finder.found[0]) - 1) // _PAGE) * _PAGE
+        """Where the page on show starts, among the games that were found."""
+        page = self._page if self._paged_question == self.finder.question else 0
+        last_page = max(0, len(self.finder.found.places) - 1) // _PAGE
+        return min(page, last_page) * _PAGE
 
 
 def game_rows(context: Context, places: Iterable[int], plies: Mapping[int, int], current: Game) -> list[Row]:
-    """An answer may be older than the list, and name places that are gone."""
-    listing, rows = context.listing, []
-    for place in (place for place in places if place < len(listing)):
+    """A row for the game at each place. A click opens it, at its ply in `plies` if it has one."""
+    listing = context.listing
+    rows = []
+    for place in places:
+        if place >= len(listing):  # a search's answer may be older than the list
+            continue
         game = listing.look_at(place)
         facts = players_line(game, longest=60), game.tags.get("Event"), game.tags.get("Date")
         summary = [
             *(clipped(fact, 130) for fact in facts if fact),
             context.say("replay.tiles", count=len(game)),
         ]
-        pick = action("pick", number=place, **{"ply": plies[place]} if place in plies else {})
+        at_ply = {"ply": plies[place]} if place in plies else {}
+        pick = action("pick", number=place, **at_ply)
         cells = str(listing.number(place)), " · ".join(summary), game.result
         rows.append(blocks.row(cells, pick, current=game is current))
     return rows

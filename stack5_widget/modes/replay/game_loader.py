@@ -1,6 +1,5 @@
-"""A large file's games, which arrive while the first ones are being looked at."""
+"""Lists a file's games on a board, and reads a large one on while its first games are being looked at."""
 
-from collections import deque
 from typing import Any
 from warnings import warn
 
@@ -14,20 +13,26 @@ from ..view import blocks
 from ..view.blocks import button
 from ..view.screen import Notice
 from ..view.snapshot import Block
-from .file_tab import doubt_lines
+from .file_tab import warning_lines
 
-_JOB = "arriving"
+_JOB = "loading"
 _SMALL_BYTES = 500_000
-_FIRST_OF_SMALL, _FIRST_OF_LARGE = 2000, 51  # games that are read before the board shows
+# How many games are read before the board shows.
+_FIRST_OF_SMALL = 2000
+_FIRST_OF_LARGE = 51
 
 
 def list_files(context: Context, files: Any) -> None:
-    """A bad game among the first raises RecordError. A later one is left out, and the board says so."""
+    """Read the first games of `files`, and make them the board's list.
+
+    A bad game among the first raises RecordError. A later one is left out, and the board says so.
+    """
     warnings: list[RecordWarning] = []
     store = FileStore(files, None, "skip", warnings.append)
     store.read(_FIRST_OF_SMALL if store.size <= _SMALL_BYTES else _FIRST_OF_LARGE)
     if any(warning.skipped for warning in warnings):
-        deque(read_games(files, on_warning=lambda _: None), 0)
+        for _ in read_games(files, on_warning=lambda _: None):  # until it raises the error itself
+            pass
     while warnings:
         warn(warnings.pop(0), stacklevel=3)
     list_collection(context, Games(Selection(store)))
@@ -35,29 +40,36 @@ def list_files(context: Context, files: Any) -> None:
 
 
 def list_collection(context: Context, games: Games) -> None:
+    """Make a collection, or a part of one, the board's list."""
     selection = selection_of(games)
     selection.numbers(2)  # enough to know whether there is a list to show
     context.listing = Listing(lambda: context.games, selection)
 
 
 class GameLoader:
+    """Reads the rest of the listed file in a job, and shows how far that has come."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self.on_read_on()
 
     def on_read_on(self) -> None:
-        context, listing = self._context, self._context.listing
+        """Start reading the rest, unless that is done or under way."""
+        context = self._context
+        listing = context.listing
 
         def report(_: None) -> None:
             if listing.warnings:
-                context.tell("\n".join(doubt_lines(context, listing.warnings)), "warning")
+                context.tell("\n".join(warning_lines(context, listing.warnings)), "warning")
                 listing.warnings.clear()
 
         if not listing.store.is_complete and _JOB not in context.jobs:
             context.jobs.start(_JOB, lambda _: listing.store.reading(), report, lasting=True)
 
     def panel(self) -> list[Block]:
-        say, store = self._context.say, self._context.listing.store
+        """A progress bar while the file is being read, or a button to go on after an interrupt."""
+        say = self._context.say
+        store = self._context.listing.store
         if store.is_complete:
             return []
         so_far = say("replay.arriving", count=len(store))
@@ -69,6 +81,7 @@ class GameLoader:
         ]
 
     def notice(self) -> Notice | None:
+        """A warning if something else has changed the file."""
         try:
             self._context.listing.store.check()
         except RecordError as error:

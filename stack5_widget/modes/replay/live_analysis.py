@@ -24,7 +24,10 @@ _LINES = 3
 
 
 class LiveAnalysis:
-    """In a position that a review has judged, the lines are rated as the review rates them."""
+    """Shows the engine's best lines and the threats in the position on the board, while switched on.
+
+    In a position that a review has judged, the lines are rated as the review rates them.
+    """
 
     def __init__(self, context: Context, verdict_from: Callable[[Position], PlyReview | None]) -> None:
         self._verdict_from = verdict_from
@@ -33,32 +36,39 @@ class LiveAnalysis:
         self._analysis: Analysis | None = None
 
     def switch(self, name: str, position: Position) -> None:
+        """Turn "analysis" or "threats" on or off."""
         if name in self.switches:
             self.switches[name] = not self.switches[name]
         if name == "analysis":
             self.look_at(position)
 
     def look_at(self, position: Position) -> None:
+        """Drop the last analysis, and start one of `position` if analysis is on."""
         self._analysis = None
         self._context.jobs.cancel("analysis")
         if self.switches["analysis"] and not position.outcome():
             self._context.start_engine()
-            if verdict := self._verdict_from(position):
+            verdict = self._verdict_from(position)
+            if verdict:
                 self._compare(position, Alternatives(position, verdict))
             else:
                 self._deepen(position, _SECONDS)
 
     def marks(self, position: Position) -> list[Mark]:
+        """The threats to mark on the board."""
         if not self.switches["threats"]:
             return []
         return threats(position)
 
     def ghosts(self) -> tuple[Tile, ...]:
+        """The best move so far, as a faint tile."""
         found = self._analysis
         return tiles_of(found.position, [found.lines[0].move]) if found else ()
 
     def panel(self, position: Position) -> list[Block]:
-        say, panel = self._context.say, []
+        """The legend of the threats, and the best lines."""
+        say = self._context.say
+        panel = []
         if self.switches["threats"]:
             key = "replay.threats.legend" if self.marks(position) else "replay.threats.none"
             panel.append(blocks.text("threats", say(key), "muted"))
@@ -79,11 +89,14 @@ class LiveAnalysis:
         return panel
 
     def _score(self, line: Line) -> str:
+        """The mover's winning chance after `line`, or what is proven about it."""
         if line.proven is None:
             return f"{line.chance:.0%}"
         return self._context.say(f"replay.proven.{line.proven}", count=((line.plies or 0) + 1) // 2)
 
     def _deepen(self, position: Position, stages: tuple[float, ...]) -> None:
+        """Search for each of these times in turn, and show each answer, until all lines are proven."""
+
         def show(analysis: Analysis) -> None:
             self._analysis = analysis
             if stages[1:] and any(line.proven is None for line in analysis.lines):
@@ -92,7 +105,7 @@ class LiveAnalysis:
         self._context.jobs.start("analysis", partial(_searching, position, stages[0]), show)
 
     def _compare(self, position: Position, alternatives: Alternatives, *, fully: bool = False) -> None:
-        """First a few likely moves, and then all."""
+        """Rate moves as the review does: first a few likely ones, and then all."""
 
         def work(stop: Event) -> Steps[Analysis]:
             if fully:

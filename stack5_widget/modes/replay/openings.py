@@ -17,56 +17,68 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import tiles_of
 from ..view.snapshot import Block, Row
+from .finder import Lookup
 from .game_list import game_rows
-from .lookup import Lookup
 
 _ROWS = 40
 _GAMES = 3
 _SOURCES = ("own", "computer")
 
 
-class _Here(NamedTuple):
+class _Explored(NamedTuple):
+    """What the games did in one position."""
+
     moves: list[Continuation]
     places: list[int]  # of the games that reach the position
 
 
 class OpeningsTab:
+    """Shows what was played in the position on the board, in the listed games or in computer play."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._chosen = ""
-        self._lookup = Lookup[_Here](context, "openings")
+        self._lookup = Lookup[_Explored](context, "openings")
 
     @property
     def _source(self) -> str:
-        """Computer play stands in for a user who has no games yet."""
+        """Whose games are explored. Unless the user has chosen, computer play stands in for no games."""
         listing = self._context.listing
-        return self._chosen or _SOURCES[len(listing) == 1 and not listing.look_at(0).root.children]
+        if self._chosen:
+            return self._chosen
+        has_no_moves = len(listing) == 1 and not listing.look_at(0).root.children
+        return "computer" if has_no_moves else "own"
 
     def on_openings_of(self, source: str) -> None:
+        """Choose whose games are explored."""
         if source in _SOURCES:
             self._chosen = source
 
     def follow(self, position: Position, edition: object) -> None:
-        listing, source = self._context.listing, self._source
+        """Look `position` up, if it is new or the games have changed with `edition`."""
+        listing = self._context.listing
+        source = self._source
 
-        def work(stop: Event) -> _Here:
-            index = listing.index() if source == "own" else _reference()
+        def work(stop: Event) -> _Explored:
+            index = listing.index() if source == "own" else _computer_index()
             arrivals = index.arrivals(position)
             places = sorted(place for arrival in arrivals for place in arrival.numbers)
-            return _Here(continuations(index, position, arrivals), places)
+            return _Explored(continuations(index, position, arrivals), places)
 
-        quick = listing.is_quick if source == "own" else bool(_reference.cache_info().currsize)
+        is_loaded = _computer_index.cache_info().currsize > 0
+        quick = listing.is_quick if source == "own" else is_loaded
         self._lookup.ask((source, position), edition, work, quick=quick)
 
     def panel(self, game: Game, position: Position, following: Node | None) -> list[Block]:
-        say, source = self._context.say, self._source
+        """The moves played here, and the first games that came here. `following` is this game's next move."""
+        say = self._context.say
+        source = self._source
         here = self._lookup.answer if self._lookup.question == (source, position) else None
         rows = _rows(here.moves, position, following) if here else []
-        note = (
-            say(f"replay.openings.{source}.{'legend' if rows else 'none'}")
-            if here
-            else say("replay.searching")
-        )
+        if here:
+            note = say(f"replay.openings.{source}.{'legend' if rows else 'none'}")
+        else:
+            note = say("replay.searching")
         sources = (
             button(say(f"replay.openings.{each}"), action("openings_of", source=each), pressed=each == source)
             for each in _SOURCES
@@ -80,14 +92,14 @@ class OpeningsTab:
             first = here.places[:_GAMES]
             games = game_rows(self._context, first, dict.fromkeys(first, position.ply), game)
             panel.append(blocks.rows("games", say("replay.tab.games"), games, grow=False))
-            if here.places[_GAMES:]:
+            if len(here.places) > _GAMES:
                 more = button(say("replay.openings.games", count=len(here.places)), "games_here")
                 panel.append(blocks.buttons("games", more, look="quiet"))
         return panel
 
 
 def _rows(played: list[Continuation], position: Position, following: Node | None) -> list[Row]:
-    """The move `following` in this game stands in for its mirror images."""
+    """A row for each common move, and for the one `following` here, which stands in for its mirror images."""
     own = following.move if following else None
     alike = twins(position, own) if own else set()
     played = [row._replace(move=own) if own and row.move in alike else row for row in played]
@@ -105,10 +117,12 @@ def _rows(played: list[Continuation], position: Position, following: Node | None
 
 
 def _score(row: Continuation) -> str:
+    """Crosses' score with its interval, or a dash if no game has finished."""
     value, low, high = row.score
     return "–" if isnan(value) else f"{value:.0%} ({100 * low:.0f}–{100 * high:.0f})"
 
 
 @cache
-def _reference() -> Index:
+def _computer_index() -> Index:
+    """The index of the study of computer play, made once."""
     return Index(list(map(outline_of, reference_games())))

@@ -19,14 +19,16 @@ from ..view.snapshot import Dot
 
 
 class RetryMode(Mode):
+    """Sets each mistake or blunder of a review as a task: find a move as good as the best."""
+
     name = "exercise"
 
-    def __init__(self, context: Context, game: Game, faults: list[PlyReview]) -> None:
+    def __init__(self, context: Context, game: Game, mistakes: list[PlyReview]) -> None:
         super().__init__(context)
         self.game = game
-        self._faults = faults
+        self._mistakes = mistakes
         self._positions = game.positions()
-        self._found: dict[int, Move] = {}
+        self._found: dict[int, Move] = {}  # the better moves, by task
         self._tried: Move | None = None
         self.on_task(0)
 
@@ -37,24 +39,31 @@ class RetryMode(Mode):
         self.context.jobs.cancel("check")
 
     def on_task(self, number: int) -> None:
-        if 0 <= number < len(self._faults):
-            self._index, self._fault = number, self._faults[number]
-            self._position = self._positions[self._fault.ply - 1]
-            self._alternatives = Alternatives(self._position, self._fault)
+        """Turn to the mistake with this number, from 0."""
+        if 0 <= number < len(self._mistakes):
+            self._index = number
+            self._mistake = self._mistakes[number]
+            self._position = self._positions[self._mistake.ply - 1]
+            self._alternatives = Alternatives(self._position, self._mistake)
 
     def on_lay(self, first: str, second: str) -> None:
-        position, fault, alternatives = self._position, self._fault, self._alternatives
+        """Judge the move in a job. If it is no better, the board says why."""
+        # As they are now, for a job that runs later.
+        position = self._position
+        mistake = self._mistake
+        alternatives = self._alternatives
         move = move_from(first, second, position.turn)
         if self._index in self._found or self.context.refuses(position, move):
             return
 
-        def fault_of_try(stop: Event) -> Notice | None:
-            if move != fault.move and alternatives.is_as_good(move, stop):
+        def objection(stop: Event) -> Notice | None:
+            if move != mistake.move and alternatives.is_as_good(move, stop):
                 return None
-            if found := warning(position, move, self.context.lang, stop):
+            found = warning(position, move, self.context.lang, stop)
+            if found:
                 ghosts = tiles_of(position, [move])
                 return Notice(found.text, "bad", marks=found.scene.marks, ghosts=ghosts)
-            text = self.say("replay.retry.same" if move == fault.move else "replay.retry.no", move=move)
+            text = self.say("replay.retry.same" if move == mistake.move else "replay.retry.no", move=move)
             return Notice(text, "bad", marks=tuple(Mark(cell, "red") for cell in move))
 
         def judge(notice: Notice | None) -> None:
@@ -64,18 +73,22 @@ class RetryMode(Mode):
 
         self._tried = move
         self.context.start_engine()
-        self.context.jobs.start("check", partial(in_steps, fault_of_try), judge)
+        self.context.jobs.start("check", partial(in_steps, objection), judge)
 
     def on_reveal(self) -> None:
-        best = self._fault.best
-        text = self._fault.comment(self.context.lang)
+        """Show the best move, and the review's comment."""
+        best = self._mistake.best
+        text = self._mistake.comment(self.context.lang)
         self.context.notice = Notice(text, ghosts=tiles_of(self._position, [best]))
 
     def screen(self) -> Screen:
-        say, position, index = self.say, self._position, self._index
-        found, checking = self._found.get(index), "check" in self.context.jobs
+        say = self.say
+        position = self._position
+        index = self._index
+        found = self._found.get(index)
+        checking = "check" in self.context.jobs
         onward = action("task", number=index + 1)
-        is_last = index + 1 == len(self._faults)
+        is_last = index + 1 == len(self._mistakes)
         notice = None
         if found:
             board = Board(position.play(found).diagram())
@@ -85,11 +98,11 @@ class RetryMode(Mode):
             notice = Notice(say("replay.retry.yes", move=found), "good", [proceed])
         else:
             held = tiles_of(position, [self._tried]) if checking and self._tried else ()
-            played = [Mark(cell, "blue") for cell in self._fault.move]
+            played = [Mark(cell, "blue") for cell in self._mistake.move]
             board = Board(position.diagram(marks=played), None if held else position, held=held)
         dots = [
-            Dot(label=str(fault), action=action("task", number=n), done=n in self._found, current=n == index)
-            for n, fault in enumerate(self._faults)
+            Dot(label=str(each), action=action("task", number=n), done=n in self._found, current=n == index)
+            for n, each in enumerate(self._mistakes)
         ]
         actions = blocks.buttons(
             "retry",
@@ -97,7 +110,7 @@ class RetryMode(Mode):
             button(say("learn.skip"), onward, enabled=not is_last),
             self.back_button(),
         )
-        prompt = say("replay.retry.prompt", move=self._fault)
+        prompt = say("replay.retry.prompt", move=self._mistake)
         return Screen(
             say("replay.retry.title"),
             board,

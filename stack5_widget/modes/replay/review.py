@@ -25,7 +25,10 @@ _TONES: dict[str, Tone] = {"mistake": "warning", "blunder": "bad"}
 
 
 class Reviewer:
-    """The review keeps its own copy of the game, so its verdicts apply only where the moves still agree."""
+    """Reviews one game in a job, and says what the replay shows of the review.
+
+    The review keeps its own copy of the game, so its verdicts apply only where the moves still agree.
+    """
 
     def __init__(self, context: Context, game: Game) -> None:
         self._context = context
@@ -35,14 +38,16 @@ class Reviewer:
         self._judge = Judge([game.root.position], DEFAULT_NODES)
 
     def start(self, then: Callable[[], None]) -> None:
-        if (
-            not self._game.moves
-            or self._job in self._context.jobs
-            or ((now := self.current()) and now.complete)
-        ):
+        """Review the game and call `then`, unless it has no moves, or that is done or under way."""
+        if not self._game.moves or self._job in self._context.jobs:
             return
-        game, lang = self._game.copy(), self._context.lang
-        self._judge = judge = Judge(game.positions(), DEFAULT_NODES, cores())  # a view polls for its progress
+        review = self.current()
+        if review and review.complete:
+            return
+        game = self._game.copy()
+        lang = self._context.lang
+        judge = Judge(game.positions(), DEFAULT_NODES, cores())
+        self._judge = judge  # a view polls for its progress
 
         def work(stop: Event) -> Steps[Review]:
             plies = []
@@ -66,35 +71,47 @@ class Reviewer:
         return replace(self.review, game=self._game, plies=plies, complete=len(plies) == len(self._game))
 
     def faults(self, side: Side) -> list[PlyReview]:
-        """Those worth a retry. The first tile is a matter of taste, unless something is proved about it."""
-        faults = review._faults() if (review := self.current()) else []
+        """The side's mistakes and blunders that are worth a retry.
+
+        The first tile is a matter of taste, unless something is proved about it.
+        """
+        review = self.current()
+        faults = review._faults() if review else []
         return [ply for ply in faults if ply.side is side and (ply.ply > 1 or ply.reasons)]
 
     def verdict_from(self, position: Position) -> PlyReview | None:
-        """On the move that was played in this position."""
+        """The verdict on the move that the reviewed game played in this position, if it came here."""
         plies = self.review.plies if self.review else []
         agree = position.ply < len(plies) and tuple(p.move for p in plies[: position.ply]) == position.moves
         return plies[position.ply] if agree else None
 
     def mark_of(self, node: Node) -> str:
+        """The move's own mark, or else the review's."""
         ply = self._verdict_on(node)
         return node.mark or (ply.mark if ply else "")
 
     def verdict(self, node: Node) -> Notice | None:
-        if not (node.parent and (ply := self._verdict_on(node))):
+        """What the review says of this move, with the better one as a faint tile."""
+        ply = self._verdict_on(node)
+        if not (node.parent and ply):
             return None
         text = f"{ply} · {ply.swing}\n{ply.comment(self._context.lang)}".strip()
         ghosts = tiles_of(node.parent.position, [ply.best]) if ply.is_fault else ()
         return Notice(text, _TONES.get(ply.label, "info"), ghosts=ghosts)
 
     def turns_at(self, node: Node) -> bool:
-        review, ply = self.current(), self._verdict_on(node)
+        """Whether this move is the game's turning point."""
+        review = self.current()
+        ply = self._verdict_on(node)
         return bool(review and ply and ply is review.turning_point)
 
     def summary(self) -> Notice | None:
-        if not (review := self.current()):
+        """Each side's accuracy, and the review's remarks on the whole game."""
+        review = self.current()
+        if not review:
             return None
-        say, lang = self._context.say, self._context.lang
+        say = self._context.say
+        lang = self._context.lang
         lines = [
             say("replay.accuracy", name=clipped(name_of(self._game, side, lang), 40), accuracy=accuracy)
             for side, accuracy in review.accuracy.items()
@@ -103,7 +120,9 @@ class Reviewer:
         return Notice("\n".join(lines + replace(review, lang=lang)._notes())) if lines else None
 
     def graph(self, node: Node) -> list[Block]:
-        if not ((review := self.current()) and review.plies):
+        """The graph of winning chances, marked where the way to `node` leaves the main line or ends."""
+        review = self.current()
+        if not (review and review.plies):
             return []
         marks = ["", *(ply.mark for ply in review.plies)]
         points = list(zip(review.chances, marks, strict=True))
@@ -120,21 +139,30 @@ class Reviewer:
         ]
 
     def panel(self, node: Node | None) -> list[Block]:
-        say, review = self._context.say, self.current()
+        """The button that starts a review, its progress, or the better line and the retry buttons."""
+        say = self._context.say
+        review = self.current()
         if self._job in self._context.jobs:
             return [blocks.meter(say("replay.reviewing"), self._judge.share_spent)]
         if not (review and review.complete):
-            return [
-                blocks.buttons(
-                    "review", button(say("play.review"), "review", enabled=len(self._game) > 0, primary=True)
-                )
-            ]
-        rows = []
-        if node and node.parent and (ply := self._verdict_on(node)) and ply.is_fault:
-            line, preview = " ".join(map(str, ply.line)), tiles_of(node.parent.position, ply.line)
-            rows.append(
-                blocks.row((say("replay.better"), line), action("instead", move=line), preview=preview)
-            )
+            start = button(say("play.review"), "review", enabled=len(self._game) > 0, primary=True)
+            return [blocks.buttons("review", start)]
+        return [*self._better_line(node), self._retry_buttons()]
+
+    def _better_line(self, node: Node | None) -> list[Block]:
+        """What to play instead, if the move at `node` was a mistake or a blunder."""
+        ply = self._verdict_on(node) if node else None
+        if not (node and node.parent and ply and ply.is_fault):
+            return []
+        label = self._context.say("replay.better")
+        line = " ".join(map(str, ply.line))
+        preview = tiles_of(node.parent.position, ply.line)
+        row = blocks.row((label, line), action("instead", move=line), preview=preview)
+        return [blocks.rows("better", label, [row], grow=False)]
+
+    def _retry_buttons(self) -> Block:
+        """A button for each side that a person may have played. The side that lost more stands out."""
+        say = self._context.say
         seating = seating_of(self._game)
         sides = [seating.side] if seating and seating.opponent != "friend" else list(Side)
         main = max(sides, key=lambda side: sum(ply.loss + 1 for ply in self.faults(side)))
@@ -147,9 +175,9 @@ class Reviewer:
             )
             for side in sides
         ]
-        better = [blocks.rows("better", say("replay.better"), rows, grow=False)] if rows else []
-        return [*better, blocks.buttons("review", *retries)]
+        return blocks.buttons("review", *retries)
 
     def _verdict_on(self, node: Node) -> PlyReview | None:
+        """The verdict on this very move, if the reviewed game has it."""
         ply = self.verdict_from(node.parent.position) if node.parent else None
         return ply if ply and ply.move == node.move else None

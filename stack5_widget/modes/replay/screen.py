@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...records.facts import ending_of, explain_ending, name_of, players_line
 from ...records.times import clocks_at, without_times
-from ...rules import Side
+from ...rules import Position, Side
 from ...rules.outcome import UNFINISHED
 from ...text import clipped
 from ..view import blocks
@@ -22,20 +22,19 @@ TABS = ("moves", "notes", "games", "openings", "file")
 
 
 def replay_screen(replay: ReplayMode) -> Screen:
-    game, cursor, say = replay.game, replay.cursor, replay.say
-    node, position = cursor.node, cursor.position
-    scene = position.diagram() if cursor.tried else node.diagram()
-    scene = overlaid(scene, replay.live.marks(position), replay.live.ghosts())
+    """All that the replay shows: the board, the open tab, the tools and any notice."""
+    game = replay.game
+    cursor = replay.cursor
+    position = cursor.position
+    say = replay.say
     facts = [game.tags.get("Event"), game.tags.get("Date"), game.result.strip(UNFINISHED)]
     tabs = (button(say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == replay.tab) for t in TABS)
-    comment = "" if cursor.tried else clipped(without_times(node.comment), 500)
-    way, laying = replay.finder.way, None if position.outcome() else position
+    comment = "" if cursor.tried else clipped(without_times(cursor.node.comment), 500)
+    way = replay.finder.way
     about = Notice(say(f"replay.find.{way}.how")) if way else _about_the_move(replay)
     return Screen(
         players_line(game, longest=60) or say("replay.title"),
-        Board(scene, studying=True, picked=replay.finder.cells)
-        if way == "cells"
-        else Board(scene, laying, drawing=replay.switches["draw"], studying=True),
+        _board(replay, position),
         [
             blocks.buttons("tabs", *tabs, look="tabs"),
             *replay.loader.panel(),
@@ -46,12 +45,25 @@ def replay_screen(replay: ReplayMode) -> Screen:
         thinking=bool(replay.context.jobs),
         notice=joined(replay.loader.notice(), joined(about, replay.editor.notice())),
         announcement=f"{replay.context.last_move(position)} {comment}".strip(),
-        below=[cursor.steps(autoplay=True), *replay.reviewer.graph(node)],
+        below=[cursor.steps(autoplay=True), *replay.reviewer.graph(cursor.node)],
     )
 
 
+def _board(replay: ReplayMode, position: Position) -> Board:
+    """The board with its overlays. It takes tiles, or cells while the user marks a pattern."""
+    scene = position.diagram() if replay.cursor.tried else replay.cursor.node.diagram()
+    scene = overlaid(scene, replay.live.marks(position), replay.live.ghosts())
+    if replay.finder.way == "cells":
+        return Board(scene, studying=True, picked=replay.finder.cells)
+    laying = None if position.outcome() else position
+    return Board(scene, laying, drawing=replay.switches["draw"], studying=True)
+
+
 def _about_the_move(replay: ReplayMode) -> Notice | None:
-    game, cursor, lang = replay.game, replay.cursor, replay.context.lang
+    """What there is to say here: the review's verdict, how the game ended, the review's summary."""
+    game = replay.game
+    cursor = replay.cursor
+    lang = replay.context.lang
     if cursor.trail:
         outcome = cursor.position.outcome()
         return Notice(outcome.explain(lang)) if outcome else None
@@ -60,12 +72,16 @@ def _about_the_move(replay: ReplayMode) -> Notice | None:
         verdict = joined(verdict, Notice(explain_ending(game, lang)))
     if cursor.node in (game.root, game.end) or replay.reviewer.turns_at(cursor.node):
         verdict = joined(verdict, replay.reviewer.summary())
-    return verdict or (None if game.root.children else Notice(replay.say("replay.empty")))
+    if not verdict and not game.root.children:
+        return Notice(replay.say("replay.empty"))
+    return verdict
 
 
 def _tab_body(replay: ReplayMode) -> list[Block]:
+    """The content of the open tab."""
     cursor = replay.cursor
-    node, position = cursor.node, cursor.position
+    node = cursor.node
+    position = cursor.position
     match replay.tab:
         case "notes":
             return replay.notes.panel()
@@ -85,10 +101,13 @@ def _tab_body(replay: ReplayMode) -> list[Block]:
 
 
 def _clocks(replay: ReplayMode) -> list[Block]:
-    game, node = replay.game, replay.cursor.node
+    """Both players with the time that they had left here, if the game has times."""
+    game = replay.game
+    node = replay.cursor.node
     if all(each.clock is None for each in game.mainline()):
         return []
-    clocks, turn = clocks_at(node), node.position.turn
+    clocks = clocks_at(node)
+    turn = node.position.turn
     if node is game.end and ending_of(game) == "time":
         clocks[turn] = 0
     seats = [
@@ -106,7 +125,7 @@ def _clocks(replay: ReplayMode) -> list[Block]:
 
 
 def _tools(replay: ReplayMode) -> list[Block]:
-    """Quiet, so that the tab's own main button stands out."""
+    """The switches and editing buttons below every tab. Quiet, so that the tab's main button stands out."""
     say = replay.say
     switches = [
         button(
@@ -114,29 +133,34 @@ def _tools(replay: ReplayMode) -> list[Block]:
         )
         for name, on in (replay.live.switches | replay.switches).items()
     ]
-    edits = [*(_edits(replay) if replay.tab == "moves" else ()), *_history(replay), replay.back_button()]
-    return [
-        blocks.buttons("switches", *switches, look="quiet"),
-        *[blocks.buttons("editing", *edits, look="quiet")] * any(edits),
-        *replay.context.warming_up(),
-    ]
+    tools = [blocks.buttons("switches", *switches, look="quiet")]
+    move_buttons = _move_buttons(replay) if replay.tab == "moves" else []
+    edits = [*move_buttons, *_history_buttons(replay), replay.back_button()]
+    if any(edits):
+        tools.append(blocks.buttons("editing", *edits, look="quiet"))
+    return [*tools, *replay.context.warming_up()]
 
 
-def _edits(replay: ReplayMode) -> list[Button | None]:
-    cursor, say = replay.cursor, replay.say
+def _move_buttons(replay: ReplayMode) -> list[Button]:
+    """Play on, Delete and, in a variation, Promote."""
+    cursor = replay.cursor
+    say = replay.say
     can_delete = bool(cursor.node.parent and not cursor.trail)
     delete = action("delete", node=cursor.id_of(cursor.node))
-    return [
+    buttons = [
         button(say("replay.play_on"), "play_on", enabled=not cursor.position.outcome()),
         button(say("replay.delete"), delete, enabled=can_delete, hint=say("replay.delete.hint")),
-        None
-        if cursor.on_main_line or cursor.trail
-        else button(say("replay.promote"), "promote", hint=say("replay.promote.hint")),
     ]
+    if not (cursor.on_main_line or cursor.trail):
+        buttons.append(button(say("replay.promote"), "promote", hint=say("replay.promote.hint")))
+    return buttons
 
 
-def _history(replay: ReplayMode) -> list[Button]:
-    done, undone, say = replay.replay_state.history.done, replay.replay_state.history.undone, replay.say
+def _history_buttons(replay: ReplayMode) -> list[Button]:
+    """Undo and Redo, once there is anything to undo or redo."""
+    done = replay.replay_state.history.done
+    undone = replay.replay_state.history.undone
+    say = replay.say
     trying = bool(replay.cursor.trail)
     label = say("replay.restore" if done and done[-1].kind == DELETION and not trying else "replay.undo")
     undo = button(label, "undo", enabled=bool(done or trying), shortcut="Control+Z", repeats=True)
