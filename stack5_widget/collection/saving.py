@@ -33,7 +33,9 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     source = chosen(games)
     if isinstance(source, GameCollection):
         source._write(file)
-    elif isinstance(source, list | tuple) and (store := store_reading(file, source)) is not None:
+        return
+    store = store_reading(file, source) if isinstance(source, list | tuple) else None
+    if store is not None:
         store.save_list(file, list(as_games(source)))
     else:
         write_records(file, as_games(source))

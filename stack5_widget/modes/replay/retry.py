@@ -19,7 +19,7 @@ from ..view.snapshot import Dot
 
 
 class RetryMode(Mode):
-    """Sets each mistake or blunder of a review as a task: find a move as good as the best."""
+    """Sets each move that a review finds fault with as a task: find one as good as the best."""
 
     name = "exercise"
 

@@ -71,7 +71,7 @@ class Reviewer:
         return replace(self.review, game=self._game, plies=plies, complete=len(plies) == len(self._game))
 
     def faults(self, side: Side) -> list[PlyReview]:
-        """The side's mistakes and blunders that are worth a retry.
+        """The side's moves that the review finds fault with, and that are worth a retry.
 
         The first tile is a matter of taste, unless something is proved about it.
         """
@@ -150,7 +150,7 @@ class Reviewer:
         return [*self._better_line(node), self._retry_buttons()]
 
     def _better_line(self, node: Node | None) -> list[Block]:
-        """What to play instead, if the move at `node` was a mistake or a blunder."""
+        """What to play instead, if the review finds fault with the move at `node`."""
         ply = self._verdict_on(node) if node else None
         if not (node and node.parent and ply and ply.is_fault):
             return []
