@@ -138,7 +138,9 @@ def illustrate_guides(guides: list[str]) -> None:
 def layers() -> list[list[str]]:
     """The package's parts, in rows from the top down, as the first import contract has them."""
     toml = import_module("tomllib" if sys.version_info >= (3, 11) else "tomli")
-    contract = toml.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"][0]
+    contract = toml.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"][
+        0
+    ]
     return [re.findall(r"\w+", layer) for layer in contract["layers"]]
 
 
@@ -149,7 +151,8 @@ def draw_parts() -> None:
     height = len(rows) * pitch + gap
     shapes = [
         '<rect width="100%" height="100%" fill="white"/>',
-        f'<path d="M30 {gap}V{height - gap}m-6 -12l6 12l6 -12" fill="none" stroke="#2f4f48" stroke-width="2"/>',
+        f'<path d="M30 {gap}V{height - gap}m-6 -12l6 12l6 -12" '
+        'fill="none" stroke="#2f4f48" stroke-width="2"/>',
         f'<text transform="translate(20 {height // 2}) rotate(-90)">imports run this way only</text>',
     ]
     for number, row in enumerate(rows):

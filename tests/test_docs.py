@@ -1,4 +1,4 @@
-"""The manual is the promise: its examples run, its links lead somewhere, and the names that it shows exist."""
+"""The manual is the promise: its examples run, its links lead somewhere, and its names exist."""
 
 import ast
 import builtins
@@ -23,7 +23,7 @@ EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 FENCED = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 CODE = re.compile(r"`([^`]+)`")
 TABLE = re.compile(r"^\|[^|`]*`([\w.]+)`.*\n\|-.*\n((?:\|.*\n)+)", re.MULTILINE)
-NOT_PYTHON = re.compile(r"[\w./]+\.(s5|json|py|txt|wasm|bak|ipynb)|S5H1.*|v=2|make|localhost|dask|pettingzoo")
+NOT_PYTHON = re.compile(r"[\w./]+\.(s5|json|py|txt|wasm|bak|ipynb)|S5H1.*|v=2|null|make|localhost|dask|pettingzoo")
 
 
 def name_of(page):
@@ -146,8 +146,11 @@ def meanings(node, variables, owners):
 
 
 def methods(owner):
+    """Our public functions in a module, or methods of a class or an object."""
     kind = owner if inspect.isclass(owner) or inspect.ismodule(owner) else type(owner)
-    members = (getattr(kind, name, None) for name in dir(kind) if not name.startswith("_"))
+    ours = filter(is_ours, getattr(kind, "__mro__", ()))
+    names = dir(kind) if inspect.ismodule(kind) else [name for base in ours for name in vars(base)]
+    members = (getattr(kind, name, None) for name in names if not name.startswith("_"))
     return [member for member in members if inspect.isroutine(member) and is_ours(member)]
 
 
@@ -172,7 +175,15 @@ def words_in_source():
 
 
 def test_a_name_that_is_gone_is_noticed():
-    wrong = ["s5.plya", "s5.play(oponent=2)", "game.psuh()", "psuh()", "oponent=", "s5.Engine().analyze", "psuh"]
+    wrong = [
+        "s5.plya",
+        "s5.play(oponent=2)",
+        "game.psuh()",
+        "psuh()",
+        "oponent=",
+        "s5.Engine().analyze",
+        "psuh",
+    ]
     right = ["s5.play(opponent=2)", "game.push()", "push()", "opponent=", "s5.Engine().analyse", "not_flat"]
     text = " ".join(f"`{code}`" for code in wrong + right)
     table = "\n| `s5.play` takes |\n|---|\n| `opponent=3`, `nodes` |\n"
@@ -210,7 +221,9 @@ def anchors(page):
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     assert [path for path, _ in links(page) if not path.exists()] == []
-    assert [(path.name, anchor) for path, anchor in links(page) if anchor and anchor not in anchors(path)] == []
+    assert [
+        (path.name, anchor) for path, anchor in links(page) if anchor and anchor not in anchors(path)
+    ] == []
 
 
 def test_every_page_and_picture_is_linked():
