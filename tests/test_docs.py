@@ -23,7 +23,9 @@ EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 FENCED = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 CODE = re.compile(r"`([^`]+)`")
 TABLE = re.compile(r"^\|[^|`]*`([\w.]+)`.*\n\|-.*\n((?:\|.*\n)+)", re.MULTILINE)
-NOT_PYTHON = re.compile(r"[\w./]+\.(s5|json|py|txt|wasm|bak|ipynb)|S5H1.*|v=2|null|make|localhost|dask|pettingzoo")
+NOT_PYTHON = re.compile(
+    r"[\w./]+\.(s5|json|py|txt|wasm|bak|ipynb)|S5H1.*|\.ci/run|v=2|null|make|localhost|dask|pettingzoo"
+)
 
 
 def name_of(page):
