@@ -88,9 +88,11 @@ def locked(path: Path) -> Iterator[None]:
     if path in _held.get():
         yield
         return
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    if not all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
+    folder = path.parent
+    if not folder.is_dir():
+        raise FileNotFoundError(f"Cannot write {path}: the folder {folder} does not exist.")
+    is_read_only = not os.access(path, os.W_OK) and path.exists()
+    if is_read_only or not os.access(folder, os.W_OK):
         raise PermissionError(f"Cannot write {path}: it, or its folder, is read-only.")
     if sys.platform == "emscripten":  # one thread, and files that no other process sees
         yield

@@ -31,7 +31,7 @@ def typed(data: object, schema: type[T]) -> T:
 
     try:
         return msgspec.convert(data, schema)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:  # the latter for a key that is no sound text
         cause, _, place = str(error).partition(" - at ")
     place = place.strip("`$.")  # like players[2].level
     where = f" in {place}" if place else ""
