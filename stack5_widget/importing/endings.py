@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from ..records.facts import side_called
 from ..records.game import Game
-from ..records.tags import RESULT
-from ..rules import Side
+from ..records.heading import Tag
+from ..records.lines import Lines
+from ..records.tags import RESULT, plain
+from ..rules import Position, Side
 from ..rules.outcome import DRAW
+from ..text.errors import quote
 
 _SIDES = {
     **dict.fromkeys(("x", "white", "weiß", "weiss"), Side.CROSS),
@@ -44,8 +47,11 @@ _ON_TIME = re.compile(r" (?:on time|auf zeit)", re.IGNORECASE)
 _ONLY_RESULT = re.compile(rf"[\s.,;:-]*\(?(?:{RESULT})?\)?[\s.;,]*(?:\{{.*)?")
 
 
-class Ending(NamedTuple):
-    """With no `result`, the side to move resigned. It is a `guess` if somebody unknown was named."""
+class StatedEnding(NamedTuple):
+    """Words that end a game, which stop at the index `end`.
+
+    With no `result`, the side to move resigned. That is a `guess` if somebody unknown was named.
+    """
 
     end: int
     result: str | None = None
@@ -55,32 +61,68 @@ class Ending(NamedTuple):
 
 
 def side_named(word: str) -> Side | None:
-    """Ours, or those of chess, in English or German."""
+    """The side that `word` names: one of ours or of chess, in English or German."""
     return side_called(word) or _SIDES.get(word.lower())
 
 
-def ending_at(text: str, index: int, game: Game) -> Ending | None:
-    if not (found := _ENDING.match(text, index)):
+def ending_at(text: str, index: int, game: Game) -> StatedEnding | None:
+    """The ending that `text` states at `index`, if any. `game` gives the players' names."""
+    found = _ENDING.match(text, index)
+    if not found:
         return None
     if found["label"] or found["drawn"]:
-        return Ending(found.end(), DRAW if found["drawn"] else None, is_label=bool(found["label"]))
+        return StatedEnding(found.end(), DRAW if found["drawn"] else None, is_label=bool(found["label"]))
     who = (found["who"] or found["winner"] or "").rstrip(".").casefold()
-    if side := _side_of(who, game):
+    side = _side_of(who, game)
+    if side:
         winner = side if found["wins"] or found["winner"] else side.other
-        return Ending(found.end(), winner.result, is_on_time=bool(_ON_TIME.search(found[0])))
+        return StatedEnding(found.end(), winner.result, is_on_time=bool(_ON_TIME.search(found[0])))
     is_typo = re.search(r"\b[a-z][0-9]", who)
-    return Ending(found.end(), guess=bool(who)) if found["resigns"] and not is_typo else None
+    return StatedEnding(found.end(), guess=bool(who)) if found["resigns"] and not is_typo else None
 
 
 def _side_of(who: str, game: Game) -> Side | None:
-    """By a player's whole name, a side's name, or one word of a name, if that fits one player alone."""
+    """The side meant by a player's whole name, a side's name, or a word of one player's name alone."""
     names = {side: game.player(side).casefold().rstrip(".") for side in Side}
     whole = [side for side, name in names.items() if who and name == who]
     partly = [side for side, name in names.items() if who in name.replace(",", " ").split()]
-    return whole[0] if len(whole) == 1 else side_named(who) or (partly[0] if len(partly) == 1 else None)
+    if len(whole) == 1:
+        return whole[0]
+    return side_named(who) or (partly[0] if len(partly) == 1 else None)
 
 
-def whole_ending(text: str, index: int, game: Game) -> Ending | None:
-    """The same, if nothing but a result follows."""
+def whole_ending(text: str, index: int, game: Game) -> StatedEnding | None:
+    """The ending that `text` states at `index`, if nothing but a result follows it."""
     ending = ending_at(text, index, game)
     return ending if ending and _ONLY_RESULT.fullmatch(text, ending.end) else None
+
+
+def result_in_words(tag: Tag, game: Game) -> str:
+    """The result in a tag like `Result: Rings win`. Raises RecordError if it states none."""
+    text = plain(tag.value).strip()
+    ending = ending_at(text, 0, game)
+    if not (ending and ending.result and ending.end == len(text)):
+        raise tag.blame("not_a_result", text=quote(tag.value))
+    return ending.result
+
+
+def with_ending(
+    claims: list[Tag], ending: StatedEnding, words: Tag, end: Position, lines: Lines
+) -> list[Tag]:
+    """The claims to a result once `ending`, said in `words`, is counted. Raises if it contradicts one.
+
+    A bare "resigns" yields to either side's win: people also resign just after their own move.
+    """
+    if ending.result:
+        other = next((claim for claim in claims if claim.value != ending.result), None)
+        if other:
+            raise words.blame("two_results", first=quote(words.value), second=other.value)
+        return [words._replace(value=ending.result)]
+    if claims and claims[0].value == DRAW:
+        raise words.blame("two_results", first=quote(words.value), second=DRAW)
+    if claims or end.outcome():
+        return claims
+    result = end.turn.other.result
+    if ending.guess:
+        lines.warn(words.blame("who_resigned", text=quote(words.value), result=result))
+    return [words._replace(value=result)]

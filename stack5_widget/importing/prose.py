@@ -1,13 +1,17 @@
-"""Tells free text above and below games from moves, which must never pass for it."""
+"""Judges typed lines at a glance: a title, text below the last game, or moves of one game or several.
+
+Moves, even mistyped ones, must never pass for free text.
+"""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
-from ..records.comments import ANY_MOVE, MOVE
 from ..records.lines import Line, Lines
-from ..records.tags import RESULT, find_tag, starts_tag
-from .headings import typed_tags
+from ..records.tags import ANY_MOVE, MOVE, RESULT
+from ..rules import IllegalMoveError, Position
+from .typed_tags import find_tag, starts_tag, typed_tags
 
 LOOK_AHEAD = 200  # lines of a title, or of a block of tags
 NUMBER = r"[(#]?[0-9]{1,3}[\s.…):,;-]{0,20}"
@@ -32,11 +36,14 @@ _BEGUN = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_BARE_LINES_AHEAD = 50
+_ASIDE = re.compile(r"\{[^{}]*\}|\([^()]*\)")
+_RESULT = re.compile(rf"\s{RESULT}")
 
 
 def title_length(lines: Lines) -> int:
     """How many of the coming lines are free text above a game; 0 if they are anything else."""
-    cells = False
+    names_a_cell = False
     for length, line in enumerate(lines.ahead(LOOK_AHEAD)):
         if starts_tag(line):
             return length
@@ -47,8 +54,8 @@ def title_length(lines: Lines) -> int:
             if length and not line.plain.strip("; \t"):  # an empty row of a table
                 continue
             first = labelled or FIRST_MOVE.match(line.plain) or ANY_MOVE.match(line.plain.lstrip())
-            return length if first and not cells else 0
-        cells = cells or _names_a_cell(line)
+            return length if first and not names_a_cell else 0
+        names_a_cell = names_a_cell or _names_a_cell(line)
     return 0
 
 
@@ -59,7 +66,7 @@ def has_label(line: Line) -> bool:
 
 
 def is_next_title(lines: Lines, line: Line) -> bool:
-    """After a game with no result, a line that may be its mistyped moves must not pass for a title."""
+    """Whether `line`, below a game with no result, is the next game's title and not mistyped moves."""
     if _ONLY_SIGNS.fullmatch(line.plain) or _names_a_cell(line) or re.fullmatch(r"1\. [a-l]", line.plain):
         return False
     length = title_length(lines)
@@ -97,15 +104,56 @@ def may_be_record(lines: Lines) -> bool:
 
 
 def _names_a_cell(line: Line) -> bool:
-    """Room B2 in a heading is none."""
+    """Whether the line mentions a board cell. "Room: B2" in a heading does not count."""
     if not _ANY_CELL.search(line.plain, line.start):
         return False
     return bool(ANY_MOVE.search(line.plain, line.start)) or not typed_tags(line)
 
 
 def _is_sentence(line: Line) -> bool:
+    """Whether the line starts a paragraph with two words."""
     return re.match(r"\W*[^\W\d]+\W+[^\W\d]{2,}\b", line.plain) is not None and line.gap
 
 
 def _is_above_tags(lines: Lines, index: int) -> bool:
+    """Whether a tag follows the line that is `index` ahead."""
     return any(map(starts_tag, list(lines.ahead(index + 2))[index + 1 :]))
+
+
+def moves_on(text: str) -> list[str]:
+    """The moves in `text` outside comments and variations, at a glance."""
+    return [move.replace("-", "") for move in ANY_MOVE.findall(_ASIDE.sub(" ", text[:5000]))]
+
+
+def played(position: Position, moves: Iterable[str]) -> Position | None:
+    """The position after `moves`, or None if one is illegal."""
+    try:
+        return position.play(*moves)
+    except IllegalMoveError:
+        return None
+
+
+def is_bare(line: Line) -> bool:
+    """Whether the line starts with a move that has no number."""
+    return not line.start and ANY_MOVE.match(line.plain.lstrip()) is not None
+
+
+def could_be_games(lines: Lines, position: Position) -> tuple[bool, bool]:
+    """Whether the lines after a game's first could be games, and whether they could go on with that one.
+
+    A move or a pair of moves a line is a score sheet.
+    """
+    coming = []
+    empty = Position(position.rules)
+    for line in lines.ahead(_BARE_LINES_AHEAD):
+        if line.gap or not is_bare(line):
+            break
+        coming.append(moves_on(line.plain))
+        if _RESULT.search(line.plain):
+            break
+    apart = max([position.ply, *map(len, coming)]) > 2 and bool(played(empty, coming[0]))
+    joined: Position | None = position
+    for moves in coming:
+        if joined and not joined.outcome():
+            joined = played(joined, moves)
+    return apart, joined is not None or not all(played(empty, moves) for moves in coming)

@@ -1,4 +1,4 @@
-"""Reading whole files of games."""
+"""Reads whole files of games: finds the reader for each text or sheet, and places what goes wrong."""
 
 from __future__ import annotations
 
@@ -11,18 +11,22 @@ from warnings import warn
 
 from ..records.errors import RecordError, RecordWarning, Unreadable
 from ..records.game import Game
+from ..records.heading import FORMAT, tag_text
 from ..records.lines import Lines
+from ..records.reader import read_record, record_ahead
 from ..storage.errors import FileTooLargeError, ForeignFileError, UnreadableFileError
 from ..storage.intake import Files, Intake, Opener, Part
 from ..text.errors import Message, UserError
 from .prose import may_be_record
 from .source_lines import lines_of
 from .tables.finding import find_table
-from .typed_reader import RecordReader
+from .typed_reader import TypedReader
+from .typed_tags import starts_tag
 
 T = TypeVar("T")
 Warn: TypeAlias = Callable[[RecordWarning], object]
 
+_OUR_FIRST_LINE = tag_text("Format", str(FORMAT), special=True)
 # These may quote games, or hold copies of those beside them.
 _NO_GAMES = re.compile(
     r"(?:.*[/\\])?(?:readme|liesmich|licen[cs]e)(?:\.\w+)?|.*(?:\.py|\.bak\d*|~)", re.I | re.S
@@ -51,7 +55,7 @@ def scan(
     file: Files,
     encoding: str | None,
     on_error: str,
-    on_warning: Callable[[RecordWarning], object] | None,
+    on_warning: Warn | None,
     fast_reader: Callable[[Lines], T | None],
     opener: Opener = Intake.opener,
 ) -> Iterator[Game | T]:
@@ -100,6 +104,29 @@ def _warn(warning: RecordWarning) -> None:
     warn(warning, stacklevel=3)
 
 
+def _read_strictly(lines: Lines) -> Game | None:
+    """Take the next game if it is in our own form. Otherwise leave its lines, and give None.
+
+    The lenient reader then has the word, since it may make sense of the game, or say better what is wrong.
+    """
+    first = lines.peek()
+    if not first or first.start or first.text != _OUR_FIRST_LINE:
+        return None
+    try:
+        record = record_ahead(lines)
+    except (Unreadable, UnreadableFileError) as error:
+        lines.postpone(error)  # a bad move above the damage is to be named first
+        return None
+    if not record or (record.following and not starts_tag(record.following)):
+        return None
+    try:
+        game = read_record(record)
+    except RecordError:
+        return None
+    lines.drop(record.length)
+    return game
+
+
 class _PartReader:
     """Reads the games of one text or sheet, and gives its errors and warnings their file and game."""
 
@@ -107,7 +134,7 @@ class _PartReader:
         self._part = part
         self._skips = skips
         self._on_warning = on_warning
-        self._warnings: list[RecordError] = []
+        self._warnings: list[RecordWarning] = []
         self._lines = Lines(lines_of(part, encoding, self._warnings), self._warnings)
         self._number = 1  # of the game being read
         # Nobody asked for this file by name, and its name does not promise games.
@@ -129,17 +156,20 @@ class _PartReader:
         table = find_table(lines)
         if not table and self._may_be_other and not may_be_record(lines):
             raise ForeignFileError("records.not_games")
-        reader = table or RecordReader(lines)
+        reader = table or TypedReader(lines)
         is_text = self._part.pieces is not None
         while reader.has_more():
             try:
-                game = (is_text and reader.is_between_games and fast_reader(lines)) or reader.read()
+                game: Game | T | None = None
+                if isinstance(reader, TypedReader) and reader.is_between_games and is_text:
+                    game = fast_reader(lines) or _read_strictly(lines)
+                game = game or reader.read()
             except RecordError as error:
                 if not self._skips or isinstance(error, Unreadable):
                     raise
                 reader.skip()
                 skipped = Message("records.skipped", cause=error.message, line=lines.last.number)
-                self._warnings.append(RecordError(skipped, error.line, error.column))
+                self._warnings.append(RecordWarning(skipped, error.line, error.column))
                 game = None
             if self._warnings:
                 self._warn_of_lines_so_far()
@@ -172,5 +202,6 @@ class _PartReader:
         earlier = (warning for warning in self._warnings if warning.line <= error.line)
         return any(warning.message.key == "records.windows_1252" for warning in earlier)
 
-    def _place(self, error: RecordError) -> tuple[int, int, str, int, str]:
+    def _place(self, error: RecordError | RecordWarning) -> tuple[int, int, str, int, str]:
+        """The line, column, file, game and sheet, as errors and warnings take them."""
         return error.line, error.column, self._part.name, self._number, self._part.sheet

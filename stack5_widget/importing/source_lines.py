@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, compress, count, repeat
 from operator import not_
 
-from ..records.errors import MAX_BYTES, RecordError, Unreadable
+from ..records.errors import MAX_BYTES, RecordError, RecordWarning, Unreadable
 from ..records.lines import Line
-from ..records.spelling import plain
+from ..records.tags import plain
 from ..storage.decoding import UNDECODED, Piece
 from ..storage.intake import Part
 from ..storage.kinds import binary_kind, known_kind
@@ -19,7 +19,7 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _FENCE = re.compile(r"```\w*\s*")  # comes along when a record is copied from a chat
 
 
-def lines_of(part: Part, encoding: str | None, warnings: list[RecordError]) -> Iterator[Line]:
+def lines_of(part: Part, encoding: str | None, warnings: list[RecordWarning]) -> Iterator[Line]:
     """The lines of `part` that are not blank. Raises UnreadableFileError if it is no text or sheet.
 
     `encoding` is the one that the user named, if any. A guess at it is added to `warnings`.
@@ -32,7 +32,7 @@ def lines_of(part: Part, encoding: str | None, warnings: list[RecordError]) -> I
 class _TextLines:
     """Cuts a text into lines, many at a time, so that no Python runs for each of a million sound ones."""
 
-    def __init__(self, part: Part, encoding: str | None, warnings: list[RecordError]) -> None:
+    def __init__(self, part: Part, encoding: str | None, warnings: list[RecordWarning]) -> None:
         self._part = part
         self._named_encoding = encoding
         self._warnings = warnings
@@ -45,6 +45,7 @@ class _TextLines:
         return chain.from_iterable(map(self._lines, filter(None, self._batches())))
 
     def _lines(self, texts: list[str]) -> Iterator[Line]:
+        """The next lines of the file, made from their `texts`. Blank ones and code fences are left out."""
         first = self._number + 1
         self._number += len(texts)
         errors = {} if all(map(str.isascii, texts)) else self._mend(texts, first)
@@ -62,7 +63,8 @@ class _TextLines:
             # A bad line still shows whether it starts a game, so that skipping stops at the right place.
             stand_in = "[\0" if texts[index].lstrip("\ufeff ").startswith("[") else "\0"
             texts[index] = plain_texts[index] = stand_in
-            sizes[index], filled[index] = 0, True
+            sizes[index] = 0
+            filled[index] = True
         gaps = [self._after_blank, *map(not_, filled)]
         self._after_blank = not filled[-1]
         line_errors = map(errors.get, count(first))
@@ -102,7 +104,8 @@ class _TextLines:
             if dropped or len(rest) > MAX_BYTES:
                 if not dropped:
                     yield ["[" + rest if rest.isspace() else rest]
-                dropped, rest = dropped + len(rest), ""
+                dropped += len(rest)
+                rest = ""
             if dropped > _ENDLESS:
                 raise Unreadable(Message("records.endless_line"), self._number)
         if rest:
@@ -124,10 +127,13 @@ class _TextLines:
 
     def _warn_of_guess(self, piece: Piece) -> None:
         """Warn once, at the first line that was read as Windows-1252. Such a line is a piece of its own."""
-        if piece.is_guess and not self._has_warned and (letter := _NOT_ASCII.search(piece.text)):
+        if self._has_warned or not piece.is_guess:
+            return
+        letter = _NOT_ASCII.search(piece.text)
+        if letter:
             self._has_warned = True
             guess = Message("records.windows_1252")
-            self._warnings.append(RecordError(guess, self._number + 1, letter.start() + 1))
+            self._warnings.append(RecordWarning(guess, self._number + 1, letter.start() + 1))
 
 
 def _sheet_lines(part: Part) -> Iterator[Line]:
@@ -137,9 +143,10 @@ def _sheet_lines(part: Part) -> Iterator[Line]:
     above = 0
     for number, cells in part.rows or ():
         text = "\t".join(map(_quoted, cells))
-        size, plain_text = len(text.encode(errors="replace")), plain(text)
+        size = len(text.encode(errors="replace"))
+        plain_text = plain(text)
         if size > MAX_BYTES:
-            yield Line(number, "\0", "\0", False, fault=RecordError(Message("records.long_line"), number))
+            yield Line(number, "\0", "\0", False, error=RecordError(Message("records.long_line"), number))
         elif plain_text.strip():
             yield Line(number, text, plain_text, number > above + 1, size + 1)
         else:

@@ -1,19 +1,16 @@
-"""Finds where each game of a record starts and ends, and reads it."""
+"""The lenient reader of records: finds where each typed game starts and ends, and reads it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from ..records.comments import ANY_MOVE, MOVE, take_comment
 from ..records.errors import MAX_BYTES
 from ..records.game import Game
+from ..records.heading import Heading
 from ..records.lines import Line, Lines
-from ..records.spelling import unwrap
-from ..records.tags import RESULT, Heading, Tag, check_format, find_tag, interpret, starts_tag, take_tag
+from ..records.tags import ANY_MOVE, MOVE, RESULT
 from ..text.errors import quote
-from .bare_lines import could_be_games, is_bare, moves_on
-from .headings import add_new, moveless_length, names_players, typed_tags
 from .movetext import MoveText
 from .prose import (
     FIRST_MOVE,
@@ -22,9 +19,26 @@ from .prose import (
     NO_TITLE,
     NUMBER,
     closing_length,
+    could_be_games,
     has_label,
+    is_bare,
     is_next_title,
+    moves_on,
     title_length,
+)
+from .typed_comments import take_comment, unwrap
+from .typed_tags import (
+    TagsByKey,
+    TypedTag,
+    add_new,
+    check_typed_format,
+    find_tag,
+    interpret,
+    moveless_length,
+    names_players,
+    starts_tag,
+    take_tag,
+    typed_tags,
 )
 
 _FORMAT = (True, "Format")  # that tag's key
@@ -36,15 +50,15 @@ _COMMENT = re.compile(r"\s*[{;]|%")
 _ABOUT_THE_LAST = re.compile(
     r"\s*(?:winner|sieger|gewinner|comment|kommentar|note)\w{0,2}\s?:", re.IGNORECASE
 )
-_Comment = tuple[str, Line, int]
+_Comment = tuple[str, Line, int]  # its text, and where it starts
 
 
-class RecordReader:
-    """Reads one game at a time. After a Fault, `skip` moves on to the next."""
+class TypedReader:
+    """Reads one game at a time. After a RecordError, `skip` moves on to the next."""
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
-        self._tags: dict[tuple[bool, str], Tag] = {}
+        self._tags: TagsByKey = {}
         self._comments: list[_Comment] = []  # met before the first move
         self._in_moves = False
         self._has_moves = True  # unless the next game's heading follows at once
@@ -52,6 +66,7 @@ class RecordReader:
         self._a_game_a_line = False  # holds to the end of a run of bare lines
 
     def has_more(self) -> bool:
+        """Whether any line is left."""
         return self._lines.peek() is not None
 
     @property
@@ -60,18 +75,21 @@ class RecordReader:
         return not (self._comments or self._a_game_a_line)
 
     def read(self) -> Game:
+        """Take the next game, with the title above it and the remarks below."""
         self._lines.start_game()
-        self._tags, self._in_moves, self._has_brackets, self._has_moves = {}, False, False, True
-        if self._a_game_a_line and (line := self._lines.peek()):
+        self._tags = {}
+        self._in_moves = False
+        self._has_brackets = False
+        self._has_moves = True
+        line = self._lines.peek()
+        if self._a_game_a_line and line:
             self._a_game_a_line = is_bare(line) and not line.gap
         title = self._read_heading()
         heading = interpret(list(self._tags.values()))
         moves = MoveText(heading, self._lines)
         if title:
             moves.add_title(title)
-        comments, self._comments = self._comments, []
-        for comment in comments:
-            moves.comment(*comment)
+        self._hand_over_comments(moves)
         if self._has_moves:
             self._read_moves(moves)
         if moves.closed:
@@ -84,6 +102,7 @@ class RecordReader:
         return game
 
     def skip(self) -> None:
+        """Pass over what is left of a bad game."""
         lines = self._lines
         self._comments = []
         if not self._has_moves:
@@ -129,10 +148,10 @@ class RecordReader:
                 break
         return unwrap(titles)
 
-    def _add_tag(self, tag: Tag) -> None:
+    def _add_tag(self, tag: TypedTag) -> None:
         key = tag.key
         if key == _FORMAT:
-            check_format(tag)  # at once: the rest of a later format may not read at all
+            check_typed_format(tag)  # at once: the rest of a later format may not read at all
         earlier = self._tags.setdefault(key, tag)
         if earlier.value != tag.value:
             raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
@@ -147,34 +166,41 @@ class RecordReader:
         found = find_tag(line) if first.name in line.text[line.start : line.start + 300] else None
         return found is not None and found[0].key == first.key
 
-    def _block_of_tags(self) -> Iterator[Tag]:
+    def _block_of_tags(self) -> Iterator[TypedTag]:
+        """The coming tags up to a blank line, without taking them."""
         for index, line in enumerate(self._lines.ahead(LOOK_AHEAD)):
-            if (index and line.gap) or not starts_tag(line) or not (found := find_tag(line)):
+            if (index and line.gap) or not starts_tag(line):
+                return
+            found = find_tag(line)
+            if not found:
                 return
             yield found[0]
 
     def _read_title(self, length: int) -> list[Line]:
-        """Above moves, lines like `Event: Club night` are tags. Returns the others."""
+        """Take a title's lines. Above moves, those like `Event: Club night` become tags; gives the rest."""
         lines = self._lines
         follows_moves = lines.last.text and not self._comments
-        first, *_ = title = self._take(length)
-        if (below := lines.peek()) and not starts_tag(below):
+        title = self._take(length)
+        first = title[0]
+        below = lines.peek()
+        if below and not starts_tag(below):
             if follows_moves and below.gap and not first.gap and typed_tags(first):
-                lines.warnings.append(first.blame("heading_between", text=first.quoted()))
+                lines.warn(first.blame("heading_between", text=first.quoted()))
             title = [line for line in title if line.plain.strip(";, \t")]
             title = [line for line in title if not add_new(self._tags, typed_tags(line))]
             if title and (not self._tags or re.search("[;\t]", title[-1].text.strip("; \t"))):
-                lines.warnings.append(title[0].blame("title", text=title[0].quoted()))
+                lines.warn(title[0].blame("title", text=title[0].quoted()))
         return title
 
     def _read_moves(self, moves: MoveText) -> None:
+        """Feed `moves` until the result, or until the next game starts."""
         lines = self._lines
         first = None
         size_checked = False
         while not moves.closed and (line := lines.peek()) and not self._starts_next_game(line, moves, first):
             if line.gap and first and not (self._tags or moves.highest_number or moves.misnumbered):
                 moves.misnumbered = True
-                lines.warnings.append(line.blame("blank_line"))
+                lines.warn(line.blame("blank_line"))
             first = first or line
             self._in_moves = True
             if not size_checked and lines.used + line.size > _SUSPICIOUSLY_LARGE:
@@ -186,6 +212,7 @@ class RecordReader:
                 moves.feed(lines.take())
 
     def _starts_next_game(self, line: Line, moves: MoveText, first: Line | None) -> bool:
+        """Whether `line` is no longer this game's, whose moves began on `first` and have no result yet."""
         lines = self._lines
         if starts_tag(line):
             return True
@@ -214,28 +241,27 @@ class RecordReader:
         return one_line and not line.gap and is_bare(line) and self._is_a_game_a_line(moves)
 
     def _is_a_game_a_line(self, moves: MoveText) -> bool:
-        """Asked where a game of bare moves has had one line, and more bare moves follow."""
+        """Whether each line is a game. Asked where one line of bare moves is followed by more."""
         if not self._a_game_a_line:
             apart, joined = could_be_games(self._lines, moves.position)
             self._a_game_a_line = apart and not joined
             if apart:
                 warning = "lines_joined" if joined else "lines_apart"
-                self._lines.warnings.append(self._lines.last.blame(warning, 0))
+                self._lines.warn(self._lines.last.blame(warning, 0))
         return self._a_game_a_line
 
     def _refuse_if_endless(self, moves: MoveText) -> None:
-        """Looking for the game's end is far quicker than reading up to the limit."""
+        """Raise if the game does not end within the limit. Looking is far quicker than reading that far."""
         coming = list(self._lines.ahead(MAX_BYTES))
         if self._lines.used + sum(line.size for line in coming) <= MAX_BYTES:
             return
         text = "\n".join(line.plain[line.start :] for line in coming)
-        if not (_MAY_END_GAME.search(text) or moves.position.outcome()) and (
-            self._tags or moves.highest_number
-        ):
+        may_end = _MAY_END_GAME.search(text) or moves.position.outcome()
+        if not may_end and (self._tags or moves.highest_number):
             raise coming[-1].blame("large_game")
 
     def _read_afterword(self, moves: MoveText) -> None:
-        """Comments after the result are this game's, unless a blank line sets them above the next."""
+        """Read the comments and remarks after the result, unless a blank line sets them above the next."""
         lines = self._lines
         while (line := lines.peek()) and not starts_tag(line):
             if _COMMENT.match(line.plain, line.start):
@@ -256,29 +282,30 @@ class RecordReader:
                 break
         if line and moves.awaits_result(line):
             moves.feed(lines.take())
-            return self._read_afterword(moves)
+            self._read_afterword(moves)
+            return
         if line and (starts_tag(line) or FIRST_MOVE.match(line.plain, line.start)):
-            return None
+            return
         if line:
             self._check_nothing_follows(line)
         if not line or closing_length(lines, game_is_over=True):
-            comments, self._comments = self._comments, []
-            for comment in comments:
-                moves.comment(*comment)
+            self._hand_over_comments(moves)
             self._read_closing_text(moves)
-        return None
 
     def _read_closing_text(self, moves: MoveText) -> None:
-        """Text below the last game is a comment on its last move."""
+        """Keep any text below the last game as a comment on its last move."""
         lines = self._lines
-        if below := self._take(closing_length(lines, game_is_over=True)):
+        below = self._take(closing_length(lines, game_is_over=True))
+        if below:
             moves.add_note(unwrap([(line.gap, line.text[line.start :]) for line in below]))
-        if line := next((line for line in below if len(moves_on(line.plain)) > 1), None):
-            lines.warnings.append(line.blame("moves_in_comment"))
+        line = next((line for line in below if len(moves_on(line.plain)) > 1), None)
+        if line:
+            lines.warn(line.blame("moves_in_comment"))
         if names_players(tag for line in below for tag in typed_tags(line)):
-            lines.warnings.append(below[0].blame("heading_below", text=below[0].quoted()))
+            lines.warn(below[0].blame("heading_below", text=below[0].quoted()))
 
     def _check_nothing_follows(self, line: Line) -> None:
+        """Raise if moves or stray text come straight after the result."""
         move = _STARTS_WITH_MOVE.match(line.plain, line.start)
         if move and (line.start or re.match(r"\s*[0-9]", line.plain) or (self._tags and not line.gap)):
             raise line.blame("after_result", text=quote(move[0].strip()))
@@ -286,19 +313,25 @@ class RecordReader:
             raise line.blame("not_a_move", text=line.quoted())
 
     def _check_whole(self, heading: Heading, moves: MoveText) -> None:
-        """Our writer starts a game with Format and ends it with a result, so a lost end can be told."""
+        """Raise or warn if a game with no result is ours, since our writer ends each with one."""
         if next(iter(self._tags), None) != _FORMAT:
             return
         if moves.position.ply and not {"Board", "Result"} <= heading.special.keys():
             return
         last = self._lines.last
         key = "cut_short" if self.has_more() else "cut_off"
-        fault = last.blame(key, len(last.text), result=moves.game.result)
+        error = last.blame(key, len(last.text), result=moves.game.result)
         if not moves.position.outcome() and (moves.position.ply or not self.has_more()):
-            raise fault
-        self._lines.warnings.append(fault)
+            raise error
+        self._lines.warn(error)
+
+    def _hand_over_comments(self, moves: MoveText) -> None:
+        comments, self._comments = self._comments, []
+        for comment in comments:
+            moves.comment(*comment)
 
     def _take_comment(self) -> _Comment:
+        """Take a comment in braces, or one from `;` or `%` to the end of the line."""
         line = self._lines.take()
         opening = _COMMENT.match(line.plain, line.start)
         index = opening.end() - 1 if opening else line.start
@@ -313,5 +346,5 @@ class RecordReader:
 
 
 def _may_be_title(line: Line) -> bool:
-    """Words that could end a game, and could as well head the next."""
+    """Whether words that could end a game could as well head the next."""
     return bool(typed_tags(line)) or line.plain.strip(" :.").lower() in ("draw", "aufgabe")

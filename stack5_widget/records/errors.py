@@ -1,10 +1,12 @@
-"""What a reader says about a record that it cannot take at its word, and where."""
+"""The errors and warnings about a record, each with its place in the file, and the format's limits."""
+
+from typing import Protocol
 
 from ..text import say
 from ..text.errors import Message, UserError, quote
 
-MAX_BYTES = 1_000_000
-MAX_DEPTH = 100
+MAX_BYTES = 1_000_000  # of a game
+MAX_DEPTH = 100  # of variations
 
 
 class _Located(Exception):
@@ -54,7 +56,7 @@ class Unreadable(RecordError):
 
 
 class OutOfStep(RecordError):
-    """The file holds what the collection does not. That has no place in the file."""
+    """A refusal to save, since the file holds what the collection does not. It has no line or column."""
 
     def explain(self, lang: str = "en") -> str:
         return self.message.explain(lang)
@@ -67,3 +69,10 @@ class RecordWarning(_Located, UserWarning):
     def skipped(self) -> bool:
         """Whether games were left out."""
         return self.message.key in ("records.skipped", "records.skipped_file")
+
+
+class Source(Protocol):
+    """A text that knows its place in a file, such as a line."""
+
+    def blame(self, key: str, index: int, /, **fields: object) -> RecordError:
+        """An error at `index` of the text, with the message `records.<key>`."""

@@ -58,10 +58,12 @@ def side_called(name: str) -> Side | None:
 
 
 def player_of(game: Game, side: Side) -> str:
+    """The name of `side`'s player, or ''."""
     return player_in(game.tags.items(), side)
 
 
 def player_in(tags: Iterable[tuple[str, str]], side: Side) -> str:
+    """The name that these tags give `side`'s player, in any case or in German; or ''."""
     lower = {name.lower(): value for name, value in tags}
     return next((lower[name] for name in _SPELLINGS[side] if name in lower), "")
 
@@ -72,19 +74,21 @@ def name_of(game: Game, side: Side, lang: str) -> str:
 
 
 def players_line(game: Game, dash: str = "–", longest: int = 200) -> str:
-    """Like 'Team A – ?'; '' if neither has a name."""
+    """Both players' names, like 'Team A – ?'; '' if neither has one."""
     names = [clipped(player_of(game, side), longest) for side in Side]
     return f" {dash} ".join(name or "?" for name in names) if any(names) else ""
 
 
 def set_players(game: Game, names: dict[Side, str]) -> None:
+    """Name the players of the sides in `names`."""
     game.tags.update({tag: names[side] for side, tag in PLAYER_TAGS.items() if side in names})
 
 
 def hand_over(game: Game, earlier: Game) -> None:
     """Note that the moves so far are not the present players', but those of `earlier`'s."""
-    names = {side: player_at(earlier, len(game) - (len(game) - side) % 2) or "?" for side in Side}
-    game.tags.update({_EARLIER_TAGS[side]: name for side, name in names.items()})
+    for side in Side:
+        last_ply = len(game) - (len(game) - side) % 2  # of that side
+        game.tags[_EARLIER_TAGS[side]] = player_at(earlier, last_ply) or "?"
 
 
 def is_taken_over(game: Game, ply: int) -> bool:
@@ -99,22 +103,29 @@ def player_at(game: Game, ply: int) -> str:
 
 
 def seating_of(game: Game) -> Seating | None:
-    if not (found := _SEATING.fullmatch(str(game.tags.get("Seating")))):
+    """How a board set `game` up. None if no board did."""
+    found = _SEATING.fullmatch(str(game.tags.get("Seating")))
+    if not found:
         return None
-    coach, takebacks = game.tags.get("Coach") == "on", game.tags.get("Takebacks") != "off"
     auto, level, other, side, timed = found.groups()
-    start, opponent = min(_start_ply(game), len(game)), "auto" if auto else level or other
-    seating = Seating(opponent, Side.parse(side), start, coach, takebacks, float(level) if level else None)
-    return seating._replace(
-        hints=game.tags.get("Hints") != "off", clock=TimeControl.of(game) if timed else None
+    return Seating(
+        opponent="auto" if auto else level or other,
+        side=Side.parse(side),
+        start=min(_start_ply(game), len(game)),
+        coach=game.tags.get("Coach") == "on",
+        takebacks=game.tags.get("Takebacks") != "off",
+        level=float(level) if level else None,
+        hints=game.tags.get("Hints") != "off",
+        clock=TimeControl.of(game) if timed else None,
     )
 
 
 def set_seating(game: Game, seating: Seating) -> None:
-    """What is as usual gets no tag."""
-    auto = "auto " * (seating.opponent == "auto")
+    """Note in the tags how a board set `game` up. What is as usual gets no tag."""
+    auto = "auto " if seating.opponent == "auto" else ""
     opponent = f"{auto}level {seating.level:g}" if seating.level else seating.opponent
-    set_tag(game, "Seating", f"against {opponent} as {seating.side}" + ", timed" * bool(seating.clock))
+    timed = ", timed" if seating.clock else ""
+    set_tag(game, "Seating", f"against {opponent} as {seating.side}{timed}")
     if seating.clock:
         game.tags["TimeControl"] = seating.clock.tag
     set_start_ply(game, seating.start)
@@ -130,15 +141,17 @@ def thinking_of(game: Game) -> float:
 
 
 def set_thinking(game: Game, seconds: float) -> None:
+    """Note the seconds that a board's clock has run on the coming move."""
     set_tag(game, "Thinking", f"{seconds:.1f} s at ply {len(game)}" if seconds >= 0.1 else "")
 
 
 def set_start_ply(game: Game, start: int) -> None:
+    """Note how many tiles lay there when the present players sat down."""
     set_tag(game, "StartPly", str(start or ""))
 
 
 def set_tag(game: Game, name: str, value: str) -> None:
-    """With no value, remove it."""
+    """Set a tag, or remove it if `value` is empty."""
     if value:
         game.tags[name] = value
     else:
@@ -152,21 +165,25 @@ def _start_ply(game: Game) -> int:
 
 def is_computer(game: Game, side: Side) -> bool:
     """Whether one of our levels played `side`."""
-    if seating := seating_of(game):
+    seating = seating_of(game)
+    if seating:
         return side is not seating.side and seating.level is not None
     stated = game.tags.get(f"{PLAYER_TAGS[side]}Type")
     return stated == "computer" if stated else bool(_COMPUTERS_NAME.fullmatch(player_of(game, side).strip()))
 
 
 def winner_of(game: Game) -> Side | None:
+    """The side that won. None for a draw or an unfinished game."""
     result = game.result
     return next((side for side in Side if side.result == result), None)
 
 
 def points_of(game: Game, side: Side) -> float | None:
-    """1 for a win and a half for a draw. None while the game is unfinished."""
+    """`side`'s points: 1 for a win and a half for a draw. None while the game is unfinished."""
+    if game.result == UNFINISHED:
+        return None
     winner = winner_of(game)
-    return None if game.result == UNFINISHED else float(winner is side) if winner else 0.5
+    return float(winner is side) if winner else 0.5
 
 
 def ending_of(game: Game) -> str:
@@ -179,12 +196,13 @@ def ending_of(game: Game) -> str:
 
 
 def stated_ending(game: Game, *, has_moves: bool) -> str:
-    """Where the board shows none. It goes by the result and the tags alone."""
+    """How a game ended whose board shows no ending. It goes by the result and the tags alone."""
     if game.result == UNFINISHED:
         return "unfinished"
-    winner, stated = winner_of(game), game.tags.get("Termination")
-    if winner and (causes := [ending for ending, text in TERMINATIONS.items() if text == stated]):
-        return causes[0]
+    winner = winner_of(game)
+    for ending, text in TERMINATIONS.items():
+        if winner and game.tags.get("Termination") == text:
+            return ending
     if not (has_moves or seating_of(game)):
         return "reported"
     return "resignation" if winner else "agreed_draw"
@@ -192,11 +210,13 @@ def stated_ending(game: Game, *, has_moves: bool) -> str:
 
 def explain_ending(game: Game, lang: str) -> str:
     """Why a finished game is over, in a sentence."""
-    if outcome := game.position.outcome():
+    outcome = game.position.outcome()
+    if outcome:
         return outcome.explain(lang)
     if ending_of(game) == "reported":
         return say(lang, "ending.reported")
-    if winner := winner_of(game):
+    winner = winner_of(game)
+    if winner:
         return say(lang, f"ending.{ending_of(game)}.{winner.other}")
     return say(lang, "ending.agreed_draw")
 
@@ -215,13 +235,14 @@ def score_of(game: Game) -> str:
 
 
 def set_score(game: Game, score: str) -> None:
+    """Give `game` a result, or one of the FORFEITS."""
     result, termination = _FORFEIT_TAGS.get(score, (score, ""))
     set_result(game, result)
     set_tag(game, "Termination", termination)
 
 
 def set_result(game: Game, result: str) -> None:
-    """The cause of an earlier result goes with it."""
+    """Set the result, and drop the cause of an earlier one."""
     game.result = result
     if game.tags.get("Termination") in TERMINATIONS.values():
         del game.tags["Termination"]

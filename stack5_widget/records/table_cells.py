@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from .spelling import escape, plain, unescape
-from .tags import UNSAFE_IN_CELL, is_special
+from .escapes import AT_EDGES, escape, unescape
+from .heading import UNSAFE_IN_TAG, is_reserved
 
 _MONTH = (
     r"(?:jan(?:uary?)?|feb(?:ruary?)?|m[aä]r(?:ch|z)?|mrz|apr(?:il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(?:ust)?"
@@ -29,7 +29,15 @@ WIDELY_GUARDED = "format"
 _RISKY_WITHIN = re.compile(r"""(?<=[;,\t])["=+\-@]+""")
 # Excel's own escape, and what XlsxWriter takes for markup.
 _SPECIAL_IN_WORKBOOK = re.compile(r"_(?=x[0-9A-Fa-f]{4})|\A<(?=r>)")
+_UNSAFE_IN_CELL = re.compile(rf"{UNSAFE_IN_TAG.pattern}|{AT_EDGES}")
+# The headings that are reserved for the moves. A tag of such a name is written quoted.
 _MOVES_HEADING = re.compile("(?:game)?moves(?:played)?|move(?:list|text)|(?:spiel)?zue?ge|zug(?:folge|liste)")
+_IGNORED_IN_HEADING = re.compile(
+    r"[(（].*"  # a note in brackets
+    r"|[\x1a\xad\u200b-\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]"  # what is invisible
+    r"|[\u2010-\u2015\u2043\u2212\u2e3a\ufe58\u2217\u204e\u22ef]",  # dashes, stars and dots
+    re.DOTALL,
+)
 
 
 def guard(text: str) -> str:
@@ -39,30 +47,35 @@ def guard(text: str) -> str:
 
 
 def guard_in_workbook(text: str) -> str:
-    """A workbook says which cells are text, so only what reading would change needs a guard."""
+    """`text` as a workbook's cell. That stays text anyway, so only what reading would change is guarded."""
     text = escape(text, _SPECIAL_IN_WORKBOOK)
     return "'" + text if not text or unguard(text) != text else text
 
 
 def unguard(cell: str, widely: bool = True) -> str:
-    return cell[1:] if cell.startswith("'") and (_RISKY if widely else _FIRST_RISKY).match(cell) else cell
+    """`cell` without the apostrophe that `guard` put before it. Older tables are not guarded `widely`."""
+    risky = _RISKY if widely else _FIRST_RISKY
+    return cell[1:] if cell.startswith("'") and risky.match(cell) else cell
 
 
 def is_widely_guarded(cell: str) -> bool:
+    """Whether `cell` has a guard that older tables lack, so that its table must say so."""
     return cell.startswith("'") and unguard(cell) != unguard(cell, widely=False)
 
 
 def value_cell(value: str, guard: Callable[[str], str] = guard) -> str:
-    return guard(escape(value, UNSAFE_IN_CELL))
+    """A tag's value as a cell: escaped, then guarded."""
+    return guard(escape(value, _UNSAFE_IN_CELL))
 
 
 def cell_value(cell: str, widely: bool) -> str:
+    """The tag's value that `value_cell` made this cell from."""
     return unescape(unguard(cell, widely))
 
 
 def name_cell(name: str, guard: Callable[[str], str] = guard) -> str:
     """A tag's name as a column's heading, in quotation marks if it could be taken for one of ours."""
-    if is_special(name) or is_moves_heading(name) or not name or name.startswith('"'):
+    if is_reserved(name) or is_moves_heading(name) or not name or name.startswith('"'):
         name = f'"{name}"'
     return value_cell(name, guard)
 
@@ -80,8 +93,9 @@ def is_ours(names: list[str]) -> bool:
 
 
 def is_moves_heading(cell: str) -> bool:
-    """Moves or Züge, in any case, with or without umlaut, spaces, a colon or a note in brackets."""
+    """Whether `cell` is Moves, Züge or the like, whatever its case, spaces, colon or note in brackets."""
     if len(cell) > 60:
         return False
-    letters = unicodedata.normalize("NFKD", plain(cell).lower().partition("(")[0])
+    name = _IGNORED_IN_HEADING.sub("", cell).replace("İ", "i").replace("ı", "i")
+    letters = unicodedata.normalize("NFKD", name.lower())
     return bool(_MOVES_HEADING.fullmatch(re.sub(r"[\s_:.*\u0308-]", "", letters)))

@@ -33,6 +33,7 @@ class TimeControl(NamedTuple):
 
     @classmethod
     def parse(cls, text: object) -> TimeControl:
+        """The control written like '5+3': minutes for the game, and seconds for each move."""
         minutes, increment = _numbers(text)
         if not (0 < minutes <= _MOST_MINUTES and increment <= 3600):
             raise ValueError(
@@ -42,11 +43,13 @@ class TimeControl(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> TimeControl | None:
+        """The control in the game's TimeControl tag, if it has one that can be read."""
         seconds, increment = _numbers(game.tags.get("TimeControl"))
         return cls(seconds, increment) if seconds else None
 
     @property
     def tag(self) -> str:
+        """The value for the TimeControl tag, which counts seconds where people count minutes."""
         return f"{self.seconds:g}+{self.increment:g}"
 
     def __str__(self) -> str:
@@ -54,6 +57,7 @@ class TimeControl(NamedTuple):
 
 
 def time_in(comment: str, command: Command) -> float | None:
+    """The seconds that `command` gives in `comment`, if it is there."""
     for name, hours, minutes, seconds in _TIME.findall(comment):
         if name == command:
             return round(3600 * int(hours or 0) + 60 * int(minutes) + float(seconds), 6)
@@ -61,7 +65,8 @@ def time_in(comment: str, command: Command) -> float | None:
 
 
 def with_time(comment: str, command: Command, seconds: float | None) -> str:
-    """
+    """`comment` with this time in place of any that it had for `command`. None only takes that out.
+
     >>> with_time("Risky. [%clk 0:05:00]", "clk", 61.25)
     'Risky. [%clk 0:01:01.25]'
     """
@@ -69,12 +74,13 @@ def with_time(comment: str, command: Command, seconds: float | None) -> str:
     if seconds is None:
         return rest
     whole, thousandths = divmod(round(1000 * seconds), 1000)
-    text = f"{whole // 3600}:{whole // 60 % 60:02}:{whole % 60:02}" + f".{thousandths:03}".rstrip(".0")
+    fraction = f".{thousandths:03}".rstrip(".0")
+    text = f"{whole // 3600}:{whole // 60 % 60:02}:{whole % 60:02}{fraction}"
     return f"{rest} [%{command} {text}]".lstrip()
 
 
 def without_times(comment: str) -> str:
-    """What a person wrote."""
+    """`comment` without its [%clk] and [%emt], which leaves what a person wrote."""
     return _TIME.sub("", comment).strip() if _TIME.search(comment) else comment
 
 
@@ -84,10 +90,12 @@ def clocks_at(node: Node) -> dict[Side, float]:
     clocks = dict.fromkeys(Side, control.seconds) if control else {}
     side = node.position.turn.other
     for move in (node, node.parent):
-        if move and move.parent and (left := move.clock) is not None:
-            clocks[side] = left
-        elif move and move.parent:
-            clocks.pop(side, None)
+        if move and move.parent:
+            left = move.clock
+            if left is None:
+                clocks.pop(side, None)
+            else:
+                clocks[side] = left
         side = side.other
     return clocks
 
@@ -95,9 +103,12 @@ def clocks_at(node: Node) -> dict[Side, float]:
 def thinking_times(game: Game) -> Iterator[float | None]:
     """The seconds that each move of the main line took: as stated, or else as the clocks tell."""
     control = TimeControl.of(game)
-    before = [control and control.seconds] * 2
+    start = control.seconds if control else None
+    before = [start, start]  # each side's clock before its move
     for ply, node in enumerate(game.mainline()):
-        took, had, left = time_in(node.comment, "emt"), before[ply % 2], node.clock
+        took = time_in(node.comment, "emt")
+        had = before[ply % 2]
+        left = node.clock
         if took is None and control and had is not None and left is not None:
             took = max(0, round(had + control.increment - left, 3))
         before[ply % 2] = left
@@ -105,6 +116,9 @@ def thinking_times(game: Game) -> Iterator[float | None]:
 
 
 def _numbers(text: object) -> tuple[float, float]:
+    """The two numbers in text like '5+3'. Zeros for anything else."""
     found = _CONTROL.fullmatch(text) if isinstance(text, str) else None
-    first, second = (float(number.replace(",", ".")) for number in (found.groups("0") if found else "00"))
+    if not found:
+        return 0.0, 0.0
+    first, second = (float(number.replace(",", ".")) for number in found.groups("0"))
     return first, second

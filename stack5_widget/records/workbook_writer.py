@@ -21,7 +21,7 @@ _OTHERWISE = "Save as .s5 or .csv instead."
 
 
 def workbook_chunks(games: Iterable[Game]) -> Iterator[bytes]:
-    """Raises ValueError for games that Excel could not hold, and where the library is missing."""
+    """The bytes of an .xlsx file. Raises ValueError if Excel could not hold it, or the library is missing."""
     try:
         from xlsxwriter import Workbook
     except ImportError:
@@ -37,9 +37,12 @@ def workbook_chunks(games: Iterable[Game]) -> Iterator[bytes]:
 
 
 def _fill(book: Any, games: Iterable[Game]) -> None:
-    sheet, size = book.add_worksheet("Games"), 0
+    """Add a sheet with a game a row to an XlsxWriter workbook."""
+    sheet = book.add_worksheet("Games")
+    size = 0
     # As text, the columns also keep what is typed later: 1-0 does not become a date.
-    text, bold = book.add_format({"num_format": "@"}), book.add_format({"num_format": "@", "bold": True})
+    text = book.add_format({"num_format": "@"})
+    bold = book.add_format({"num_format": "@", "bold": True})
     sheet.freeze_panes(1, 0)
     for number, row in enumerate(table_rows(games, guard_in_workbook)):
         size += len(within_limit("\t".join(row), number or 1))
@@ -48,7 +51,8 @@ def _fill(book: Any, games: Iterable[Game]) -> None:
         if not number:
             sheet.set_column(0, len(row) - 1, 12, text)
         for column, cell in enumerate(row):
-            if (length := len(cell.encode("utf-16-le")) // 2) > _LONGEST_CELL:
+            length = len(cell.encode("utf-16-le")) // 2
+            if length > _LONGEST_CELL:
                 raise ValueError(
                     f"Game {number or 1} needs a cell of {length:,} characters, and one in Excel holds "
                     f"{_LONGEST_CELL:,}. {_OTHERWISE}"

@@ -9,8 +9,8 @@ from ..rules import Rules
 from ..rules.options import STANDARD
 from .comments import commands_text, words_text
 from .errors import MAX_BYTES
+from .heading import FORMAT, tag_text
 from .node import MOVE_MARKS, Node
-from .tags import FORMAT, tag_text
 
 if TYPE_CHECKING:
     from .game import Game
@@ -30,11 +30,12 @@ def record_text(game: Game) -> str:
 
 
 def own_tags(game: Game) -> dict[str, str]:
-    """A number or a date put straight into `game.tags` is written as its text."""
+    """The user's tags as text, since a number or a date may have been put straight into `game.tags`."""
     return {str(name): str(value) for name, value in game.tags.items()}
 
 
 def rule_tags(rules: Rules) -> dict[str, str]:
+    """The tags that give `rules`: always Board, and Tiles and Line where they are not standard."""
     tags = {"Board": f"{rules.width}x{rules.height}"}
     if rules.tiles != STANDARD.tiles:
         tags["Tiles"] = str(rules.tiles)
@@ -44,6 +45,7 @@ def rule_tags(rules: Rules) -> dict[str, str]:
 
 
 def within_limit(text: str, number: int) -> bytes:
+    """`text` as UTF-8. Raises ValueError, naming game `number`, if it is too large to be read again."""
     data = text.encode()
     if len(data) > MAX_BYTES:
         raise ValueError(
@@ -62,11 +64,13 @@ def movetext(game: Game, *, one_line: bool) -> Iterator[str]:
     # What is still to be written, last first: a piece of text, or a move with its ply.
     waiting: list[str | tuple[Node, int]] = [game.result]
     waiting += _continuation(root, 0)
-    opening, numbered = "", True
+    opening = ""  # the bracket, if the next move opens a variation
+    numbered = True  # whether the next move needs its number even if it is rings'
     while waiting:
         item = waiting.pop()
         if item == "(":
-            opening, numbered = "(", True
+            opening = "("
+            numbered = True
         elif isinstance(item, str):
             yield item
         else:
@@ -78,7 +82,8 @@ def movetext(game: Game, *, one_line: bool) -> Iterator[str]:
                 waiting += following
             else:  # the variations on this move come between it and the next
                 waiting += following + _variations(node.parent, ply)
-            opening, numbered = "", len(pieces) > 1
+            opening = ""
+            numbered = len(pieces) > 1
             while waiting[-1] == ")":
                 pieces[-1] += str(waiting.pop())
                 numbered = True
@@ -90,10 +95,12 @@ def _continuation(node: Node, ply: int) -> list[str | tuple[Node, int]]:
 
 
 def _variations(parent: Node, ply: int) -> list[str | tuple[Node, int]]:
+    """The variations below `parent` with their brackets, last first."""
     return [item for child in reversed(parent.children[1:]) for item in (")", (child, ply), "(")]
 
 
 def _move(node: Node, ply: int, numbered: bool, opens_variation: bool, one_line: bool) -> str:
+    """A move with its number, its mark and the comment before it."""
     if node.mark not in MOVE_MARKS:
         raise ValueError(f"The mark of {node.move} is {node.mark!r}; it must be one of {MOVE_MARKS}.")
     number = f"{ply // 2 + 1}{'...' if ply % 2 else '.'} "
@@ -105,6 +112,7 @@ def _move(node: Node, ply: int, numbered: bool, opens_variation: bool, one_line:
 
 
 def _comment(node: Node, rules: Rules, one_line: bool) -> list[str]:
+    """The comment after a move, with its commands, as one piece or none."""
     notes = node._notes()
     parts = commands_text(notes, rules) if notes else []
     if node.comment:
@@ -113,7 +121,7 @@ def _comment(node: Node, rules: Rules, one_line: bool) -> list[str]:
 
 
 def _wrapped(pieces: Iterator[str]) -> Iterator[str]:
-    """A comment is never broken, so that its spaces stay as they are."""
+    """The pieces joined into lines. A comment is never broken, so that its spaces stay as they are."""
     line = next(pieces)
     for piece in pieces:
         if len(line) + len(piece) < _WIDTH:

@@ -5,15 +5,19 @@ import io
 import pickle
 import random
 import warnings
+from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 import stack5_widget as s5
+from stack5_widget.importing.typed_reader import TypedReader
 from stack5_widget.picture import Arrow, Mark
 from stack5_widget.records.node import MOVE_MARKS
+from stack5_widget.records.reader import parse_record, parse_records
 
 AWKWARD = [
     *"{}[]()\"\\'\n\r\t ;,|=+-@*%&#\0\x1a\x1e\x85\xa0\u2028\ufeff\ud800\udc81–…“｝ü",
@@ -82,6 +86,45 @@ def test_round_trips(written):
         assert list(s5.read_games(io.BytesIO(file.getvalue()))) == written
     game = written[0]
     assert s5.parse_game(str(game)) == pickle.loads(pickle.dumps(game)) == copy.deepcopy(game) == game
+
+
+def reading(data, on_error="raise"):
+    """The games that `read_games` gives, and all that it says."""
+    found, said = [], []
+    try:
+        found.extend(s5.read_games(io.BytesIO(data), on_error=on_error, on_warning=said.append))
+    except s5.RecordError as error:
+        said.append(error)
+    return found, list(map(repr, said))
+
+
+def lenient_reading(data, on_error="raise"):
+    with mock.patch("stack5_widget.importing.reading._read_strictly", return_value=None):
+        return reading(data, on_error)
+
+
+@seed(1)
+@settings(max_examples=150)
+@given(st.lists(games(), min_size=1, max_size=2))
+def test_the_strict_reader_alone_reads_what_is_written_and_the_lenient_one_agrees(written):
+    text = "\n".join(map(str, written))
+    assert parse_records(text) == written
+    assert parse_record(str(written[0])) == written[0]
+    with mock.patch.object(TypedReader, "read", side_effect=AssertionError):
+        assert reading(text.encode()) == (written, [])
+    assert lenient_reading(text.encode()) == (written, [])
+
+
+@pytest.mark.parametrize("on_error", ["raise", "skip"])
+def test_the_strict_reader_changes_nothing_about_how_a_damaged_record_reads(on_error):
+    rng = random.Random(on_error)
+    whole = Path(__file__).with_name("format-1.s5").read_bytes()
+    for _ in range(300):
+        data = damaged(whole, rng)
+        assert reading(data, on_error) == lenient_reading(data, on_error), data
+        with suppress(s5.RecordError):
+            strictly = parse_records(data.decode("utf-8", "ignore"))
+            assert lenient_reading(data.decode("utf-8", "ignore").encode())[0] == strictly, data
 
 
 def damaged(data, rng):

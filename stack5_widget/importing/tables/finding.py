@@ -5,21 +5,18 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
-from ...records.comments import MOVE
-from ...records.errors import RecordError
+from ...records.errors import RecordError, RecordWarning
 from ...records.game import Game
 from ...records.lines import Line, Lines
-from ...records.spelling import plain
 from ...records.table_cells import WIDELY_GUARDED, is_moves_heading, is_ours
-from ...records.tags import RESULT, find_tag, starts_tag
+from ...records.tags import MOVE, RESULT, plain
 from ...text.errors import Message
-from ..headings import tags_in_cells, typed_tags
 from ..prose import has_label
-from .columns import role_of
-from .game_columns import GameColumns, game_columns
-from .layout import STARTS_WITH_MOVE, Layout, Sample, is_sideways, layout_of
-from .reader import TableReader, wide_columns
+from ..typed_tags import find_tag, starts_tag, tags_in_cells, typed_tags
+from .layout import STARTS_WITH_MOVE, Layout, Sample, is_sideways, layout_of, role_of
+from .reader import GameColumns, TableReader, game_columns, wide_columns
 from .results import as_results_heading
 from .rows import Row, take_row, text_of, words_of
 from .score_sheet import ScoreSheet
@@ -37,35 +34,48 @@ _DIGIT = re.compile("[0-9]")
 _RULE_ROW = re.compile(r"[\s|:+=-]+")
 
 
+class _HeadingRow(NamedTuple):
+    """A line that may head a table: how far `ahead` it is, its separator, and how many cells it fills."""
+
+    ahead: int
+    separator: str
+    width: int
+
+
 def find_table(lines: Lines) -> Tables | None:
     """A reader for the table, if the coming lines have a heading for moves or for results."""
-    declared, has_tags = None, False
-    found: tuple[int, str, int] | None = None  # the heading's index, separator and width
+    declared = None  # the separator that a `sep=` line names
+    has_tags = False
+    found: _HeadingRow | None = None
     for index, line in enumerate(lines.ahead(_TITLE_ROWS)):
-        in_table = found and found[2] > 1 and found[1] in line.text
+        in_table = found and found.width > 1 and found.separator in line.text
         if starts_tag(line) and find_tag(line) and not in_table and (found or '"' in line.text):
             return None  # what looked like a heading was the title of a record
         if not line.plain.strip(_SEPARATORS + ' "'):
             continue
         if has_tags and not found and has_label(line) and line.plain.rstrip().endswith(":"):
             return None  # the last of lines like `Event: Club night`
-        if hint := _SEPARATOR_LINE.match(line.text):
+        hint = _SEPARATOR_LINE.match(line.text)
+        if hint:
             declared = hint[1]
         heading = _heading(lines, index, line, declared or _SEPARATORS)
         # A title may hold the word Moves, and so may a game's row; but that has digits too.
-        if heading and (not found or (heading[1] >= found[2] and not _DIGIT.search(line.text))):
-            found = index, *heading
+        if heading and (not found or (heading.width >= found.width and not _DIGIT.search(line.text))):
+            found = heading
         elif found or _NO_TITLE.match(line.plain):
             break
         has_tags = has_tags or bool(typed_tags(line))
-    return Tables(lines, found[1], found[0]) if found else None
+    return Tables(lines, found.separator, found.ahead) if found else None
 
 
-def _heading(lines: Lines, index: int, line: Line, separators: str) -> tuple[str, int] | None:
-    """The separator that makes a heading of `line`, which is `index` ahead, and how many cells it fills."""
+def _heading(lines: Lines, index: int, line: Line, separators: str) -> _HeadingRow | None:
+    """`line`, which is `index` ahead, as a heading, if one of the `separators` makes one of it."""
+    if not _MAY_BE_HEADING.search(line.text):
+        return None
     headings = []
-    for separator in separators if _MAY_BE_HEADING.search(line.text) else "":
-        if not (names := next(iter(_cells([line], separator)), None)):
+    for separator in separators:
+        names = next(iter(_cells([line], separator)), None)
+        if not names:
             continue
         ours = line.text.startswith((f"Format{separator}", WIDELY_GUARDED + separator))
         if not ours and any(
@@ -82,12 +92,13 @@ def _heading(lines: Lines, index: int, line: Line, separators: str) -> tuple[str
     if not headings:
         return None
     _, filled, _, separator = max(headings)
-    return separator, filled
+    return _HeadingRow(index, separator, filled)
 
 
 def _heads_moves(lines: Lines, index: int, names: list[str], separator: str) -> bool:
-    """Headings like Move, Crosses or 1 count only with moves below them."""
-    roles, wide = set(map(role_of, names)), wide_columns(names)
+    """Whether headings like Move, Crosses or 1 have moves below them, without which they do not count."""
+    roles = set(map(role_of, names))
+    wide = wide_columns(names)
     if not (wide or "move" in roles or {"cross", "ring"} <= roles):
         return False
     if any(tag.value for tag in tags_in_cells(names, lines.last)) and not {"number", "move"} & roles:
@@ -107,6 +118,7 @@ def _heads_moves(lines: Lines, index: int, names: list[str], separator: str) -> 
 
 
 def _has_moves(lines: Lines, index: int, separator: str) -> bool:
+    """Whether the rows below the line at `index` have a move beyond their first column."""
     rows = _cells(list(islice(lines.ahead(index + _SAMPLE_ROWS), index + 1, None)), separator)
     return any(STARTS_WITH_MOVE.match(plain(cell)) for row in rows for cell in row[1:])
 
@@ -127,7 +139,8 @@ def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
 
 def _cells(coming: list[Line], separator: str) -> Sample:
     """The rows in these lines, as far as they are sound."""
-    apart, rows = Lines(coming, []), []
+    apart = Lines(coming, [])
+    rows = []
     with suppress(RecordError):
         while apart.peek():
             rows.append([text_of(cell) for cell in take_row(apart, separator)])
@@ -136,8 +149,6 @@ def _cells(coming: list[Line], separator: str) -> Sample:
 
 class Tables:
     """Reads a table, and any that were joined to it, each under its own heading."""
-
-    is_between_games = False  # as a record is, for a shortcut
 
     def __init__(self, lines: Lines, separator: str, title_rows: int) -> None:
         self._lines = lines
@@ -149,7 +160,7 @@ class Tables:
         self._reader: TableReader | ScoreSheet | GameColumns | None = None
 
     def has_more(self) -> bool:
-        """Raises Fault for a heading that cannot be used, since then no row can."""
+        """Whether a game is left. Raises RecordError for a heading that cannot be used."""
         if not self._reader:
             self._read_title()
         while not (self._reader and self._reader.has_more()):
@@ -159,10 +170,12 @@ class Tables:
         return True
 
     def read(self) -> Game:
+        """Take the next game."""
         assert self._reader
         return self._reader.read()
 
     def skip(self) -> None:
+        """Pass over what is left of a bad game."""
         assert self._reader
         self._reader.skip()
 
@@ -175,6 +188,7 @@ class Tables:
         return bool(_DIGIT.search(line.text)) or not _heading(self._lines, 0, line, self._separator)
 
     def _is_empty(self, line: Line) -> bool:
+        """Whether the line has only empty cells, or is the rule below a Markdown heading."""
         if self._separator == "|" and _RULE_ROW.fullmatch(line.plain):
             return True
         return not line.plain.replace('""', "").replace(self._separator, "").strip()
@@ -186,7 +200,7 @@ class Tables:
                 self._above.append(self._title_row(line))
 
     def _title_row(self, line: Line) -> Row:
-        """Split into cells only if they are tags: a title's own commas need not be quoted."""
+        """A line above the heading as a row. Only tags are split: a title's commas need not be quoted."""
         cells = next(iter(_cells([line], self._separator)), [])
         if not (cells[1:] and tags_in_cells(cells, line)):
             text = line.text.strip(self._separator + " ")
@@ -195,7 +209,9 @@ class Tables:
         return [[line._replace(text=text, plain=plain(text))] for text in cells]
 
     def _take_heading(self) -> TableReader | ScoreSheet | GameColumns:
-        lines, separator = self._lines, self._separator
+        """Take a heading, and give the reader for the rows below it."""
+        lines = self._lines
+        separator = self._separator
         lines.start_game()
         row = take_row(lines, separator)
         self._heading_line = lines.last.text
@@ -204,19 +220,21 @@ class Tables:
             title = " ".join(map(words_of, self._above))
             self._above.clear()
             return GameColumns(lines, separator, names, title, self._has_row)
-        if not is_ours(names) and (layout := self._layout(names)):
+        layout = None if is_ours(names) else self._layout(names)
+        if layout:
             self._last_sheet = self._heading_line, layout
             return ScoreSheet(lines, separator, layout, self._above, self._has_row)
         return TableReader(lines, separator, row, self._above, self._has_row)
 
     def _layout(self, names: list[str]) -> Layout | None:
-        """A form that was left blank has that of the last sheet, if their headings are the same."""
+        """The score sheet's layout, if it is one. A blank form has that of the last with its heading."""
         lines = self._lines
-        if is_sideways(names, sample := _sample(lines, 0, self._separator, len(names))):
+        sample = _sample(lines, 0, self._separator, len(names))
+        if is_sideways(names, sample):
             raise RecordError(Message("records.sideways"), lines.last.number)
         layout, warning = layout_of(names, sample)
         if warning:
-            lines.warnings.append(RecordError(warning, lines.last.number))
+            lines.warnings.append(RecordWarning(warning, lines.last.number))
         if layout or any(STARTS_WITH_MOVE.match(cell) for row in sample for cell in row):
             return layout
         heading, last = self._last_sheet

@@ -1,20 +1,19 @@
-"""Tells a score sheet, whose rows are moves, from a table whose rows are games."""
+"""What a table's columns hold, and whether it is a score sheet, whose rows are moves, or has a game a row."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from ...records.comments import MOVE
-from ...records.spelling import plain
-from ...records.tags import RESULT
-from ...rules import Position, Rules
+from ...records.table_cells import is_moves_heading
+from ...records.tags import MOVE, RESULT, plain
+from ...rules import Position, Rules, Side
 from ...text.errors import Message
-from ..bare_lines import moves_on, played
 from ..endings import side_named
-from ..headings import is_usual
-from .columns import role_of
+from ..prose import moves_on, played
+from ..typed_tags import is_usual
 
 Sample = list[list[str]]  # the first rows' cells, as wide as the heading
 
@@ -23,6 +22,56 @@ _CELL = re.compile(r"[a-l][0-9]{1,2}", re.IGNORECASE)
 _COUNT = re.compile(r"#?([0-9]{1,7})(?:[.,]0+|[.…):\s]*)")
 _GOES_ON = re.compile(r"(?:2[.):\s]|1\s?(?:\.\.|…))")
 _ENDED = re.compile(rf"\s{RESULT}$")
+
+_NO = "(?:no|nr|num|number|nummer|id|index|#)"
+_MOVE = "(?:move|(?:spiel)?zug|tile|(?:spiel)?stein)"
+_ROLES = {
+    "move": f"{_MOVE}(?:played)?",
+    "reply": "reply|answer|response|antwort|gegenzug",
+    "ply": f"(?:ply|halfmove|halbzug){_NO}?",
+    "number": f"(?:{_MOVE}|turn|lfd)?{_NO}|n|turn|step",
+    "game": f"(?:game|partie|spiel|match){_NO}?",
+    "side": "side|seite|colou?r|farbe|symbol|tomove|amzug",
+    "player": "player|spieler(?:in)?|name|who|wer",
+    "mark": "mark|bewertung",
+    "comment": "comments?|kommentare?|notes?|notiz(?:en)?|remarks?|(?:be|an)merkung(?:en)?|annotations?",
+    "blank": r"|unnamed\d+",  # the latter is pandas' name for it
+}
+_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+_OF_SIDE = re.compile(f"^(?:{_MOVE}|cell|feld)|(?:{_MOVE}s?|cell|feld)$")
+_NUMBERED = re.compile(rf"(?:{_MOVE}|moves|ply|halbzug|turn|[mz])?#?(\d{{1,3}})(?:st|nd|rd|th)?(?:{_MOVE})?")
+_PLAYERS = {"player1": Side.CROSS, "spieler1": Side.CROSS, "player2": Side.RING, "spieler2": Side.RING}
+
+
+def role_of(name: str) -> str:
+    """What a heading says its column holds: a key of _ROLES, "moves", "cross", "ring", "numbered" or ''.
+
+    A "numbered" column is one like Move 1.
+    """
+    if is_moves_heading(name):
+        return "moves"
+    letters = _letters(name)
+    found = _ROLE.fullmatch(letters)
+    if found:
+        return "" if name.strip() and not letters else str(found.lastgroup)
+    side = _PLAYERS.get(letters) or side_named(_OF_SIDE.sub("", letters))
+    if side:
+        return str(side)
+    with_side = re.fullmatch(r"\d{1,3}(\D+)|(\D+)\d{1,3}", letters)
+    if _NUMBERED.fullmatch(letters) or (with_side and side_named(with_side[1] or with_side[2])):
+        return "numbered"
+    return ""
+
+
+def name_in_brackets(heading: str) -> str:
+    """The player's name in a heading like `Crosses (Team A)`. `Crosses (X)` has none."""
+    found = re.search(r"\((.+)\)", heading[:200])
+    return found[1].strip() if found and len(found[1].strip()) > 1 else ""
+
+
+def _letters(name: str) -> str:
+    text = unicodedata.normalize("NFC", plain(name[:100]).lower())
+    return re.sub(r"[\s_:.*'’°-]", "", text.partition("(")[0])
 
 
 @dataclass
@@ -38,15 +87,18 @@ class Layout:
 
 
 def count_in(text: str) -> int | None:
-    return int(found[1]) if (found := _COUNT.fullmatch(plain(text))) else None
+    """The whole number in a cell like `3`, `3.` or `#3`, if that is all it holds."""
+    found = _COUNT.fullmatch(plain(text))
+    return int(found[1]) if found else None
 
 
 def layout_of(names: list[str], sample: Sample) -> tuple[Layout | None, Message | None]:
-    """None for a table of games. With it comes a doubt, if the table could as well be the other kind."""
+    """The layout of a score sheet, or None for a table of games; and a warning if it could be either."""
     blocks = _blocks(names)
     names = names[: blocks[1]] if blocks else names
     roles = [role_of(name) for name in names]
-    if not (layout := _with_moves(names, roles, sample)):
+    layout = _with_moves(names, roles, sample)
+    if not layout:
         return None, None
     layout.blocks = blocks
     rows = [row for row in sample if _moves_of(row, layout)]
@@ -56,12 +108,8 @@ def layout_of(names: list[str], sample: Sample) -> tuple[Layout | None, Message 
     if layout.moves and roles[layout.moves[0]] == "moves":
         return _under_moves(layout, rows)
     is_results = "result" in (names[index].lower().replace("ergebnis", "result") for index in layout.notes)
-    if (
-        not layout.moves
-        and is_results
-        and not ({"game", "ply"} & layout.roles.keys())
-        and _differ(layout, rows)
-    ):
+    is_counted = {"game", "ply"} & layout.roles.keys()
+    if is_results and not layout.moves and not is_counted and _differ(layout, rows):
         return None, None  # teams called A1 and A2
     return layout, None
 
@@ -76,6 +124,7 @@ def is_sideways(names: list[str], sample: Sample) -> bool:
 
 
 def _blocks(names: list[str]) -> list[int]:
+    """The columns at which a heading starts again, if it repeats itself side by side."""
     first = next(filter(None, names), "")
     starts = [index for index, name in enumerate(names) if name == first]
     parts = {tuple(filter(None, names[start:end])) for start, end in pairwise([*starts, len(names)])}
@@ -84,6 +133,8 @@ def _blocks(names: list[str]) -> list[int]:
 
 
 def _with_moves(names: list[str], roles: list[str], sample: Sample) -> Layout | None:
+    """A layout with the columns that hold moves. None if there are none, or too many for a score sheet."""
+
     def holding(pattern: re.Pattern[str], *wanted: str) -> list[int]:
         columns = (index for index, role in enumerate(roles) if role in wanted)
         return [index for index in columns if any(pattern.match(row[index]) for row in sample)]
@@ -95,18 +146,21 @@ def _with_moves(names: list[str], roles: list[str], sample: Sample) -> Layout | 
     ]
     if 2 * sum(map(_is_tile, tiles)) <= len(tiles):
         cells = []
-    if moves := holding(STARTS_WITH_MOVE, "move", "moves"):
+    moves = holding(STARTS_WITH_MOVE, "move", "moves")
+    if moves:
         after = range(moves[0] + 1, len(roles))
         beside = {*takewhile(lambda index: roles[index] in ("blank", "reply"), after), *moves[1:]}
         more = [index for index in holding(STARTS_WITH_MOVE, *roles) if index in beside]
         is_wide = len(more) > 1 or roles.count("moves") > 1 or holding(STARTS_WITH_MOVE, "numbered")
         return None if is_wide else Layout(names, moves[:1] + more, [] if more else cells)
-    if len(crosses := holding(STARTS_WITH_MOVE, "cross")) == roles.count("ring") == 1:
+    crosses = holding(STARTS_WITH_MOVE, "cross")
+    if len(crosses) == roles.count("ring") == 1:
         return Layout(names, [*crosses, roles.index("ring")], [])
     return Layout(names, [], cells) if cells else None
 
 
 def _is_tile(text: str) -> bool:
+    """Whether `text` names two cells that lie side by side."""
     found = re.fullmatch(r"([a-l])([0-9]{1,2})-([a-l])([0-9]{1,2})", text.lower())
     return bool(found and abs(ord(found[1]) - ord(found[3])) + abs(int(found[2]) - int(found[4])) == 1)
 
@@ -118,18 +172,21 @@ def _moves_of(row: list[str], layout: Layout) -> list[str]:
 
 
 def _find_roles(layout: Layout, roles: list[str], rows: Sample) -> None:
-    """A heading such as Move or Turn can mean several things, so the cells have the last word."""
-    names, found = layout.names, layout.roles
+    """Fill in the layout's other columns. Move or Turn can mean several things, so the cells decide."""
+    names = layout.names
+    found = layout.roles
     is_frame = {"ply", "move"} <= set(names)  # moves_frame's: what follows from the moves is no note
-    derived = {"level", *(["clock", "seconds"] if "comment" in names else [])} if is_frame else set()
-    indexes = []
+    derived = {"level"} if is_frame else set()
+    if is_frame and "comment" in names:
+        derived |= {"clock", "seconds"}
+    unnamed_counts = []
     for index, role in enumerate(roles):
         values = [row[index] for row in rows if row[index]]
         counts = bool(values) and 2 * sum(count_in(value) is None for value in values) < len(values)
         if index in layout.moves + layout.cells or names[index] in derived:
             continue
         if role == "blank" and counts and index < min(layout.moves + layout.cells):
-            indexes.append(index)
+            unnamed_counts.append(index)
             continue
         if role in ("move", "moves", "number", "ply") and counts:
             role = "ply" if role == "ply" else "number"
@@ -141,33 +198,34 @@ def _find_roles(layout: Layout, roles: list[str], rows: Sample) -> None:
             role = ""
         if not role or found.setdefault(role, index) != index:
             layout.notes.append(index)
-    if indexes and not {"ply", "number"} & found.keys() and count_in(rows[0][indexes[-1]]) == 1:
-        found["number"] = indexes[-1]
+    if unnamed_counts and not {"ply", "number"} & found.keys() and count_in(rows[0][unnamed_counts[-1]]) == 1:
+        found["number"] = unnamed_counts[-1]
     if "ply" in found:
         found.pop("number", None)
 
 
 def _under_moves(layout: Layout, rows: Sample) -> tuple[Layout | None, Message | None]:
-    """A column called Moves, with no more than two in any row."""
+    """As `layout_of`, for a column called Moves that has no more than two in any row."""
     roles = layout.roles
     if len(rows) < 2 or _ENDED.search(rows[0][layout.moves[0]]):
         return None, None
     if "game" in roles:
         games = [row[roles["game"]] for row in rows]
-        return layout if any(below in (above, "") for above, below in pairwise(games)) else None, None
+        has_long_game = any(below in (above, "") for above, below in pairwise(games))
+        return (layout if has_long_game else None), None
     singles = all(len(_moves_of(row, layout)) == 1 for row in rows)
     if {"ply", "side"} & roles.keys() or _GOES_ON.match(rows[1][layout.moves[0]]):
         return layout, None
     is_one_game = _is_one_game(layout, rows)
+    apart = Message("records.rows_apart")
     if _differ(layout, rows):
-        return None, Message("records.rows_apart") if singles and is_one_game and rows[2:] else None
+        return None, (apart if singles and is_one_game and rows[2:] else None)
     if "number" in roles:
-        return (layout, None) if singles or is_one_game else (None, Message("records.rows_apart"))
+        return (layout, None) if singles or is_one_game else (None, apart)
     if is_one_game:
         return layout, Message("records.rows_joined")
-    return None, Message("records.rows_apart") if singles or (
-        rows[2:] and _is_one_game(layout, rows[:2])
-    ) else None
+    starts_as_one_game = rows[2:] and _is_one_game(layout, rows[:2])
+    return None, (apart if singles or starts_as_one_game else None)
 
 
 def _differ(layout: Layout, rows: Sample) -> bool:
@@ -179,14 +237,16 @@ def _differ(layout: Layout, rows: Sample) -> bool:
 
 
 def _is_one_game(layout: Layout, rows: Sample) -> bool:
-    """Up to its end, or to where the numbers start again or the players change."""
-    position, number = Position(Rules(12, 12)), layout.roles.get("number")
+    """Whether the rows can be played as one game, up to its end, new numbers or other players."""
+    position = Position(Rules(12, 12))
+    number = layout.roles.get("number")
     for count, row in enumerate(rows):
         if position.outcome() or (count > 1 and number is not None and count_in(row[number]) == 1):
             break
         if count > 1 and _differ(layout, [rows[0], row]):
             break
-        if not (after := played(position, _moves_of(row, layout))):
+        after = played(position, _moves_of(row, layout))
+        if not after:
             return False
         position = after
     return True

@@ -4,44 +4,45 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from ...records.lines import Line, Lines
-from ...records.spelling import plain
-from ...records.tags import Tag
-from ..headings import tags_in_cells, typed_tags
+from ...records.tags import plain
 from ..movetext import MoveText
+from ..typed_tags import TypedTag, tags_in_cells, typed_tags
 
-Cell = list[Line]  # more than one if it holds line breaks
-Row = list[Cell]
+TableCell = list[Line]  # more than one if it holds line breaks
+Row = list[TableCell]
 _TO_QUOTE = re.compile(r'[^"]*(?:""[^"]*)*')
 
 
-def text_of(cell: Cell) -> str:
-    """Without the spaces around it."""
+def text_of(cell: TableCell) -> str:
+    """A cell's text, with its line breaks and without the spaces around it."""
     if len(cell) == 1:
         return cell[0].text.strip()
-    breaks = (
-        "\n" * (below.number - above.number) for above, below in zip(cell[:1] + cell, cell, strict=False)
-    )
-    return "".join(gap + part.text for gap, part in zip(breaks, cell, strict=True)).strip()
+    pieces = [cell[0].text]
+    for above, below in pairwise(cell):
+        pieces.append("\n" * (below.number - above.number) + below.text)
+    return "".join(pieces).strip()
 
 
 def words_of(row: Row) -> str:
-    """A row that is only text."""
+    """The cells of a row that is only text, joined by spaces."""
     return " ".join(filter(None, map(text_of, row)))
 
 
-def tags_of(row: Row) -> list[Tag]:
-    """Of a row like `Crosses:;Team A`. A table of one column has no separator to split that by."""
+def tags_of(row: Row) -> list[TypedTag]:
+    """The tags in a row like `Crosses:;Team A`. A table of one column has no separator to split that by."""
     return tags_in_cells([text_of(cell) for cell in row], row[0][0]) if row[1:] else typed_tags(row[0][0])
 
 
-def feed_cell(moves: MoveText, lines: Lines, cell: Cell) -> None:
-    """`lines` is the empty one that `moves` reads from. A workbook's cell has its line breaks within."""
+def feed_cell(moves: MoveText, lines: Lines, cell: TableCell) -> None:
+    """Have `moves` read all of `cell`, by way of `lines`, which is the empty one that it reads from."""
     lines.put_back([piece for part in cell for piece in _split(part)])
     while lines.peek():
         moves.feed(lines.take())
-        rest, last = lines.peek(), lines.last
+        rest = lines.peek()
+        last = lines.last
         if rest and (rest.number, rest.shift) == (last.number, last.shift):
             if not moves.takes_remark(rest):
                 raise rest.blame("stray_in_cell", text=rest.quoted())
@@ -49,6 +50,7 @@ def feed_cell(moves: MoveText, lines: Lines, cell: Cell) -> None:
 
 
 def _split(part: Line) -> list[Line]:
+    """The lines within `part`. A workbook's cell has its line breaks inside one line of the table."""
     if "\n" not in part.text:
         return [part]
     found = re.finditer(r"(\n\s*\n)?([^\r\n]+)", part.text)
@@ -56,10 +58,13 @@ def _split(part: Line) -> list[Line]:
 
 
 def take_row(lines: Lines, separator: str) -> Row:
-    line, index = lines.take(), 0
+    """Take the next row, which spans several lines if a quoted cell does."""
+    line = lines.take()
+    index = 0
     cells = []
     while True:
-        if opening := _opening_quote(separator).match(line.text, index):
+        opening = _opening_quote(separator).match(line.text, index)
+        if opening:
             cell, line, index = _take_quoted(lines, line, opening.end())
         else:
             cell = []
@@ -81,8 +86,11 @@ def _opening_quote(separator: str) -> re.Pattern[str]:
     return re.compile(rf'[^\S{re.escape(separator)}]{{0,40}}"')
 
 
-def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[Cell, Line, int]:
-    cell, line, index = [], first, start
+def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[TableCell, Line, int]:
+    """Take a quoted cell whose text begins at `start`. Gives it, and the line and index after it."""
+    cell = []
+    line = first
+    index = start
     while True:
         if index or '"' in line.text:
             inside = _TO_QUOTE.match(line.text, index)
@@ -94,8 +102,10 @@ def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[Cell, Line, int
             cell.append(line)  # wholly inside the cell
         if not lines.peek():
             raise first.blame("open_cell", start - 1)
-        line, index = lines.take(), 0
+        line = lines.take()
+        index = 0
 
 
 def _part(line: Line, text: str, index: int) -> Line:
+    """`text`, which stands at `index` of `line`, as a line of its own that knows its column."""
     return Line(line.number, text, plain(text), line.gap, shift=line.shift + index)

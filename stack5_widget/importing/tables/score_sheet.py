@@ -11,15 +11,14 @@ from ...records.errors import RecordError
 from ...records.facts import PLAYER_TAGS
 from ...records.game import Game
 from ...records.lines import Line, Lines
-from ...records.spelling import plain
-from ...records.tags import RESULT, Tag, interpret
+from ...records.tags import RESULT, plain
 from ...text.errors import quote
 from ..endings import whole_ending
-from ..headings import add_new, moveless_length, names_players
 from ..movetext import MoveText
+from ..typed_tags import TagsByKey, TypedTag, add_new, interpret, moveless_length, names_players
 from .layout import Layout, count_in
 from .rows import Row, tags_of, take_row, text_of, words_of
-from .sheet_game import SheetGame, Tags
+from .sheet_game import SheetGame
 
 _MOST_LABELS = 10_000  # of games, remembered to notice rows that were sorted by something else
 _MAY_BE_MOVE = re.compile(
@@ -45,12 +44,13 @@ class ScoreSheet:
         self._has_row = has_row
         self._waiting: deque[tuple[Row, bool]] = deque()  # each with whether an empty row is above it
         self._later_blocks: dict[int, list[Row]] = {}
-        self._shared: Tags = {}  # from above the sheet, for games with no such rows of their own
+        self._shared: TagsByKey = {}  # from above the sheet, for games with no such rows of their own
         self._game: SheetGame | None = None
         self._games = 0
         self._labels: set[str] = set()
 
     def has_more(self) -> bool:
+        """Whether a game is left on this sheet."""
         while not self._games and self._has_row() and _is_only_number(self._lines.peek()):
             self._lines.drop()  # the whole form may be blank
             if not _is_only_number(self._lines.peek()):
@@ -58,24 +58,26 @@ class ScoreSheet:
         return bool(self._waiting or self._later_blocks) or self._has_row() or bool(self._moveless_rows())
 
     def read(self) -> Game:
+        """Take the next game, with the rows of text above and below it."""
         self._lines.start_game()
         earlier, self._game = self._game, None
         self._above += self._take_text()
-        if length := self._moveless_rows():
+        length = self._moveless_rows()
+        if length:
             return self._game_without_moves(length)
         self._games += 1
         tags, title = self._heading(len(self._above))
-        if not (first := self._peek()):
+        first = self._peek()
+        if not first:
             raise self._lines.last.blame("no_game")
         self._waiting.popleft()
         game = self._game = SheetGame(self._layout, tags, first, self._lines.warnings)
         count = self._count(first)
-        if count == 0 or (
-            count and earlier and "number" in self._layout.roles and earlier.count == count - 1
-        ):
+        counts_on = count and earlier and "number" in self._layout.roles and earlier.count == count - 1
+        if count is not None and (count == 0 or counts_on):
             game.offset = count - 1
         if count is None and game.label in self._labels:
-            self._lines.warnings.append(first[0][0].blame("game_again", text=quote(game.label)))
+            self._lines.warn(first[0][0].blame("game_again", text=quote(game.label)))
         elif game.label and len(self._labels) < _MOST_LABELS:
             self._labels.add(game.label)
         if title:
@@ -86,7 +88,7 @@ class ScoreSheet:
         return game.finish(self._games)
 
     def skip(self) -> None:
-        """On to the next row that plainly starts a game."""
+        """Pass on to the next row that plainly starts a game."""
         while not names_players(_tags_in(self._above)):
             self._lines.start_game()
             try:
@@ -102,7 +104,7 @@ class ScoreSheet:
             self._waiting.popleft()
 
     def _goes_on(self, game: SheetGame) -> bool:
-        """Deals with any text between this row and the next."""
+        """Whether the next row of moves is still `game`'s. Deals with any text before that row."""
         gap = bool(self._peek()) and self._waiting[0][1]
         text = self._take_text()
         row = self._peek()
@@ -118,16 +120,19 @@ class ScoreSheet:
             row or self._lines.peek() or all(map(names_players, (self._shared.values(), _tags_in(text))))
         )
         while text and (is_last or (not (gap or game.has_result) and self._is_result(text[0]))):
-            if not game.add_below(tags_of(each := text.pop(0))):
+            each = text.pop(0)
+            if not game.add_below(tags_of(each)):
                 game.moves.add_note(words_of(each))
         is_over = game.moves.closed or game.moves.position.outcome()
         if row and gap and not (text or is_over or self._is_counted(row) or game.is_about_another(row)):
-            self._lines.warnings.append(row[0][0].blame("empty_row"))
+            self._lines.warn(row[0][0].blame("empty_row"))
         self._above += text
         return False
 
     def _starts_game(self, row: Row, game: SheetGame | None, *, is_apart: bool) -> bool:
-        roles, count = self._layout.roles, self._count(row)
+        """Whether `row` starts the game after `game`. It `is_apart` below an empty row or a heading."""
+        roles = self._layout.roles
+        count = self._count(row)
         label = text_of(row[roles["game"]]) if "game" in roles else ""
         if not game:
             return is_apart or count in (0, 1)
@@ -138,7 +143,8 @@ class ScoreSheet:
             # Both moves of a pair may have the number 1.
             is_reply = game.moves.position.ply == 1 and game.count in (None, 1) and not is_apart
             is_reply = is_reply and "ply" not in roles and not self._layout.moves[1:]
-            return not label and count <= (game.offset >= 0) and not is_reply
+            first_number = 1 if game.offset >= 0 else 0
+            return not label and count <= first_number and not is_reply
         if not has_move:
             return False
         if label or game.count is not None:
@@ -148,21 +154,26 @@ class ScoreSheet:
         )
 
     def _count(self, row: Row) -> int | None:
+        """The row's ply or move number, from its column or from before its move."""
         roles = self._layout.roles
-        if (column := roles.get("ply", roles.get("number"))) is not None:
+        column = roles.get("ply", roles.get("number"))
+        if column is not None:
             return count_in(text_of(row[column]))
         found = _NUMBER_IN_CELL.match(row[self._columns()[0]][0].plain)
         return int(found[1]) if found else None
 
     def _is_counted(self, row: Row) -> bool:
+        """Whether numbers tell which game the row belongs to."""
         return "game" in self._layout.roles or self._count(row) is not None
 
     def _columns(self) -> list[int]:
+        """The columns that hold the moves."""
         return self._layout.moves or self._layout.cells
 
     def _moveless_rows(self) -> int:
         """How many of the rows above are all there is to a game, such as a forfeit."""
-        if length := moveless_length([(row[0][0].number, tags_of(row)) for row in self._above]):
+        length = moveless_length([(row[0][0].number, tags_of(row)) for row in self._above])
+        if length:
             return length
         is_final = not (self._peek() or self._lines.peek())
         return len(self._above) if is_final and names_players(_tags_in(self._above)) else 0
@@ -174,13 +185,14 @@ class ScoreSheet:
             moves.add_title(title)
         return moves.finish()
 
-    def _heading(self, length: int) -> tuple[Tags, str]:
-        """Takes so many of the rows above."""
-        tags: Tags = {}
+    def _heading(self, length: int) -> tuple[TagsByKey, str]:
+        """Take `length` of the rows above, and give their tags and the title that the others make."""
+        tags: TagsByKey = {}
         title = [row for row in self._above[:length] if not add_new(tags, tags_of(row))]
         del self._above[:length]
-        if row := next((row for row in title if self._may_name_players(row)), None):
-            self._lines.warnings.append(row[0][0].blame("title", text=quote(words_of(row))))
+        row = next((row for row in title if self._may_name_players(row)), None)
+        if row:
+            self._lines.warn(row[0][0].blame("title", text=quote(words_of(row))))
         if tags:
             self._shared = {key: tag for key, tag in tags.items() if tag.meaning != "Result"}
         return tags or dict(self._shared), " ".join(map(words_of, title))
@@ -194,13 +206,14 @@ class ScoreSheet:
         return [tag.meaning for tag in tags_of(row)] == ["Result"]
 
     def _take_text(self) -> list[Row]:
+        """Take the coming rows for as long as they are text."""
         rows = []
         while (row := self._peek()) and self._is_text(row):
             rows.append(self._waiting.popleft()[0])
         return rows
 
     def _is_text(self, row: Row) -> bool:
-        """A title, a footnote or a row like `Crosses:;Team A`."""
+        """Whether the row is a title, a footnote or a tag like `Crosses:;Team A`."""
         texts = [plain(text_of(row[index])) for index in self._columns()]
         label = text_of(row[self._layout.roles["game"]]) if "game" in self._layout.roles else ""
         if self._count(row) is not None or label.isdecimal():
@@ -213,8 +226,9 @@ class ScoreSheet:
         return any(texts) or not self._game or (bool(text_of(row[0])) and 0 not in self._layout.notes)
 
     def _peek(self) -> Row | None:
-        """Rows with only a number are passed over, as on a printed form that was not filled."""
-        lines, above = self._lines, self._lines.last.number
+        """The next row, untaken. Those with only a number, as on an unfilled form, are passed over."""
+        lines = self._lines
+        above = lines.last.number
         while not self._waiting and self._has_row():
             gap = (lines.peek() or lines.last).number > above + 1
             row, *later = self._blocks_of(take_row(lines, self._separator))
@@ -231,12 +245,14 @@ class ScoreSheet:
         return self._waiting[0][0] if self._waiting else None
 
     def _turn_to_later_blocks(self) -> None:
+        """Go on with the rows that stood to the right of the first block."""
         self._waiting += [(row, False) for _, rows in sorted(self._later_blocks.items()) for row in rows]
         self._later_blocks.clear()
 
     def _blocks_of(self, row: Row) -> list[Row]:
-        """Each as wide as the heading."""
-        width, starts = len(self._layout.names), self._layout.blocks or [0]
+        """The row cut into the blocks that stand side by side, each as wide as the heading."""
+        width = len(self._layout.names)
+        starts = self._layout.blocks or [0]
         shifts = [start - starts[0] for start in starts]
         blocks = [row[start:end] for start, end in pairwise([*shifts, None])]
         stray = next(filter(text_of, blocks[-1][width:]), None)
@@ -249,11 +265,12 @@ class ScoreSheet:
         return row + [empty] * (len(self._layout.names) - len(row))
 
     def _is_filled(self, row: Row) -> bool:
+        """Whether the row holds more than its number."""
         texts = [text for text in map(text_of, row) if text]
         return bool(texts[1:]) or (bool(texts) and (self._count(row) is None or count_in(texts[0]) is None))
 
 
-def _tags_in(rows: list[Row]) -> list[Tag]:
+def _tags_in(rows: list[Row]) -> list[TypedTag]:
     return [tag for row in rows for tag in tags_of(row)]
 
 

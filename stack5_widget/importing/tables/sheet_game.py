@@ -5,45 +5,37 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from ...records.errors import RecordError
+from ...records.errors import RecordWarning
 from ...records.facts import PLAYER_TAGS
 from ...records.game import Game
 from ...records.lines import Lines
 from ...records.node import Node
-from ...records.spelling import plain
 from ...records.table_cells import unguard
-from ...records.tags import Tag, interpret, parse_result
+from ...records.tags import parse_result, plain
 from ...rules import Side
 from ...text.errors import quote
-from ..bare_lines import moves_on
 from ..endings import side_named
-from ..headings import is_usual
 from ..movetext import MoveText
-from .columns import name_in_brackets, role_of
-from .layout import STARTS_WITH_MOVE, Layout, count_in
-from .rows import Cell, Row, feed_cell, text_of
+from ..prose import moves_on
+from ..typed_tags import TagsByKey, TypedTag, interpret, is_usual
+from .layout import STARTS_WITH_MOVE, Layout, count_in, name_in_brackets, role_of
+from .rows import Row, TableCell, feed_cell, text_of
 
-Tags = dict[tuple[bool, str], Tag]
 _NOTHING = re.compile(r"[\s./…-]*")  # what people put where there is no move
 
 
 class SheetGame:
-    """`above` has the tags above the sheet. The first row may give the rules too."""
+    """One game of a score sheet, fed row by row. Its rules come from the tags `above`, or the first row."""
 
-    def __init__(self, layout: Layout, above: Tags, first: Row, warnings: list[RecordError]) -> None:
+    def __init__(self, layout: Layout, above: TagsByKey, first: Row, warnings: list[RecordWarning]) -> None:
         self._layout = layout
-        self._warnings = warnings
         self._lines = Lines([], warnings)
-        self._names = {
-            index: PLAYER_TAGS[Side.parse(role)] if role in ("cross", "ring") else name
-            for index, name in enumerate(layout.names)
-            for role in [role_of(name)]
-        }
+        self._names = [_tag_name(name) for name in layout.names]
         own = [self._tag(first, index) for index in layout.notes if text_of(first[index])]
         rules = {tag.key: tag for tag in own if tag.meaning and tag.meaning != "Result"}
         self._heading = interpret(list((above | rules).values()))
         self.moves = MoveText(self._heading, self._lines)
-        self._notes: dict[str, list[tuple[Tag, Node]]] = defaultdict(list)
+        self._notes: dict[str, list[tuple[TypedTag, Node]]] = defaultdict(list)
         self._first = first
         self.label = self._role(first, "game")
         self.count: int | None = None  # the last number in the column that counts
@@ -57,8 +49,11 @@ class SheetGame:
         )
 
     def add(self, row: Row) -> None:
-        layout, moves = self._layout, self.moves
-        before, laid = moves.position, {}
+        """Play the row's moves, and keep what its other columns say."""
+        layout = self._layout
+        moves = self.moves
+        before = moves.position
+        laid = {}  # the last move in each column
         cells = {index: row[index] for index in layout.moves} or {layout.cells[1]: self._joined(row)}
         filled = {
             index: cell for index, cell in cells.items() if not _NOTHING.fullmatch(plain(text_of(cell)))
@@ -72,7 +67,8 @@ class SheetGame:
             laid[index] = moves.node
         if moves.position is not before:
             self._check_cells(row)
-            if mark := self._role(row, "mark"):
+            mark = self._role(row, "mark")
+            if mark:
                 moves.judge(unguard(mark), row[layout.roles["mark"]][0])
             if self._role(row, "player") not in ("", "?"):
                 self._note(self._tag(row, layout.roles["player"])._replace(name=PLAYER_TAGS[before.turn]))
@@ -81,8 +77,8 @@ class SheetGame:
                 left = [node for column, node in sorted(laid.items()) if column < index]
                 self._note(self._tag(row, index), left[-1] if left else None)
 
-    def add_below(self, tags: list[Tag]) -> bool:
-        """False if they are not news, and so are better kept as text."""
+    def add_below(self, tags: list[TypedTag]) -> bool:
+        """Take tags from below the sheet. False if they are not news, and so are better kept as text."""
         if not tags or any(
             tag.name in self._heading.tags or tag.meaning not in (None, "Result") for tag in tags
         ):
@@ -97,9 +93,10 @@ class SheetGame:
         return "Result" in self._heading.special
 
     def finish(self, number: int) -> Game:
-        """A column with one value for the whole game is a tag; the others are comments."""
+        """The game, which is the sheet's `number`th. A column with one value is a tag, and else comments."""
         for name, notes in self._notes.items():
-            tag, alone = notes[0][0], len({tag.value for tag, _ in notes}) == 1
+            tag = notes[0][0]
+            alone = len({tag.value for tag, _ in notes}) == 1
             for_all = is_usual(name) or (tag.line == self._first[0][0].number and not self._holds_moves(tag))
             if role_of(name) == "comment" or name == "":
                 for tag, node in notes:
@@ -113,17 +110,17 @@ class SheetGame:
                 if is_usual(name):
                     self._heading.tags.setdefault(name, tag.value)
             if role_of(name) != "comment" and all(self._holds_moves(tag) for tag, _ in notes):
-                self._warnings.append(tag.blame("move_as_tag", text=quote(tag.value), name=quote(name)))
+                self._lines.warn(tag.blame("move_as_tag", text=quote(tag.value), name=quote(name)))
         for index in self._layout.moves + self._layout.cells:
-            if self._names[index] in PLAYER_TAGS.values() and (
-                player := name_in_brackets(self._layout.names[index])
-            ):
+            player = name_in_brackets(self._layout.names[index])
+            if player and self._names[index] in PLAYER_TAGS.values():
                 self._heading.tags.setdefault(self._names[index], player)
         if self.label and count_in(self.label) != number:
             self._heading.tags.setdefault(self._layout.names[self._layout.roles["game"]], self.label)
         return self.moves.finish()
 
-    def _set(self, tag: Tag) -> None:
+    def _set(self, tag: TypedTag) -> None:
+        """Set a tag. A special one must agree with any that was given before."""
         if not tag.meaning:
             self._heading.tags[tag.name] = tag.value
             return
@@ -134,42 +131,57 @@ class SheetGame:
         elif second not in (first, "*"):
             raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
 
-    def _note(self, tag: Tag, node: Node | None = None) -> None:
+    def _note(self, tag: TypedTag, node: Node | None = None) -> None:
         self._notes[tag.name].append((tag, node or self.moves.node))
 
     def _check_place(self, row: Row) -> None:
-        roles, position = self._layout.roles, self.moves.position
-        if (given := count_in(self._role(row, "ply") or self._role(row, "number"))) is not None:
+        """Check the row's number, side and count of choices against the position."""
+        roles = self._layout.roles
+        position = self.moves.position
+        given = count_in(self._role(row, "ply") or self._role(row, "number"))
+        if given is not None:
             self.count = given
             if "number" in roles:
                 self.moves.check_number(given - self.offset, row[roles["number"]][0], 0)
             elif given - self.offset != position.ply + 1:
                 raise row[roles["ply"]][0].blame("wrong_ply", given=given, ply=position.ply + 1 + self.offset)
-        if side_named(side := self._role(row, "side")) is position.turn.other:
+        side = self._role(row, "side")
+        if side_named(side) is position.turn.other:
             raise row[roles["side"]][0].blame("wrong_side", text=quote(side))
-        if not position.ply and (choices := count_in(self._role(row, "choices"))):
+        choices = None if position.ply else count_in(self._role(row, "choices"))
+        if choices:
             rules = position.rules
             if choices != len(rules.all_moves()):
                 raise row[roles["choices"]][0].blame("other_board", board=f"{rules.width}x{rules.height}")
 
     def _check_cells(self, row: Row) -> None:
+        """Raise if the row gives both a move and its two cells, and they differ."""
         if self._layout.moves and self._layout.cells:
-            cells, move = text_of(self._joined(row)), str(self.moves.node.move)
+            cells = text_of(self._joined(row))
+            move = str(self.moves.node.move)
             if cells and cells.lower() != move:
                 raise row[self._layout.moves[0]][0].blame("cells_differ", text=move, cells=quote(cells))
 
-    def _joined(self, row: Row) -> Cell:
+    def _joined(self, row: Row) -> TableCell:
+        """The move that the row's two cells make."""
         cross, ring = (row[index] for index in self._layout.cells)
         text = "-".join(filter(None, map(text_of, (cross, ring))))
         return [cross[0]._replace(text=text, plain=plain(text))]
 
     def _role(self, row: Row, role: str) -> str:
+        """The row's text in the column that has `role`, or ''."""
         return text_of(row[self._layout.roles[role]]) if role in self._layout.roles else ""
 
-    def _tag(self, row: Row, index: int) -> Tag:
+    def _tag(self, row: Row, index: int) -> TypedTag:
         first = row[index][0]
-        return Tag(self._names[index], unguard(text_of(row[index])), first.number, first.shift + 1)
+        return TypedTag(self._names[index], unguard(text_of(row[index])), first.number, first.shift + 1)
 
     @staticmethod
-    def _holds_moves(tag: Tag) -> bool:
+    def _holds_moves(tag: TypedTag) -> bool:
         return STARTS_WITH_MOVE.match(plain(tag.value)) is not None
+
+
+def _tag_name(heading: str) -> str:
+    """The tag that a column gives: our own name for a side's, and else its heading."""
+    role = role_of(heading)
+    return PLAYER_TAGS[Side.parse(role)] if role in ("cross", "ring") else heading

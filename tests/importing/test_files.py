@@ -1,6 +1,5 @@
-"""Encodings, kinds of file, streaming and safe saving."""
+"""Encodings, kinds of file, limits and streaming."""
 
-import codecs
 import gzip
 import io
 import itertools
@@ -152,51 +151,18 @@ def test_an_endless_line_ends_skipping_too():
         next(s5.read_games(Pipe(itertools.repeat(b"x" * 60_000)), on_error="skip"))
 
 
+def test_a_bad_move_in_our_own_form_is_named_before_damage_further_down():
+    text = b'[Format "1"]\n\n1. e5-f5 f5-e5\n' + b"{a remark}\n" * 1500
+    with pytest.raises(s5.RecordError, match="line 3, column 10: move 1"):
+        read(gzip.compress(text)[:-8])
+    with pytest.raises(s5.RecordError, match="line 1503, column 1: this gzip archive is cut off"):
+        read(gzip.compress(text.replace(b"f5-e5", b"e4-d4"))[:-8])
+
+
 def test_games_stream():
     pipe = Pipe(itertools.repeat(TEXT.encode()))
     assert list(itertools.islice(s5.read_games(pipe), 200)) == [GAME] * 200
     assert pipe.given < 20_000
-
-
-@pytest.mark.parametrize("name", ["a.s5", "a.csv"])
-def test_the_largest_game_that_is_written_can_be_read(tmp_path, name):
-    game = s5.Game(moves=["e5-f5"])
-    game.end.comment = "ü" * 499_950
-    game.save(tmp_path / name)
-    assert list(s5.read_games(tmp_path / name)) == [game]
-    game.end.comment += "ü" * 50
-    with pytest.raises(ValueError, match="1 MB"):
-        game.save(tmp_path / name)
-
-
-@pytest.mark.parametrize("name", ["a.s5", "a.csv", "a.TSV"])
-def test_a_file_can_be_rewritten_from_itself_and_survives_a_failed_write(tmp_path, name):
-    path = tmp_path / name
-    s5.write_games(str(path), [GAME] * 3)
-    before = path.read_bytes()
-    assert before.startswith(codecs.BOM_UTF8) == (name != "a.s5")
-    s5.write_games(path, s5.read_games(path))
-    with pytest.raises(s5.RecordError):
-        s5.write_games(path, s5.read_games(io.StringIO(TEXT + "\n1. oops")))
-    assert path.read_bytes() == before
-    assert list(tmp_path.iterdir()) == [path]
-
-
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda game: setattr(game.end, "mark", "!!!"), "mark"),
-        (lambda game: setattr(game.root, "mark", "!"), "root"),
-        (lambda game: setattr(game.end, "evaluation", "] x"), "evaluation"),
-        (lambda game: game.end.arrows.append("a1-z9"), "off the 9x9 board"),
-    ],
-)
-def test_what_could_not_be_read_again_is_not_written(tmp_path, spoil, words):
-    game = GAME.copy()
-    spoil(game)
-    with pytest.raises(ValueError, match=words):
-        game.save(tmp_path / "a.s5")
-    assert not list(tmp_path.iterdir())
 
 
 def test_wrong_arguments_fail_at_once(tmp_path):

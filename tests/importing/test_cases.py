@@ -7,7 +7,7 @@ import pytest
 
 import stack5_widget as s5
 
-CASES = Path(__file__).with_name("cases")
+CASES = Path(__file__).parents[1] / "records" / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
 
 
