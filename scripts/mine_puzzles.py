@@ -18,7 +18,7 @@ from stack5_widget.rules.tactics import safe_moves
 from stack5_widget.storage.files import write_atomically
 from stack5_widget.teaching import Puzzle, load_puzzles
 from stack5_widget.teaching.puzzles.sources import to_row
-from stack5_widget.teaching.tasks.refutation import LONGEST, winning_line
+from stack5_widget.teaching.tasks.feedback import PROOF_PLIES, winning_line
 
 LEVELS = (1, 2, 3, 3, 4, 4, 5)  # the weak leave wins lying about, and the strong build real positions
 MOST_SOLUTIONS = {1: 3, 3: 2, 5: 2, 7: 2}
@@ -36,12 +36,13 @@ def computer_game(chance: random.Random) -> list[Position]:
     players = [Engine(chance.choice(LEVELS), seed=chance.randrange(2**31)) for _ in range(2)]
     positions = [Position()]
     while not (position := positions[-1]).outcome():
-        positions.append(position.play(players[position.ply % 2](position)))
+        player = players[position.ply % 2]
+        positions.append(position.play(player(position)))
     return positions[FIRST_PLY:-1]
 
 
 def wins_in(positions: list[Position], wanted: Wanted, chance: random.Random) -> Iterator[Puzzle]:
-    """Clean wins with few solutions, the scarcest length first."""
+    """Yield the clean wins with few solutions among a game's positions, the scarcest length first."""
     horizon = max(plies for plies, left in wanted.items() if left)
     solved = [(position, cheaply_solved(position, horizon)) for position in positions[-LAST_PLIES:]]
     for position, found in sorted(solved, key=lambda pair: -wanted.get(pair[1].plies or 0, 0)):
@@ -51,6 +52,7 @@ def wins_in(positions: list[Position], wanted: Wanted, chance: random.Random) ->
 
 
 def cheaply_solved(position: Position, plies: int) -> engine.Solution:
+    """The solver's finding, or none if the proof would take more than MOST_NODES."""
     try:
         return engine.solve(position, plies, MOST_NODES)
     except engine.TooLargeError:
@@ -58,17 +60,17 @@ def cheaply_solved(position: Position, plies: int) -> engine.Solution:
 
 
 def is_clean(position: Position, found: engine.Solution, chance: random.Random) -> bool:
-    """No other move wins within three moves, and the mover is not so far ahead that any will do in four."""
-    for plies in range(len(found.line) + 2, LONGEST + 1, 2):
+    """Whether no other move wins within three moves, nor is the mover so far ahead that any wins in four."""
+    for plies in range(len(found.line) + 2, PROOF_PLIES + 1, 2):
         if sum(length > 0 for length in engine.solve_moves(position, plies).values()) > len(found.moves):
             return False
     others = [move for move in position.legal_moves() if move not in found.moves]
     sample = chance.sample(others, min(len(others), SAMPLED_MOVES))
-    return not any(can_force_win(position.play(move), position.turn, LONGEST + 1) for move in sample)
+    return not any(can_force_win(position.play(move), position.turn, PROOF_PLIES + 1) for move in sample)
 
 
 def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random) -> Iterator[Puzzle]:
-    """Threats that only one move meets. That move is proved to hold for the opponent's next four."""
+    """Yield the threats that only one move meets. It is proved to hold for the opponent's next four."""
     horizon = max(plies for plies, left in wanted.items() if left)
     for position in positions:
         enemy = position.turn.other
@@ -77,8 +79,9 @@ def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random
         tries = safe_moves(position)
         if len(tries) > MOST_DEFENCES:
             continue
-        holding = list(islice((m for m in tries if not can_force_win(position.play(m), enemy, horizon)), 2))
-        if len(holding) != 1 or engine.solve(position, LONGEST).result:
+        all_holding = (move for move in tries if not can_force_win(position.play(move), enemy, horizon))
+        holding = list(islice(all_holding, 2))
+        if len(holding) != 1 or engine.solve(position, PROOF_PLIES).result:
             continue
         losses = (engine.solve(position.play(move), horizon).plies for move in tries if move not in holding)
         plies = max(filter(None, losses), default=1) | 1
@@ -86,7 +89,7 @@ def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random
         if (
             wanted[plies]
             and puzzle.themes
-            and not can_force_win(position.play(holding[0]), enemy, LONGEST + 2)
+            and not can_force_win(position.play(holding[0]), enemy, PROOF_PLIES + 2)
         ):
             yield puzzle
 
@@ -94,7 +97,7 @@ def defences_in(positions: list[Position], wanted: Wanted, chance: random.Random
 def mine(
     seed: int, wins: int, defences: int, long_wins: int = 0, known: Sequence[Puzzle] = ()
 ) -> Iterator[Puzzle]:
-    """What `known` lacks to have so many of each length.
+    """Yield the puzzles that `known` lacks to have so many of each length.
 
     A game gives each set one puzzle at most, so that none gives away another.
     """
@@ -114,17 +117,22 @@ def mine(
         positions = computer_game(chance)
         for find, wanted in unfinished.items():
             puzzle = next(find(positions, wanted, chance), None)
-            if puzzle and (twin := canonical(puzzle.position)[0]) not in seen:
-                seen.add(twin)
+            if not puzzle:
+                continue
+            key = canonical(puzzle.position)[0]
+            if key not in seen:
+                seen.add(key)
                 wanted[puzzle.plies] -= 1
                 yield puzzle
 
 
 def difficulty(puzzle: Puzzle) -> tuple[int, ...]:
+    """A key that sorts puzzles from easy to hard."""
     return puzzle.grade, puzzle.plies, len(puzzle.moves), -len(puzzle.solutions)
 
 
 def main() -> None:
+    """Mine the puzzles that are lacking, and write both shipped sets anew."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=4, help="one that has not been mined yet")
     parser.add_argument("--wins", type=int, default=230, help="wins each in one, two and three moves")

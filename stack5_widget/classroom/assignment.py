@@ -15,7 +15,7 @@ from ..picture import qr
 from ..storage.files import File, name_of, suffix_of, write_atomically
 from ..storage.intake import read_json
 from ..teaching.course import Lesson
-from ..teaching.exercises.exercise import Exercise, told_apart
+from ..teaching.exercises.exercise import Exercise, distinct_copies
 from ..teaching.exercises.loading import load_exercises
 from ..teaching.puzzles.puzzle import Puzzle, Task
 from ..text import as_sentence, check_language, clipped, say
@@ -58,7 +58,10 @@ class Assignment:
 
     @classmethod
     def load(cls, file: File) -> Assignment:
-        """Raises ValueError, naming the file and the cause, if it is damaged or from a later release."""
+        """Read an assignment's file.
+
+        Raises ValueError, naming the file and the cause, if it is damaged or from a later release.
+        """
         try:
             return cls._from_data(read_json(file, "assignment"))
         except ValueError as error:
@@ -70,8 +73,11 @@ class Assignment:
 
         Without `lang`, each device keeps its language. Raises ValueError if this is too much for a link.
         """
-        site = (os.environ.get("STACK5_SITE", "") if site is None else str(site)).strip().partition("#")[0]
-        if urlsplit(site).scheme not in ("http", "https") or not urlsplit(site).netloc or " " in site:
+        if site is None:
+            site = os.environ.get("STACK5_SITE", "")
+        site = str(site).strip().partition("#")[0]
+        address = urlsplit(site)
+        if address.scheme not in ("http", "https") or not address.netloc or " " in site:
             raise UserError("class.trouble.site", site=site)
         language = f"lang={check_language(lang)}&" if lang else ""
         link = f"{site}#assignment?{language}data={self._letters}"
@@ -82,6 +88,7 @@ class Assignment:
 
     @classmethod
     def _from_link(cls, letters: str) -> Assignment:
+        """Read the assignment in a link's `data` field."""
         try:
             match unpacked(letters, _URL_SAFE):
                 case [format, title, rows]:
@@ -92,11 +99,12 @@ class Assignment:
 
     @classmethod
     def _from_data(cls, data: object) -> Assignment:
+        """Make an assignment of a file's JSON."""
         match data:
             case {"kind": kind, "format": int(format)} if kind == KIND and format > FORMAT:
                 raise ValueError(f"It has format {format}, from a later release. Upgrade Stack5.")
             case {"kind": kind, "format": 1, "title": str(title), "tasks": list(rows)} if kind == KIND:
-                return cls(title, [_item(row, number) for number, row in enumerate(rows, 1)])
+                return cls(title, [_numbered_item(row, number) for number, row in enumerate(rows, 1)])
         raise ValueError("It is no Stack5 assignment, or lacks its format, title or tasks.")
 
     @cached_property
@@ -105,14 +113,16 @@ class Assignment:
 
     @cached_property
     def _letters(self) -> str:
+        """All of it, packed for a link."""
         return packed([FORMAT, self.title, self._rows], _URL_SAFE)
 
     @cached_property
     def _id(self) -> str:
-        """Follows all that it holds."""
+        """A hash of all that it holds, so that any change gives another id."""
         return hashlib.sha256(self._bytes()).hexdigest()[:12]
 
     def _bytes(self) -> bytes:
+        """The content of its file: JSON, with a task on each line."""
         head = json.dumps({"kind": KIND, "format": FORMAT, "title": self.title})[:-1]
         rows = ",\n".join(json.dumps(row, sort_keys=True) for row in self._rows)
         return f'{head}, "tasks": [\n{rows}\n]}}\n'.encode()
@@ -131,13 +141,14 @@ class Assignment:
 
 
 class AssignmentLink(str):
-    """Plain text, which a notebook shows with its QR code."""
+    """A link as plain text, which a notebook shows with its QR code."""
 
     __slots__ = ()
 
     def save(self, file: File) -> None:
         """Write the QR code as a PNG, SVG or PDF file."""
-        if (kind := suffix_of(file)[1:] or "png") not in ("png", "svg", "pdf"):
+        kind = suffix_of(file).removeprefix(".") or "png"
+        if kind not in ("png", "svg", "pdf"):
             raise ValueError(f"A QR code is saved as .png, .svg or .pdf, not .{kind}.")
         write_atomically(file, qr_bytes(self, kind))
 
@@ -150,13 +161,16 @@ class AssignmentLink(str):
 
 
 def qr_bytes(link: str, kind: str) -> bytes:
+    """A link's QR code as the content of a "png", "svg" or "pdf" file."""
     if not qr.fits(link):
         raise UserError("class.trouble.long_qr")
-    qr.qr_code(link).save(picture := io.BytesIO(), kind=kind, scale=10, light="white")
+    picture = io.BytesIO()
+    qr.qr_code(link).save(picture, kind=kind, scale=10, light="white")
     return picture.getvalue()
 
 
-def _item(row: object, number: int) -> Lesson | Task:
+def _numbered_item(row: object, number: int) -> Lesson | Task:
+    """Read one row of a file, and name its number in any error."""
     try:
         return from_row(row)
     except (ValueError, TypeError) as error:
@@ -164,6 +178,7 @@ def _item(row: object, number: int) -> Lesson | Task:
 
 
 def _items_in(given: object) -> Iterator[Lesson | Task]:
+    """Yield the lessons and tasks in lists, however nested."""
     if isinstance(given, Lesson | Exercise | Puzzle):
         yield given
     elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
@@ -174,25 +189,30 @@ def _items_in(given: object) -> Iterator[Lesson | Task]:
 
 
 def tasks_of(item: Lesson | Task) -> tuple[Task, ...]:
+    """A lesson's exercises, or else the task alone."""
     return item.exercises if isinstance(item, Lesson) else (item,)
 
 
 def _each_once(items: list[Lesson | Task]) -> tuple[Lesson | Task, ...]:
-    """A task that is set twice stays where it came first. Progress could not tell the two apart."""
-    twins = told_apart(task for item in items for task in tasks_of(item) if isinstance(task, Exercise))
+    """The items with each task only where it came first, since progress could not tell two apart."""
+    copies = distinct_copies(task for item in items for task in tasks_of(item) if isinstance(task, Exercise))
     seen: dict[str, Task] = {}
     kept: list[Lesson | Task] = []
     for item in items:
         new = []
-        for task in (
-            twins.get(each, each) if isinstance(each, Exercise) else each for each in tasks_of(item)
-        ):
-            if not (earlier := seen.get(task.id)):
-                new.append(seen.setdefault(task.id, task))
+        for task in tasks_of(item):
+            if isinstance(task, Exercise):
+                task = copies.get(task, task)
+            earlier = seen.get(task.id)
+            if not earlier:
+                seen[task.id] = task
+                new.append(task)
             elif (earlier.position, earlier.question()) != (task.position, task.question()):
                 raise ValueError(f"Two different tasks have the id {task.id!r}.")
-        if isinstance(item, Lesson) and new:
-            kept.append(item if tuple(new) == item.exercises else Lesson(item.id, item._title, new))  # type: ignore[arg-type]
-        else:
+        if not (isinstance(item, Lesson) and new):
             kept += new
+        elif tuple(new) == item.exercises:
+            kept.append(item)
+        else:
+            kept.append(Lesson(item.id, item._title, new))  # type: ignore[arg-type]
     return tuple(kept)

@@ -1,4 +1,7 @@
-"""Who has done what of their homework."""
+"""The gradebook: who has done what of their homework.
+
+It is plain Python, since the page has no pandas. Only `gradebook_frame` loads that.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..storage.files import File
 from ..teaching.progress.codes import codes_in
@@ -42,14 +45,20 @@ def gradebook(
     is_path = isinstance(hand_ins, os.PathLike) or (isinstance(hand_ins, str) and not codes_in(hand_ins))
     if is_path and not os.path.exists(os.path.expanduser(str(hand_ins))):
         raise FileNotFoundError(f"There is no folder or file {str(hand_ins)!r:.100}, and it holds no code.")
-    single = isinstance(assignment, Assignment | str | os.PathLike) or hasattr(assignment, "read")
-    given = [] if assignment is None else [assignment] if single else list(assignment)  # type: ignore[arg-type]
-    assignments = [each if isinstance(each, Assignment) else Assignment.load(each) for each in given]  # type: ignore[arg-type]
-    own = [Path(roster).expanduser().resolve()] if isinstance(roster, str | os.PathLike) else []
-    book = Gradebook(
-        hand_ins_in(hand_ins, own), None if roster is None else read_roster(roster), assignments, aliases
-    )
+    assignments = _assignments_in(assignment)
+    roster_files = [Path(roster).expanduser().resolve()] if isinstance(roster, str | os.PathLike) else []
+    class_list = None if roster is None else read_roster(roster)
+    book = Gradebook(hand_ins_in(hand_ins, apart_from=roster_files), class_list, assignments, aliases)
     frame = frame_of(book, [by] if isinstance(by, str) else list(by))
     for note in frame.notes:
         warnings.warn(note, stacklevel=2)
     return frame
+
+
+def _assignments_in(given: Any) -> list[Assignment]:
+    """Load what is given as `assignment`: None, an assignment, a file, or several."""
+    if given is None:
+        return []
+    if isinstance(given, Assignment | str | os.PathLike) or hasattr(given, "read"):
+        given = [given]
+    return [each if isinstance(each, Assignment) else Assignment.load(each) for each in given]

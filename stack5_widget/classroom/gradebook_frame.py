@@ -1,4 +1,4 @@
-"""The frame that `gradebook` gives."""
+"""A Gradebook as the pandas frame that `gradebook()` returns."""
 
 from __future__ import annotations
 
@@ -32,13 +32,13 @@ class GradebookFrame(pd.DataFrame):
 
     def save(self, file: File) -> None:
         """Write these groups as a .csv or .tsv file in which no name can pass for a formula."""
-        if suffix_of(file) not in ("", ".csv", ".tsv"):
-            raise ValueError(f"A gradebook is saved as .csv or .tsv, not {suffix_of(file)}.")
+        suffix = suffix_of(file)
+        if suffix not in ("", ".csv", ".tsv"):
+            raise ValueError(f"A gradebook is saved as .csv or .tsv, not {suffix}.")
         frame = pd.DataFrame(self).reset_index().astype(object)
         rows = frame.where(frame.notna(), None).to_numpy().tolist()
-        write_atomically(
-            file, csv_bytes(list(frame.columns), rows, "\t" if suffix_of(file) == ".tsv" else ",")
-        )
+        separator = "\t" if suffix == ".tsv" else ","
+        write_atomically(file, csv_bytes(list(frame.columns), rows, separator))
 
     def _heat_map(self, by: str | None, lang: str) -> HeatMap:
         return heat_map(self._book, by, lang)
@@ -48,6 +48,7 @@ class GradebookFrame(pd.DataFrame):
 
 
 def frame_of(book: Gradebook, by: Sequence[str]) -> GradebookFrame:
+    """A frame of the gradebook's figures, with a row for each group of `by`."""
     head, rows = table(book, by)
     types: dict[str, Any] = dict.fromkeys(Tally._fields, int) | {"first_try": float, "handed_in": bool}
     plain = pd.DataFrame(rows, columns=head).astype({name: types[name] for name in head if name in types})

@@ -32,6 +32,7 @@ def hand_ins_in(source: Any, apart_from: Container[Path] = ()) -> Iterator[HandI
     """The hand-ins in a folder, a file, a Progress, text with codes in it, or a list of those.
 
     What cannot be read comes as an error among them, so that one bad file costs nobody else their work.
+    In a folder, the files `apart_from` are passed over.
     """
     if isinstance(source, Progress):
         yield HandIn("", source)
@@ -91,6 +92,7 @@ def _in_part(part: Part, name: str, *, asked_for: bool) -> Iterator[HandIn | Use
 
 
 def _in_codes(text: str, name: str) -> Iterator[HandIn | UserError]:
+    """The hand-ins in a text's codes. Each is named by its file, if any, and by how it starts and ends."""
     for code in codes_in(text):
         source = f"{name}, {code[:5]}…{code[-8:]}".lstrip(", ")
         try:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..picture import Scene
 from ..rules import Cell, Move
-from ..teaching.exercises.answers import cells_on_board
 from ..teaching.exercises.exercise import Exercise
 from ..teaching.puzzles.puzzle import Task
 from ..teaching.tasks.feedback import can_be_drawn, marked, with_marks
+from ..teaching.tasks.trial import cells_on_board
 from ..text import say
 from .book import Gradebook
 from .tallies import Tally, label_of, tallies
@@ -21,7 +21,10 @@ _MOST_TASKS = 20  # as columns; more go by topic
 
 
 class HeatMap(NamedTuple):
-    """The last row is the whole class. A cell has a sign or a count, and `Tally.heat`."""
+    """How each learner did at each task or group of tasks.
+
+    The last row is the whole class. A cell has a sign or a count, and `Tally.heat`.
+    """
 
     columns: list[str]
     rows: list[str]
@@ -30,48 +33,70 @@ class HeatMap(NamedTuple):
 
 
 class WrongAnswer(NamedTuple):
+    """A wrong answer that learners gave, drawn on its task's board."""
+
     task: str
     said: str  # by how many, and what
     scene: Scene
 
 
 def heat_map(book: Gradebook, by: str | None, lang: str) -> HeatMap:
-    by = by or ("task" if len(book.tasks) <= _MOST_TASKS else "topic")
+    """The heat map with a column for each group of `by`: by default each task, or of many each topic."""
+    if not by:
+        by = "task" if len(book.tasks) <= _MOST_TASKS else "topic"
     if by == "learner":
         raise ValueError("A heat map has a row for each learner. Choose its columns, like by='rule'.")
-    whole, each = tallies(book, [by]), tallies(book, ["learner", by])
+    whole_class = tallies(book, [by])
+    by_learner = tallies(book, ["learner", by])
+    groups = [group for (group,) in whole_class]
     nothing = Tally(0, 0, 0, 0, 0, None)
-    rows = [[each.get((learner, value), nothing) for (value,) in whole] for learner in book.learners]
-    cells = [[(_sign(tally) if by == "task" else _count(tally), tally.heat) for tally in row] for row in rows]
+    text_of = _sign if by == "task" else _count
+    cells = []
+    for learner in book.learners:
+        row = [by_learner.get((learner, group), nothing) for group in groups]
+        cells.append([(text_of(totals), totals.heat) for totals in row])
+    cells.append([(_count(totals), totals.heat) for totals in whole_class.values()])
     return HeatMap(
-        [label_of(book, by, value, lang) for (value,) in whole],
+        [label_of(book, by, group, lang) for group in groups],
         [*book.learners, say(lang, "class.whole")],
-        [*cells, [(_count(tally), tally.heat) for tally in whole.values()]],
+        cells,
         say(lang, "class.heat.signs" if by == "task" else "class.heat.counts"),
     )
 
 
 def wrong_answers(book: Gradebook, count: int, lang: str) -> list[WrongAnswer]:
-    """Those that most learners gave. A teacher's own task needs its assignment to be drawn."""
+    """The `count` wrong answers that most learners gave.
+
+    A teacher's own task needs its assignment to be drawn.
+    """
     return list(islice(_wrong_answers(book, lang), count))
 
 
 def _wrong_answers(book: Gradebook, lang: str) -> Iterator[WrongAnswer]:
-    given: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    given_by: defaultdict[tuple[str, str], list[str]] = defaultdict(list)  # by task and answer
     for (learner, id), work in book.work.items():
-        for miss in (miss for miss in work.misses if miss.at_start):
-            given[id, miss.answer].append(learner)
-    order = {id: number for number, id in enumerate(book.tasks)}
-    for id, answer in sorted(given, key=lambda k: (-len(set(given[k])), -len(given[k]), order[k[0]], k[1])):
-        if task := book.tasks[id].task:
+        for wrong in work.wrong_tries:
+            if wrong.at_start:
+                given_by[id, wrong.answer].append(learner)
+    task_numbers = {id: number for number, id in enumerate(book.tasks)}
+
+    def commonest_first(key: tuple[str, str]) -> tuple[int, int, int, str]:
+        id, answer = key
+        return -len(set(given_by[key])), -len(given_by[key]), task_numbers[id], answer
+
+    for id, answer in sorted(given_by, key=commonest_first):
+        task = book.tasks[id].task
+        if task:
             with suppress(ValueError):  # an answer that does not fit the task of that id
                 scene, words = _drawn(task, answer, lang)
-                said = say(lang, "class.said", count=len(set(given[id, answer])), answer=words)
+                said = say(lang, "class.said", count=len(set(given_by[id, answer])), answer=words)
                 yield WrongAnswer(label_of(book, "task", id, lang), said, replace(scene, show_last=False))
 
 
 def _drawn(task: Task, answer: str, lang: str) -> tuple[Scene, str]:
-    scene, position = task.diagram(), task.position
+    """A logged answer on its task's board, and in words."""
+    scene = task.diagram()
+    position = task.position
     if task.kind == "judge":
         return scene, say(lang, "learn.judge.True" if answer == "allowed" else "learn.judge.False")
     if isinstance(task, Exercise) and task.kind == "pick":
@@ -84,14 +109,17 @@ def _drawn(task: Task, answer: str, lang: str) -> tuple[Scene, str]:
         )
         return with_marks(scene, marks), answer
     move = Move.parse(answer)
-    return replace(
-        scene, ghosts=position.diagram(ghosts=[move] * can_be_drawn(position, move)).ghosts
-    ), answer
+    drawn = [move] if can_be_drawn(position, move) else []
+    return replace(scene, ghosts=position.diagram(ghosts=drawn).ghosts), answer
 
 
-def _sign(tally: Tally) -> str:
-    return "" if not tally.begun else "★" if tally.first_try else "✓" if tally.solved else "✗"
+def _sign(totals: Tally) -> str:
+    if not totals.begun:
+        return ""
+    if totals.first_try:
+        return "★"
+    return "✓" if totals.solved else "✗"
 
 
-def _count(tally: Tally) -> str:
-    return f"{tally.solved}/{tally.begun}" if tally.begun else ""
+def _count(totals: Tally) -> str:
+    return f"{totals.solved}/{totals.begun}" if totals.begun else ""

@@ -1,4 +1,4 @@
-"""A class list, from wherever a teacher keeps it."""
+"""Reads a class list, from wherever a teacher keeps it."""
 
 import csv
 import io
@@ -21,6 +21,7 @@ MOST_ROWS = 5000
 LONGEST_NAME = 80
 _MOST_COLUMNS = 1000
 _OWNER = r"(?:student|pupil|learner|child|participant|player|schuler(?:in(?:nen)?)?|kind|teilnehmer(?:in)?)"
+# What a column holds -> its headings, in lower case and without accents or spaces.
 _HEADINGS = {
     "first": rf"(?:{_OWNER}s?)?(?:first(?:names?)?|givenname|forenames?|vornamen?|rufname)",
     "last": rf"(?:{_OWNER}s?)?(?:last(?:name)?|surname|familyname|nachname|familienname|zuname)",
@@ -28,47 +29,59 @@ _HEADINGS = {
     r"|children|(?:nach|vor)name,\w+|(?:last|first|sur)\w*,\w+",
     "team": r"teams?|gruppe|group",
 }
-_NO_NAMES = re.compile(r"(?:total|sum|average|mean|count|summe|gesamt|durchschnitt|anzahl)(?:\W*$|:| \d)")
+_SUMMARY = re.compile(r"(?:total|sum|average|mean|count|summe|gesamt|durchschnitt|anzahl)(?:\W*$|:| \d)")
 _WORDED = re.compile(r"[^\W\d_]")
 _NUMBERING = re.compile(r"^(?:\d{1,3}[.)]|[-•*])\s+")
 
 
 class Roster(NamedTuple):
+    """The names of a class, and notes on what the teacher should look at."""
+
     names: list[str]
     notes: list[UserError]
 
 
 def read_roster(source: Any) -> Roster:
-    """From names, a frame, or a file: a workbook, a table as text, or a name a line."""
+    """Read a class list from names, a frame, or a file: a workbook, a table as text, or a name a line."""
     if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
         return _from_file(source)
     if hasattr(source, "columns"):
         frame = source.reset_index() if source.index.name else source
-        rows = [list(map(_cell, row)) for row in [frame.columns, *frame.itertuples(index=False)]]
-        return _roster(_headed(rows) or _bare(rows[1:]), "roster")
+        rows = [list(map(_cell_text, row)) for row in [frame.columns, *frame.itertuples(index=False)]]
+        return _roster(_names_under_heading(rows) or _names_without_heading(rows[1:]), "roster")
     if not isinstance(source, Iterable):
         raise TypeError(f"roster takes a list of names, or the path of a spreadsheet, not {source!r:.60}.")
-    return tidied(map(_cell, source))
+    return _tidied(map(_cell_text, source))
 
 
 def typed_roster(text: str, where: str, *, commas: bool = False) -> Roster:
-    """Unless `commas` part the columns, or a heading says so, one is taken to be that of 'Last, First'."""
+    """Read a class list from text, which errors call `where`.
+
+    A comma is taken to be that of 'Last, First', unless `commas` part the columns or a heading says so.
+    """
+    separators = "\t;," if commas else "\t;"
+    tried = "\t;," if "name" in text.casefold() else separators
     try:
-        tables = {
-            separator: list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))[:MOST_ROWS]
-            for separator in "\t;" + "," * (commas or "name" in text.casefold())
-        }
+        tables = {separator: _split(text, separator) for separator in tried}
     except csv.Error as error:
         raise UserError("class.trouble.roster", f"{error}.", file=where) from None
-    by_width = sorted(tables.values(), key=_width_of_heading, reverse=True)
-    separator = next((each for each in "\t;" + "," * commas if each in text), "\t")
-    return _roster(_headed(by_width[0]) or _bare(tables[separator]), where)
+    widest = max(tables.values(), key=_width_of_heading)
+    separator = next((each for each in separators if each in text), "\t")
+    return _roster(_names_under_heading(widest) or _names_without_heading(tables[separator]), where)
 
 
-def tidied(names: Iterable[str]) -> Roster:
+def _split(text: str, separator: str) -> list[list[str]]:
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))[:MOST_ROWS]
+
+
+def _tidied(names: Iterable[str]) -> Roster:
+    """A roster with each name once, and a note on each that came again."""
     kept: dict[str, str] = {}
     notes = []
-    for name in filter(None, (clipped(" ".join(name.split()), LONGEST_NAME) for name in names)):
+    for typed in names:
+        name = clipped(" ".join(typed.split()), LONGEST_NAME)
+        if not name:
+            continue
         if name_key(name) in kept:
             notes.append(UserError("class.trouble.namesakes", name=name))
         kept.setdefault(name_key(name), name)
@@ -77,7 +90,8 @@ def tidied(names: Iterable[str]) -> Roster:
 
 def _from_file(file: File) -> Roster:
     """The class list in a text file, or on the first sheet of a workbook that has one."""
-    name, tables = name_of(file), []
+    name = name_of(file)
+    tables = []
     try:
         for part in Intake().parts(file):
             if part.rows is None:
@@ -85,11 +99,12 @@ def _from_file(file: File) -> Roster:
             tables.append((part.sheet, _table_of(part)))
     except UnreadableFileError as error:
         raise UserError("class.trouble.roster", as_sentence(error), file=name) from None
-    lists = [(sheet, names) for sheet, rows in tables if (names := _headed(rows))]
-    lists = lists or [(sheet, names) for sheet, rows in tables if (names := _bare(rows))]
-    roster = _roster(lists[0][1] if lists else [], name)
-    if any(set(names) - set(lists[0][1]) for _, names in lists[1:]):
-        roster.notes.append(UserError("class.trouble.sheets", file=name, sheet=lists[0][0]))
+    lists = [(sheet, names) for sheet, rows in tables if (names := _names_under_heading(rows))]
+    lists = lists or [(sheet, names) for sheet, rows in tables if (names := _names_without_heading(rows))]
+    first_sheet, first_names = lists[0] if lists else ("", [])
+    roster = _roster(first_names, name)
+    if any(set(names) - set(first_names) for _, names in lists[1:]):
+        roster.notes.append(UserError("class.trouble.sheets", file=name, sheet=first_sheet))
     return roster
 
 
@@ -116,37 +131,52 @@ def _table_of(part: Part) -> list[list[str]]:
 
 
 def _roster(names: list[str], where: str) -> Roster:
-    if not (roster := tidied(_NUMBERING.sub("", name.strip()) for name in names)).names:
+    """A roster of the names without their numbers or bullets. Raises UserError if there are none."""
+    roster = _tidied(_NUMBERING.sub("", name.strip()) for name in names)
+    if not roster.names:
         raise UserError("class.trouble.no_names", file=where)
     return roster
 
 
 def _heading(rows: list[list[str]]) -> tuple[int, list[int]]:
-    """The row of the headings, and the columns that make a name. Titles may stand above it."""
-    single: list[tuple[int, list[int]]] = []
+    """Find the row of the headings, and the columns that make a name. Titles may stand above it."""
+    single_columns: list[tuple[int, list[int]]] = []
     for number, row in enumerate(rows[:30]):
-        at = {kind: column for column, cell in reversed(list(enumerate(row))) for kind in _kinds(cell)}
-        whole = at.get("whole")
-        first, last = at.get("first", whole), at.get("last", whole)
+        columns = _columns_by_kind(row)
+        whole = columns.get("whole")
+        first = columns.get("first", whole)
+        last = columns.get("last", whole)
         if first is not None and last is not None and first != last:
-            if whole in (first, last) and _holds(rows[number + 1 :], whole, first + last - whole):
+            other = last if whole == first else first
+            if whole in (first, last) and _includes_column(rows[number + 1 :], whole, other):
                 return number, [whole]
             return number, [first, last]
-        if at:
-            single.append(
-                (number, [next(at[kind] for kind in ("whole", "first", "last", "team") if kind in at)])
-            )
-    return max(single, key=lambda found: _names_below(rows, *found), default=(0, []))
+        if columns:
+            best = next(columns[kind] for kind in ("whole", "first", "last", "team") if kind in columns)
+            single_columns.append((number, [best]))
+    return max(single_columns, key=lambda found: _heading_score(rows, *found), default=(0, []))
 
 
-def _holds(rows: list[list[str]], whole: int, part: int) -> bool:
+def _columns_by_kind(row: list[str]) -> dict[str, int]:
+    """For each kind in _HEADINGS, the first column of a row that is headed so."""
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(row):
+        for kind in _kinds(cell):
+            columns.setdefault(kind, column)
+    return columns
+
+
+def _includes_column(rows: list[list[str]], whole: int, part: int) -> bool:
     """Whether, all the way down, the one column has the other's name within it."""
     pairs = [(_at(row, whole).replace(",", " ").split(), _at(row, part).split()) for row in rows]
     return all(set(words) > set(some) for words, some in pairs if words and some)
 
 
-def _names_below(rows: list[list[str]], number: int, columns: list[int]) -> tuple[int, int]:
-    """A title such as 'Name: the teacher's' has few before the next gap."""
+def _heading_score(rows: list[list[str]], number: int, columns: list[int]) -> tuple[int, int]:
+    """How likely a row is the heading: the names below it up to a gap, and then its own cells.
+
+    A title such as 'Name: the teacher's' has few names before the next gap.
+    """
     run = list(takewhile(lambda row: _WORDED.search(_at(row, columns[0])), rows[number + 1 :]))
     return len(run), sum(map(bool, rows[number]))
 
@@ -156,15 +186,21 @@ def _width_of_heading(rows: list[list[str]]) -> int:
     return len(rows[start]) if columns else 0
 
 
-def _headed(rows: list[list[str]]) -> list[str]:
+def _names_under_heading(rows: list[list[str]]) -> list[str]:
+    """The names below a table's heading; none if it has no heading."""
     start, columns = _heading(rows)
-    below = (row for row in rows[start + 1 :] if row != rows[start] and _is_name(" ".join(row).strip()))
-    names = ([_at(row, column) for column in columns] for row in below)
-    return [name for parts in names if (name := " ".join(parts).strip()) and _is_name(name)]
+    names = []
+    for row in rows[start + 1 :]:
+        if row == rows[start] or not _is_name(" ".join(row).strip()):
+            continue
+        name = " ".join(_at(row, column) for column in columns).strip()
+        if name and _is_name(name):
+            names.append(name)
+    return names
 
 
-def _bare(rows: list[list[str]]) -> list[str]:
-    """With no heading, only a single column of words is sure to hold the names."""
+def _names_without_heading(rows: list[list[str]]) -> list[str]:
+    """The names in a table with no heading. Only a single column of words is sure to hold them."""
     worded = {column for row in rows for column, cell in enumerate(row) if _WORDED.search(cell)}
     if len(worded) != 1:
         return []
@@ -176,20 +212,21 @@ def _bare(rows: list[list[str]]) -> list[str]:
 
 
 def _kinds(cell: str) -> Iterator[str]:
+    """Yield the kinds in _HEADINGS that a cell could be the heading of."""
     letters = re.sub(r"[^a-z0-9,]", "", unicodedata.normalize("NFKD", cell[:60].partition("(")[0].casefold()))
     return (kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, letters))
 
 
 def _is_name(text: str) -> bool:
-    return not _NO_NAMES.match(text.casefold())
+    """Whether a text may be a name, and is not the label of a total or an average."""
+    return not _SUMMARY.match(text.casefold())
 
 
 def _at(row: list[str], column: int) -> str:
     return row[column].strip() if column < len(row) else ""
 
 
-def _cell(value: object) -> str:
-    """pandas has several ways to say nothing."""
-    return (
-        "" if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>")) else str(value)
-    )
+def _cell_text(value: object) -> str:
+    """A frame's cell as text. pandas has several ways to say nothing, which all give ''."""
+    is_missing = value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>"))
+    return "" if is_missing else str(value)

@@ -1,4 +1,4 @@
-"""A book's figures, added up by learner, rule, topic, task, assignment or week."""
+"""A gradebook's figures, added up by learner, rule, topic, task, assignment or week."""
 
 from __future__ import annotations
 
@@ -9,17 +9,19 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from ..teaching.course import lessons
-from ..teaching.puzzles.puzzle import Puzzle
+from ..teaching.puzzles.puzzle import Puzzle, topic_name
 from ..text import clipped, say
-from .book import Gradebook
-from .work import Work
+from .book import Gradebook, TaskWork
 
 KEYS = ("learner", "rule", "topic", "task", "assignment", "week")
-Key: TypeAlias = tuple[Any, ...]
+Group: TypeAlias = tuple[Any, ...]  # a value for each of the KEYS that are grouped by
 
 
 class Tally(NamedTuple):
-    """Each task counts once for each learner. `first_try` is a share of those begun."""
+    """The figures of one group, such as a learner or a rule.
+
+    Each task counts once for each learner. `first_try` is a share of those begun.
+    """
 
     set: int
     begun: int
@@ -30,41 +32,49 @@ class Tally(NamedTuple):
 
     @property
     def heat(self) -> float | None:
-        """0 if all went right at once, ½ if all was solved with help, and 1 if nothing begun was solved."""
+        """How badly it went: 0 if right at once, ½ if solved with help, 1 if nothing begun was solved."""
         return None if self.first_try is None else 1 - (self.first_try + self.solved / self.begun) / 2
 
 
-def tallies(book: Gradebook, by: Sequence[str]) -> dict[Key, Tally]:
-    """In the order of the roster and the assignments. Tasks with no rule are left out of the rules."""
+def tallies(book: Gradebook, by: Sequence[str]) -> dict[Group, Tally]:
+    """Add the work up for each group of `by`, in the order of the roster and the assignments.
+
+    Tasks with no rule are left out of the rules.
+    """
     if not by or len(set(by)) < len(by) or not set(by) <= set(KEYS):
         raise ValueError(f"Group by one or more of {', '.join(map(repr, KEYS))}, not {list(by)!r:.80}.")
     if "assignment" in by and not book.assignments:
         raise ValueError("To group by assignment, give assignment= one or several.")
-    sets = [(each.title, task.id) for each in book.assignments for task in each.tasks]
-    pairs = dict.fromkeys(sets) if "assignment" in by else [("", id) for id in book.tasks]
-    counts: defaultdict[Key, Counter[str]] = defaultdict(Counter)
+    counts = _counts(book, by)
+    groups = list(counts)
+    for column in reversed(range(len(by))):
+        if by[column] == "learner":
+            groups.sort(key=lambda group: book.learners.index(group[column]))
+        elif by[column] in ("rule", "week"):
+            groups.sort(key=lambda group: group[column])
+    return {group: _totals(counts[group]) for group in groups}
+
+
+def _counts(book: Gradebook, by: Sequence[str]) -> dict[Group, Counter[str]]:
+    """Count for each group the tasks that were set, and what learners did at them."""
+    tasks = [("", id) for id in book.tasks]
+    if "assignment" in by:
+        in_assignments = ((each.title, task.id) for each in book.assignments for task in each.tasks)
+        tasks = list(dict.fromkeys(in_assignments))
+    counts: defaultdict[Group, Counter[str]] = defaultdict(Counter)
     if list(by) == ["learner"]:
         counts.update({(learner,): Counter() for learner in book.learners})
-    for learner, (title, id) in product(book.learners, pairs):
-        about = book.tasks[id]
-        place = {
-            "learner": learner,
-            "rule": about.rule,
-            "topic": about.topic,
-            "task": id,
-            "assignment": title,
-        }
-        if about.rule is None and "rule" in by:
+    for learner, (title, id) in product(book.learners, tasks):
+        info = book.tasks[id]
+        if info.rule is None and "rule" in by:
             continue
+        values = {"learner": learner, "rule": info.rule, "topic": info.topic, "task": id, "assignment": title}
         if "week" not in by:
-            counts[tuple(map(place.get, by))]["set"] += 1
-        for what, time, count in _events(book.work.get((learner, id))):
-            counts[tuple(_week(time) if key == "week" else place[key] for key in by)][what] += count
-    keys = list(counts)
-    for key in reversed([key for key in by if key in ("rule", "week", "learner")]):
-        rank = book.learners.index if key == "learner" else lambda value: value
-        keys.sort(key=lambda each: rank(each[by.index(key)]))
-    return {key: _tally(counts[key]) for key in keys}
+            counts[tuple(values[key] for key in by)]["set"] += 1
+        for figure, time, count in _events(book.work.get((learner, id))):
+            group = tuple(_week(time) if key == "week" else values[key] for key in by)
+            counts[group][figure] += count
+    return counts
 
 
 def label_of(book: Gradebook, key: str, value: Any, lang: str) -> str:
@@ -76,29 +86,30 @@ def label_of(book: Gradebook, key: str, value: Any, lang: str) -> str:
         return f"{list(book.tasks).index(value) + 1}. {clipped(question, 200)}"
     if key != "topic":
         return str(value)
-    tasks = (about.task for about in book.tasks.values() if about.topic == value)
-    if isinstance(puzzle := next(tasks), Puzzle):
-        return puzzle._kind_name(lang)
+    first_task = next(info.task for info in book.tasks.values() if info.topic == value)
+    if isinstance(first_task, Puzzle):
+        return topic_name(first_task, lang)
     titles = (lesson.title(lang) for lesson in lessons() if lesson.id == value)
     return next(titles, clipped(value, 60) or say(lang, "learn.exercises"))
 
 
-def _events(work: Work | None) -> Iterator[tuple[str, datetime, int]]:
+def _events(work: TaskWork | None) -> Iterator[tuple[str, datetime, int]]:
+    """Yield what a learner did at a task: the figure that it adds to, when, and how much."""
     if work and work.begun:
         yield "begun", work.begun, 1
         yield "first_try", work.begun, work.first_try
-        yield from (("wrong", miss.time, count) for miss, count in work.misses.items())
+        yield from (("wrong", wrong.time, count) for wrong, count in work.wrong_tries.items())
         yield from (("hints", time, count) for time, count in work.hints.items())
         if work.solved:
             yield "solved", work.solved, 1
 
 
 def _week(time: datetime) -> str:
-    """By the teacher's clock, so that Sunday evening stays in its week."""
+    """The ISO week of a time, by the teacher's clock, so that Sunday evening stays in its week."""
     return time.astimezone().strftime("%G-W%V")
 
 
-def _tally(counts: Counter[str]) -> Tally:
+def _totals(counts: Counter[str]) -> Tally:
     first_try = counts["first_try"] / counts["begun"] if counts["begun"] else None
     return Tally(
         counts["set"], counts["begun"], counts["solved"], counts["wrong"], counts["hints"], first_try

@@ -1,6 +1,6 @@
 """Exercises, the course, puzzles and the coach, and a learner's progress, with no screen attached."""
 
-from .coach import Warning, threats, warning
+from .coach import CoachWarning, threats, warning
 from .course import Lesson, lessons
 from .exercises.exercise import Exercise
 from .exercises.loading import load_exercises
@@ -16,6 +16,7 @@ from .tasks.trial import Answer, Trial
 __all__ = [
     "Answer",
     "Attempt",
+    "CoachWarning",
     "Exercise",
     "Feedback",
     "Insights",
@@ -24,7 +25,6 @@ __all__ = [
     "Puzzle",
     "Task",
     "Trial",
-    "Warning",
     "insights",
     "lessons",
     "load_exercises",

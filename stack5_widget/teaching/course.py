@@ -10,8 +10,7 @@ from typing import Any
 from ..rules import Cell, Ending, Move, Position, Rules, Side
 from ..rules.tactics import forces_win, is_playable, is_safe, winning_cells, wins
 from ..text import catalogue
-from .exercises.answers import Check
-from .exercises.exercise import Exercise
+from .exercises.exercise import Check, Exercise
 from .tasks.words import Text, check_text, in_every_language, in_language
 
 
@@ -26,10 +25,14 @@ class Lesson:
             raise ValueError("A lesson needs at least one exercise.")
 
     def title(self, lang: str = "en") -> str:
+        """The title in one language."""
         return in_language(self._title, lang)
 
     def __repr__(self) -> str:
         return f"<Lesson {self.id}: {self.title()}, {len(self.exercises)} tasks>"
+
+
+# Checks for right answers. Each is true for a right move, or for a right cell where cells are picked.
 
 
 def _anywhere(position: Position, move: Move) -> bool:
@@ -45,6 +48,7 @@ def _on_level(level: int) -> Check:
 
 
 def _partner_of(cell: str) -> Check:
+    """The cells with which `cell` can carry a tile."""
     return lambda position, other: position.is_legal((cell, other))
 
 
@@ -53,6 +57,7 @@ def _ends_by(ending: Ending) -> Check:
 
 
 def _shuts(cell: str) -> Check:
+    """The safe moves after which no tile can be laid on `cell`."""
     return lambda position, move: (
         is_safe(position, move) and not is_playable(position.play(move), Cell.parse(cell))
     )
@@ -71,14 +76,17 @@ def _wins_for(side: Side) -> Check:
 
 
 def _lay(check: Check, mark: str = "") -> dict[str, Any]:
+    """The arguments of an Exercise that asks for a tile. `mark` names cells to show in yellow."""
     return {"check": check, "marks": [f"yellow {cell}" for cell in mark.split()]}
 
 
 def _pick(check: Check, mark: str = "") -> dict[str, Any]:
+    """The arguments of an Exercise that asks for cells."""
     return {**_lay(check, mark), "kind": "pick"}
 
 
 def _judge(move: str) -> dict[str, Any]:
+    """The arguments of an Exercise that asks whether `move` is allowed."""
     return {"shown": move}
 
 
@@ -180,11 +188,11 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def _exercise(lesson: str, task: str) -> Exercise:
+    """Make one task of the course from its row in _COURSE and its words in the catalogues."""
     rule, rules, moves, goal = _COURSE[lesson][task]
     key = f"lessons.{lesson}.{task}"
     parts = (part for part in ("hints", "reason", "explanation") if f"{key}.{part}" in catalogue("en"))
     words: dict[str, Any] = {part: in_every_language(f"{key}.{part}") for part in parts}
     position = Position(rules).play(*moves.split())
-    return Exercise(
-        position, in_every_language(key), **goal, **words, topic=lesson, rule=rule, id=f"{lesson}.{task}"
-    )
+    prompt = in_every_language(key)
+    return Exercise(position, prompt, **goal, **words, topic=lesson, rule=rule, id=f"{lesson}.{task}")

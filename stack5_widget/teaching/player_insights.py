@@ -18,8 +18,8 @@ from ..records.facts import player_of
 from ..rules import Side, check_range
 from ..text import check_language, clipped
 from ..text.names import near_misses, unspaced
-from .puzzles.mistakes import puzzles_of
 from .puzzles.puzzle import Puzzle
+from .puzzles.sources import puzzles_of
 
 _Item = TypeVar("_Item", Game, Review)
 _NAMES_LISTED = 8
@@ -51,10 +51,12 @@ def insights(
     That player's games are reviewed as by `review_games`, which explains `executor`, `nodes` and `file`.
     Given finished reviews, it searches nothing.
     """
-    chosen = _Player(player)
+    chosen = _PlayerFilter(player)
     source = _with_reviews_gathered(games)
     given = source if isinstance(source, Reviews) else None
-    lang = check_language(lang or (given[0].lang if given else "en"))
+    if given and not lang:
+        lang = given[0].lang
+    lang = check_language(lang or "en")
     if given is None:
         own = chosen.among(numbered_games(source))
         reviews = review_numbered(own, executor, lang, nodes, progress, file)
@@ -66,8 +68,8 @@ def insights(
     return Insights(reviews, chosen.name, chosen.plays, lang)
 
 
-class _Player:
-    """One name in any case and spacing, or with None, everybody."""
+class _PlayerFilter:
+    """Picks the games of one player, whose name may be in any case and spacing. None is everybody."""
 
     def __init__(self, name: str | None) -> None:
         if not isinstance(name, str | None):
@@ -75,26 +77,34 @@ class _Player:
         self.name = name
 
     def plays(self, game: Game, side: Side) -> bool:
+        """Whether the player has this side."""
         return self.name is None or unspaced(_name_in(game, side)) == unspaced(self.name)
 
     def among(self, items: Iterable[tuple[int, _Item]]) -> Iterator[tuple[int, _Item]]:
-        """The player's games or reviews. From the first of them on, `name` is spelled as it is there."""
+        """Yield the player's numbered games or reviews, and raise ValueError if there are none.
+
+        From the first of them on, `name` is spelled as it is there.
+        """
         others: dict[str, str] = {}
         found = self.name is None
         for number, item in items:
             game = item.game if isinstance(item, Review) else item
-            if sides := [side for side in Side if self.plays(game, side)]:
+            sides = [side for side in Side if self.plays(game, side)]
+            if sides:
                 if not found:
-                    found, self.name = True, _name_in(game, sides[0])
+                    self.name = _name_in(game, sides[0])
+                    found = True
                 yield number, item
             elif not found:
-                others |= {unspaced(name): name for name in (_name_in(game, side) for side in Side)}
+                for side in Side:
+                    name = _name_in(game, side)
+                    others[unspaced(name)] = name
         if not found:
             raise ValueError(_nobody_called(self.name or "", list(others.values())))
 
 
 def _with_reviews_gathered(given: Any) -> Any:
-    """One review or several become `Reviews`. Games stay as lazy as they came."""
+    """Turn one review or several into `Reviews`. Games stay as lazy as they came."""
     if isinstance(given, Review):
         given = [given]
     if isinstance(given, Iterator) and not hasattr(given, "read"):
@@ -115,10 +125,15 @@ def _name_in(game: Game, side: Side) -> str:
 
 
 def _nobody_called(name: str, names: list[str]) -> str:
+    """The message for a name that is in no game, with the names that may be meant."""
     missing = f"Nobody called {clipped(name, 60)!r} played in these games."
-    if near := near_misses(name, names):
+    near = near_misses(name, names)
+    if near:
         return f"{missing} Did you mean {' or '.join(map(repr, near))}?"
-    if names in ([], ["?"]):
-        return f"{missing} {'They name no players: leave player= out.' if names else 'There are none.'}"
+    if not names:
+        return f"{missing} There are none."
+    if names == ["?"]:
+        return f"{missing} They name no players: leave player= out."
+    players = ", ".join(map(repr, sorted(names)[:_NAMES_LISTED]))
     more = f" and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
-    return f"{missing} The players are {', '.join(map(repr, sorted(names)[:_NAMES_LISTED]))}{more}."
+    return f"{missing} The players are {players}{more}."

@@ -8,11 +8,13 @@ from .puzzles.sources import load_puzzles
 
 
 def shipped_task(id: str) -> Task | None:
-    return _puzzles().get(id) if id.startswith(("puzzle-", "defence-")) else _taught().get(id)
+    """The course's exercise or the shipped puzzle that has this id, or None."""
+    tasks = _puzzles() if id.startswith(("puzzle-", "defence-")) else _course_exercises()
+    return tasks.get(id)
 
 
 @cache
-def _taught() -> dict[str, Task]:
+def _course_exercises() -> dict[str, Task]:
     return {task.id: task for lesson in lessons() for task in lesson.exercises}
 
 

@@ -1,4 +1,4 @@
-"""JSON as few letters, for links and messages: zlib, whose checksum shows any damage, and then base64."""
+"""Packs JSON into few letters, for links and messages: zlib, whose checksum shows damage, then base64."""
 
 import json
 import zlib
@@ -9,18 +9,18 @@ _MOST_UNPACKED = 1_000_000  # bytes
 
 
 def packed(data: object, last_digits: bytes) -> str:
-    """`last_digits` are the two of base64 that are no letter or number."""
+    """The data as letters. `last_digits` are the two digits of base64 that are no letter or number."""
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
     return b64encode(zlib.compress(text, 9), last_digits).decode().rstrip("=")
 
 
 def unpacked(letters: str, last_digits: bytes) -> object:
-    """Raises ValueError if a letter is missing or changed."""
+    """The data that `packed` was given. Raises ValueError if a letter is missing or changed."""
     try:
+        padding = "=" * (-len(letters) % 4)
+        compressed = b64decode(letters + padding, last_digits, validate=True)
         stream = zlib.decompressobj()
-        text = stream.decompress(
-            b64decode(letters + "=" * (-len(letters) % 4), last_digits, validate=True), _MOST_UNPACKED
-        )
+        text = stream.decompress(compressed, _MOST_UNPACKED)
         if stream.eof and not stream.unused_data:
             return json.loads(text)
     except (ValueError, zlib.error, RecursionError):

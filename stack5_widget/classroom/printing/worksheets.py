@@ -13,18 +13,25 @@ from ...storage.files import File
 from ...teaching.course import Lesson
 from ...teaching.exercises.exercise import Exercise
 from ...teaching.puzzles.puzzle import Puzzle, Task
-from ...teaching.tasks.words import Text, check_text, in_language, names
+from ...teaching.tasks.words import Text, check_text, in_language, side_names
 from ...text import check_language, say
 from ...text.errors import UserError
 from ..assignment import Assignment
 from .paper import LEADING, POINT, Page, Size, check_pdf, paper_size, wrapped, write_pdf
 
-_WIDTH, _MARGIN, _HEADER, _GAP = 180, 15, 16, 7  # mm; the width is that of the text, on any paper
-_DOT, _SMALLEST_QR = 0.45, 26  # mm
-_MOST_LINES = 24
+# Lengths are in millimetres.
+_WIDTH = 180  # of the text, on any paper
+_MARGIN = 15
+_HEADER = 16
+_GAP = 7  # between tasks
+_QR_DOT = 0.45
+_SMALLEST_QR = 26
+_MOST_LINES = 24  # of one task's text
 
 
 class _Style(NamedTuple):
+    """How tasks are laid out: so many columns, with boards of this side and text of this font size."""
+
     columns: int
     board: float
     points: float
@@ -38,17 +45,22 @@ class _Style(NamedTuple):
         return self.points * POINT * LEADING
 
 
-_TASKS, _KEY = _Style(2, 78, 10.5), _Style(3, 54, 8)
+_TASKS = _Style(columns=2, board=78, points=10.5)
+_KEY = _Style(columns=3, board=54, points=8)
 
 
 class _Item(NamedTuple):
+    """A task or its answer, as it is printed. `blank` is the line on which the learner answers."""
+
     heading: str
     lines: list[str]
     scene: Scene
     blank: str = ""
 
 
-class _Page(NamedTuple):
+class _PagePlan(NamedTuple):
+    """What goes on one page."""
+
     title: str
     style: _Style
     rows: list[list[_Item]]
@@ -75,12 +87,14 @@ def worksheet(
     size = paper_size(paper)
     if not qr.fits(link):
         raise UserError("class.trouble.long_qr")
-    title = title or (tasks.title if isinstance(tasks, Assignment) else None)
+    if not title and isinstance(tasks, Assignment):
+        title = tasks.title
     numbered = list(enumerate(_flattened(tasks), 1))
     if not numbered:
         raise ValueError("A worksheet needs at least one exercise or puzzle.")
     heading = in_language(check_text("title", title), lang) if title else say(lang, "teaching.sheet.title")
-    pages = _pages(heading, _TASKS, [_question(number, task, lang) for number, task in numbered], size, link)
+    questions = [_question(number, task, lang) for number, task in numbered]
+    pages = _pages(heading, _TASKS, questions, size, link)
     if answers:
         key = [_answer(number, task, lang) for number, task in numbered]
         pages += _pages(f"{say(lang, 'teaching.sheet.key')}: {heading}", _KEY, key, size)
@@ -89,6 +103,7 @@ def worksheet(
 
 
 def _flattened(tasks: Task | Lesson | Iterable[Task | Lesson]) -> Iterator[Task]:
+    """Yield the tasks in lessons and lists, however nested."""
     if isinstance(tasks, Exercise | Puzzle):
         yield tasks
     elif isinstance(tasks, Lesson):
@@ -101,18 +116,22 @@ def _flattened(tasks: Task | Lesson | Iterable[Task | Lesson]) -> Iterator[Task]
 
 
 def _question(number: int, task: Task, lang: str) -> _Item:
-    """Paper has no side panel, so the heading says whose turn it is, and any unusual rule that matters."""
+    """A task as it is printed.
+
+    Paper has no side panel, so the heading says whose turn it is, and any unusual rule that matters.
+    """
     position = task.position
     facts = ["turn"] if task.kind == "lay" else []
     facts += ["tiles"] if position.tiles_left < 6 else []
     facts += ["line"] if position.rules.line != STANDARD.line else []
-    fields = {"count": position.tiles_left, **names(position, lang)}
+    fields = {"count": position.tiles_left, **side_names(position, lang)}
     heading = f"{number}.  " + ", ".join(say(lang, f"teaching.sheet.{fact}", **fields) for fact in facts)
     lines = _wrapped(task.question(lang), _TASKS, number)
     return _Item(heading, lines, task.diagram(), say(lang, f"teaching.sheet.{task.kind}"))
 
 
 def _answer(number: int, task: Task, lang: str) -> _Item:
+    """A task's part of the answer key."""
     scene = task.answer_key(lang)
     return _Item(f"{number}.", _wrapped(scene.caption, _KEY, number), replace(scene, caption=""))
 
@@ -133,31 +152,36 @@ def _row_height(row: list[_Item], style: _Style) -> float:
 
 
 def _qr_side(link: str) -> float:
-    return max(_SMALLEST_QR, _DOT * qr.dark_runs(link)[0]) if link else 0
+    return max(_SMALLEST_QR, _QR_DOT * qr.dark_runs(link)[0]) if link else 0
 
 
-def _pages(title: str, style: _Style, items: list[_Item], size: Size, link: str = "") -> list[_Page]:
+def _pages(title: str, style: _Style, items: list[_Item], size: Size, link: str = "") -> list[_PagePlan]:
+    """Share the items out over pages, row by row. The first page has the link's QR code."""
     whole = size[1] - 2 * _MARGIN - _HEADER + _GAP
-    pages, room = [_Page(title, style, [], link)], whole - _qr_side(link)
+    pages = [_PagePlan(title, style, [], link)]
+    room = whole - _qr_side(link)
     for first in range(0, len(items), style.columns):
         row = items[first : first + style.columns]
         if _row_height(row, style) > room and room < whole:
-            pages.append(_Page(title, style, []))
+            pages.append(_PagePlan(title, style, []))
             room = whole
         pages[-1].rows.append(row)
         room -= _row_height(row, style)
     return pages
 
 
-def _draw(content: _Page, size: Size, footer: str, lang: str, ink_saving: bool) -> Page:
-    page, (title, style, rows, link) = Page(size), content
+def _draw(plan: _PagePlan, size: Size, footer: str, lang: str, ink_saving: bool) -> Page:
+    """Draw one page."""
+    page = Page(size)
+    title, style, rows, link = plan
     start, end = (page.width - _WIDTH) / 2, (page.width + _WIDTH) / 2
     page.write(start, _MARGIN, title, min(16, 480 / max(1, len(title))), weight="bold")
     if style is _TASKS:
         page.write(end, _MARGIN + 1, f"{say(lang, 'teaching.sheet.name')} {'_' * 24}", 10, "right")
     page.write(page.width / 2, page.height - _MARGIN + 2, footer, 8, "center")
     top: float = _MARGIN + _HEADER
-    if side := _qr_side(link):
+    side = _qr_side(link)
+    if side:
         page.qr_code(link, start - 2, top - 5, side)
         page.write(start + side + 2, top - 7 + side / 2, say(lang, "teaching.sheet.scan"), style.points)
     top += side

@@ -15,6 +15,8 @@ from .mode import ClassroomMode, uploaded
 
 
 class HomeworkMode(ClassroomMode):
+    """Lists the assignments that a learner has opened, the newest first, and how far each is done."""
+
     name = "homework"
 
     def __init__(self, context: Context, class_store: ClassStore, is_solved: Callable[[Task], bool]) -> None:
@@ -25,17 +27,22 @@ class HomeworkMode(ClassroomMode):
         return Link("assignment", {})
 
     def on_open(self, name: str, base64: str) -> None:
-        self.class_store.keep("homework", assignment := Assignment.load(uploaded(name, base64)))
+        """Keep an uploaded assignment, and go to its tasks."""
+        assignment = Assignment.load(uploaded(name, base64))
+        self.class_store.keep("homework", assignment)
         self.leads_to = Link("assignment", {"id": assignment._id})
 
     def screen(self) -> Screen:
-        say, rows = self.say, []
+        say = self.say
+        rows = []
         versions: Counter[str] = Counter()
         for id, each in self.class_store.assignments("homework").items():
             versions[each.title] += 1
-            done, version = sum(map(self._is_solved, each.tasks)), versions[each.title]
-            label = each.title + f" ({version})" * (version > 1)
-            cells = "✓" * (done == len(each.tasks)), label, f"{done}/{len(each.tasks)}"
+            version = versions[each.title]
+            label = f"{each.title} ({version})" if version > 1 else each.title
+            done = sum(map(self._is_solved, each.tasks))
+            tick = "✓" if done == len(each.tasks) else ""
+            cells = tick, label, f"{done}/{len(each.tasks)}"
             rows.append(blocks.row(cells, action("follow", link=f"assignment?id={id}")))
         title = say("home.room.assignment")
         return Screen(

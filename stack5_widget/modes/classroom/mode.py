@@ -1,4 +1,4 @@
-"""What the class's modes share."""
+"""What the modes for homework share: the store, the teacher's tabs, and an undo."""
 
 from base64 import b64decode
 from collections.abc import Callable, Iterator
@@ -21,6 +21,8 @@ TABS = ("set", "share", "gradebook")
 
 
 class ClassroomMode(Mode):
+    """A screen about homework. Its board only shows pictures, and holds no game to play."""
+
     def __init__(self, context: Context, class_store: ClassStore) -> None:
         super().__init__(context)
         self.class_store = class_store
@@ -41,21 +43,25 @@ class ClassroomMode(Mode):
         raise ValueError("The board shows no game. Choose Play in its menu first.")
 
     def on_undo(self) -> None:
-        if undo := self._undo:
+        """Take back what `tell_done` last told of."""
+        undo = self._undo
+        if undo:
             self._undo = None
             undo()
 
     def tell_done(self, text: str, undo: Callable[[], None]) -> None:
+        """Say what has been done, with a button that calls `undo`."""
         self._undo = undo
         self.context.tell(text, "info", [button(self.say("play.undo"), "undo")])
 
     def tabs(self) -> Block:
+        """The row of tabs that lead from one of the teacher's screens to another."""
         here = self.own_link().place
         tabs = (button(self.say(f"class.tab.{t}"), action("follow", link=t), pressed=t == here) for t in TABS)
         return blocks.buttons("teacher", *tabs, look="tabs")
 
-    def named(self, assignments: dict[str, Assignment]) -> dict[str, str]:
-        """For a list to choose from, the newest first."""
+    def labels_of(self, assignments: dict[str, Assignment]) -> dict[str, str]:
+        """A label for each assignment by its id, the newest first, for a list to choose from."""
         return {
             id: f"{each.title} ({self.say('class.tasks', count=len(each.tasks))})"
             for id, each in reversed(assignments.items())
@@ -63,4 +69,5 @@ class ClassroomMode(Mode):
 
 
 def uploaded(name: str, base64: str) -> IO[bytes]:
+    """A file that the view has sent, open for reading."""
     return named_bytes(b64decode(base64, validate=True), clipped(name, 100))

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...classroom.assignment import LONGEST_TITLE, Assignment, tasks_of
 from ...teaching import Lesson, Puzzle, Task, lessons, load_puzzles
+from ...teaching.puzzles.puzzle import topic_name
 from ...text import clipped
 from ..context import Context
 from ..view import blocks
@@ -17,7 +18,10 @@ from .question import link_to_change
 
 
 class SetMode(ClassroomMode):
-    """The board shows one task: of the `source` that is being leafed through, or of the draft."""
+    """Lets a teacher leaf through lessons and puzzles, and gather tasks in the draft of an assignment.
+
+    The board shows one task: the one on offer from the source being leafed through, or one of the draft.
+    """
 
     name = "set"
 
@@ -26,60 +30,80 @@ class SetMode(ClassroomMode):
         self._sources: dict[str, Lesson | list[Puzzle]] = {lesson.id: lesson for lesson in lessons()}
         for puzzle in (*load_puzzles(), *load_puzzles(defence=True)):
             self._sources.setdefault(puzzle.topic, []).append(puzzle)  # type: ignore[union-attr]
-        self._source, self._at = next(iter(self._sources)), 0
+        self._source = next(iter(self._sources))
+        self._at = 0  # which of the source's tasks is on offer
+        # Which item of the draft is on the board; None while the task on offer is.
         self._chosen: int | None = len(class_store.draft) - 1 if class_store.draft else None
 
     def link(self) -> Link:
         return Link("set", {})
 
     def on_set(self, name: str, value: str) -> None:
+        """Take a field of the form: the title, or the source of tasks."""
         if name == "title":
             self.class_store.note(title=clipped(value, LONGEST_TITLE))
         elif name == "source" and value in self._sources:
-            self._source, self._at, self._chosen = value, 0, None
+            self._source = value
+            self._at = 0
+            self._chosen = None
 
     def on_leaf(self, step: int) -> None:
+        """Offer the next or the previous task. From an item of the draft, first return to the offer."""
         if self._chosen is None:
             self._at = (self._at + step) % len(self._offered)
         self._chosen = None
 
     def on_take(self, whole: bool) -> None:
-        """The task on offer, or the whole of its lesson. Leafing goes on, for the next click."""
-        draft, source = self.class_store.draft, self._sources[self._source]
+        """Add the task on offer to the draft, or the whole of its lesson. The offer then moves on."""
+        draft = self.class_store.draft
+        source = self._sources[self._source]
+        task = self._offered[self._at]
         if whole and isinstance(source, Lesson):
-            self.class_store.draft = [
-                *(each for each in draft if each not in (source, *source.exercises)),
-                source,
-            ]
-        elif not self._has(task := self._offered[self._at]):
+            others = [each for each in draft if each not in (source, *source.exercises)]
+            self.class_store.draft = [*others, source]
+        elif not self._is_in_draft(task):
             self.class_store.draft = [*draft, task]
             self._at = min(self._at + 1, len(self._offered) - 1)
         self._chosen = None
 
     def on_choose(self, number: int) -> None:
+        """Show an item of the draft on the board."""
         self._chosen = number
 
     def on_raise(self, number: int) -> None:
-        if 0 < number < len(draft := self.class_store.draft):
+        """Move an item of the draft up by one."""
+        draft = self.class_store.draft
+        if 0 < number < len(draft):
             draft.insert(number - 1, draft.pop(number))
-            self.class_store.draft, self._chosen = draft, number - 1
+            self.class_store.draft = draft
+            self._chosen = number - 1
 
     def on_drop(self, number: int) -> None:
-        if 0 <= number < len(draft := self.class_store.draft):
+        """Remove an item from the draft, and offer to undo that."""
+        draft = self.class_store.draft
+        if 0 <= number < len(draft):
             undo = partial(self.class_store.note, tasks=self.class_store.fact("tasks"))
-            self.tell_done(self.say("class.removed", name=self._label(draft.pop(number))), undo)
-            self.class_store.draft, self._chosen = draft, None
+            dropped = draft.pop(number)
+            self.tell_done(self.say("class.removed", name=self._label(dropped)), undo)
+            self.class_store.draft = draft
+            self._chosen = None
 
     def on_publish(self) -> None:
-        if not (title := self.class_store.fact("title")).strip():
+        """Make an assignment of the draft, and go on to handing it out."""
+        title = self.class_store.fact("title")
+        draft = self.class_store.draft
+        if not title.strip():
             self.context.tell(self.say("class.set.no_title"), "warning")
-        elif draft := self.class_store.draft:
-            self.class_store.keep("set", assignment := Assignment(title, draft))
+        elif draft:
+            assignment = Assignment(title, draft)
+            self.class_store.keep("set", assignment)
             self.class_store.note(title="", tasks=[])
             self.leads_to = Link("share", {"id": assignment._id})
 
     def screen(self) -> Screen:
-        say, draft, lang = self.say, self.class_store.draft, self.context.lang
+        say = self.say
+        lang = self.context.lang
+        draft = self.class_store.draft
         chosen = self._chosen if self._chosen in range(len(draft)) else None
         task = self._offered[self._at] if chosen is None else tasks_of(draft[chosen])[0]
         rows = [
@@ -87,13 +111,10 @@ class SetMode(ClassroomMode):
             for n, item in enumerate(draft)
         ]
         count = sum(len(tasks_of(item)) for item in draft)
+        title = blocks.field("title", say("class.title"), self.class_store.fact("title"))
         panel = [
             self.tabs(),
-            blocks.form(
-                "title",
-                [blocks.field("title", say("class.title"), self.class_store.fact("title"))],
-                action("set"),
-            ),
+            blocks.form("title", [title], action("set")),
             *self._offer(on_board=chosen is None),
             blocks.text("draft", say("class.set.so_far", tasks=say("class.tasks", count=count)), "heading"),
             blocks.rows("draft", say("class.tab.set"), rows, grow=False),
@@ -115,31 +136,25 @@ class SetMode(ClassroomMode):
 
     @property
     def _offered(self) -> tuple[Task, ...]:
+        """The tasks of the source that is being leafed through."""
         source = self._sources[self._source]
         return source.exercises if isinstance(source, Lesson) else tuple(source)
 
-    def _has(self, task: Task) -> bool:
+    def _is_in_draft(self, task: Task) -> bool:
         return any(task.id == each.id for item in self.class_store.draft for each in tasks_of(item))
 
     def _offer(self, *, on_board: bool) -> list[Block]:
-        say, lang, source = self.say, self.context.lang, self._sources[self._source]
-        options = {
-            key: say("learn.lesson", number=number, title=each.title(lang))
-            if isinstance(each, Lesson)
-            else f"{say('home.room.puzzles')}: {each[0]._kind_name(lang)}"
-            for number, (key, each) in enumerate(self._sources.items(), 1)
-        }
-        is_new = not self._has(self._offered[self._at])
+        """The blocks in which a source is chosen, leafed through and taken from."""
+        say = self.say
+        source = self._sources[self._source]
+        field = blocks.field("source", say("class.set.source"), self._source, self._source_labels())
+        is_new = not self._is_in_draft(self._offered[self._at])
         whole = button(
             say("class.set.lesson"), action("take", whole=True), enabled=source not in self.class_store.draft
         )
         place = f"{self._at + 1}/{len(self._offered)}"
         return [
-            blocks.form(
-                "source",
-                [blocks.field("source", say("class.set.source"), self._source, options)],
-                action("set"),
-            ),
+            blocks.form("source", [field], action("set")),
             blocks.buttons(
                 "leaf",
                 button("‹", action("leaf", step=-1), hint=say("class.set.before"), repeats=True),
@@ -158,7 +173,18 @@ class SetMode(ClassroomMode):
             ),
         ]
 
+    def _source_labels(self) -> dict[str, str]:
+        lang = self.context.lang
+        labels = {}
+        for number, (key, source) in enumerate(self._sources.items(), 1):
+            if isinstance(source, Lesson):
+                labels[key] = self.say("learn.lesson", number=number, title=source.title(lang))
+            else:
+                labels[key] = f"{self.say('home.room.puzzles')}: {topic_name(source[0], lang)}"
+        return labels
+
     def _label(self, item: Lesson | Task) -> str:
+        """How the draft lists an item."""
         lang = self.context.lang
         if isinstance(item, Lesson):
             return f"{item.title(lang)} ({self.say('class.tasks', count=len(item.exercises))})"

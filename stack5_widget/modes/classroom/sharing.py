@@ -19,6 +19,8 @@ _qr_block = lru_cache(1)(blocks.qr_code)
 
 
 class ShareMode(ClassroomMode):
+    """Shows one of the teacher's assignments as a QR code, a link and a file."""
+
     name = "share"
 
     def __init__(self, context: Context, class_store: ClassStore, id: str) -> None:
@@ -29,59 +31,55 @@ class ShareMode(ClassroomMode):
         return Link("share", {"id": self._id} if self._id else {})
 
     def file(self, format: str) -> tuple[str, bytes] | None:
-        if (assignment := self._shown) and format == "assignment":
+        assignment = self._shown
+        if assignment and format == "assignment":
             return f"{assignment.title}.json", assignment._bytes()
         if assignment and format == "qr":
             return f"{assignment.title}-qr.png", qr_bytes(assignment.link(self._site), "png")
         return None
 
     def on_set(self, name: str, value: str) -> None:
+        """Take a field of the form: which assignment to show, or the page's address."""
         if name == "assignment":
             self._id = clipped(value, 20)
         elif name == "site":
             self.class_store.note(site=clipped(value, 500))
 
     def on_open(self, name: str, base64: str) -> None:
-        self.class_store.keep("set", assignment := Assignment.load(uploaded(name, base64)))
+        """Keep an uploaded assignment among those that were set, and show it."""
+        assignment = Assignment.load(uploaded(name, base64))
+        self.class_store.keep("set", assignment)
         self._id = assignment._id
 
     def on_rework(self) -> None:
-        """What is in the draft already stays there."""
-        if assignment := self._shown:
-            self.class_store.draft = list(
-                Assignment(assignment.title, [*self.class_store.draft, *assignment])
-            )
+        """Add the assignment's tasks to the draft, and go there. What is in the draft already stays."""
+        assignment = self._shown
+        if assignment:
+            each_once = Assignment(assignment.title, [*self.class_store.draft, *assignment])
+            self.class_store.draft = list(each_once)
             self.class_store.note(title=self.class_store.fact("title") or assignment.title)
             self.leads_to = Link("set", {})
 
     def on_delete(self, id: str) -> None:
-        if assignment := self.class_store.assignments("set").get(id):
+        """Remove an assignment, and offer to undo that."""
+        assignment = self.class_store.assignments("set").get(id)
+        if assignment:
             undo = self.class_store.delete(self.class_store.files_of("set", id))
             self.tell_done(self.say("class.removed", name=assignment.title), undo)
 
     def screen(self) -> Screen:
-        say, board = self.say, Board(self.game.position.diagram())
+        say = self.say
+        board = Board(self.game.position.diagram())
         opening = blocks.upload(say("class.homework.open"))
-        if not (assignment := self._shown):
-            return Screen(
-                say("class.tab.share"),
-                board,
-                [self.tabs(), blocks.text("none", say("class.share.none")), opening],
-            )
-        options = self.named(self.class_store.assignments("set"))
+        assignment = self._shown
+        if not assignment:
+            none = blocks.text("none", say("class.share.none"))
+            return Screen(say("class.tab.share"), board, [self.tabs(), none, opening])
+        options = self.labels_of(self.class_store.assignments("set"))
         fields = [blocks.field("assignment", say("class.assignment"), assignment._id, options)]
         if not self._has_own_site:
             fields.append(blocks.field("site", say("class.share.site"), self._site))
-        shown: list[Block] = []
-        notice = None
-        try:
-            link = assignment.link(self._site)
-            shown.append(blocks.copy(say("class.share.link"), link))
-            if not qr.fits(link):
-                raise UserError("class.trouble.long_qr")
-            shown.insert(0, _qr_block(say("class.share.qr"), link))
-        except UserError as error:
-            notice = Notice(error.explain(self.context.lang), "warning")
+        shown, notice = self._link_blocks(assignment)
         files = blocks.buttons(
             "files",
             button(say("class.share.file"), action("export", format="assignment"), primary=not shown),
@@ -97,9 +95,22 @@ class ShareMode(ClassroomMode):
         panel = [self.tabs(), blocks.form("share", fields, action("set")), *shown, files, more, opening]
         return Screen(assignment.title, board, panel, notice=notice, announcement=assignment.title)
 
+    def _link_blocks(self, assignment: Assignment) -> tuple[list[Block], Notice | None]:
+        """The QR code and the link, as far as they can be made, and a notice of why one cannot."""
+        shown: list[Block] = []
+        try:
+            link = assignment.link(self._site)
+            shown.append(blocks.copy(self.say("class.share.link"), link))
+            if not qr.fits(link):
+                raise UserError("class.trouble.long_qr")
+            shown.insert(0, _qr_block(self.say("class.share.qr"), link))
+        except UserError as error:
+            return shown, Notice(error.explain(self.context.lang), "warning")
+        return shown, None
+
     @property
     def _shown(self) -> Assignment | None:
-        """The chosen one, or else the newest."""
+        """The assignment that was chosen, or else the newest."""
         assignments = self.class_store.assignments("set")
         return assignments.get(self._id) or next(reversed(assignments.values()), None)
 
@@ -109,4 +120,5 @@ class ShareMode(ClassroomMode):
 
     @property
     def _site(self) -> str:
+        """The address of the page: the one that the host knows, or else what the teacher typed."""
         return self.context.site if self._has_own_site else str(self.class_store.fact("site"))

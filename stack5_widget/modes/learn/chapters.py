@@ -1,30 +1,33 @@
-"""Tasks grouped into the chapters that the exercise mode steps through."""
+"""Groups tasks into the chapters that a learner steps through."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from ...classroom.assignment import Assignment
 from ...teaching import Exercise, Lesson, Puzzle, Task
-from ...teaching.exercises.exercise import told_apart
+from ...teaching.exercises.exercise import distinct_copies
 from ...text import say
-from .mode import Chapter
 
 _TASKS_A_CHAPTER = 7  # one row of dots; a lesson stays whole
 
 
+class Chapter(NamedTuple):
+    """A lesson, or a few tasks of one kind, under a title."""
+
+    title: str
+    tasks: Sequence[Task]
+
+
 def chapters_of(material: Iterable[Lesson | Task], lang: str) -> list[Chapter]:
+    """Group lessons and tasks into chapters, which are numbered if there are several."""
     items = list(material)
     for item in items:
         if not isinstance(item, Lesson | Exercise | Puzzle):
             raise TypeError(f"Expected lessons, exercises or puzzles, not {item!r:.60}.")
     if isinstance(material, Assignment):
         return _of_assignment(material, lang)
-    runs = _runs(items, lambda task: _title(task, lang), lang)
-    renamed = told_apart(task for _, tasks in runs for task in tasks if isinstance(task, Exercise))
-    chapters = [
-        Chapter(title, [renamed.get(task, task) if isinstance(task, Exercise) else task for task in tasks])
-        for title, tasks in runs
-    ]
+    chapters = _with_distinct_ids(_grouped(items, lambda task: _title(task, lang), lang))
     if len(chapters) == 1:
         return chapters
     key = "learn.lesson" if any(isinstance(item, Lesson) for item in items) else "learn.set"
@@ -33,25 +36,36 @@ def chapters_of(material: Iterable[Lesson | Task], lang: str) -> list[Chapter]:
     ]
 
 
+def _with_distinct_ids(chapters: list[Chapter]) -> list[Chapter]:
+    """The chapters, with an id of its own for each exercise that shared one."""
+    copies = distinct_copies(task for _, tasks in chapters for task in tasks if isinstance(task, Exercise))
+    return [
+        Chapter(title, [copies.get(task, task) if isinstance(task, Exercise) else task for task in tasks])
+        for title, tasks in chapters
+    ]
+
+
 def _of_assignment(assignment: Assignment, lang: str) -> list[Chapter]:
+    """An assignment's chapters, which bear its title. A short one is a single chapter."""
     if len(assignment.tasks) <= 2 * _TASKS_A_CHAPTER:
         return [Chapter(assignment.title, assignment.tasks)]
-    runs = _runs(list(assignment), lambda _: say(lang, "learn.exercises"), lang)
-    return [Chapter(f"{assignment.title} ({n}): {title}", tasks) for n, (title, tasks) in enumerate(runs, 1)]
+    parts = _grouped(list(assignment), lambda _: say(lang, "learn.exercises"), lang)
+    return [Chapter(f"{assignment.title} ({n}): {title}", tasks) for n, (title, tasks) in enumerate(parts, 1)]
 
 
-def _runs(
-    items: list[Lesson | Task], title_of: Callable[[Task], str], lang: str
-) -> list[tuple[str, Sequence[Task]]]:
-    runs: list[tuple[str, Sequence[Task]]] = []
-    for title, run in groupby(items, lambda item: None if isinstance(item, Lesson) else title_of(item)):
-        group = list(run)
-        runs += [(lesson.title(lang), lesson.exercises) for lesson in group if isinstance(lesson, Lesson)]
-        loose = [task for task in group if not isinstance(task, Lesson)]
-        runs += [
-            (title or "", loose[n : n + _TASKS_A_CHAPTER]) for n in range(0, len(loose), _TASKS_A_CHAPTER)
-        ]
-    return runs
+def _grouped(items: list[Lesson | Task], title_of: Callable[[Task], str], lang: str) -> list[Chapter]:
+    """A chapter for each lesson, and for every few single tasks in a row that have one title."""
+    chapters = []
+    for title, run in groupby(items, lambda item: "" if isinstance(item, Lesson) else title_of(item)):
+        tasks = []
+        for item in run:
+            if isinstance(item, Lesson):
+                chapters.append(Chapter(item.title(lang), item.exercises))
+            else:
+                tasks.append(item)
+        for first in range(0, len(tasks), _TASKS_A_CHAPTER):
+            chapters.append(Chapter(title, tasks[first : first + _TASKS_A_CHAPTER]))
+    return chapters
 
 
 def _title(item: Task, lang: str) -> str:

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from threading import Event
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from ...classroom.assignment import Assignment
 from ...records import Game
@@ -18,9 +18,9 @@ from ..jobs import Change
 from ..mode import Mode
 from ..view.links import Link
 from ..view.screen import Screen, move_from
+from .chapters import Chapter
 from .learner import Learner
-from .pages import end_screen, hand_in_screen, overview_screen
-from .screen import course_screen
+from .screen import course_screen, end_screen, hand_in_screen, overview_screen
 
 T = TypeVar("T")
 Place: TypeAlias = tuple[int, int]  # a chapter, and a task in it
@@ -33,13 +33,11 @@ _PAGES = {
 }
 
 
-class Chapter(NamedTuple):
-    title: str
-    tasks: Sequence[Task]
-
-
 class LearnMode(Mode):
-    """Starts where the learner left off, within `chapter` if that is given."""
+    """Takes a learner through chapters of tasks, and notes each try in their progress.
+
+    It starts where the learner left off, within `chapter` if that is given. `page` names what is on show.
+    """
 
     def __init__(
         self,
@@ -57,7 +55,7 @@ class LearnMode(Mode):
         self.progress: Progress = learner.progress
         self.assignment = assignment
         self.places = [(c, t) for c, each in enumerate(chapters) for t in range(len(each.tasks))]
-        self.showing = 0
+        self.feedback_count = 0  # tells the view when there are new frames to play
         self.feedback: Feedback | None = None
         self.page = "task"
         self.signed_here = False  # whether the name was typed for handing in, and so may be changed there
@@ -79,10 +77,12 @@ class LearnMode(Mode):
 
     @property
     def done(self) -> int:
+        """How many of the tasks are solved."""
         return len(self.places) - sum(1 for _ in self._unsolved(self.places))
 
     @property
     def waiting(self) -> bool:
+        """Whether a try or a hint is being worked out in the background."""
         return "task" in self.context.jobs
 
     @property
@@ -96,18 +96,18 @@ class LearnMode(Mode):
         return [self.game]
 
     def link(self) -> Link:
-        return (self.assignment and Link.to_assignment(self.assignment)) or self.own_link()
+        whole_assignment = Link.to_assignment(self.assignment) if self.assignment else None
+        return whole_assignment or self.own_link()
 
     def own_link(self) -> Link:
-        """The page knows the shipped tasks. Of any other it can show the position."""
-        shipped = shipped_task(self.task.id) and Link(
-            "puzzles" if isinstance(self.task, Puzzle) else "learn", {}
-        )
-        if origin := self.origin or shipped:
-            return Link(
-                origin.place, {**origin.fields, **({} if self.page == "end" else {"task": self.task.id})}
-            )
-        return super().link()
+        """The link back to this task. The page knows the shipped ones; of others it shows the position."""
+        origin = self.origin
+        if not origin and shipped_task(self.task.id):
+            origin = Link("puzzles" if isinstance(self.task, Puzzle) else "learn", {})
+        if not origin:
+            return super().link()
+        task = {} if self.page == "end" else {"task": self.task.id}
+        return Link(origin.place, {**origin.fields, **task})
 
     def file(self, format: str) -> tuple[str, bytes] | None:
         if format != "hand-in":
@@ -115,17 +115,20 @@ class LearnMode(Mode):
         work = self.progress._at(self.assignment)
         owner = "" if self.context.is_personal else work.name  # a home names the file after its learner
         title = self.assignment.title if self.assignment else ""
-        return f"{owner} {title} {self.say('learn.hand_in.noun')}.json", file_bytes(
-            work.name, work._entries()
-        )
+        name = f"{owner} {title} {self.say('learn.hand_in.noun')}.json"
+        return name, file_bytes(work.name, work._entries())
 
     def turn_to(self, id: str) -> None:
-        if not (places := [place for place in self.places if self.task_at(place).id == id]):
+        """Open the task with this id. Raises ValueError if there is none."""
+        places = [place for place in self.places if self.task_at(place).id == id]
+        if not places:
             raise ValueError(f"There is no task {id!r}.")
         self._open(places[0])
 
     def task_at(self, place: Place) -> Task:
-        return self.chapters[place[0]].tasks[place[1]]
+        """The task with these numbers."""
+        chapter, task = place
+        return self.chapters[chapter].tasks[task]
 
     def catch_up(self, on_purpose: bool) -> None:
         self.learner.save(as_it_is=on_purpose)
@@ -142,18 +145,22 @@ class LearnMode(Mode):
         return _PAGES[self.page](self)
 
     def pushing(self, *moves: MoveLike) -> Iterator[Change]:
-        """Each move is a try at the task."""
+        """Yield a change for each move, which is a try at the task."""
         if self.trial.kind != "lay":
             raise ValueError("This task is not answered by laying a tile.")
         for move in [Move.parse(move) for move in moves]:
-            twin = copy.copy(trial := self.trial)
-            yield partial(self._adopt, trial, partial(self._record, move), twin, twin.answer(move))
+            asked = self.trial
+            duplicate = copy.copy(asked)
+            feedback = duplicate.answer(move)
+            yield partial(self._adopt, asked, partial(self._record, move), duplicate, feedback)
 
     def on_lay(self, first: str, second: str) -> None:
+        """Try a tile as the answer."""
         if self.trial.kind == "lay":
             self._answer(move_from(first, second, self.trial.position.turn))
 
     def on_tap(self, cell: str) -> None:
+        """Pick a cell or let it go. While a refutation is shown, return to the task."""
         if self.shows_refutation:
             self.on_dismiss()
         elif self.trial.kind == "pick" and not self.trial.solved and self.page == "task":
@@ -161,36 +168,47 @@ class LearnMode(Mode):
             self.picked ^= {Cell.parse(cell)}
 
     def on_check(self) -> None:
+        """Try the picked cells as the answer."""
         if self.trial.kind == "pick" and self.picked:
             self._answer(set(self.picked))
 
     def on_judge(self, allowed: bool) -> None:
+        """Answer whether the move shown is allowed."""
         if self.trial.kind == "judge":
             self._answer(allowed)
 
     def on_dismiss(self) -> None:
+        """Put away what a wrong try was told."""
         if not self.trial.solved:
             self.feedback = None
 
     def on_hint(self) -> None:
+        """Show the next hint, and note that it was taken."""
         taken = self.trial.hints_used
 
         def show(text: str) -> None:
-            self.feedback, self.hint = None, text
+            self.feedback = None
+            self.hint = text
             self.learner.visit(self.task, self.trial, hinted=self.trial.hints_used > taken)
 
         self._consult(lambda trial, stop: trial.hint(stop), show)
 
     def on_task(self, chapter: int, task: int) -> None:
+        """Open a task afresh."""
         if (chapter, task) in self.places:
             self._go((chapter, task))
 
     def on_chapter(self, number: int) -> None:
-        if places := [place for place in self.places if place[0] == number]:
+        """Open a chapter at its first unsolved task."""
+        places = [place for place in self.places if place[0] == number]
+        if places:
             self._go(next(self._unsolved(places), places[0]))
 
     def on_next(self, leaving: int = -1) -> None:
-        """To the next unsolved task; in order while old ones are done again. `leaving` foils a repeat."""
+        """Go to the next unsolved task, or simply to the next while solved ones are done again.
+
+        `leaving` numbers the task that the click was made on, so that a double click skips only one.
+        """
         at = self.places.index(self.place)
         if leaving not in (-1, at):
             return
@@ -201,19 +219,25 @@ class LearnMode(Mode):
             self._go(others[0] if self._again else next(self._unsolved(others), others[0]))
 
     def on_list(self) -> None:
+        """Open the overview, or close it."""
         self.on_page("task" if self.page == "list" else "list")
 
     def on_page(self, name: str) -> None:
+        """Turn to another page. The end comes only in place of the task, once all is solved."""
         if name == "hand_in" and not self.learner.last_of(map(self.task_at, self.places)):
             self.learner.visit(self.task, self.trial)  # shows what a hand-in with no try is for
-        if name in _PAGES and name != "end":
-            self.page = "end" if name == "task" and self.trial.solved and self._has_ended else name
+        if name == "task" and self.trial.solved and self._has_ended:
+            self.page = "end"
+        elif name in _PAGES and name != "end":
+            self.page = name
 
     @property
     def _has_ended(self) -> bool:
+        """Whether all tasks are solved. A lone task that is no assignment has no end page."""
         return (len(self.places) > 1 or bool(self.assignment)) and not any(self._unsolved(self.places))
 
     def _follow_trial(self) -> None:
+        """Let `game` hold the moves that led to the trial's position."""
         self.game = Game(self.trial.position.rules, self.trial.position.moves)
 
     def _unsolved(self, places: Sequence[Place]) -> Iterator[Place]:
@@ -227,22 +251,25 @@ class LearnMode(Mode):
         return next(self._unsolved(places[at:] + places[:at]), places[0])
 
     def _go(self, place: Place) -> None:
+        """Open a task, and note the visit in the learner's progress."""
         self._open(place)
         self.learner.visit(self.task, self.trial)
 
     def _open(self, place: Place) -> None:
+        """Start a new trial of a task, and forget all about the last one."""
         self.context.jobs.cancel("task")
         self.place = place
         self.trial: Trial = self.task.start(self.context.lang, self._seed)
         self.trial.hints_used = self.learner.hints_taken(self.task)
         self._again = self.learner.is_solved(self.task)
         self.feedback = None
-        self.tried: Move | None = None
+        self.tried: Move | None = None  # the tile that is being graded
         self.picked: set[Cell] = set()
         self.hint = ""
         self.page = "task"
 
     def _answer(self, value: Answer) -> None:
+        """Have a try graded, and record it."""
         if not self.waiting:
             self.tried = value if isinstance(value, Move) else None
         self._consult(lambda trial, stop: trial.answer(value, stop), lambda said: self._record(value, said))
@@ -256,23 +283,29 @@ class LearnMode(Mode):
             return
         asked = self.trial
 
-        def ask_twin(stop: Event) -> tuple[Trial, T]:
-            return (twin := copy.copy(asked)), ask(twin, stop)
+        def ask_duplicate(stop: Event) -> tuple[Trial, T]:
+            duplicate = copy.copy(asked)
+            return duplicate, ask(duplicate, stop)
 
         def adopt(said: tuple[Trial, T]) -> None:
             self._adopt(asked, then, *said)
 
-        self.context.jobs.start("task", partial(in_steps, ask_twin), adopt)
+        self.context.jobs.start("task", partial(in_steps, ask_duplicate), adopt)
 
-    def _adopt(self, asked: Trial, then: Callable[[T], None], twin: Trial, result: T) -> None:
+    def _adopt(self, asked: Trial, then: Callable[[T], None], duplicate: Trial, result: T) -> None:
+        """Go on with the copy that gave a result, unless the learner has left the trial that was asked."""
         if self.trial is asked:
             self.context.jobs.cancel("task")
-            self.trial = twin
+            self.trial = duplicate
             then(result)
 
     def _record(self, value: Answer, feedback: Feedback) -> None:
-        self.feedback, self.hint, self.tried, self.page = feedback, "", None, "task"
-        self.showing += 1
+        """Show what a try is told, and note the try in the learner's progress."""
+        self.feedback = feedback
+        self.hint = ""
+        self.tried = None
+        self.page = "task"
+        self.feedback_count += 1
         if isinstance(self.task, Exercise):  # a wrong cell would spoil the next try unnoticed
             self.picked.intersection_update(self.task.answers)
         self.learner.record(self.task, self.trial, value, feedback)

@@ -5,21 +5,25 @@ from typing import cast
 
 from ...teaching import Puzzle
 from ...teaching.progress.practice import met, next_puzzle, ratings
-from ...text import clipped
+from ...teaching.puzzles.puzzle import topic_name
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action
 from ..view.links import Link
 from ..view.screen import Screen
+from .chapters import Chapter
 from .learner import Learner
-from .mode import Chapter, LearnMode, Place
-from .screen import notice_of, own_buttons, task_buttons, task_screen
+from .mode import LearnMode, Place
+from .screen import notice_of, page_buttons, task_buttons, task_screen, with_name
 
 _NEW_BETWEEN = 2  # new puzzles between two that come back
 
 
 class PracticeMode(LearnMode):
-    """`topic` narrows the choice, if it is not empty."""
+    """Gives puzzles without end, near the learner's rating, and brings missed ones back.
+
+    `topic` narrows the choice, if it is not empty.
+    """
 
     def __init__(
         self,
@@ -47,6 +51,7 @@ class PracticeMode(LearnMode):
             self._go(self._next())
 
     def on_set(self, name: str, value: str) -> None:
+        """Take the topic, and leave a puzzle that is not of it."""
         if name == "topic" and value in ("", *self._topics):
             self._topic = value
             if value not in ("", self.task.topic):
@@ -55,52 +60,55 @@ class PracticeMode(LearnMode):
     def screen(self) -> Screen:
         if self.page != "task":
             return super().screen()
-        say, lang, puzzle = self.say, self.context.lang, cast(Puzzle, self.task)
-        history = ratings(self.progress)
-        change = f" ({history[-1] - history[self._rated - 1]:+})" if len(history) > self._rated > 0 else ""
-        solved = len({each.exercise for each in self.progress.attempts if each.solved} & self._numbers.keys())
-        own = [clipped(self.progress.name, 24), say("learn.rating", rating=f"{history[-1]}{change}")]
+        say = self.say
+        puzzle = cast(Puzzle, self.task)
+        solved_ids = {attempt.exercise for attempt in self.progress.attempts if attempt.solved}
+        solved = len(solved_ids & self._numbers.keys())
+        estimate = say("learn.estimate", rating=round(puzzle.rating, -1), solved=solved)
         panel = [
             *task_buttons(self),
-            blocks.text("rating", ": ".join(filter(None, own)), "heading"),
-            blocks.text(
-                "estimate", say("learn.estimate", rating=round(puzzle.rating, -1), solved=solved), "muted"
-            ),
+            blocks.text("rating", self._rating_text(), "heading"),
+            blocks.text("estimate", estimate, "muted"),
         ]
         if len(self._topics) > 1:
-            topics = {"": say("learn.topic.any")} | {
-                t: each._kind_name(lang) for t, each in self._topics.items()
-            }
-            panel.append(
-                blocks.form(
-                    "topic", [blocks.field("topic", say("learn.topic"), self._topic, topics)], action("set")
-                )
-            )
-        title = say("learn.puzzle.again") if self._is_back else say("home.room.puzzles")
-        return task_screen(self, title, [*panel, own_buttons(self)], notice_of(self, ""))
+            topics = {"": say("learn.topic.any")}
+            topics |= {topic: topic_name(each, self.context.lang) for topic, each in self._topics.items()}
+            field = blocks.field("topic", say("learn.topic"), self._topic, topics)
+            panel.append(blocks.form("topic", [field], action("set")))
+        title = say("learn.puzzle.again") if self._is_repeat else say("home.room.puzzles")
+        return task_screen(self, title, [*panel, page_buttons(self)], notice_of(self, ""))
+
+    def _rating_text(self) -> str:
+        """The learner's name and rating, and how this puzzle has changed it."""
+        history = ratings(self.progress)
+        rating = str(history[-1])
+        if len(history) > self._ratings_before > 0:
+            change = history[-1] - history[self._ratings_before - 1]
+            rating += f" ({change:+})"
+        return with_name(self, self.say("learn.rating", rating=rating))
 
     @property
     def _has_ended(self) -> bool:
         return False
 
     def _left_off(self, chapter: int | None) -> Place:
-        last = self.learner.last_of(puzzles := self._chosen())
-        unsolved = next(
-            (each for each in puzzles if each.id == last and not self.learner.is_solved(each)), None
-        )
-        return (0, self._numbers[unsolved.id]) if unsolved else self._next()
+        puzzles = self._of_topic()
+        last = self.learner.last_of(puzzles)
+        for puzzle in puzzles:
+            if puzzle.id == last and not self.learner.is_solved(puzzle):
+                return 0, self._numbers[puzzle.id]
+        return self._next()
 
     def _next(self) -> Place:
         may_repeat = self._new_in_a_row >= _NEW_BETWEEN
-        return 0, self._numbers[
-            next_puzzle(self.progress, self._chosen(), self._seed, may_repeat=may_repeat).id
-        ]
+        puzzle = next_puzzle(self.progress, self._of_topic(), self._seed, may_repeat=may_repeat)
+        return 0, self._numbers[puzzle.id]
 
-    def _chosen(self) -> list[Puzzle]:
+    def _of_topic(self) -> list[Puzzle]:
         return [puzzle for puzzle in self._puzzles if self._topic in ("", puzzle.topic)]
 
     def _open(self, place: Place) -> None:
         super()._open(place)
-        self._is_back = self.task.id in met(self.progress)[:-1]
-        self._new_in_a_row = 0 if self._is_back else self._new_in_a_row + 1
-        self._rated = len(ratings(self.progress))
+        self._is_repeat = self.task.id in met(self.progress)[:-1]
+        self._new_in_a_row = 0 if self._is_repeat else self._new_in_a_row + 1
+        self._ratings_before = len(ratings(self.progress))

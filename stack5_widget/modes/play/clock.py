@@ -9,26 +9,34 @@ from ..view.cursor import way_to
 
 OFFERED_CLOCKS = ("1+0", "3+2", "5+3", "10+5", "15+10", "30+0")
 _USUAL_SECONDS = 2.0  # level 8's without a clock; nobody should wait longer for having one
-_SPARE_MOVES = 3
+_SPARE_MOVES = 3  # the computer shares its time out over so many more moves than it can have
 _RESERVE = 0.3  # seconds, for what a move costs beside its search
 
 
 class Clock:
-    """They start once the tile at ply `first` lies there, which is the first that a person lays."""
+    """The time that both sides have left in one game.
+
+    The first `start` tiles lay there before the game began. The clocks start once the tile at ply `first`
+    lies there, which is the first that a person lays.
+    """
 
     def __init__(self, control: TimeControl, game: Game, start: int, first: int) -> None:
         self.control = control
-        self._game, self._start, self._first = game, start, first
-        self._end = game.end
+        self._game = game
+        self._start = start
+        self._first = first
+        self._end = game.end  # the last move that has been charged
         self._used = thinking_of(game)  # on the coming move, up to `_since`
-        self._since: float | None = None
+        self._since: float | None = None  # when the clock was last started; None while it stands
 
     @property
     def is_running(self) -> bool:
         return self._since is not None
 
     def left(self, side: Side) -> float:
-        return max(0, self._banked(self._end, side) - self._spent() * (side is self._end.position.turn))
+        """The seconds that a side has left."""
+        spent = self._spent() if side is self._end.position.turn else 0
+        return max(0, self._recorded(self._end, side) - spent)
 
     def budget(self) -> float:
         """The seconds that the computer takes for the coming move."""
@@ -39,12 +47,16 @@ class Clock:
 
     def follow(self, *, run: bool) -> None:
         """Charge any new move to its side, and let the mover's clock run or stand."""
-        self._used, self._since = self._spent(), None
-        if (end := self._game.end) is not self._end:
+        self._used = self._spent()
+        self._since = None
+        end = self._game.end
+        if end is not self._end:
             line = way_to(end)
-            for node in line[line.index(self._end) + 1 :] if self._end in line else ():
-                self._charge(node)
-            self._end, self._used = end, 0
+            if self._end in line:  # else moves were taken back
+                for node in line[line.index(self._end) + 1 :]:
+                    self._charge(node)
+            self._end = end
+            self._used = 0
         if run and end.position.ply >= self._first:
             self._since = PAUSABLE_CLOCK.now()
         self.note()
@@ -54,17 +66,24 @@ class Clock:
         set_thinking(self._game, self._spent())
 
     def give_back(self) -> None:
-        """After a loss on time has been undone."""
+        """Return the time used on the coming move, after a loss on time has been undone."""
         self._used = 0
 
     def _charge(self, node: Node) -> None:
-        left = self._banked(node.parent or node, node.position.turn.other)
+        """Write into a new move what its side has left after it."""
+        left = self._recorded(node.parent or node, node.position.turn.other)
         node.clock = round(max(0, left - self._used) + self.control.increment, 1)
         self._used = 0
 
     def _spent(self) -> float:
+        """The seconds spent on the coming move so far."""
         return self._used + (0 if self._since is None else PAUSABLE_CLOCK.now() - self._since)
 
-    def _banked(self, node: Node, side: Side) -> float:
-        own = (each for each in way_to(node)[: self._start : -1] if each.position.turn is not side)
-        return next((left for each in own if (left := each.clock) is not None), self.control.seconds)
+    def _recorded(self, node: Node, side: Side) -> float:
+        """What the record says that a side had left after its last move up to `node`."""
+        for earlier in way_to(node)[: self._start : -1]:
+            if earlier.position.turn is not side:
+                left = earlier.clock
+                if left is not None:
+                    return left
+        return self.control.seconds

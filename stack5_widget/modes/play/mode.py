@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from ...picture import Scene
 from ...players import Limit, as_player
@@ -11,7 +12,7 @@ from ...records.times import TimeControl, without_times
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import DRAW, UNFINISHED
 from ...runtime.resumable import in_steps
-from ...teaching import Warning, warning
+from ...teaching import CoachWarning, warning
 from ..context import Context
 from ..mode import Mode
 from ..view.blocks import action, button
@@ -19,31 +20,40 @@ from ..view.board_size import resized
 from ..view.cursor import Cursor
 from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
-from .draws import agrees
-from .replies import Replies
+from .levels import score_before
+from .replies import Replies, agrees_to_draw
 from .screen import play_screen
-from .series import score_before
 from .setup import NO_CLOCK, Setup, as_seated
 
 _HINT_LIMIT = Limit(seconds=0.8)
 _SHORTEST_WAIT = 0.05  # seconds; behind a running cell, a clock may stand just short of its end
 
 
+class WarnedMove(NamedTuple):
+    """A tile that the coach holds back, with its reason in words and on the board."""
+
+    move: Move
+    text: str
+    scene: Scene
+
+
 class PlayMode(Mode):
+    """One game after another at a board, with clocks, hints, takebacks and the coach."""
+
     name = "play"
     is_single = False  # whether this game was arranged elsewhere, and no other can follow it
 
     def __init__(self, context: Context, game: Game, setup: Setup) -> None:
-        """`game` is seated, and among the context's games."""
+        """Play `game`, which must be seated already, and be among the context's games."""
         super().__init__(context)
         self.setup = setup
-        self.choosing = False
+        self.choosing = False  # whether the form for a new game is open
         self.replies = Replies(context, self._follow_clock, self._lay_in_time)
-        self.warned: tuple[Move, str, Scene] | None = None  # a tile that the coach holds back
+        self.warned: WarnedMove | None = None
         self._checked: Move | None = None
         self.resigning: Side | None = None  # who is being asked whether they mean it
         self.offering: Side | None = None  # who has offered the other person a draw
-        self._state: object = None
+        self._state: object = None  # the game's end and result, as `position_changed` last saw them
         self._sit_down(game)
 
     @property
@@ -62,20 +72,26 @@ class PlayMode(Mode):
 
     @property
     def bots_turn(self) -> bool:
+        """Whether the computer or a bot is to move."""
         return bool(self.setup.bot) and not self.over and self.game.position.turn is not self.setup.side
 
     @property
     def looking_back(self) -> bool:
+        """Whether the board shows an earlier position of the game."""
         return self._state == self._current_state() and self.cursor.node is not self.game.end
 
     @property
     def can_lay(self) -> bool:
+        """Whether a person may lay a tile now."""
         held_up = self.looking_back or self.warned or self.checking or self.setting_up
         return not (self.over or self.bots_turn or held_up)
 
     @property
     def setting_up(self) -> bool:
-        """A first tile now would start a game with other settings than the form shows."""
+        """Whether the form for a new game is open, over a game with no tile yet.
+
+        A first tile now would start a game with other settings than the form shows.
+        """
         return self.choosing and not self.game.root.children
 
     @property
@@ -91,21 +107,25 @@ class PlayMode(Mode):
 
     @property
     def ended_off_the_board(self) -> bool:
+        """Whether the game ended by resignation, agreement, the clock or the like."""
         return self.over and self.game.position.outcome() is None
 
     @property
     def may_offer_draw(self) -> bool:
-        """A user's bot cannot be asked."""
+        """Whether a draw may be offered now. A user's bot cannot be asked."""
         return self.can_lay and len(self.game) > 1 and self.setup.choice != "bot" and not self.setup.awaited
 
     @property
     def may_browse(self) -> bool:
-        """A replay would be a takeback, a hint or a pause by another name."""
+        """Whether earlier games may be opened.
+
+        In a strict game, a replay would be a takeback, a hint or a pause by another name.
+        """
         is_casual = self.setup.takebacks and self.setup.hints and not self.clock
         return len(self.context.games) > 1 and not self.can_go_back and (is_casual or self.over)
 
     def link(self) -> Link:
-        """To others, a game that is over is one to look at."""
+        """The link to share. To others, a game that is over is one to look at."""
         return super().link() if self.over else self.own_link()
 
     def own_link(self) -> Link:
@@ -150,7 +170,8 @@ class PlayMode(Mode):
         return play_screen(self)
 
     def close(self) -> None:
-        if move := self.checking:
+        move = self.checking
+        if move:
             self.game.push(move)
         if self.clock:
             self.clock.follow(run=False)
@@ -160,10 +181,12 @@ class PlayMode(Mode):
         self.on_poll()
 
     def on_poll(self) -> None:
+        """Note in the record how long the mover has thought."""
         if self.clock and self.clock.is_running:
             self.clock.note()
 
     def on_lay(self, first: str, second: str) -> None:
+        """Lay a person's tile, after the coach has looked at it if there is one."""
         position = self.game.position
         move = move_from(first, second, position.turn)
         if self._flag_falls() or not self.can_lay:
@@ -176,6 +199,7 @@ class PlayMode(Mode):
             self.game.push(move)
 
     def on_tap(self, cell: str) -> None:
+        """Answer a touch that lays no tile: return to the game, or say what it waits for."""
         if self.looking_back:
             self.on_take_back()
         elif self.setting_up:
@@ -184,14 +208,20 @@ class PlayMode(Mode):
             self.context.tell(self.say("play.wait"))
 
     def on_take_back(self) -> None:
+        """Return to the game as it stands, and drop any warning or open question."""
         self.warned = self.resigning = self.offering = None
         self.cursor.node = self.game.end
 
     def on_insist(self) -> None:
+        """Lay the tile that the coach warned of."""
         if self.warned:
-            self._lay_in_time(self.warned[0])
+            self._lay_in_time(self.warned.move)
 
     def on_undo(self, sure: bool = False) -> None:
+        """Take back a warned tile, an ending off the board, or else the last move.
+
+        Tiles with notes or variations go only if the player is `sure`.
+        """
         if self.warned:
             self.warned = None
         elif self.ended_off_the_board and self.setup.takebacks:
@@ -206,30 +236,41 @@ class PlayMode(Mode):
                 self.game.pop()
 
     def on_resign(self, sure: bool = False) -> None:
+        """Ask whether the player means to resign, or if they are `sure`, end the game."""
         if self.over:
             return
         loser = self.setup.side if self.setup.bot else self.game.position.turn
-        self.resigning, self.offering = None if sure else loser, None
+        self.resigning = None if sure else loser
+        self.offering = None
         if sure:
             set_loss(self.game, loser, "resignation")
 
     def on_offer_draw(self) -> None:
+        """Offer a draw: the computer answers by itself, and another person is asked."""
+
         def answer(agreed: bool) -> None:
             if agreed:
                 set_result(self.game, DRAW)
             else:
                 self.context.tell(self.say("play.draw.declined"))
 
-        if self.may_offer_draw and (level := self.setup.level):
-            self.context.jobs.start("draw", partial(in_steps, agrees, level, self.game.position), answer)
-        elif self.may_offer_draw:
-            self.resigning, self.offering = None, self.game.position.turn
+        if not self.may_offer_draw:
+            return
+        level = self.setup.level
+        if level:
+            decide = partial(in_steps, agrees_to_draw, level, self.game.position)
+            self.context.jobs.start("draw", decide, answer)
+        else:
+            self.resigning = None
+            self.offering = self.game.position.turn
 
     def on_accept_draw(self) -> None:
+        """Agree to the draw that the other person has offered."""
         if self.offering:
             set_result(self.game, DRAW)
 
     def on_hint(self) -> None:
+        """Show the move that the strongest level finds in a moment."""
         if not (self.can_lay and self.setup.hints):
             return
         position = self.game.position
@@ -242,16 +283,19 @@ class PlayMode(Mode):
         self.context.jobs.start("hint", partial(as_player(8).move, position, _HINT_LIMIT), show)
 
     def on_ask_again(self) -> None:
+        """Ask the computer or the bot for its move, if it is its turn."""
         if self.bots_turn and self.setup.bot and not self.setup.awaited:
             self.replies.ask(self.setup.bot, self.game.position, self.clock)
 
     def on_substitute(self) -> None:
+        """Let the opponent at hand take the seat of a bot that is not here."""
         if self.setup.awaited:
             self.setup.seat(self.game, self.context, side=self.setup.side)
             self._sit_down(self.game)
             self.on_ask_again()
 
     def on_choose(self, open: bool) -> None:
+        """Open or close the form for a new game."""
         self.choosing = open and not self.is_single
 
     def on_new(
@@ -263,6 +307,7 @@ class PlayMode(Mode):
         same_start: bool = False,
         clock: str = NO_CLOCK,
     ) -> None:
+        """Begin a new game with the form's settings."""
         if self.is_single:
             return
         rules = resized(self.game.rules, size)
@@ -272,10 +317,13 @@ class PlayMode(Mode):
         wish = None if side == "random" else Side.parse(side)
         control = None if clock == NO_CLOCK else TimeControl.parse(clock)
         self.setup.choose(opponent)
-        self.setup.wish, self.setup.coach, self.setup.clock = wish, coach and self.setup.hints, control
+        self.setup.wish = wish
+        self.setup.coach = coach and self.setup.hints
+        self.setup.clock = control
         self._begin(rules, self.game.moves[: self.setup.start] if same_start else ())
 
     def on_rematch(self) -> None:
+        """Begin the next game from the same start, with the sides swapped."""
         if self.over and self.setup.awaited:  # that bot is not here, and no other takes its seat unasked
             self.choosing = True
         elif self.over and not self.is_single:
@@ -284,6 +332,7 @@ class PlayMode(Mode):
                 self.context.tell(self.say("play.swapped"))
 
     def _begin(self, rules: Rules, opening: Iterable[Move], side: Side | None = None) -> None:
+        """Begin a new game after the moves of `opening`. An empty game before it is discarded."""
         if self.is_untouched and not self.game.moves:
             self.context.discard(self.game)
         game = Game(rules, opening)
@@ -294,6 +343,7 @@ class PlayMode(Mode):
         self._sit_down(game)
 
     def _sit_down(self, game: Game) -> None:
+        """Put a seated game on the board, with its own clock, score and cursor."""
         self.game = game
         self.clock = self.setup.clock_for(game)
         self.replies.forget()
@@ -304,12 +354,15 @@ class PlayMode(Mode):
         self.parts = [self.cursor]
 
     def _has_notes_on(self, plies: int) -> bool:
+        """Whether undoing so many plies would lose notes or variations."""
         last = self.game.mainline()[::-1][:plies]
         return any(_is_annotated(node) or (node.parent and node.parent.children[1:]) for node in last)
 
     def _follow_clock(self) -> None:
+        """Start or stop the mover's clock, and set an alarm for when its time will be up."""
         self.context.jobs.cancel("flag")
-        if clock := self.clock:
+        clock = self.clock
+        if clock:
             waits_for_bot = self.bots_turn and not self.replies.is_thinking
             clock.follow(run=not (self.over or self.checking or waits_for_bot))
             if clock.is_running:
@@ -321,17 +374,19 @@ class PlayMode(Mode):
             self._follow_clock()
 
     def _flag_falls(self) -> bool:
+        """End the game if the mover's time is up, and return whether it was."""
         turn = self.game.position.turn
-        if fallen := bool(self.clock and self.clock.is_running and not self.clock.left(turn)):
-            set_loss(self.game, turn, "time")
-        return fallen
+        if not (self.clock and self.clock.is_running) or self.clock.left(turn):
+            return False
+        set_loss(self.game, turn, "time")
+        return True
 
     def _lay_in_time(self, move: Move) -> None:
         if not self._flag_falls():
             self.game.push(move)
 
     def _follow_start(self) -> None:
-        """Once a replay or a program has removed tiles that lay there, the game starts earlier."""
+        """Move the game's start back, if a replay or a program has removed tiles that lay there."""
         while self.game.moves[: len(self._opening)] != self._opening:
             self._opening.pop()
         if len(self._opening) < self.setup.start:
@@ -342,9 +397,11 @@ class PlayMode(Mode):
         return self.game.end, self.game.result
 
     def _ask_coach(self, position: Position, move: Move) -> None:
-        def heed(found: Warning | None) -> None:
+        """Have the coach look at a tile in the background, and then lay it or warn of it."""
+
+        def heed(found: CoachWarning | None) -> None:
             if found:
-                self.warned = move, found.text, found.scene
+                self.warned = WarnedMove(move, found.text, found.scene)
             else:
                 self.game.push(move)
 
@@ -353,6 +410,6 @@ class PlayMode(Mode):
 
 
 def _is_annotated(node: Node) -> bool:
-    """With more than a clock's times."""
+    """Whether a move has notes other than a clock's times."""
     comment, *others = node._notes() or ("",)
     return bool(without_times(comment)) or any(others)

@@ -1,10 +1,11 @@
-"""Asking the computer or a bot for its move, and saying why if none comes."""
+"""Asks the computer or a bot for its move, says why if none comes, and answers an offer of a draw."""
 
 from collections.abc import Callable
 from functools import partial
 from threading import Event
 from time import monotonic
 
+from ...engine import Engine
 from ...players import Limit, Player, PlayerFault
 from ...rules import Move, Position
 from ...runtime.scheduler import Steps
@@ -15,31 +16,41 @@ from .clock import Clock
 from .setup import title_of
 
 LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
+_DRAW_NODES = 20_000
+_BEHIND, _AHEAD = 0.4, 0.55  # the computer's chances, for an offer of a draw
 
 
 class Replies:
-    """`on_thinking` is called once the bot has been asked, and `lay` gets its move."""
+    """Gets the opponent's moves, as jobs in the background.
+
+    `on_thinking` is called once the bot has been asked, and `lay` gets its move.
+    """
 
     def __init__(
         self, context: Context, on_thinking: Callable[[], None], lay: Callable[[Move], None]
     ) -> None:
-        self._context, self._on_thinking, self._lay = context, on_thinking, lay
+        self._context = context
+        self._on_thinking = on_thinking
+        self._lay = lay
         self.stalled: Notice | None = None  # why the opponent has not moved
         self.is_thinking = False
 
     def forget(self) -> None:
+        """Drop the reply that is awaited, and any word of why none came."""
         self._context.jobs.cancel("reply")
-        self.stalled, self.is_thinking = None, False
+        self.stalled = None
+        self.is_thinking = False
 
     def ask(self, bot: Player, position: Position, clock: Clock | None) -> None:
-        jobs, stall = self._context.jobs, partial(self._stall, title_of(bot, self._context.lang))
+        """Start the job that gets the bot's move."""
+        jobs = self._context.jobs
+        stall = partial(self._stall, title_of(bot, self._context.lang))
 
         def think(_: None = None) -> None:
             self.is_thinking = True
             self._on_thinking()
-            jobs.start(
-                "reply", partial(_reply, bot, position, *_pace(bot, position, clock)), self._lay, stall
-            )
+            limit, least = _pace(bot, position, clock)
+            jobs.start("reply", partial(_reply, bot, position, limit, least), self._lay, stall)
 
         self.stalled = None
         if clock:  # which stands while the engine loads, or a bot starts
@@ -48,7 +59,9 @@ class Replies:
             think()
 
     def _stall(self, name: str, error: BaseException) -> None:
-        say, self.is_thinking = self._context.say, False
+        """Say why no move came, with a button to ask again."""
+        self.is_thinking = False
+        say = self._context.say
         again = button(say("play.ask_again"), "ask_again", primary=True)
         if isinstance(error, PlayerFault):
             error = error.__cause__ or error
@@ -60,15 +73,36 @@ class Replies:
 
 
 def _pace(bot: Player, position: Position, clock: Clock | None) -> tuple[Limit, float]:
-    """The limit, and the least that the move takes. A user's bot is cut off by the flag alone."""
+    """A move's limit, and the least seconds that it takes. A user's bot is cut off by the flag alone."""
     if not clock:
         return Limit(), LEAST_SECONDS
     budget = clock.budget()
-    return Limit(budget if bot.level else clock.left(position.turn) + 1), min(budget, LEAST_SECONDS)
+    seconds = budget if bot.level else clock.left(position.turn) + 1
+    return Limit(seconds), min(budget, LEAST_SECONDS)
 
 
 def _reply(bot: Player, position: Position, limit: Limit, least: float, stop: Event) -> Steps[Move]:
+    """Get the bot's move, and hold it back until `least` seconds have passed."""
     began = monotonic()
     move = yield from bot.move(position, limit, stop)
     yield max(0, began + least - monotonic())
     return move
+
+
+def agrees_to_draw(level: float, position: Position, stop: Event) -> bool:
+    """Whether the computer takes a draw that the person to move offers.
+
+    It does if it is behind, or if the game is even with half the tiles laid.
+    """
+    is_late = position.tiles_left <= position.ply
+    return _computers_chance(level, position, stop) < (_AHEAD if is_late else _BEHIND)
+
+
+def _computers_chance(level: float, position: Position, stop: Event) -> float:
+    if level > 2:
+        analysis = Engine().analyse(position, nodes=_DRAW_NODES, lines=1, stop=stop)
+        return 1 - analysis.lines[0].chance
+    # The lowest levels see no further than a tile, and must not wait for the engine.
+    if position.winning_moves():
+        return 0
+    return 1 if position.winning_moves(position.turn.other) else 0.5

@@ -13,7 +13,7 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.board_size import size_field
 from ..view.screen import Board, Notice, Screen, overlaid, tiles_of
-from ..view.snapshot import Block, Button, Ending, Players, Seat
+from ..view.snapshot import Block, Ending, Players, Seat
 from .setup import title_of
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 
 def play_screen(play: PlayMode) -> Screen:
-    context, shown = play.context, play.cursor.node.position
+    """The screen of a game: the board, the players, and the moves or the form for a new game."""
+    context = play.context
+    shown = play.cursor.node.position
     title, side = _headline(play)
     panel = [] if play.setting_up else [_players(play, shown)]
     if play.choosing:
@@ -35,16 +37,18 @@ def play_screen(play: PlayMode) -> Screen:
         detail=play.say("play.chin_up") if _ending(play) == "lost" and not play.choosing else "",
         side=side,
         thinking=any(job in context.jobs for job in ("reply", "hint", "coach", "draw")),
-        notice=_notice(play),
+        notice=_question(play) or _notice(play),
         ending=_ending(play),
         announcement=f"{context.last_move(shown)} {title}".strip(),
     )
 
 
 def _board(play: PlayMode, shown: Position) -> Board:
+    """The position shown, with the coach's marks, or a tile that the coach holds back."""
     if play.warned:
-        return Board(play.warned[2])
-    if move := play.checking:
+        return Board(play.warned.scene)
+    move = play.checking
+    if move:
         return Board(play.game.position.diagram(), held=tiles_of(play.game.position, [move]))
     scene = shown.diagram()
     if play.setup.coach and not play.bots_turn:
@@ -53,34 +57,42 @@ def _board(play: PlayMode, shown: Position) -> Board:
 
 
 def _headline(play: PlayMode) -> tuple[str, Side | None]:
-    say, setup, turn = play.say, play.setup, play.game.position.turn
+    """The screen's title, and the side whose symbol goes with it."""
     if play.setting_up:
-        return say("play.new"), None
+        return play.say("play.new"), None
     if play.over:
         winner = winner_of(play.game)
-        if winner and setup.bot and winner is setup.side:
-            return say("play.you_win"), winner
-        if winner and (name := _person(play, winner)):
-            return say("play.wins", name=name), winner
-        return say(f"rules.wins.{winner}" if winner else "rules.drawn"), winner
-    if not setup.bot:
+        return _result(play, winner), winner
+    turn = play.game.position.turn
+    return _whose_move(play, turn), turn
+
+
+def _result(play: PlayMode, winner: Side | None) -> str:
+    if not winner:
+        return play.say("rules.drawn")
+    if play.setup.bot and winner is play.setup.side:
+        return play.say("play.you_win")
+    name = _person(play, winner)
+    return play.say("play.wins", name=name) if name else play.say(f"rules.wins.{winner}")
+
+
+def _whose_move(play: PlayMode, turn: Side) -> str:
+    if not play.setup.bot:
         name = _person(play, turn)
-        return say("play.to_move" if name else f"play.to_move.{turn}", name=name), turn
-    return say(
-        "play.stalled"
-        if play.replies.stalled or (play.bots_turn and setup.awaited)
-        else "play.thinking"
-        if play.bots_turn
-        else "play.your_move"
-    ), turn
+        return play.say("play.to_move" if name else f"play.to_move.{turn}", name=name)
+    if play.replies.stalled or (play.bots_turn and play.setup.awaited):
+        return play.say("play.stalled")
+    return play.say("play.thinking" if play.bots_turn else "play.your_move")
 
 
 def _ending(play: PlayMode) -> Ending | None:
-    """Between two people, somebody at the board has won."""
+    """How the game ended for those at the board. Between two people, a win is always "won"."""
     if not play.over:
         return None
     winner = winner_of(play.game)
-    return "drawn" if not winner else "lost" if play.setup.bot and winner is not play.setup.side else "won"
+    if not winner:
+        return "drawn"
+    return "lost" if play.setup.bot and winner is not play.setup.side else "won"
 
 
 def _person(play: PlayMode, side: Side) -> str:
@@ -88,66 +100,79 @@ def _person(play: PlayMode, side: Side) -> str:
     return "" if play.setup.bot else clipped(play.game.player(side), 24)
 
 
-def _notice(play: PlayMode) -> Notice | None:
-    say, game, setup = play.say, play.game, play.setup
+def _question(play: PlayMode) -> Notice | None:
+    """What a player has to answer: the coach's warning, whether to resign, or an offer of a draw."""
+    say = play.say
     if play.warned:
         choices = [
             button(say("play.take_back"), "take_back", primary=True),
             button(say("play.insist"), "insist"),
         ]
-        return Notice(play.warned[1], "warning", choices)
-    if loser := play.resigning:
+        return Notice(play.warned.text, "warning", choices)
+    if play.resigning:
         choices = [
             button(say("play.resign.yes"), action("resign", sure=True)),
             button(say("play.resign.no"), "take_back", primary=True),
         ]
-        name = _person(play, loser)
-        return Notice(
-            say("play.resign.ask" if name else f"play.resign.ask.{loser}", name=name), "warning", choices
-        )
-    if offering := play.offering:
+        name = _person(play, play.resigning)
+        text = say("play.resign.ask" if name else f"play.resign.ask.{play.resigning}", name=name)
+        return Notice(text, "warning", choices)
+    if play.offering:
         choices = [
             button(say("play.draw.yes"), "accept_draw"),
             button(say("play.resign.no"), "take_back", primary=True),
         ]
-        name = _person(play, offering)
-        return Notice(
-            say("play.draw.ask" if name else f"play.draw.ask.{offering}", name=name), "warning", choices
-        )
+        name = _person(play, play.offering)
+        text = say("play.draw.ask" if name else f"play.draw.ask.{play.offering}", name=name)
+        return Notice(text, "warning", choices)
+    return None
+
+
+def _notice(play: PlayMode) -> Notice | None:
+    """The most pressing thing that there is to say about the game."""
+    say = play.say
+    game = play.game
+    setup = play.setup
     if play.looking_back:
         return Notice(say("play.looking_back"), buttons=[button(say("play.return"), "take_back")])
     if play.over:
-        return _farewell(play)
+        return _game_over(play)
     if setup.awaited and setup.bot:
         instead = button(say("play.substitute", name=title_of(setup.bot, play.context.lang)), "substitute")
         return Notice(say("play.awaited", name=clipped(setup.awaited, 60)), "warning", [instead])
     if play.replies.stalled:
         return play.replies.stalled
-    if play.setup.coach and play.can_lay and (marks := threats(game.position)):
-        colours = sorted({mark.colour for mark in marks})
-        return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
-    if play.can_lay and len(game) - setup.start < (2 if setup.bot else 1):
+    if setup.coach and play.can_lay:
+        colours = sorted({mark.colour for mark in threats(game.position)})
+        if colours:
+            return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
+    is_first_turn = len(game) - setup.start < (2 if setup.bot else 1)
+    if play.can_lay and is_first_turn:
         standing = f"\n{say('play.auto.now', level=setup.level)}" if setup.auto else ""
         return Notice(say(f"play.how.{game.position.turn}") + standing)
     return None
 
 
-def _farewell(play: PlayMode) -> Notice:
-    say, ending = play.say, _ending(play)
+def _game_over(play: PlayMode) -> Notice:
+    """How the game ended, with the ways on from there."""
+    say = play.say
     lines = [explain_ending(play.game, play.context.lang)]
     if play.setup.auto:
         lines.append(say("play.auto.next", level=play.setup.next_level(play.context)))
-    choices: list[Button] = [
-        button(say("play.back"), "back", primary=True)
-        if play.is_single
-        else button(say("play.again"), "rematch", primary=True, hint=say("play.again.hint")),
-        button(say("play.review"), "review", enabled=len(play.game) > 0),
-    ]
-    return Notice("\n".join(lines), "good" if ending == "won" else "info", [] if play.choosing else choices)
+    if play.is_single:
+        onward = button(say("play.back"), "back", primary=True)
+    else:
+        onward = button(say("play.again"), "rematch", primary=True, hint=say("play.again.hint"))
+    review = button(say("play.review"), "review", enabled=len(play.game) > 0)
+    choices = [] if play.choosing else [onward, review]
+    return Notice("\n".join(lines), "good" if _ending(play) == "won" else "info", choices)
 
 
 def _players(play: PlayMode, shown: Position) -> Block:
-    to_move, scores, clock = None if play.over else shown.turn, _scores(play), play.clock
+    """Both players with their scores and clocks, and the tiles that are left."""
+    to_move = None if play.over else shown.turn
+    scores = _scores(play)
+    clock = play.clock
     players = [
         Seat(
             side=str(side),
@@ -161,7 +186,8 @@ def _players(play: PlayMode, shown: Position) -> Block:
     ]
     if play.setup.bot:
         own = players[play.setup.side - 1]
-        own["name"] = play.say("play.you") if own["name"] == play.say("play.player") else own["name"]
+        if own["name"] == play.say("play.player"):
+            own["name"] = play.say("play.you")
     supply = play.say("play.tiles_left", count=shown.tiles_left)
     if shown.rules.line != STANDARD.line:
         supply += " · " + play.say("play.line_wins", count=shown.rules.line)
@@ -170,7 +196,7 @@ def _players(play: PlayMode, shown: Position) -> Block:
 
 
 def _scores(play: PlayMode) -> dict[Side, str]:
-    """Nothing until these two have finished a game."""
+    """Each side's points in this run of games; nothing until these two have finished one."""
     sides = play.setup.side, play.setup.side.other
     points = [
         before + (points_of(play.game, side) or 0)
@@ -180,18 +206,17 @@ def _scores(play: PlayMode) -> dict[Side, str]:
 
 
 def _actions(play: PlayMode) -> list[Block]:
+    """Two rows of buttons: those for this game, and those that lead away from it."""
     say = play.say
-    can_undo = bool(play.undo_plies or play.warned or (play.ended_off_the_board and play.setup.takebacks))
-    during = [
-        button(say("play.hint"), "hint", enabled=play.can_lay) if play.setup.hints else None,
-        button(say("play.undo"), "undo", enabled=can_undo, shortcut="Control+Z", repeats=True)
-        if play.setup.takebacks
-        else None,
-        button(say("play.draw"), "offer_draw", enabled=play.may_offer_draw)
-        if play.setup.choice != "bot"
-        else None,
-        button(say("play.resign"), "resign", enabled=not play.over),
-    ]
+    during = []
+    if play.setup.hints:
+        during.append(button(say("play.hint"), "hint", enabled=play.can_lay))
+    if play.setup.takebacks:
+        can_undo = bool(play.undo_plies or play.warned or play.ended_off_the_board)
+        during.append(button(say("play.undo"), "undo", enabled=can_undo, shortcut="Control+Z", repeats=True))
+    if play.setup.choice != "bot":
+        during.append(button(say("play.draw"), "offer_draw", enabled=play.may_offer_draw))
+    during.append(button(say("play.resign"), "resign", enabled=not play.over))
     around = [
         None if play.is_single else button(say("play.new"), action("choose", open=True)),
         button(say("play.save"), action("export", format="all.s5"), hint=say("play.save.hint")),
@@ -205,11 +230,9 @@ def _actions(play: PlayMode) -> list[Block]:
 
 
 def _new_game_form(play: PlayMode) -> Block:
-    say, lang = play.say, play.context.lang
-    fields = [
-        *play.setup.fields(lang),
-        size_field(play.game.rules, lang),
-    ]
+    say = play.say
+    lang = play.context.lang
+    fields = [*play.setup.fields(lang), size_field(play.game.rules, lang)]
     if play.setup.hints:
         fields.append(blocks.field("coach", say("play.coach"), play.setup.coach))
     if play.setup.start:

@@ -25,8 +25,7 @@ from ..context import Context
 from ..view import blocks
 from ..view.snapshot import Field
 from .clock import OFFERED_CLOCKS, Clock
-from .levels import AUTO, OFFERED_LEVELS, even_level
-from .series import first_player, given_name
+from .levels import AUTO, OFFERED_LEVELS, even_level, first_player, given_name
 
 DEFAULT_LEVEL = 3
 NO_CLOCK = "none"
@@ -34,8 +33,10 @@ NO_CLOCK = "none"
 
 @dataclass
 class Setup:
-    """`side` is that of the first player, who faces the bot if there is one. `wish` is None for lots.
+    """The settings of a board's games: the opponent, the sides, the clock and what help is allowed.
 
+    The first player is whoever set the game up, and faces the bot if there is one. `side` is theirs in this
+    game, and `wish` the one that they chose, or None for lots. `start` tiles lay there before the game began.
     `awaited` names a bot that a resumed game was played against, and that the board has not been given.
     With `auto`, each game's level follows the first player's results.
     """
@@ -62,10 +63,15 @@ class Setup:
     def seat(
         self, game: Game, context: Context, earlier: Game | None = None, side: Side | None = None
     ) -> None:
-        """Draw lots if need be, and write it all into the game's tags. Its moves so far are `earlier`'s."""
+        """Give out the sides of a game, by lots if need be, and write the settings into its tags.
+
+        The moves that it has so far were played by the players of `earlier`.
+        """
         self.side = side or self.wish or self._lots.choice(list(Side))
-        self.start, self.awaited = len(game), ""
-        names, lang = self.seats(), context.lang
+        self.start = len(game)
+        self.awaited = ""
+        names = self.seats()
+        lang = context.lang
         if self.auto:
             self.bot = as_player(self.next_level(context), self.seed)
         if self.bot:
@@ -79,11 +85,16 @@ class Setup:
         set_seating(game, self._seating())
 
     def resume(self, game: Game, context: Context) -> None:
-        """Sit as the game says, or afresh if it does not. A ban on takebacks or hints may be added."""
-        if not (seating := seating_of(game)):
+        """Take the settings from a saved game's tags, or seat it afresh if it has none.
+
+        A ban on takebacks or hints may be added, but not lifted.
+        """
+        seating = seating_of(game)
+        if not seating:
             self.seat(game, context)
             return
-        self.side, self.start = seating.side, seating.start
+        self.side = seating.side
+        self.start = seating.start
         self.coach = seating.coach or (self.coach and PLAYING not in game.tags)  # older files do not say
         self.takebacks &= seating.takebacks
         self.hints &= seating.hints
@@ -92,25 +103,32 @@ class Setup:
         if seating.opponent == "bot":
             name = game.player(self.side.other)
             self.awaited = "" if self._own_bot and self._own_bot.name == name else name or "?"
-            self.bot, self.auto = self.bot or as_player(DEFAULT_LEVEL, self.seed), False
+            self.bot = self.bot or as_player(DEFAULT_LEVEL, self.seed)
+            self.auto = False
         elif seating.opponent == AUTO and seating.level:
-            self.bot, self.auto = as_player(seating.level, self.seed), True
+            self.bot = as_player(seating.level, self.seed)
+            self.auto = True
         else:
             self.choose(seating.opponent)
         self.names = self.names or tuple(given_name(game, side) for side in self._people)  # for later games
         set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks, hints=self.hints))
 
     def clock_for(self, game: Game) -> Clock | None:
-        computer_opens = bool(self.bot) and self.start % 2 == (self.side is Side.CROSS)
-        return self.clock and Clock(self.clock, game, self.start, self.start + 1 + computer_opens)
+        """The clock for a game with these settings, or None if it is played without one."""
+        if not self.clock:
+            return None
+        opener = Side.RING if self.start % 2 else Side.CROSS
+        computer_opens = self.bot and opener is not self.side
+        first_by_person = self.start + (2 if computer_opens else 1)
+        return Clock(self.clock, game, self.start, first_by_person)
 
     def next_level(self, context: Context) -> float:
-        """What "auto" would choose now."""
+        """The level that "auto" would choose now."""
         name = next(iter(self.names), "")
         return even_level(game for game in context.games if context.is_personal or first_player(game) == name)
 
     def seats(self) -> dict[Side, str]:
-        """The names that were given."""
+        """The names that were given, by the side that each has."""
         return {side: name for side, name in zip(self._people, self.names, strict=False) if name}
 
     @property
@@ -119,18 +137,21 @@ class Setup:
 
     @property
     def choice(self) -> str:
-        """The opponent as the panel names it."""
-        if self.auto or not self.bot:
-            return AUTO if self.auto else "friend"
+        """The opponent as the form names it: "friend", "auto", "bot", or a level."""
+        if self.auto:
+            return AUTO
+        if not self.bot:
+            return "friend"
         return f"{self.level:g}" if self.level else "bot"
 
     def choose(self, opponent: str) -> None:
-        """For the next game."""
+        """Set the opponent for the next game, as the form names it."""
         if opponent not in (self.choice, AUTO):
             self.bot = self._bot_for(opponent)
         self.auto = opponent == AUTO
 
     def fields(self, lang: str) -> list[Field]:
+        """The form's fields for the opponent, the side and the clock."""
         opponents = {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")}
         own_level = [self.level] if self.level and not self.auto else []
         for level in sorted({*OFFERED_LEVELS, *own_level}):
@@ -151,11 +172,13 @@ class Setup:
         ]
 
     def close(self) -> None:
+        """Let the bots go, with any processes that they have."""
         for player in filter(None, {self.bot, self._own_bot}):
             player.close()
 
     @property
     def _people(self) -> tuple[Side, ...]:
+        """The sides that people play, the first player's first."""
         return (self.side,) if self.bot else (self.side, self.side.other)
 
     def _seating(self) -> Seating:
@@ -170,7 +193,7 @@ class Setup:
 
 
 def as_seated(game: Game, plies: int) -> Game:
-    """Its first `plies`, with only the tags and times that a board writes."""
+    """A copy of a game's first `plies`, with only the tags and times that a board writes."""
     tags = {name: value for name, value in game.tags.items() if name in SEATING_TAGS}
     bare = Game(game.rules, game.moves[:plies], tags)
     for copy, node in zip(bare.mainline(), game.mainline(), strict=False):
@@ -179,10 +202,14 @@ def as_seated(game: Game, plies: int) -> Game:
 
 
 def games_in_progress(games: list[Game]) -> list[Game]:
-    """The game that a board held, then any played on the side. In a file that does not say, the last."""
+    """The games to resume: the one that a board held, then any played on the side.
+
+    In a file that does not say which, it is the last.
+    """
     marked: list[Game] = []
     for game in games:
-        if (mark := game.tags.get(PLAYING)) and seating_of(game):
+        mark = game.tags.get(PLAYING)
+        if mark and seating_of(game):
             marked = [*marked, game] if mark == "aside" else [game]
     if marked or not games:
         return marked
@@ -192,4 +219,5 @@ def games_in_progress(games: list[Game]) -> list[Game]:
 
 
 def title_of(player: Player, lang: str) -> str:
+    """The name under which the computer or a bot is shown and recorded."""
     return say(lang, "play.computer", level=player.level) if player.level else player.name

@@ -1,27 +1,31 @@
-"""A task on a board: lay a tile, pick cells, or judge a move."""
+"""A task with given answers: lay a tile, pick cells, or judge a move."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from ...picture import Arrow, Mark, Scene
 from ...picture.display import Pictured
-from ...rules import Cell, CellLike, Move, MoveLike, Position, Rules, check_range
+from ...rules import Cell, CellLike, InvalidMoveError, Move, MoveLike, Position, Rules, check_range
+from ...rules.tactics import all_cells
 from ...text import say
 from ..tasks.feedback import can_be_drawn, marked, with_marks
-from ..tasks.trial import Kind, Trial
+from ..tasks.trial import Kind, Trial, cells_on_board, moves_or_cells
 from ..tasks.words import Text, check_text, in_language, listed, sentences
-from .answers import Check, are_cells, items_in, right_cells, right_moves
 from .grading import JudgeTrial, LayTrial, PickTrial
 
+Check: TypeAlias = Callable[[Position, Any], object]  # true for a right move, or a right cell
+_Item = TypeVar("_Item", Move, Cell)
 _TRIALS: dict[str, type[LayTrial | PickTrial | JudgeTrial]] = {
     "lay": LayTrial,
     "pick": PickTrial,
     "judge": JudgeTrial,
 }
-_KEY_LENGTH = 12
+_MOST_LISTED = 12  # right moves in an answer key
 
 
 class Exercise(Pictured):
@@ -78,15 +82,15 @@ class Exercise(Pictured):
         self.rule = None if rule is None else check_range("rule", rule, 1, 9)
         self.shown = None if shown is None else Move.parse(shown)
 
-        items = None if answers is None else items_in(answers)
+        items = None if answers is None else moves_or_cells(answers)
         self.kind = self._kind(kind, items)
         self.answers = self._answers(items, check)
         self._scene = position.diagram(marks=marks, arrows=arrows, ghosts=[self.shown] if self.shown else [])
-        self.id = str(id) if id else fingerprint("exercise", position, self.shown, *sorted(self.answers))
-        self._plain_id = ""
+        self.id = str(id) if id else content_id("exercise", position, self.shown, *sorted(self.answers))
+        self._plain_id = ""  # in a copy from `distinct_copies`, the id that it shared
 
     def start(self, lang: str = "en", seed: int | None = None) -> Trial:
-        """A fresh go at this exercise. `seed` matters only to puzzles, which start the same way."""
+        """Begin a trial of this exercise. `seed` matters only to puzzles, which start the same way."""
         return _TRIALS[self.kind](self, lang)
 
     def question(self, lang: str = "en") -> str:
@@ -99,42 +103,52 @@ class Exercise(Pictured):
 
     def answer_key(self, lang: str = "en") -> Scene:
         """The board with one right answer on it, and all of them in the caption."""
-        scene, first = self.diagram(), self.answers[0]
+        scene = self.diagram()
+        first = self.answers[0]
         if isinstance(first, Move):
             scene = replace(scene, ghosts=self.position.diagram(ghosts=[first]).ghosts)
-            text = moves_key(self.answers, lang)
+            text = answer_key_text(self.answers, lang)
         elif self.shown:
             obstacle = self.position.obstacle(self.shown)
             verdict = say(lang, "teaching.key.forbidden" if obstacle else "teaching.key.allowed")
             text = sentences(verdict, obstacle.explain(lang) if obstacle else "")
         else:
-            scene = with_marks(scene, marked(map(Cell.parse, items_in(self.answers)), "green"))
+            scene = with_marks(scene, marked(map(Cell.parse, moves_or_cells(self.answers)), "green"))
             text = f"{listed(self.answers)}."
         return replace(scene, caption=sentences(text, in_language(self.explanation, lang)))
 
     @property
     def _ids(self) -> tuple[str, str]:
-        """Its plain id, and the one that `told_apart` gives it. A try under either one counts."""
+        """The ids under which a try counts: its plain id, and the one that `distinct_copies` gives it."""
         plain = self._plain_id or self.id
-        return plain, f"{plain}~{hashlib.sha256(self.question().encode(errors='replace')).hexdigest()[:6]}"
+        wording = hashlib.sha256(self.question().encode(errors="replace")).hexdigest()[:6]
+        return plain, f"{plain}~{wording}"
 
     def _kind(self, kind: Kind | None, items: list[object] | None) -> Kind:
+        """Check the kind that was given, or else tell it from the answers."""
         if kind not in (None, *_TRIALS):
             raise ValueError(f"kind is 'lay', 'pick' or 'judge', not {kind!r}.")
         if kind and (kind == "judge") != bool(self.shown):
             raise ValueError("An exercise has a shown= move if its kind is 'judge', and only then.")
-        return kind or ("judge" if self.shown else "pick" if items and are_cells(items) else "lay")
+        if kind:
+            return kind
+        if self.shown:
+            return "judge"
+        return "pick" if items and _are_cells(items) else "lay"
 
     def _answers(
         self, items: list[object] | None, check: Check | None
     ) -> tuple[Move, ...] | tuple[Cell, ...] | tuple[bool]:
+        """All right answers. Raises ValueError if the exercise cannot be solved."""
         if self.shown:
             if not can_be_drawn(self.position, self.shown):
                 raise ValueError(f"{self.shown} cannot be shown: it needs two cells, on or beside the board.")
             return (self.position.is_legal(self.shown),)
         if items == []:
             raise ValueError("This exercise cannot be solved: it has no answers.")
-        return (right_cells if self.kind == "pick" else right_moves)(self.position, items, check)
+        if self.kind == "pick":
+            return _right_cells(self.position, items, check)
+        return _right_moves(self.position, items, check)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.id} ({self.kind}): {self.question()}>"
@@ -143,21 +157,37 @@ class Exercise(Pictured):
         return replace(self.diagram(), caption=self.question())
 
 
-def told_apart(exercises: Iterable[Exercise]) -> dict[Exercise, Exercise]:
-    """For those that share an id and ask different things, copies with ids of their own."""
-    twins: dict[str, dict[Exercise, str]] = {}
-    for exercise in (each for each in exercises if each.id.startswith("exercise-")):  # not a teacher's own id
-        twins.setdefault(exercise._ids[0], {})[exercise] = exercise._ids[1]
+def distinct_copies(exercises: Iterable[Exercise]) -> dict[Exercise, Exercise]:
+    """Map exercises that share an id, but ask different things, to copies with ids of their own.
+
+    An id that a teacher gave is left alone.
+    """
+    sharing: dict[str, dict[Exercise, str]] = {}
+    for exercise in exercises:
+        if exercise.id.startswith("exercise-"):
+            plain_id, own_id = exercise._ids
+            sharing.setdefault(plain_id, {})[exercise] = own_id
     copies = {}
-    for plain, worded in twins.items():
-        for exercise, own_id in worded.items() if len(set(worded.values())) > 1 else ():
-            copies[exercise] = twin = copy(exercise)
-            twin.id, twin._plain_id = own_id, plain
+    for plain_id, own_ids in sharing.items():
+        if len(set(own_ids.values())) == 1:
+            continue
+        for exercise, own_id in own_ids.items():
+            distinct = copy(exercise)
+            distinct.id = own_id
+            distinct._plain_id = plain_id
+            copies[exercise] = distinct
     return copies
 
 
-class Laid(Protocol):
-    """A position, or a puzzle, which need not play its moves for this."""
+def restore_plain_id(exercise: Exercise) -> None:
+    """Let an exercise that was stored with an id from `distinct_copies` know the id that it shared."""
+    found = re.fullmatch(r"(exercise-\w+)~\w{6}", exercise.id)
+    if found:
+        exercise._plain_id = found[1]
+
+
+class HasMoves(Protocol):
+    """Rules and the moves so far: a position, or a puzzle, which need not play its moves to have an id."""
 
     @property
     def rules(self) -> Rules: ...
@@ -166,15 +196,56 @@ class Laid(Protocol):
     def moves(self) -> tuple[Move, ...]: ...
 
 
-def fingerprint(prefix: str, position: Laid, *details: object) -> str:
+def content_id(prefix: str, position: HasMoves, *details: object) -> str:
     """An id made from content. Saved progress holds these, so the recipe must never change."""
     rules = position.rules
     parts = (rules.width, rules.height, rules.tiles, rules.line, *position.moves, "|", *details)
-    return f"{prefix}-{hashlib.sha256(' '.join(map(str, parts)).encode()).hexdigest()[:10]}"
+    digest = hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()
+    return f"{prefix}-{digest[:10]}"
 
 
-def moves_key(moves: tuple[object, ...], lang: str) -> str:
+def answer_key_text(moves: tuple[object, ...], lang: str) -> str:
     """Right moves as an answer key lists them."""
-    if len(moves) > _KEY_LENGTH:
+    if len(moves) > _MOST_LISTED:
         return say(lang, "teaching.key.many", move=moves[0], count=len(moves))
     return say(lang, "teaching.key.moves", moves=listed(moves), count=len(moves))
+
+
+def _are_cells(items: list[Any]) -> bool:
+    try:
+        return bool([Cell.parse(item) for item in items])
+    except InvalidMoveError:
+        return False
+
+
+def _right_moves(position: Position, items: list[Any] | None, check: Check | None) -> tuple[Move, ...]:
+    """The legal moves that pass `check`, or else the given ones, which must all be legal."""
+    if position.outcome():
+        raise ValueError("This exercise cannot be solved: the game is over, so no tile can be laid.")
+    if check:
+        return _passing(check, position, position.legal_moves(), "legal move")
+    moves = tuple(dict.fromkeys(map(Move.parse, items or ())))
+    for move in moves:
+        obstacle = position.obstacle(move)
+        if obstacle:
+            raise ValueError(f"This exercise cannot be solved as it stands: {move} {obstacle.problem}.")
+    return moves
+
+
+def _right_cells(position: Position, items: list[Any] | None, check: Check | None) -> tuple[Cell, ...]:
+    """The cells that pass `check`, or else the given ones."""
+    if check:
+        return _passing(check, position, all_cells(position), "cell")
+    return tuple(sorted(cells_on_board(position, items)))
+
+
+def _passing(check: Check, position: Position, tries: list[_Item], noun: str) -> tuple[_Item, ...]:
+    """Those of `tries` that pass the check. Raises ValueError if none does."""
+    try:
+        inspect.signature(check).bind(position, tries[0])
+    except TypeError:
+        raise TypeError(f"check must be a function of two things: the position, and a {noun}.") from None
+    passing = tuple(item for item in tries if check(position, item))
+    if not passing:
+        raise ValueError(f"This exercise cannot be solved: no {noun} passes the check.")
+    return passing

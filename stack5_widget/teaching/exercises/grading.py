@@ -11,15 +11,16 @@ from ...rules import Cell, Move, Position
 from ...rules.tactics import forces_win, is_safe, longest_row, safe_moves, winning_cells, wins
 from ...runtime.scheduler import check_stop
 from ..tasks.feedback import Feedback, blunder, forbidden, marked, played_out, with_marks
-from ..tasks.trial import Answer, Hint, Trial, as_move
+from ..tasks.trial import Answer, Hint, Trial, as_move, cells_on_board
 from ..tasks.words import in_language, sentences
-from .answers import cells_on_board
 
 if TYPE_CHECKING:
     from .exercise import Exercise
 
 
 class _ExerciseTrial(Trial):
+    """What the trials of all exercises share: the author's words in the learner's language."""
+
     def __init__(self, exercise: Exercise, lang: str) -> None:
         super().__init__(exercise.position, exercise.question(lang), exercise.diagram(), lang)
         self._exercise = exercise
@@ -27,26 +28,32 @@ class _ExerciseTrial(Trial):
         self._explanation = in_language(exercise.explanation, lang)
         self._own_hints = [Hint(in_language(hint, lang)) for hint in exercise.hints]
 
-    def _praise(self, fallback: str = "") -> str:
+    def _finish(self, fallback: str = "") -> str:
+        """Set `solved`, and return the praise with the author's explanation, or else with `fallback`."""
         self.solved = True
         return sentences(self._say("right"), self._explanation or fallback)
 
 
 class LayTrial(_ExerciseTrial):
+    """The learner lays a tile, and any one of the right moves solves the task."""
+
     @property
     def _moves(self) -> list[Move]:
         return [answer for answer in self._exercise.answers if isinstance(answer, Move)]
 
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
         move = as_move(value)
-        if obstacle := self.position.obstacle(move):
+        obstacle = self.position.obstacle(move)
+        if obstacle:
             return forbidden(self.position, move, obstacle, self.lang)
         return self._right(move) if move in self._moves else self._wrong(move, stop)
 
     def _right(self, move: Move) -> Feedback:
-        before, after = self.position, self.position.play(move)
+        """Play a right move and praise it. If it forces a win, mark the cells that now win."""
+        before = self.position
+        after = before.play(move)
         outcome = after.outcome()
-        text = self._praise(outcome.explain(self.lang) if outcome else "")
+        text = self._finish(outcome.explain(self.lang) if outcome else "")
         frames = (after.diagram(),)
         if self._is_about_forcing() and not outcome:
             frames = (after.diagram(marks=marked(winning_cells(after, before.turn), "green")),)
@@ -54,11 +61,14 @@ class LayTrial(_ExerciseTrial):
         return Feedback(True, text, frames)
 
     def _wrong(self, move: Move, stop: Event | None) -> Feedback:
-        """The plainest fault of a legal move. What the right moves share tells what the task is about."""
-        position, after = self.position, self.position.play(move)
-        avoidable = all(is_safe(position, right) for right in self._moves)
-        if (avoidable or after.outcome()) and (lost := blunder(position, move, self.lang)):
-            return lost
+        """Name the plainest fault of a legal move. What the right moves share tells what is asked."""
+        position = self.position
+        after = position.play(move)
+        loss_is_avoidable = all(is_safe(position, right) for right in self._moves)
+        if loss_is_avoidable or after.outcome():
+            lost = blunder(position, move, self.lang)
+            if lost:
+                return lost
         frame = with_marks(after.diagram(), self._exercise.diagram().marks)
         if Move(move.ring, move.cross) in self._moves:
             return Feedback(False, self._say("wrong.turned"), (frame,))
@@ -69,7 +79,8 @@ class LayTrial(_ExerciseTrial):
         if wins(position, move):
             return Feedback(False, sentences(self._say("wrong.other_win"), self._reason), (frame,))
         if self._is_about_forcing() and not after.outcome():
-            if not (reply := self._holding_reply(after, stop)):
+            reply = self._holding_reply(after, stop)
+            if not reply:
                 return Feedback(False, sentences(self._say("wrong.other_way"), self._reason), (frame,))
             key = "wrong.defended" if after.winning_moves(position.turn) else "wrong.no_threat"
             text = sentences(self._say(key), self._reason)
@@ -77,7 +88,10 @@ class LayTrial(_ExerciseTrial):
         return Feedback(False, self._reason or self._say("wrong.move"), (frame,))
 
     def _holding_reply(self, after: Position, stop: Event | None) -> Move | None:
-        """One that leaves no win within two tiles. The likeliest take the cells that the right moves need."""
+        """A reply that leaves the learner no win within two tiles, or None.
+
+        The likeliest ones take the cells that the right moves need, so they are tried first.
+        """
         needed = Counter(move.cell_of(after.turn.other) for move in self._moves)
         for reply in sorted(safe_moves(after), key=lambda reply: -needed[reply.cell_of(after.turn)]):
             check_stop(stop)
@@ -91,6 +105,7 @@ class LayTrial(_ExerciseTrial):
         return self._is_about_forcing() and not all(wins(self.position, move) for move in self._moves)
 
     def _is_about_forcing(self) -> bool:
+        """Whether every right move wins at once or with the next tile."""
         return all(forces_win(self.position, move) for move in self._moves)
 
     def _hints(self) -> list[Hint]:
@@ -100,6 +115,8 @@ class LayTrial(_ExerciseTrial):
 
 
 class PickTrial(_ExerciseTrial):
+    """The learner picks cells, and must pick all the right ones and no others."""
+
     kind = "pick"
 
     @property
@@ -107,15 +124,19 @@ class PickTrial(_ExerciseTrial):
         return [answer for answer in self._exercise.answers if isinstance(answer, Cell)]
 
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
-        picked, wanted = cells_on_board(self.position, value), frozenset(self._cells)
-        extra, missing = sorted(picked - wanted), wanted - picked
+        picked = cells_on_board(self.position, value)
+        wanted = frozenset(self._cells)
+        extra = sorted(picked - wanted)
         frame = with_marks(self._exercise.diagram(), marked(picked & wanted, "green") + marked(extra, "red"))
         if picked == wanted:
-            return Feedback(True, self._praise(), (replace(frame, lines=self.position.diagram().lines),))
+            with_lines = replace(frame, lines=self.position.diagram().lines)
+            return Feedback(True, self._finish(), (with_lines,))
         if extra:
             text = sentences(self._say("wrong.cells", count=len(extra)), self._reason)
+        elif picked:
+            text = self._say("wrong.missing", count=len(wanted - picked))
         else:
-            text = self._say("wrong.missing", count=len(missing)) if picked else self._say("wrong.nothing")
+            text = self._say("wrong.nothing")
         return Feedback(False, text, (frame,))
 
     def _hints(self) -> list[Hint]:
@@ -126,6 +147,8 @@ class PickTrial(_ExerciseTrial):
 
 
 class JudgeTrial(_ExerciseTrial):
+    """The learner says whether the rules allow a move that is shown."""
+
     kind = "judge"
 
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
@@ -136,13 +159,14 @@ class JudgeTrial(_ExerciseTrial):
             frames = (self._exercise.diagram(),) if truth.correct else truth.frames
             text = sentences(self._say("wrong.judged"), self._reason or truth.text)
             return Feedback(False, text, frames, truth.broken)
-        return Feedback(True, self._praise(truth.text), truth.frames)
+        return Feedback(True, self._finish(truth.text), truth.frames)
 
     def _truth(self) -> Feedback:
         """What the rules say to the shown move."""
         move = self._exercise.shown
         assert move
-        if obstacle := self.position.obstacle(move):
+        obstacle = self.position.obstacle(move)
+        if obstacle:
             return forbidden(self.position, move, obstacle, self.lang)
         text = self._say("allowed.on_top" if self.position.height_at(move.cross) else "allowed.on_board")
         return Feedback(True, text, played_out(self.position, [move]))
@@ -151,4 +175,5 @@ class JudgeTrial(_ExerciseTrial):
         truth = self._truth()
         verdict = self._say("key.allowed" if truth.correct else "key.forbidden")
         answer = Hint(sentences(verdict, truth.text), truth.frames[0].marks)
-        return [*(self._own_hints or [Hint(self._say("hint.judge"))]), answer]
+        first = self._own_hints or [Hint(self._say("hint.judge"))]
+        return [*first, answer]

@@ -9,7 +9,7 @@ from ...rules import Move, Position
 from ...rules.tactics import forces_win, wins
 from ...storage.files import File
 from ..tasks.words import Text, plain_prompt
-from .exercise import Exercise, fingerprint, told_apart
+from .exercise import Exercise, content_id, distinct_copies
 
 _GOOD = ("!", "!!")
 # Exercise's argument -> its tags. The second holds the German wording.
@@ -19,6 +19,7 @@ _WORDS = {
     "reason": ("reason", "grund"),
     "explanation": ("explanation", "erklärung"),
 }
+# Exercise's argument -> the tags that may give it.
 _VALUES = {
     "answers": ("answer", "answers", "lösung", "lösungen"),
     "shown": ("shown", "gezeigt"),
@@ -50,32 +51,44 @@ def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]
             raise ValueError(f"{name}, game {number}: {error}") from None
     if not exercises:
         raise ValueError(f"{name} holds no exercises.")
-    renamed = told_apart(exercises)
+    renamed = distinct_copies(exercises)
     return [renamed.get(exercise, exercise) for exercise in exercises]
 
 
 def _exercise(game: records.Game) -> Exercise:
-    tags = {tag.strip().lower(): value.strip() for tag, value in game.tags.items() if value.strip()}
-    given: dict[str, Any] = {part: tags[tag] for part, own in _VALUES.items() for tag in own if tag in tags}
-    for part, own in _WORDS.items():
-        if wordings := {lang: tags[tag] for lang, tag in zip(("en", "de"), own, strict=True) if tag in tags}:
-            given[part] = wordings
-    given["rule"] = _rule(given.get("rule", ""))
+    """The exercise that one game sets, by its tags or by a move marked `!`."""
+    given = _arguments_in_tags(game)
     node = game.end
     if "answers" not in given and "shown" not in given:
         node = _before_good_move(game)
         good = [child for child in node.children if child.mark in _GOOD]
         marked = [child.move for child in good if child.move]
         given["answers"] = [*marked, *_as_quick(node.position, marked)]
-        given.setdefault("id", fingerprint("exercise", node.position, None, *sorted(marked)))
+        given.setdefault("id", content_id("exercise", node.position, None, *sorted(marked)))
         given.setdefault("explanation", without_times(good[0].comment))
     if "prompt" not in given:
         given["prompt"] = without_times(node.comment) or _plain_prompt(node.position, given)
     return Exercise(node.position, marks=node.marks, arrows=node.arrows, **given)
 
 
+def _arguments_in_tags(game: records.Game) -> dict[str, Any]:
+    """The arguments of Exercise that a game's tags give."""
+    tags = {tag.strip().lower(): value.strip() for tag, value in game.tags.items() if value.strip()}
+    given: dict[str, Any] = {}
+    for argument, own_tags in _VALUES.items():
+        for tag in own_tags:
+            if tag in tags:
+                given[argument] = tags[tag]
+    for argument, own_tags in _WORDS.items():
+        wordings = {lang: tags[tag] for lang, tag in zip(("en", "de"), own_tags, strict=True) if tag in tags}
+        if wordings:
+            given[argument] = wordings
+    given["rule"] = _rule(given.get("rule", ""))
+    return given
+
+
 def _as_quick(position: Position, marked: list[Move]) -> list[Move]:
-    """If the marked moves win at once or with the next tile, so may others: all moves that do."""
+    """All moves that win as quickly as the marked ones, if those win at once or with the next tile."""
     if all(wins(position, move) for move in marked):
         return position.winning_moves()
     if all(forces_win(position, move) for move in marked):
@@ -84,13 +97,18 @@ def _as_quick(position: Position, marked: list[Move]) -> list[Move]:
 
 
 def _rule(text: str) -> int | str | None:
-    """A column of numbers with gaps comes back from pandas as 4.0 and NaN. Exercise refuses other text."""
-    if found := re.fullmatch(r"([0-9]{1,3})(?:[.,]0*)?", text):
+    """The number in a Rule tag, or None for a gap. Other text is passed on, for Exercise to refuse.
+
+    A column of numbers with gaps comes back from pandas as 4.0 and NaN.
+    """
+    found = re.fullmatch(r"([0-9]{1,3})(?:[.,]0*)?", text)
+    if found:
         return int(found[1])
     return None if text.lower() in ("", "-", "nan", "na", "n/a") else text
 
 
 def _before_good_move(game: records.Game) -> records.Node:
+    """The first node of the main line from which a move marked `!` leads on."""
     for node in (game.root, *game.mainline()):
         if any(child.mark in _GOOD for child in node.children):
             return node

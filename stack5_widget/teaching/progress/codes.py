@@ -15,36 +15,45 @@ from ..shipped import shipped_task
 from .entries import Attempt, Entry, Visit, checked_entry, instant
 
 FORMAT = 1
-LONGEST = 4000  # letters; messengers cut or split what is longer
+LONGEST_CODE = 4000  # letters; messengers cut or split what is longer
 _DIGITS = b"+/"  # messengers would take _ for italics
 # Mail breaks long lines, and puts > before those that it quotes.
 _CODE = re.compile(r"S5H([0-9]{1,3})\(((?:(?!S5H[0-9]{1,3}\()[A-Za-z0-9+/\s>\u200b\u00ad])*)(\)?)")
-_EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=timezone.utc), timedelta(microseconds=1)
+_EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
+_TICK = timedelta(microseconds=1)
 
 
 def code_of(name: str, entries: Iterable[Entry]) -> str:
-    """It holds all that a gradebook uses, exactly, so that the code and the file of one work count once."""
+    """Write a learner's work as a code.
+
+    It holds all that a gradebook uses, exactly, so that the code and the file of one work count once.
+    """
     by_task: dict[str, list[Entry]] = {}
     for entry in sorted(entries, key=lambda entry: instant(entry.time)):
         by_task.setdefault(entry.exercise, []).append(entry)
-    tasks, before = [], _EPOCH
+    tasks = []
+    before = _EPOCH
     for id, own in by_task.items():
+        tries_and_hints = [each for each in own if isinstance(each, Attempt) or each.hints]
         rows = []
-        for entry in [each for each in own if isinstance(each, Attempt) or each.hints] or own[-1:]:
-            rows.append([(instant(entry.time) - before) // _TICK, entry.hints, *_outcome(entry)])
-            before = instant(entry.time)
-        tasks.append([id, rows, *([] if shipped_task(id) else own[0][1:3])])
+        for entry in tries_and_hints or own[-1:]:
+            time = instant(entry.time)
+            rows.append([(time - before) // _TICK, entry.hints, *_outcome(entry)])
+            before = time
+        about = [] if shipped_task(id) else [own[0].topic, own[0].rule]
+        tasks.append([id, rows, *about])
     return f"S5H{FORMAT}({packed([name, tasks], _DIGITS)})"
 
 
 def codes_in(text: str) -> list[str]:
-    """Whole or not, each on one line."""
+    """Find the codes in a text, whole or not, and put each back on one line."""
     return [re.sub(r"[\s>\u200b\u00ad]", "", found[0]) for found in _CODE.finditer(text)]
 
 
 def read_code(code: str) -> tuple[str, list[Entry]]:
-    """The learner's name, and the rows. Raises ValueError with the cause."""
-    if not (found := _CODE.fullmatch(code)) or not found[3]:
+    """The learner's name and the rows that a code holds. Raises ValueError with the cause."""
+    found = _CODE.fullmatch(code)
+    if not found or not found[3]:
         raise ValueError("Its end is missing.")
     if int(found[1]) > FORMAT:
         raise ValueError(f"It has format {found[1]}, from a later release. Upgrade Stack5.")
@@ -57,16 +66,17 @@ def read_code(code: str) -> tuple[str, list[Entry]]:
 
 
 def _outcome(entry: Entry) -> list[object]:
+    """The end of a row. A try's outcome is 0 if it was wrong, 1 if right, and 2 if it solved the task."""
     if isinstance(entry, Visit):
         return [int(entry.hinted)]
     return [entry.correct + entry.solved, entry.answer, entry.broken]
 
 
 def _entries(tasks: Any) -> Iterator[Entry]:
+    """Yield the entries that a code's tasks hold, each one checked."""
     time = _EPOCH
     for id, rows, *about in tasks:
-        task = shipped_task(str(id))
-        topic, rule = about or ((task.topic, task.rule) if task else ("", None))
+        topic, rule = about or _shipped_topic_and_rule(str(id))
         for ticks, hints, outcome, *tried in rows:
             time += ticks * _TICK
             stamp = time.isoformat(timespec="microseconds")
@@ -75,3 +85,8 @@ def _entries(tasks: Any) -> Iterator[Entry]:
                 answer, broken = tried
                 entry = Attempt(id, topic, rule, answer, outcome > 0, outcome > 1, hints, broken, stamp)
             yield checked_entry(entry._asdict(), "A row")
+
+
+def _shipped_topic_and_rule(id: str) -> tuple[str, int | None]:
+    task = shipped_task(id)
+    return (task.topic, task.rule) if task else ("", None)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...storage.files import File, name_of
 from ...storage.folders import files_in
 from ..shipped import shipped_task
-from .entries import Attempt, NotProgressError
+from .entries import Attempt, NotProgressError, Visit
 from .progress import Progress
 
 if TYPE_CHECKING:
@@ -31,24 +32,34 @@ def progress_frame(
         raise ValueError(f"by is 'rule', 'topic', 'exercise' or 'learner', not {by!r}.")
     learners = _learners(source)
     rows = [(name, *attempt) for name, progress in learners for attempt in progress.attempts]
+    visits = [(name, visit) for name, progress in learners for visit in progress._visits.values()]
     if by:  # hints that no try followed count too
-        visits = [(name, visit) for name, progress in learners for visit in progress._visits.values()]
-        rows += [(name, *v[:3], "", True, False, v.hints, "", v.time) for name, v in visits if v.hints]
+        rows += [(name, *_as_attempt(visit)) for name, visit in visits if visit.hints]
     frame = pd.DataFrame(rows, columns=["learner", *Attempt._fields])
     frame = frame.astype({"rule": "Int64", "correct": bool, "solved": bool, "hints": int})
     frame["time"] = pd.to_datetime(frame["time"], utc=True, format="ISO8601")
+    if not by:
+        return frame
+    summary = _summary(frame, by)
     if by != "exercise":
-        return _summary(frame, by) if by else frame
-    summary, prompts = _summary(frame, by), {v.exercise: v.prompt for _, v in visits}
+        return summary
+    prompts = {visit.exercise: visit.prompt for _, visit in visits}
     return summary.assign(prompt=[prompts.get(id) or _shipped_prompt(id) for id in summary.index])
 
 
+def _as_attempt(visit: Visit) -> Attempt:
+    """A stand-in for a try, which carries a visit's hints and counts as neither wrong nor solved."""
+    return Attempt(visit.exercise, visit.topic, visit.rule, "", True, False, visit.hints, "", visit.time)
+
+
 def _shipped_prompt(id: str) -> str:
-    """For files of format 1, which hold none."""
-    return task.question() if (task := shipped_task(id)) else ""
+    """The prompt of a shipped task, or ''. Files of format 1 hold no prompts."""
+    task = shipped_task(id)
+    return task.question() if task else ""
 
 
 def _summary(frame: pd.DataFrame, by: str) -> pd.DataFrame:
+    """Add the attempts up by one column, the hardest group first."""
     task = ["learner", "exercise"]
     # Doing a solved task again shows nothing about how hard it was.
     solved_before = frame.groupby(task)["solved"].cumsum() - frame["solved"] > 0
@@ -71,7 +82,7 @@ def _summary(frame: pd.DataFrame, by: str) -> pd.DataFrame:
 
 
 def _learners(source: File | Progress | Iterable[File | Progress]) -> list[tuple[str, Progress]]:
-    """Each learner under a name of their own: the saved one, or else their file's."""
+    """Load each learner's progress, under a name of their own: the saved one, or else their file's."""
     single = isinstance(source, str | os.PathLike | Progress) or hasattr(source, "read")
     sources: list[Any] = [source] if single else list(source)  # type: ignore[arg-type]
     learners: dict[str, Progress] = {}
@@ -86,18 +97,21 @@ def _learners(source: File | Progress | Iterable[File | Progress]) -> list[tuple
 
 
 def _found_in(source: File | Progress) -> list[tuple[str, Progress]]:
+    """The progress in one source, each with a name to use if it bears none."""
     if isinstance(source, Progress):
         return [("learner", source)]
-    if not (isinstance(source, str | os.PathLike) and (folder := Path(source).expanduser()).is_dir()):
-        return [(Path(name_of(source)).stem, Progress.load(source))]
+    if isinstance(source, str | os.PathLike) and Path(source).expanduser().is_dir():
+        return _found_in_folder(Path(source).expanduser())
+    return [(Path(name_of(source)).stem, Progress.load(source))]
+
+
+def _found_in_folder(folder: Path) -> list[tuple[str, Progress]]:
     found = []
     for path in files_in(folder):
-        within = path.relative_to(folder)
         if path.suffix.lower() == ".json":
-            try:
-                found.append((within.with_suffix("").as_posix(), Progress.load(path)))
-            except NotProgressError:
-                continue
+            name = path.relative_to(folder).with_suffix("").as_posix()
+            with suppress(NotProgressError):
+                found.append((name, Progress.load(path)))
     if not found:
         raise ValueError(f"The folder {folder} holds no progress files. Their names end in .json.")
     return found

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from ...storage.files import File, write_atomically
 from ...text import LANGUAGES, clipped
-from ..exercises.answers import cells_on_board
 from ..tasks.feedback import Feedback
-from ..tasks.trial import Answer, Trial, as_move
+from ..tasks.trial import Answer, Trial, as_move, cells_on_board
 from .codes import code_of
 from .entries import Attempt, Entry, Visit, file_bytes, now, read_entries
 
@@ -31,13 +30,13 @@ class HasTasks(Protocol):
 
 
 class Progress:
-    """Every try of one learner, oldest first."""
+    """What one learner has done: every try, oldest first, and the tasks visited and hints taken."""
 
     def __init__(self, name: str = "") -> None:
         self.name = str(name)
         self.attempts: list[Attempt] = []
         self._visits: dict[str, Visit] = {}  # the latest to each task, oldest first
-        self._hints: dict[tuple[str, str], Visit] = {}  # by task and time
+        self._hints: dict[tuple[str, str], Visit] = {}  # a visit for each hint, by task and time
 
     def record(self, exercise: Task, trial: Trial, value: Answer, feedback: Feedback) -> Attempt:
         """Note a try, just after `trial.answer(value)` gave `feedback`."""
@@ -58,6 +57,7 @@ class Progress:
         return attempt
 
     def is_solved(self, exercise: Task | str) -> bool:
+        """Whether a task, or the task with this id, has ever been solved."""
         solved = {attempt.exercise for attempt in self.attempts if attempt.solved}
         if isinstance(exercise, str):
             return any(exercise in (id, id.rpartition("~")[0]) for id in solved)
@@ -68,7 +68,7 @@ class Progress:
         return code_of(self.name, self._at(assignment)._entries())
 
     def to_frame(self) -> pd.DataFrame:
-        """A row a try."""
+        """A pandas frame with a row for each try."""
         from .frames import progress_frame
 
         return progress_frame(self)
@@ -79,43 +79,58 @@ class Progress:
 
     @classmethod
     def load(cls, file: File) -> Progress:
-        """Raises ValueError, naming the file and the cause, if it is damaged or from a later release."""
+        """Read a progress file.
+
+        Raises ValueError, naming the file and the cause, if it is damaged or from a later release.
+        """
         name, entries = read_entries(file)
         progress = cls(name)
         progress._add(entries)
         return progress
 
     def _at(self, assignment: HasTasks | None) -> Progress:
-        """A copy with only its tasks, or with all."""
-        ids = {id for task in assignment.tasks for id in self._ids_of(task)} if assignment else None
-        (part := Progress(self.name))._add(e for e in self._entries() if ids is None or e.exercise in ids)
+        """A copy that holds only the work at an assignment's tasks, or with None all of it."""
+        entries = self._entries()
+        if assignment:
+            ids = {id for task in assignment.tasks for id in self._ids_of(task)}
+            entries = [entry for entry in entries if entry.exercise in ids]
+        part = Progress(self.name)
+        part._add(entries)
         return part
 
     def _clear(self) -> None:
-        self.attempts, self._visits, self._hints = [], {}, {}
+        """Forget all but the name."""
+        self.attempts = []
+        self._visits = {}
+        self._hints = {}
 
     def _visit(self, task: Task, trial: Trial, *, hinted: bool = False) -> Visit:
+        """Note that the learner has come to a task, or has been `hinted` there."""
         prompt = clipped(task.question(trial.lang), _LONGEST_PROMPT)
-        self._add([visit := Visit(task.id, task.topic, task.rule, prompt, trial.hints_used, now(), hinted)])
+        visit = Visit(task.id, task.topic, task.rule, prompt, trial.hints_used, now(), hinted)
+        self._add([visit])
         return visit
 
     def _ids_of(self, task: Task) -> tuple[str, ...]:
-        """The id that twins share counts for both, unless we know which of them was asked under it."""
+        """The ids under which this learner's tries count for a task.
+
+        An id that two exercises shared counts for both, unless we know which of them was asked under it.
+        """
         shared, *own = task._ids
-        if (
-            task.id != shared
-            and (visit := self._visits.get(shared))
-            and visit.prompt not in {clipped(task.question(lang), _LONGEST_PROMPT) for lang in LANGUAGES}
-        ):
-            return tuple(own)
+        if task.id != shared and shared in self._visits:
+            prompts = {clipped(task.question(lang), _LONGEST_PROMPT) for lang in LANGUAGES}
+            if self._visits[shared].prompt not in prompts:
+                return tuple(own)
         return task._ids
 
     def _entries(self) -> list[Entry]:
+        """All rows, as a file holds them: tries, hints, and then the latest visit to each task."""
         latest = {(visit.exercise, visit.time) for visit in self._visits.values()}
         hints = (hint for key, hint in self._hints.items() if key not in latest)
         return [*self.attempts, *hints, *self._visits.values()]
 
     def _add(self, entries: Iterable[Entry]) -> None:
+        """Take in rows that are newer than those held."""
         for entry in entries:
             if isinstance(entry, Attempt):
                 self.attempts.append(entry)
@@ -131,9 +146,8 @@ class Progress:
         new = Counter(entry for entry in entries if isinstance(entry, Attempt)) - Counter(self.attempts)
         if new:
             self.attempts[:] = sorted([*new.elements(), *self.attempts], key=by_time)
-        self._add(
-            sorted([*(e for e in entries if isinstance(e, Visit)), *self._visits.values()], key=by_time)
-        )
+        visits = [entry for entry in entries if isinstance(entry, Visit)]
+        self._add(sorted([*visits, *self._visits.values()], key=by_time))
 
     def __repr__(self) -> str:
         solved = len({attempt.exercise for attempt in self.attempts if attempt.solved})
@@ -142,6 +156,7 @@ class Progress:
 
 
 def _written(trial: Trial, value: Answer) -> str:
+    """An answer as the log holds it."""
     if trial.kind == "judge":
         return "allowed" if value else "not allowed"
     if trial.kind == "pick":

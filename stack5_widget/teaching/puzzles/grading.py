@@ -11,26 +11,29 @@ from ...engine.solving.solver import can_force_win
 from ...rules import Move, Position
 from ...rules.tactics import winner, winning_cells
 from ...text import say
-from ..tasks.feedback import Feedback, forbidden, played_out
-from ..tasks.refutation import LONGEST, refutation, toughest_defences
+from ..tasks.feedback import PROOF_PLIES, Feedback, forbidden, played_out, refutation, toughest_defences
 from ..tasks.trial import Answer, Hint, Trial, as_move
-from ..tasks.words import names, sentences
+from ..tasks.words import sentences, side_names
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
 
-_HORIZON = LONGEST + 2  # a move is accepted if it wins within this many plies, however short the puzzle is
-_REPLY_NODES = 20_000
+_HORIZON = (
+    PROOF_PLIES + 2
+)  # a move is accepted if it wins within this many plies, however short the puzzle is
+_REPLY_NODES = 20_000  # to choose a reply that looks good
 
 
-def goal(position: Position, plies: int | None, lang: str) -> str:
+def goal_text(position: Position, plies: int | None, lang: str) -> str:
     """The task in words: to win within `plies`, or with None to defend."""
     if plies is None:
-        return say(lang, "teaching.puzzle.defend", **names(position, lang))
-    return say(lang, "teaching.puzzle.win", count=(plies + 1) // 2, **names(position, lang))
+        return say(lang, "teaching.puzzle.defend", **side_names(position, lang))
+    return say(lang, "teaching.puzzle.win", count=(plies + 1) // 2, **side_names(position, lang))
 
 
 class _PuzzleTrial(Trial):
+    """What the trials of both kinds of puzzle share."""
+
     needs_engine = True
 
     def __init__(self, puzzle: Puzzle, lang: str) -> None:
@@ -40,22 +43,27 @@ class _PuzzleTrial(Trial):
         self._is_only_move = len(puzzle.solutions) == 1
 
     def _finish(self, line: list[Move], remark: str = "") -> Feedback:
+        """Play the last moves and set `solved`. `remark` is said unless they end the game."""
         frames = played_out(self.position, line)
         self.position = self.position.play(*line)
         self.solved = True
         outcome = self.position.outcome()
-        return Feedback(
-            True, sentences(self._say("right"), outcome.explain(self.lang) if outcome else remark), frames
-        )
+        text = sentences(self._say("right"), outcome.explain(self.lang) if outcome else remark)
+        return Feedback(True, text, frames)
 
 
 class DefenceTrial(_PuzzleTrial):
+    """The learner stops a threat. Any move that the solver cannot refute is right."""
+
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
         move = as_move(value)
-        if obstacle := self.position.obstacle(move):
+        obstacle = self.position.obstacle(move)
+        if obstacle:
             return forbidden(self.position, move, obstacle, self.lang)
-        if move != self._best and (lost := refutation(self.position, move, self.lang, stop)):
-            return lost
+        if move != self._best:
+            lost = refutation(self.position, move, self.lang, stop)
+            if lost:
+                return lost
         return self._finish([move], self._say("puzzle.saved" if self._is_only_move else "puzzle.held"))
 
     def _hints(self) -> list[Hint]:
@@ -63,7 +71,10 @@ class DefenceTrial(_PuzzleTrial):
 
 
 class WinTrial(_PuzzleTrial):
-    """A slower win is accepted too, and played on. That must end, because every step uses up tiles."""
+    """The learner plays out a forced win, and the solver defends.
+
+    A slower win is accepted too, and played on. That must end, because every step uses up tiles.
+    """
 
     def __init__(self, puzzle: Puzzle, lang: str, seed: int | None) -> None:
         super().__init__(puzzle, lang)
@@ -71,12 +82,14 @@ class WinTrial(_PuzzleTrial):
 
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
         move = as_move(value)
-        if obstacle := self.position.obstacle(move):
+        obstacle = self.position.obstacle(move)
+        if obstacle:
             return forbidden(self.position, move, obstacle, self.lang)
         after = self.position.play(move)
         if winner(after) is self.position.turn:
             return self._finish([move])
-        if lost := refutation(self.position, move, self.lang, stop):
+        lost = refutation(self.position, move, self.lang, stop)
+        if lost:
             return lost
         if after.outcome():
             return Feedback(False, self._say("puzzle.drawn"), (after.diagram(),))
@@ -86,21 +99,23 @@ class WinTrial(_PuzzleTrial):
             frames = played_out(self.position, [move, reply])
             return Feedback(False, self._say("puzzle.escapes"), frames)
         defences = toughest_defences(after, len(found.line), stop)
-        return self._go_on(move, random.Random(f"{self._seed} {after}").choice(defences), stop)
+        reply = random.Random(f"{self._seed} {after}").choice(defences)
+        return self._go_on(move, reply, stop)
 
     def _escape(self, position: Position, stop: Event | None) -> Move:
         """The best-looking reply that is proved to outlast the horizon."""
-        analyst, untried = engine.Engine(), position.legal_moves()
+        analyst = engine.Engine()
+        untried = position.legal_moves()
         while True:
-            reply = (
-                analyst.analyse(position, nodes=_REPLY_NODES, lines=1, moves=untried, stop=stop).lines[0].move
-            )
+            analysis = analyst.analyse(position, nodes=_REPLY_NODES, lines=1, moves=untried, stop=stop)
+            reply = analysis.lines[0].move
             after = position.play(reply)
             if not can_force_win(after, after.turn, _HORIZON - 2, stop):
                 return reply
             untried.remove(reply)
 
     def _go_on(self, move: Move, reply: Move, stop: Event | None) -> Feedback:
+        """Play a right move and the defence to it, and ask for the rest of the win."""
         position = self.position.play(move, reply)
         if position.outcome():
             return self._finish([move, reply])
@@ -108,8 +123,9 @@ class WinTrial(_PuzzleTrial):
         assert found.plies
         key = "puzzle.slower" if found.plies + 2 > self._plies else "puzzle.go_on"
         feedback = Feedback(True, self._say(key), played_out(self.position, [move, reply]))
-        self._plies, self._best = found.plies | 1, found.line[0]
-        self._ask(position, goal(position, self._plies, self.lang), position.diagram())
+        self._plies = found.plies | 1  # rounded up to an odd number
+        self._best = found.line[0]
+        self._ask(position, goal_text(position, self._plies, self.lang), position.diagram())
         return feedback
 
     def _hints(self) -> list[Hint]:

@@ -1,32 +1,39 @@
-"""One learner's go at a task, with no screen attached."""
+"""A task while a learner works on it, with no screen attached, and the reading of answers."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from threading import Event
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ...picture import Mark, Scene
 from ...picture.display import Pictured
-from ...rules import CellLike, Move, MoveLike, Position
+from ...rules import Cell, CellLike, Move, MoveLike, Position
+from ...rules.tactics import all_cells
 from ...runtime.scheduler import check_stop
 from ...text import check_language, say
 from .feedback import Feedback, marked, with_marks
-from .words import names
+from .words import side_names
 
 Kind: TypeAlias = Literal["lay", "pick", "judge"]
 Answer: TypeAlias = MoveLike | Iterable[CellLike] | bool
+_MOVE_OR_CELL = re.compile(r"[^\s,;-]+(?:\s*-\s*[^\s,;]+)?")
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
 class Hint(NamedTuple):
+    """One step of help: words, with marks or a see-through tile for the board."""
+
     text: str
     marks: tuple[Mark, ...] = ()
     ghost: Move | None = None
 
 
 class Trial(Pictured, ABC):
-    """Made by a task's `start()`. After a wrong try it stays at the position before that try.
+    """A task while one learner works on it: it grades tries and gives hints.
 
+    A task's `start()` makes one. After a wrong try it stays at the position before that try.
     `scene` is what to show now. `needs_engine` says that `answer` may have to wait for the search.
     """
 
@@ -59,10 +66,11 @@ class Trial(Pictured, ABC):
         return feedback
 
     def hint(self, stop: Event | None = None) -> str:
-        """The next hint, which also shows in `scene`. The last gives the answer, and is then repeated."""
+        """Give the next hint, which also shows in `scene`. The last has the answer, and is repeated."""
         self._check_open()
         check_stop(stop)
-        hint = self._hints()[: self._hints_given + 1][-1]
+        hints = self._hints()
+        hint = hints[min(self._hints_given, len(hints) - 1)]
         if self.hints_left:
             self._hints_given += 1
             self.hints_used += 1
@@ -79,22 +87,24 @@ class Trial(Pictured, ABC):
 
     @abstractmethod
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
-        """Sets `solved`, or asks the next question, if the answer is right."""
+        """Judge an answer. If it is right, set `solved` or ask the next question."""
 
     @abstractmethod
-    def _hints(self) -> list[Hint]: ...
+    def _hints(self) -> list[Hint]:
+        """All hints for the question now asked, the gentlest first."""
 
     def _ask(self, position: Position, prompt: str, scene: Scene) -> None:
+        """Put a new question, for which no hint has been given."""
         self.position = position
         self.prompt = prompt
         self.scene = self._hinted = scene
         self._hints_given = 0
 
     def _say(self, key: str, **fields: object) -> str:
-        return say(self.lang, f"teaching.{key}", **names(self.position, self.lang), **fields)
+        return say(self.lang, f"teaching.{key}", **side_names(self.position, self.lang), **fields)
 
     def _move_hints(self, move: Move) -> list[Hint]:
-        """Half of the answer, then all of it."""
+        """Two hints that lead to `move`: the mover's own cell, then the whole tile."""
         own = move.cell_of(self.position.turn)
         return [
             Hint(self._say("hint.cell"), marked([own], "green")),
@@ -113,4 +123,25 @@ class Trial(Pictured, ABC):
 
 
 def as_move(value: Answer) -> Move:
+    """An answer as a Move."""
     return Move.parse(value)  # type: ignore[arg-type]  # parse refuses whatever is no move
+
+
+def moves_or_cells(given: object) -> list[Any]:
+    """List the moves or cells that are given singly, as a collection, or as text like 'a1 b2, c3'."""
+    if isinstance(given, str):
+        return _MOVE_OR_CELL.findall(_DASHES.sub("-", given))
+    if isinstance(given, Move | Cell):
+        return [given]
+    if not isinstance(given, Iterable):
+        raise TypeError(f"Expected moves like 'e5-f5' or cells like 'e5', not {given!r:.60}.")
+    return list(given)
+
+
+def cells_on_board(position: Position, given: object) -> frozenset[Cell]:
+    """An answer as a set of cells. Raises ValueError if one is off the board."""
+    cells = frozenset(map(Cell.parse, moves_or_cells(given)))
+    outside = cells.difference(all_cells(position))
+    if outside:
+        raise ValueError(f"{min(outside)} is off the board, which runs from a1 to {all_cells(position)[-1]}.")
+    return cells

@@ -1,4 +1,4 @@
-"""A teacher's own words, given in one language or in several."""
+"""The words of a task: a teacher's own, in one language or several, and the pieces of ours."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
@@ -10,6 +10,7 @@ Text: TypeAlias = str | Mapping[str, str]
 
 
 def check_text(name: str, text: Text) -> Text:
+    """Return `text` if it is a str or a dict by language. Else raise TypeError, calling it `name`."""
     if isinstance(text, str):
         return text
     worded = isinstance(text, Mapping) and all(isinstance(wording, str) for wording in text.values())
@@ -21,15 +22,18 @@ def check_text(name: str, text: Text) -> Text:
 def in_language(text: Text, lang: str) -> str:
     """The wording for `lang`, else the English one, else any."""
     check_language(lang)
-    return text if isinstance(text, str) else text.get(lang) or text.get("en") or next(iter(text.values()))
+    if isinstance(text, str):
+        return text
+    return text.get(lang) or text.get("en") or next(iter(text.values()))
 
 
 def in_every_language(key: str) -> dict[str, str]:
+    """A message of the catalogues as a dict by language."""
     return {lang: say(lang, key) for lang in LANGUAGES}
 
 
-def names(position: Position, lang: str) -> dict[str, str]:
-    """The fields that most messages need, from the mover's point of view."""
+def side_names(position: Position, lang: str) -> dict[str, str]:
+    """The fields that most messages need: the sides' names, the mover's symbol, and a winning line."""
     return {
         "you": say(lang, f"rules.side.{position.turn}"),
         "they": say(lang, f"rules.side.{position.turn.other}"),
@@ -39,13 +43,15 @@ def names(position: Position, lang: str) -> dict[str, str]:
 
 
 def sentences(*parts: str) -> str:
+    """Join the parts that are not empty with spaces."""
     return " ".join(filter(None, parts))
 
 
 def listed(items: Iterable[object]) -> str:
+    """Join the items with commas."""
     return ", ".join(map(str, items))
 
 
 def plain_prompt(position: Position, kind: str) -> dict[str, str]:
-    """In every language, for a task whose author wrote none."""
-    return {lang: say(lang, f"teaching.ask.{kind}", **names(position, lang)) for lang in LANGUAGES}
+    """The prompt, in every language, for a task whose author wrote none."""
+    return {lang: say(lang, f"teaching.ask.{kind}", **side_names(position, lang)) for lang in LANGUAGES}

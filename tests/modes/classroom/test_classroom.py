@@ -104,12 +104,23 @@ def test_an_own_task_can_be_changed_and_asks_in_the_learners_language(home):
     assert task.question("de") != task.question("en")
 
 
-def test_a_list_of_names_is_told_from_a_message_with_no_code(home):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_list_of_names_is_told_from_a_message_with_no_code(home, encoding):
     board = at(home(), "gradebook")
-    board.upload(b"Team A\nTeam B\n", "3b.txt")
-    board.upload(b"Hello,\nhere is my homework!\n", "mail.txt")
+    board.upload("Team A\nTeam B\n".encode(encoding), "3b.txt")
+    board.upload("Hello,\nhere is my homework!\n".encode(encoding), "mail.txt")
     assert [row[0] for row in table(board, "figures")] == ["Team A", "Team B"]
     assert table(board, "notes")[0][0].endswith("It holds no hand-in, and no code.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("name", ["answers.csv", "answers.txt"])
+def test_an_uploaded_assignment_and_codes_are_known_by_their_text(home, encoding, name):
+    board = at(home(), "gradebook")
+    board.upload(WEEK._bytes().decode().encode(encoding), "week.json")
+    board.upload(f"Name,Code\nTeam A,{code_of('Team A')}\n".encode(encoding), name)
+    assert table(board, "notes") == []
+    assert [row[:4] for row in table(board, "figures")] == [["Team A", "3", "1", "1"]]
 
 
 def test_a_forms_table_in_a_folder_counts(tmp_path):

@@ -1,7 +1,7 @@
 """Stars, the end of the course, handing in, and puzzles that adapt."""
 
 import stack5_widget as s5
-from stack5_widget.teaching.progress.practice import GAP
+from stack5_widget.teaching.progress.practice import REPEAT_GAP
 from tests.widget.remote import Remote
 
 FIRST = s5.lessons()[0].exercises
@@ -69,7 +69,7 @@ def test_puzzles_follow_the_rating_and_a_skipped_one_comes_back(tmp_path):
     assert "an estimate, not measured on people" in board.blocks("text")[1]["text"]
     skipped = PUZZLES[board.widget.game.position]
     board.press("Skip")
-    for _ in range(GAP):
+    for _ in range(REPEAT_GAP):
         served.append(puzzle := PUZZLES[board.widget.game.position])
         assert reopened().widget.game.position == puzzle.position
         board.lay(puzzle.solutions[0])

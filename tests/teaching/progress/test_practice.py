@@ -6,7 +6,7 @@ import pytest
 import stack5_widget as s5
 from stack5_widget.teaching import Attempt, Progress
 from stack5_widget.teaching.progress.entries import now
-from stack5_widget.teaching.progress.practice import GAP, START, next_puzzle, ratings
+from stack5_widget.teaching.progress.practice import FIRST_RATING, REPEAT_GAP, next_puzzle, ratings
 
 PUZZLES = s5.load_puzzles() + s5.load_puzzles(defence=True)
 
@@ -31,12 +31,16 @@ def test_the_rating_finds_a_simulated_learners_skill(skill):
 
 def test_a_missed_puzzle_comes_back_until_it_goes_right_and_is_rated_once():
     progress, served = Progress(), []
-    for _ in range(4 * GAP):
+    for _ in range(4 * REPEAT_GAP):
         served.append(puzzle := next_puzzle(progress, PUZZLES, 1, may_repeat=True))
         play(progress, puzzle, right=puzzle != PUZZLES[0] or served.count(puzzle) == 3)
-    assert [n for n, puzzle in enumerate(served) if puzzle == PUZZLES[0]] == [0, GAP + 1, 2 * GAP + 2]
+    assert [n for n, puzzle in enumerate(served) if puzzle == PUZZLES[0]] == [
+        0,
+        REPEAT_GAP + 1,
+        2 * REPEAT_GAP + 2,
+    ]
     history = ratings(progress)
-    assert (len(history), history[0], history[1] < START) == (len(set(served)) + 1, START, True)
+    assert (len(history), history[0], history[1] < FIRST_RATING) == (len(set(served)) + 1, FIRST_RATING, True)
 
 
 def test_a_small_set_goes_round():

@@ -13,7 +13,7 @@ import stack5_widget as s5
 from stack5_widget import engine
 from stack5_widget.rules.symmetry import canonical, symmetries
 from stack5_widget.teaching import Puzzle, puzzles_from
-from stack5_widget.teaching.puzzles.themes import THEMES
+from stack5_widget.teaching.puzzles.puzzle import THEMES
 from stack5_widget.teaching.shipped import shipped_task
 
 WINS, DEFENCES = s5.load_puzzles(), s5.load_puzzles(defence=True)
