@@ -22,7 +22,7 @@ from ..rules.options import STANDARD
 from ..rules.outcome import DRAW
 from ..storage.files import File
 from ..text import check_language, say
-from ..text.tables import card, table
+from ..text.tables import Table, card
 from .match_game import Forfeit, Pairing, checked_limit, play_all, random_opening
 
 if TYPE_CHECKING:
@@ -94,11 +94,9 @@ class Match:
         return "\n".join([self._title(), *self._notes(), *faults])
 
     def _repr_html_(self) -> str:
-        faults = table(
-            [say(self.lang, f"match.{key}") for key in ("game", "by", "reason")],
-            self.forfeits[:_FORFEITS_SHOWN],
-        )
-        return card(self._title(), self._notes(), faults)
+        head = [say(self.lang, f"match.{key}") for key in ("game", "by", "reason")]
+        forfeits = Table(head, self.forfeits[:_FORFEITS_SHOWN], words=[1, 2])
+        return card(self._title(), self._notes(), forfeits.to_html())
 
     def _points(self) -> list[float]:
         return [

@@ -8,6 +8,7 @@ import pytest
 import stack5_widget as s5
 from stack5_widget.cli import main
 from stack5_widget.tournaments.playing import Referee
+from stack5_widget.tournaments.tournament import Tournament
 from tests.players.bots import CAREFUL, running_in, write_bot
 from tests.tournaments.cups import points
 
@@ -92,7 +93,7 @@ def test_starting_afresh_keeps_every_earlier_tournament(tmp_path, capsys, monkey
     assert seeds == [1, 2, 3]
     assert main([*command[:-1], "--seed", "4"]) == 1
     assert "For a new one, add --afresh" in capsys.readouterr().err
-    monkeypatch.setattr(s5.analysis.Tournament, "play", lambda *_, **__: None)
+    monkeypatch.setattr(Tournament, "play", lambda *_, **__: None)
     assert main([*command, "-o", str(tmp_path / "cup.html")]) == 130
     assert ("Interrupted" in capsys.readouterr().err, (tmp_path / "cup.html").exists()) == (True, False)
 

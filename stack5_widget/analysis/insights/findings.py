@@ -12,7 +12,7 @@ from ...records import Game
 from ...records.facts import name_of
 from ...rules import Side, check_range
 from ...text import clipped, say
-from ...text.tables import card, table, unbroken
+from ...text.tables import Table, card, unbroken
 from ..reviews.reviewing import Reviews
 from . import wording
 from .dates import date_tag
@@ -110,19 +110,26 @@ class Findings:
         return "\n".join([self._title(self.lang), *self._sentences()])
 
     def _repr_html_(self) -> str:
+        title = self._title(self.lang)
+        if not self._rates:
+            return card(title, self._sentences())
+        notes = " ".join(wording.small_print(self._timeline, self.lang))
+        small = f"<p><small>{escape(notes)}</small></p>"
+        return card(title, self._sentences(), self._table().to_html(), small, self._boards())
+
+    def _table(self) -> Table:
+        """A row a group. The first of each kind of group has a heading beside it."""
         lang = self.lang
-        header = [say(lang, f"insights.column.{key}") for key in ("moves", "mistakes", "rate", "loss")]
-        rows = [
-            (
-                "" if each.by in ("all", above.by) else wording.heading(each.by, self._timeline, lang),
-                *(wording.group_name(each, lang), str(each.moves), str(each.mistakes)),
-                *(wording.shown(each, lang), wording.with_interval(each.loss, ".1f", each.games, lang)),
-            )
-            for above, each in zip([*self._rates[:1], *self._rates], self._rates, strict=False)
-        ]
-        notes = " ".join(wording.small_print(self._timeline, lang))
-        below = f"<p><small>{escape(notes)}</small></p>{self._boards()}" if rows else ""
-        return card(self._title(lang), self._sentences(), table(["", "", *header], rows), below)
+        head = [say(lang, f"insights.column.{key}") for key in ("moves", "mistakes", "rate", "loss")]
+        rows = []
+        above = "all"
+        for each in self._rates:
+            heading = "" if each.by == above else wording.heading(each.by, self._timeline, lang)
+            counts = str(each.moves), str(each.mistakes)
+            loss = wording.with_interval(each.loss, ".1f", each.games, lang)
+            rows.append((heading, wording.group_name(each, lang), *counts, wording.shown(each, lang), loss))
+            above = each.by
+        return Table(["", "", *head], rows, words=[0, 1])
 
     def _boards(self) -> str:
         """As PNG, because an untrusted notebook shows no SVG."""

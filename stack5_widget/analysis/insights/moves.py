@@ -9,7 +9,7 @@ from ...picture import Scene
 from ...picture.display import Pictured
 from ...rules import Position, Rules
 from ...text import say
-from ..reviews.review import Review
+from ..reviews.review import Review, counted_plies
 from ..reviews.verdict import THRESHOLDS, PlyReview
 
 PHASES = ("opening", "middlegame", "endgame")
@@ -67,7 +67,7 @@ def phase_ends(rules: Rules) -> tuple[int, int]:
 def moves_of(review: Review, number: int, lang: str) -> Iterator[PlayedMove]:
     """Those that count for the game's players."""
     positions, ends = review.game.positions(), phase_ends(review.game.rules)
-    for ply in review._own():
+    for ply in counted_plies(review):
         phase = PHASES[0 if ply.ply <= ends[0] else 1 if ply.ply <= ends[1] else 2]
         height = HEIGHTS[min(positions[ply.ply - 1].height_at(ply.move.cross), len(HEIGHTS) - 1)]
         verdict = ply if ply.lang == lang else replace(ply, lang=lang)

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
 from ...picture import palette
 from ...records.times import without_times
 from ...rules import Side
 from ...text import say
-from ...text.tables import table, unbroken
+from ...text.tables import Table, html_page, unbroken
+from .review import Review, counted_plies, player_label, players_table, title_of
 from .verdict import PlyReview
-
-if TYPE_CHECKING:
-    from .review import Review
 
 # Okabe and Ito's colours. A label always has its mark beside it, so colour never stands alone.
 LABEL_COLOURS = {"inaccuracy": "#56b4e9", "mistake": "#e69f00", "blunder": "#000000"}
@@ -35,26 +32,23 @@ pre { white-space: pre-wrap; } footer { margin-top: 2em; font-size: .9em; } deta
 
 
 def report(review: Review) -> str:
-    return (
-        f'<!doctype html>\n<html lang="{review.lang}"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(review._title())} · {_words(review, 'report')}</title>"
-        f"<style>{_STYLE}</style></head>\n"
-        "<body><main>\n" + "\n".join(_sections(review)) + "\n</main></body></html>\n"
-    )
+    """The whole page. It needs no other file, no script and no network."""
+    title = f"{title_of(review)} · {say(review.lang, 'review.report')}"
+    sections = "\n".join(_sections(review))
+    return html_page(title, _STYLE, f"<main>\n{sections}\n</main>", review.lang)
 
 
 def _sections(review: Review) -> Iterator[str]:
     game, outcome = review.game, review.game.position.outcome()
     about = [game.tags.get("Event"), game.tags.get("Date"), f"{game.rules.width}×{game.rules.height}"]
-    yield f"<h1>{escape(review._title())}</h1>"
+    yield f"<h1>{escape(title_of(review))}</h1>"
     yield f'<p class="quiet">{escape(" · ".join(filter(None, about)))}</p>'
-    yield f'<div class="wide">{table(*review._scores())}</div>'
+    yield f'<div class="wide">{players_table(review).to_html()}</div>'
     yield from (f"<p>{escape(note)}</p>" for note in [*review._notes(), game.root.comment] if note)
     if review.plies:
         yield f"<h2>{_words(review, 'graph')}</h2>{_graph(review)}"
 
-    moments = [_moment(review, ply) for ply in review._faults()]
+    moments = [_key_moment(review, ply) for ply in review._faults()]
     yield f"<h2>{_words(review, 'key_moments')}</h2>"
     if moments:
         yield f'<p class="quiet">{_words(review, "key_legend")}</p>'
@@ -63,7 +57,8 @@ def _sections(review: Review) -> Iterator[str]:
     yield f'<div class="boards">{"".join(moments)}{final}</div>'
 
     if review.plies:
-        yield f'<h2>{_words(review, "all_moves")}</h2><div class="wide">{_moves(review)}</div>'
+        moves = _moves_table(review).to_html()
+        yield f'<h2>{_words(review, "all_moves")}</h2><div class="wide">{moves}</div>'
     record = escape(str(review.annotated()))
     yield f"<details><summary>{_words(review, 'record')}</summary><pre>{record}</pre></details>"
     yield f'<footer class="quiet">{_words(review, "small_print")}</footer>'
@@ -77,18 +72,20 @@ def _figure(anchor: str, svg: str, title: str, text: str) -> str:
     return f'<figure id="{anchor}">{svg}<figcaption><strong>{title}</strong><br>{text}</figcaption></figure>'
 
 
-def _moment(review: Review, ply: PlyReview) -> str:
+def _key_moment(review: Review, ply: PlyReview) -> str:
+    """The board before an error, with the move played, the better one, and the verdict below."""
     before = review.game.positions()[ply.ply - 1]
     scene = before.diagram(marks=[f"red {cell}" for cell in ply.move], ghosts=[ply.best])
     line = unbroken(say(review.lang, "review.best_line", line=" ".join(map(str, ply.line))))
-    title, mover = escape(str(ply)), escape(f"{review._seat(ply.side)}: {ply.swing}")
+    mover = escape(f"{player_label(review, ply.side)}: {ply.swing}")
     text = f'{mover}<br>{unbroken(_remarks(review, ply))}<br><span class="quiet">{line}</span>'
-    return _figure(f"ply-{ply.ply}", scene.to_svg(), title, text)
+    return _figure(f"ply-{ply.ply}", scene.to_svg(), escape(str(ply)), text)
 
 
-def _moves(review: Review) -> str:
-    header = [say(review.lang, f"review.{key}") for key in ("move", "chance", "best", "verdict")]
-    return table(header, [(ply, ply.swing, ply.best, _remarks(review, ply)) for ply in review.plies])
+def _moves_table(review: Review) -> Table:
+    head = [say(review.lang, f"review.{key}") for key in ("move", "chance", "best", "verdict")]
+    rows = [(ply, ply.swing, ply.best, _remarks(review, ply)) for ply in review.plies]
+    return Table(head, rows, words=[0, 2, 3])
 
 
 def _remarks(review: Review, ply: PlyReview) -> str:
@@ -117,7 +114,7 @@ def _graph(review: Review) -> str:
         colour = palette.CROSS if side is Side.CROSS else palette.RING
         size = f'width="{x(last) - x(0)}" height="{y(0) - y(0.5)}"'
         parts.append(f'<rect x="{x(0)}" y="{y(top)}" {size} fill="{colour}" opacity=".1"/>')
-        ahead = say(review.lang, "plots.ahead", name=review._seat(side))
+        ahead = say(review.lang, "plots.ahead", name=player_label(review, side))
         parts.append(text(x(0) + 8, y(words_at), ahead, "start", colour))
     parts += [text(x(0) - 6, y(chance) + 4, f"{chance:.0%}", "end") for chance in (0, 0.5, 1)]
     parts += [text(x(ply), y(0) + 18, ply) for ply in range(0, last + 1, 5 if last > 10 else 1)]
@@ -128,7 +125,7 @@ def _graph(review: Review) -> str:
     if turn := review.turning_point:
         place = f'cx="{x(turn.ply)}" cy="{y(chances[turn.ply])}"'
         parts.append(f'<circle {place} r="9" fill="none" stroke="#1d2422" stroke-width="2"/>')
-    for ply in (ply for ply in review._own() if ply.label):
+    for ply in (ply for ply in counted_plies(review) if ply.label):
         across, down = x(ply.ply), y(chances[ply.ply])
         dot = f'<circle cx="{across}" cy="{down}" r="5.5" fill="{LABEL_COLOURS[ply.label]}" stroke="#fff"/>'
         hint = f"<title>{escape(f'{ply} {ply.comment()}')}</title>"

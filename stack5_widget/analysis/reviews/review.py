@@ -18,7 +18,7 @@ from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
 from ...storage.files import File, suffix_of, write_atomically
 from ...text import say
-from ...text.tables import card, table
+from ...text.tables import Table, card
 from .alternatives import Alternatives
 from .annotation import annotate
 from .reasons import as_columns
@@ -48,12 +48,14 @@ class Review:
     @property
     def accuracy(self) -> dict[Side, float | None]:
         """From 0 to 100 for each side; None for a side that has made no move."""
-        return {side: _accuracy([ply.loss for ply in self._own() if ply.side is side]) for side in Side}
+        return {
+            side: _accuracy([ply.loss for ply in counted_plies(self) if ply.side is side]) for side in Side
+        }
 
     @property
     def turning_point(self) -> PlyReview | None:
         """The loser's costliest error since last standing level; with no such move, the game's costliest."""
-        errors = [ply for ply in self._own() if ply.label]
+        errors = [ply for ply in counted_plies(self) if ply.label]
         if winner := winner_of(self.game):
             level = [ply.ply for ply in self.plies if ply.side is not winner and ply.before >= _LEVEL]
             since = max(level, default=0)
@@ -124,24 +126,8 @@ class Review:
         else:
             self.annotated().save(file)
 
-    def _own(self) -> list[PlyReview]:
-        """The moves that count for the game's players: not those that they took over from others."""
-        return [ply for ply in self.plies if not is_taken_over(self.game, ply.ply)]
-
     def _faults(self) -> list[PlyReview]:
-        return [ply for ply in self._own() if ply.is_fault]
-
-    def _name(self, side: Side) -> str:
-        return name_of(self.game, side, self.lang)
-
-    def _seat(self, side: Side) -> str:
-        """The name with its symbol, which tells two players of one name apart."""
-        return f"{SYMBOLS[side]} {self._name(side)}"
-
-    def _title(self) -> str:
-        title = say(self.lang, "review.title", crosses=self._name(Side.CROSS), rings=self._name(Side.RING))
-        result = self.game.result
-        return f"{title}: {say(self.lang, 'review.unfinished') if result == '*' else result}"
+        return [ply for ply in counted_plies(self) if ply.is_fault]
 
     def _notes(self) -> list[str]:
         notes = []
@@ -151,30 +137,62 @@ class Review:
             notes.append(say(self.lang, "review.turning_point", move=f"{turn} ({turn.swing})"))
         return notes
 
-    def _scores(self) -> tuple[list[str], list[list[object]]]:
-        """The header and the two rows of the players' table."""
-        keys = ["player", "accuracy", *(f"count.{label}" for label in THRESHOLDS)]
-        counts = Counter((ply.side, ply.label) for ply in self._own())
-        rows: list[list[object]] = [
-            [
-                self._seat(side),
-                "–" if accuracy is None else f"{accuracy:.0f}%",
-                *(counts[side, label] for label in THRESHOLDS),
-            ]
-            for side, accuracy in self.accuracy.items()
-        ]
-        return [say(self.lang, f"review.{key}") for key in keys], rows
-
     def __repr__(self) -> str:
-        word = say(self.lang, "review.accuracy")
-        accuracies = [f"{self._name(s)} {a:.0f}%" for s, a in self.accuracy.items() if a is not None]
-        lines = [self._title(), *([f"{word}: {', '.join(accuracies)}"] if accuracies else []), *self._notes()]
-        return "\n".join(lines + [f"{ply} {ply.comment()}" for ply in self._faults()])
+        lines = [title_of(self)]
+        accuracies = [
+            f"{name_of(self.game, side, self.lang)} {accuracy_text(accuracy)}"
+            for side, accuracy in self.accuracy.items()
+            if accuracy is not None
+        ]
+        if accuracies:
+            lines.append(f"{say(self.lang, 'review.accuracy')}: {', '.join(accuracies)}")
+        lines += self._notes()
+        lines += [f"{ply} {ply.comment()}" for ply in self._faults()]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        header = [say(self.lang, f"review.{key}") for key in ("move", "chance", "verdict")]
-        faults = [(ply, ply.swing, ply.comment()) for ply in self._faults()]
-        return card(self._title(), self._notes(), table(*self._scores()), table(header, faults))
+        head = [say(self.lang, f"review.{key}") for key in ("move", "chance", "verdict")]
+        errors = Table(head, [(ply, ply.swing, ply.comment()) for ply in self._faults()], words=[0, 2])
+        return card(title_of(self), self._notes(), players_table(self).to_html(), errors.to_html())
+
+
+def counted_plies(review: Review) -> list[PlyReview]:
+    """The moves that count for the game's players: not those that they took over from others."""
+    return [ply for ply in review.plies if not is_taken_over(review.game, ply.ply)]
+
+
+def label_counts(review: Review, side: Side) -> list[int]:
+    """How many inaccuracies, mistakes and blunders `side` made."""
+    counts = Counter(ply.label for ply in counted_plies(review) if ply.side is side)
+    return [counts[label] for label in THRESHOLDS]
+
+
+def title_of(review: Review) -> str:
+    """The players' names and the result."""
+    crosses, rings = (name_of(review.game, side, review.lang) for side in Side)
+    players = say(review.lang, "review.title", crosses=crosses, rings=rings)
+    result = review.game.result
+    return f"{players}: {say(review.lang, 'review.unfinished') if result == '*' else result}"
+
+
+def player_label(review: Review, side: Side) -> str:
+    """A player's name with its symbol, which tells two players of one name apart."""
+    return f"{SYMBOLS[side]} {name_of(review.game, side, review.lang)}"
+
+
+def players_table(review: Review) -> Table:
+    """A row for each player, with the accuracy and a count of each label."""
+    keys = ["player", "accuracy", *(f"count.{label}" for label in THRESHOLDS)]
+    rows = [
+        (player_label(review, side), accuracy_text(accuracy), *label_counts(review, side))
+        for side, accuracy in review.accuracy.items()
+    ]
+    return Table([say(review.lang, f"review.{key}") for key in keys], rows, words=[0])
+
+
+def accuracy_text(accuracy: float | None) -> str:
+    """Like '87%', or a dash for a side that has made no move."""
+    return "–" if accuracy is None else f"{accuracy:.0f}%"
 
 
 def _accuracy(losses: list[float]) -> float | None:

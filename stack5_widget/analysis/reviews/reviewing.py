@@ -15,15 +15,15 @@ from ...engine import Stopped
 from ...importing import as_games
 from ...importing.given import Source, numbered_games
 from ...records import Game
-from ...records.facts import player_at
-from ...rules import Side, check_range
+from ...records.facts import name_of, player_at
+from ...rules import check_range
 from ...runtime.parallel import cores, side_by_side
 from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
 from ...text import check_language
-from ...text.tables import card, table
+from ...text.tables import Table, card
 from .judge import DEFAULT_NODES, Judge
-from .review import Review
+from .review import Review, accuracy_text, label_counts, title_of
 from .review_file import Job, ReviewFile, Weighed
 from .verdict import THRESHOLDS, PlyReview, reviewing_ply, verdict_on
 
@@ -45,14 +45,14 @@ class Reviews(Sequence[Review]):
         """A row a ply: the columns of `Review.to_frame`, after `game` and `player`."""
         import pandas as pd
 
-        frames = [
-            review.to_frame().assign(
-                game=number,
-                player=[player_at(review.game, p.ply) or review._name(p.side) for p in review.plies],
-            )
-            for number, review in zip(self.numbers, self.reviews, strict=True)
-            if review.plies
-        ]
+        frames = []
+        for number, review in zip(self.numbers, self.reviews, strict=True):
+            if review.plies:
+                game = review.game
+                players = [
+                    player_at(game, ply.ply) or name_of(game, ply.side, review.lang) for ply in review.plies
+                ]
+                frames.append(review.to_frame().assign(game=number, player=players))
         columns = ["game", "player", *Review(Game(), [], "en", True).to_frame().columns]
         return pd.concat(frames, ignore_index=True)[columns] if frames else pd.DataFrame(columns=columns)
 
@@ -60,14 +60,11 @@ class Reviews(Sequence[Review]):
         """A row for each side of each game: game, side, player, accuracy, and a count of each label."""
         import pandas as pd
 
-        rows = [
-            (
-                *(number, str(side), review._name(side), accuracy),
-                *(sum(p.side is side and p.label == label for p in review._own()) for label in THRESHOLDS),
-            )
-            for number, review in zip(self.numbers, self.reviews, strict=True)
-            for side, accuracy in review.accuracy.items()
-        ]
+        rows = []
+        for number, review in zip(self.numbers, self.reviews, strict=True):
+            for side, accuracy in review.accuracy.items():
+                player = name_of(review.game, side, review.lang)
+                rows.append((number, str(side), player, accuracy, *label_counts(review, side)))
         return pd.DataFrame(rows, columns=["game", "side", "player", "accuracy", *THRESHOLDS])
 
     @overload
@@ -85,17 +82,12 @@ class Reviews(Sequence[Review]):
 
     def _repr_html_(self) -> str:
         rows = [
-            (
-                number,
-                review._title(),
-                *(_percent(review.accuracy[side]) for side in Side),
-                review.turning_point,
-            )
+            (number, title_of(review), *map(accuracy_text, review.accuracy.values()), review.turning_point)
             for number, review in islice(zip(self.numbers, self.reviews, strict=True), _GAMES_SHOWN)
         ]
-        header = ("Game", "Players", "Crosses' accuracy", "Rings' accuracy", "Turning point")
+        head = ("Game", "Players", "Crosses' accuracy", "Rings' accuracy", "Turning point")
         note = f"The first {_GAMES_SHOWN} are shown." if len(self) > _GAMES_SHOWN else ""
-        return card(self._title(), [note], table(header, rows))
+        return card(self._title(), [note], Table(head, rows, words=[1, 4]).to_html())
 
     def _title(self) -> str:
         games = "1 game" if len(self) == 1 else f"{len(self):,} games"
@@ -194,7 +186,3 @@ def _only_game(source: Source) -> Game:
     if len(games) > 1:
         raise ValueError("review() takes one game, and this is several. Pick one, or use review_games().")
     return games[0]
-
-
-def _percent(accuracy: float | None) -> str:
-    return "–" if accuracy is None else f"{accuracy:.0f}%"

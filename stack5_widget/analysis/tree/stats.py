@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ from ...collection.estimates import Estimate
 from ...records import Game
 from ...rules import Position, Rules, check_range
 from ...runtime.progress_bar import progress_bar
-from ...text.tables import card, table
+from ...text.tables import Table, card
 from .sample import TreeSample, summarise
 
 if TYPE_CHECKING:
@@ -108,22 +108,20 @@ class TreeStats:
             yield f"Random games: crosses win {crosses:.1%}, rings win {rings:.1%}, drawn {draws:.1%}."
             yield f"They last {sample.length:.1f} plies. The whole tree has about {sample.size:.2g} nodes."
 
-    def _rows(self) -> list[tuple[str, ...]]:
-        """The first rows and evenly spaced later ones, as text."""
-        step, last = math.ceil(len(self.depths) / _ROWS_SHOWN) or 1, len(self.depths) - 1
+    def _table(self, head: Sequence[str]) -> Table:
+        """The counted rows, evenly spaced later ones, and the last."""
+        step = math.ceil(len(self.depths) / _ROWS_SHOWN) or 1
+        last = len(self.depths) - 1
         shown = [row for row in self.depths if row.positions or row.depth % step == 0 or row.depth == last]
-        return [tuple(map(_text, row)) for row in shown]
+        rows = [[_rounded(value) for value in row] for row in shown]
+        return Table(head, rows, words=[Depth._fields.index("method")])
 
     def __repr__(self) -> str:
-        rows = [Depth._fields, *self._rows()]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            [self._title(), *self._notes(), *("  ".join(map(str.rjust, r, widths)) for r in rows)]
-        )
+        return "\n".join([self._title(), *self._notes(), self._table(Depth._fields).to_text()])
 
     def _repr_html_(self) -> str:
-        header = [name.replace("_", " ").capitalize() for name in Depth._fields]
-        return card(self._title(), self._notes(), table(header, self._rows()))
+        head = [name.replace("_", " ").capitalize() for name in Depth._fields]
+        return card(self._title(), self._notes(), self._table(head).to_html())
 
 
 def tree_stats(
@@ -217,7 +215,10 @@ def _note(counts: list[Count], excess: str, sample: TreeSample | None, complete:
     return " ".join(sentences if complete else [*sentences, "Incomplete: interrupted."])
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:.4g}" if value < 1e4 else f"{value:.2e}"
-    return "" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+def _rounded(value: object) -> object:
+    """A float as short text for a table's cell. Any other value stays as it is."""
+    if not isinstance(value, float):
+        return value
+    if math.isnan(value):
+        return ""
+    return f"{value:.4g}" if value < 1e4 else f"{value:.2e}"

@@ -1,12 +1,12 @@
-"""What an analysis finds."""
+"""What the engine's analysis of a position finds: the best lines, and how they are shown."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING
 
 from ...rules import Move, Position, Side
+from ...text.tables import Table, card
 from ..solving.solver import Verdict
 
 if TYPE_CHECKING:
@@ -27,15 +27,8 @@ class Line:
     proven: Verdict | None = None
     plies: int | None = None
 
-    def _verdict(self) -> str:
-        if self.proven is None:
-            return f"{min(max(self.chance, 0.01), 0.99):.0%}"
-        if self.proven == "draw":
-            return "proven draw"
-        return f"proven {self.proven} in {self.plies} {'ply' if self.plies == 1 else 'plies'}"
-
     def __repr__(self) -> str:
-        return f"<Line {self._verdict()}: {_spaced(self.pv)}>"
+        return f"<Line {_chance_text(self)}: {_spaced(self.pv)}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,31 +44,32 @@ class Analysis:
         """A row a line, with columns move, chance, proven, plies and pv."""
         import pandas as pd
 
-        rows = [(str(x.move), x.chance, x.proven, x.plies, _spaced(x.pv)) for x in self.lines]
-        return pd.DataFrame(rows, columns=["move", "chance", "proven", "plies", "pv"]).astype(
-            {"plies": "Int64"}
-        )
+        rows = [
+            (str(line.move), line.chance, line.proven, line.plies, _spaced(line.pv)) for line in self.lines
+        ]
+        frame = pd.DataFrame(rows, columns=["move", "chance", "proven", "plies", "pv"])
+        return frame.astype({"plies": "Int64"})
 
     def _heading(self) -> str:
         mover = "crosses" if self.position.turn is Side.CROSS else "rings"
         return f"Chances for {mover}, at depth {self.depth} ({self.nodes:,} nodes)"
 
     def __repr__(self) -> str:
-        width = max(len(line._verdict()) for line in self.lines)
-        return "\n".join(
-            [self._heading(), *(f"{x._verdict():>{width}}  {_spaced(x.pv)}" for x in self.lines)]
-        )
+        rows = [(_chance_text(line), _spaced(line.pv)) for line in self.lines]
+        return f"{self._heading()}\n{Table([], rows, words=[1]).to_text()}"
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr><th>{line.move}</th><td>{escape(line._verdict())}</td>"
-            f'<td style="text-align: left">{_spaced(line.pv[1:])}</td></tr>'
-            for line in self.lines
-        )
-        head = '<tr><th>Move</th><th>Chance</th><th style="text-align: left">Then</th></tr>'
-        return (
-            f"<table><caption>{self._heading()}</caption><thead>{head}</thead><tbody>{rows}</tbody></table>"
-        )
+        rows = [(line.move, _chance_text(line), _spaced(line.pv[1:])) for line in self.lines]
+        return card(self._heading(), [], Table(["Move", "Chance", "Then"], rows, words=[0, 2]).to_html())
+
+
+def _chance_text(line: Line) -> str:
+    """Like '62%' or 'proven win in 3 plies'. An estimate never reads as 0% or 100%."""
+    if line.proven is None:
+        return f"{min(max(line.chance, 0.01), 0.99):.0%}"
+    if line.proven == "draw":
+        return "proven draw"
+    return f"proven {line.proven} in {line.plies} {'ply' if line.plies == 1 else 'plies'}"
 
 
 def _spaced(moves: tuple[Move, ...]) -> str:
