@@ -1,4 +1,4 @@
-"""One game of a match: who sits where, the opening, and what happens to a bot that breaks the rules."""
+"""Plays the games of a match or tournament: the opening, the limits, and a bot that breaks the rules."""
 
 from __future__ import annotations
 
@@ -51,6 +51,7 @@ class Pairing:
 
 
 def checked_limit(seconds: float | None, nodes: int | None) -> Limit:
+    """The limit on each move, from a user's arguments."""
     return Limit(
         None if seconds is None else check_seconds(seconds),
         None if nodes is None else check_range("nodes", nodes, 1),
@@ -58,7 +59,7 @@ def checked_limit(seconds: float | None, nodes: int | None) -> Limit:
 
 
 def random_opening(rules: Rules, plies: int, random: Random) -> Position:
-    """Up to `plies` random moves, none of which ends the game or offers a win on the spot."""
+    """The position after up to `plies` random moves, none of which ends the game or offers a win at once."""
     position = Position(rules)
     for _ in range(plies):
         moves = position.legal_moves()
@@ -78,12 +79,19 @@ def play_all(
     progress: bool,
     each: Callable[[int, Played], object] = lambda index, played: None,
 ) -> dict[int, Played]:
-    """As `side_by_side`. However that ends, no bot's process is left."""
+    """Play the games side by side, and return those that were finished, by their index.
+
+    `each` is called as one ends. However this ends, no bot's process is left.
+    """
     players = {player for pairing in pairings for player in pairing.players.values()}
-    apart = len(pairings) >= _LONG_MATCH and all(player.level for player in players)
-    apart &= any((player.level or 0) <= _LAST_PYTHON_LEVEL for player in players)
+    in_processes = (
+        len(pairings) >= _LONG_MATCH
+        and all(player.level for player in players)
+        and any((player.level or 0) <= _LAST_PYTHON_LEVEL for player in players)
+    )
     # A function is timed by the wall, and on threads it would be charged for the other games.
-    alone = any(p.limit.seconds for p in pairings) and any(isinstance(p, FunctionPlayer) for p in players)
+    is_timed = any(pairing.limit.seconds for pairing in pairings)
+    one_at_a_time = is_timed and any(isinstance(player, FunctionPlayer) for player in players)
     with ExitStack() as all_players:
         for player in players:
             all_players.callback(player.close)
@@ -93,16 +101,16 @@ def play_all(
             executor,
             title=title,
             progress=progress,
-            in_processes=apart,
-            lanes=1 if alone else None,
+            in_processes=in_processes,
+            lanes=1 if one_at_a_time else None,
             each=each,
         )
 
 
 def play_pairing(pairing: Pairing, stop: Event | None) -> Played:
-    game = Game(
-        pairing.start.rules, pairing.start.moves, {"Event": "Computer match", "Round": pairing.number}
-    )
+    """Play one game to its end, or until a player forfeits it."""
+    start = pairing.start
+    game = Game(start.rules, start.moves, {"Event": "Computer match", "Round": pairing.number})
     set_players(game, pairing.names)
     with ExitStack() as seats:
         players = {
@@ -120,7 +128,9 @@ def play_pairing(pairing: Pairing, stop: Event | None) -> Played:
 
 
 def _let_move(player: Player, game: Game, limit: Limit, stop: Event | None) -> None:
-    position, seconds = game.position, limit.seconds
+    """Add the player's move to `game`, with its time if that is limited. Raises PlayerFault."""
+    position = game.position
+    seconds = limit.seconds
     if seconds is None:
         game.push(finish(player.move(position, limit, stop), stop))
         return

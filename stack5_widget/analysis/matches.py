@@ -99,6 +99,7 @@ class Match:
         return card(self._title(), self._notes(), forfeits.to_html())
 
     def _points(self) -> list[float]:
+        """The first player's points from each game."""
         return [
             0.5 if game.result == DRAW else float(winner_of(game) is _first_players_side(number))
             for number, game in zip(self.rounds, self.games, strict=True)
@@ -161,10 +162,10 @@ def match(
     for number in range(1, games + 1):
         start = random_opening(rules, opening_plies, Random(f"{seed} pair {(number - 1) // 2}"))
         side = _first_players_side(number)
-        seated, named = {side: players[0], side.other: players[1]}, {side: titles[0], side.other: titles[1]}
-        pairings.append(
-            Pairing(number, start, seated, named, Random(f"{seed} {number}").getrandbits(32), limit)
-        )
+        seated = {side: players[0], side.other: players[1]}
+        named = {side: titles[0], side.other: titles[1]}
+        game_seed = Random(f"{seed} {number}").getrandbits(32)
+        pairings.append(Pairing(number, start, seated, named, game_seed, limit))
 
     played = play_all(pairings, executor, title="Match", progress=progress)
     return Match(
@@ -183,23 +184,21 @@ def _first_players_side(round_number: int) -> Side:
 
 
 def _names(players: tuple[Player, Player], given: Sequence[str] | None, lang: str) -> tuple[str, str]:
-    if given is not None and (isinstance(given, str) or len(given) != 2):
+    """The names `given`, or else the players' own. Two equal names get an A and a B."""
+    if given is None:
+        given = [say(lang, "play.level", level=each.level) if each.level else each.name for each in players]
+    elif isinstance(given, str) or len(given) != 2:
         raise ValueError(f"names must be two names, like ('Team A', 'Team B'), not {given!r:.60}.")
-    first, second = (
-        (say(lang, "play.level", level=p.level) if p.level else p.name for p in players)
-        if given is None
-        else map(str, given)
-    )
+    first, second = map(str, given)
     return (f"{first} A", f"{second} B") if first == second else (first, second)
 
 
-class _ForNewProcesses(pickle.Pickler):
-    """A process that is not forked knows nothing of what a notebook has defined."""
+class _StrictPickler(pickle.Pickler):
+    """Refuses what a notebook has defined, since a process that is not forked cannot import that."""
 
     def reducer_override(self, thing: object) -> Any:
-        if getattr(thing, "__module__", None) == "__main__" and not hasattr(
-            sys.modules["__main__"], "__file__"
-        ):
+        is_in_main = getattr(thing, "__module__", None) == "__main__"
+        if is_in_main and not hasattr(sys.modules["__main__"], "__file__"):
             raise pickle.PicklingError(f"{thing!r} is in no file.")
         return NotImplemented
 
@@ -207,10 +206,12 @@ class _ForNewProcesses(pickle.Pickler):
 def _check_picklable(
     players: tuple[Player, Player], names: tuple[str, str], pool: ProcessPoolExecutor
 ) -> None:
+    """Raise a TypeError that says what to do, if a player cannot be sent to the pool's processes."""
     forks = pool._mp_context is not None and pool._mp_context.get_start_method() == "fork"
+    pickler = pickle.Pickler if forks else _StrictPickler
     for player, name in zip(players, names, strict=True):
         try:
-            (pickle.Pickler if forks else _ForNewProcesses)(io.BytesIO()).dump(player)
+            pickler(io.BytesIO()).dump(player)
         except Exception as error:
             raise TypeError(
                 f"{name} cannot be sent to a ProcessPoolExecutor, which takes only functions that it can "

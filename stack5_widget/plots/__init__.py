@@ -2,10 +2,9 @@
 
 from .classes import class_heat_map, wrong_answers
 from .game_tree import branching, lengths, nodes, outcomes
-from .reviews import diagrams, winning_chance
+from .reviews import diagrams, insights, winning_chance
 from .searches import move_quality, search_tree
 from .stack_heights import growth, heights, mean_heights, stacks
-from .weak_spots import insights
 
 __all__ = [
     "branching",

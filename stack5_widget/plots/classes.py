@@ -1,4 +1,4 @@
-"""A gradebook as pictures."""
+"""Plots of a gradebook: where a class needed help, and its commonest wrong answers."""
 
 from __future__ import annotations
 
@@ -19,9 +19,10 @@ _HEAT = LinearSegmentedColormap.from_list("heat", palette.HEAT).with_extremes(ba
 
 
 def class_heat_map(book: Any, by: str | None = None, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """A row a learner, and a column for each "task", "rule", "topic", "assignment" or "week".
+    """A heat map of a class: the darker, the more help was needed.
 
-    The darker, the more help was needed. By default it goes by task, or by topic if there are over twenty.
+    It has a row a learner, and a column for each "task", "rule", "topic", "assignment" or "week".
+    By default it goes by task, or by topic if there are over twenty.
     """
     columns, rows, cells, legend = _checked(book)._heat_map(by, lang)
     ax = style.axes(ax, (max(6.4, 2.6 + 0.5 * len(columns)), 3 + 0.28 * len(rows)))
@@ -77,7 +78,7 @@ def wrong_answers(
 
 
 def _checked(book: Any) -> Any:
-    """Known by its methods, since plots import nothing of teaching."""
+    """`book`, if it is a gradebook. That is known by its methods, since plots import nothing of teaching."""
     if not hasattr(type(book), "_heat_map"):
         given = f"a {type(book).__name__}" if hasattr(book, "columns") else f"{book!r:.60}"
         raise TypeError(f"This plot takes the result of gradebook(), whole, not {given}.")

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from ..analysis import Trace, TreeStats
-from ..analysis.tree.sample import OUTCOMES
+from ..analysis.tree.stats import OUTCOMES, sample_of
 from ..collection.estimates import Estimate, share
 from ..importing import as_games
 from ..importing.given import Source
@@ -22,7 +22,7 @@ from ..rules.outcome import UNFINISHED
 from ..text import say
 from . import style
 from .groups import summed
-from .traces import trace_sizes
+from .searches import trace_sizes
 
 _OUTCOME_COLOURS = {
     "crosses": style.SIDE_COLOURS[Side.CROSS],
@@ -41,6 +41,8 @@ _LONGEST_NAME = 32
 
 
 class _Finished(NamedTuple):
+    """How some finished games ended, and how long they lasted, as shares. `name` says which games."""
+
     games: int
     name: str
     outcomes: dict[str, Estimate]
@@ -72,13 +74,9 @@ def branching(
         else:
             sums = played[name]
             games = say(lang, "plots.games", count=sums.games)
-            mean, reach = sums.mean, sums.reach
-            _band(
-                ax,
-                mean,
-                (np.maximum(mean - reach, 0), mean + reach),
-                f"{named} ({games})" if named else games,
-            )
+            mean, margin = sums.mean, sums.margin
+            interval = np.maximum(mean - margin, 0), mean + margin
+            _band(ax, mean, interval, f"{named} ({games})" if named else games)
     style.chart(ax)
     _legend(ax)
     # The band of the last few games can be very wide, and must not squeeze the curves.
@@ -119,10 +117,11 @@ def outcomes(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = 
     """Wins and draws with 95% intervals, in a sampled tree or in the finished games of a collection."""
     finished = _finished(source, lang)
     ax = style.axes(ax, (5.2, 4.0))
-    for place, (name, colour) in enumerate(_OUTCOME_COLOURS.items() if finished.games else ()):
-        value, low, high = finished.outcomes[name]
-        ax.bar(place, value, 0.6, yerr=[[value - low], [high - value]], color=colour, capsize=5)
-        ax.annotate(f"{value:.1%}", (place, high), (0, 4), textcoords="offset points", ha="center")
+    if finished.games:
+        for place, (name, colour) in enumerate(_OUTCOME_COLOURS.items()):
+            value, low, high = finished.outcomes[name]
+            ax.bar(place, value, 0.6, yerr=[[value - low], [high - value]], color=colour, capsize=5)
+            ax.annotate(f"{value:.1%}", (place, high), (0, 4), textcoords="offset points", ha="center")
     style.chart(ax, whole_numbers=False)
     ax.set_xticks(range(3), [say(lang, f"rules.{key}") for key in ("wins.cross", "drawn", "wins.ring")])
     ax.set_xlim(-0.6, 2.6)
@@ -143,18 +142,24 @@ def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "
 
 
 def _curve(ax: Axes, stats: TreeStats, column: str, label: str | None, exact: str, sampled: str) -> None:
+    """Draw one column of a tree's statistics, with dots where it was counted.
+
+    Without a `label`, the legend calls the dots `exact` and the curve `sampled`.
+    """
     value, low, high = np.array(stats.estimates(column), dtype=float).reshape(-1, 3).T
     band = None if stats.exact else (np.where(low > 0, low, value), high)
     colour = _band(ax, value, band, label or (None if stats.exact else sampled))
-    if counted := sum(row.method == "exact" for row in stats.depths):
+    counted = sum(row.method == "exact" for row in stats.depths)
+    if counted:
         ax.plot(value[:counted], "o", color=colour, label=None if label else exact)
     style.chart(ax)
     _legend(ax)
 
 
 def _band(ax: Axes, values: NDArray[Any], band: tuple[Any, Any] | None, name: str | None) -> str:
-    """A curve with its interval, in a colour that is returned. In grey, dashes and markers tell it apart."""
-    turn, look = divmod(sum(line.get_gid() == "tree" for line in ax.lines), len(_CURVE_LOOKS))
+    """Draw a curve with its interval, and return its colour. In grey, dashes and markers tell it apart."""
+    drawn = sum(line.get_gid() == "tree" for line in ax.lines)
+    turn, look = divmod(drawn, len(_CURVE_LOOKS))
     colour, dashes = _CURVE_LOOKS[look]
     marker = _MARKERS[turn % len(_MARKERS)]
     if name and name.startswith("_"):  # matplotlib would keep it out of the legend
@@ -166,10 +171,12 @@ def _band(ax: Axes, values: NDArray[Any], band: tuple[Any, Any] | None, name: st
 
 
 def _choices(game: Game) -> list[int]:
+    """The number of legal moves before each move of a game."""
     return [len(position.legal_moves()) for position in game.positions()[:-1]]
 
 
 def _tick_round_powers(ax: Axes) -> None:
+    """Put the ticks of a log scale at round powers of ten."""
     top = 1.04 * np.log10(max(ax.dataLim.y1, 10))
     powers = np.array(MaxNLocator(integer=True, steps=[1, 2, 5, 10]).tick_values(0, top))
     ax.set_yticks(10.0 ** powers[(powers >= 0) & (powers <= top)])
@@ -185,13 +192,14 @@ def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
 
 def _finished(source: TreeStats | Source, lang: str) -> _Finished:
     if isinstance(source, TreeStats):
-        sample = source._sample()
+        sample = sample_of(source)
         spaced = f"{sample.games:,}".replace(",", "\N{THIN SPACE}")
         name = say(lang, "plots.random_games", count=sample.games, games=spaced)
         return _Finished(sample.games, name, sample.outcomes, {n: e.value for n, e in sample.lengths.items()})
     results, plies = Counter[str](), Counter[int]()
     for game in as_games(source):
-        if (result := game.result) != UNFINISHED:
+        result = game.result
+        if result != UNFINISHED:
             results[result] += 1
             plies[len(game)] += 1
     games = results.total()
@@ -201,6 +209,7 @@ def _finished(source: TreeStats | Source, lang: str) -> _Finished:
 
 
 def _as_shares(ax: Axes, finished: _Finished, topic: str, lang: str) -> Axes:
+    """Finish a bar chart of shares of games: the scale in per cent, the title and the labels."""
     if not finished.games:
         style.say_empty(ax, say(lang, "plots.no_games"))
     ax.set_ylim(0, 1.12 * ax.dataLim.y1 if finished.games else 1)

@@ -27,7 +27,10 @@ _COLUMNS = 3
 
 
 class Sums:
-    """Running sums of an array a game. Its first axis may be the plies, which not every game reaches."""
+    """The mean of one array a game, kept as running sums.
+
+    The array's first axis may be the plies, which not every game reaches.
+    """
 
     def __init__(self) -> None:
         self.games = 0
@@ -35,6 +38,7 @@ class Sums:
         self._powers: NDArray[Any] = np.zeros((3, 0))  # how many values, their sum, and that of their squares
 
     def add(self, game: Game, values: ArrayLike) -> None:
+        """Count one more game, with its array of `values`."""
         values = np.asarray(values, dtype=float)
         if len(values) > self._powers.shape[1]:
             longer = np.zeros((3, *values.shape))
@@ -42,14 +46,15 @@ class Sums:
                 longer[:, : self._powers.shape[1]] = self._powers
             self._powers = longer
         self._powers[:, : len(values)] += (np.ones_like(values), values, values**2)
-        self.games, self.rules = self.games + 1, game.rules
+        self.games += 1
+        self.rules = game.rules
 
     @property
     def mean(self) -> NDArray[Any]:
         return np.asarray(self._powers[1] / self._powers[0])
 
     @property
-    def reach(self) -> NDArray[Any]:
+    def margin(self) -> NDArray[Any]:
         """Half the width of the mean's 95% interval; NaN where only one game has a value."""
         count, total, squares = self._powers
         freedom = np.maximum(count - 1, 1)
@@ -59,12 +64,16 @@ class Sums:
 
 
 def summed(source: Source | Groups, measure: Callable[[Game], ArrayLike]) -> dict[Any, Sums]:
-    """For each group, or under None for a plain collection. Of mixed board sizes it keeps the commonest."""
+    """The sums of `measure(game)` for each group, or under None for a plain collection.
+
+    Of mixed board sizes it keeps the commonest, with a warning.
+    """
     groups = source if isinstance(source, Mapping) else {None: source}
     return {name: _commonest(name, games, measure) for name, games in groups.items()}
 
 
 def caption(name: object, sums: Sums, lang: str, width: int = 24) -> str:
+    """A panel's title: the group's name, and its number of games."""
     words = textwrap.fill(style.plain(name), width, max_lines=2, placeholder="…")
     return f"{words}\n{say(lang, 'plots.games', count=sums.games)}"
 
@@ -90,6 +99,7 @@ def panels(
 
 
 def _commonest(name: object, games: Source, measure: Callable[[Game], ArrayLike]) -> Sums:
+    """The sums for a group's games on its commonest board size."""
     by_size = defaultdict[tuple[int, int], Sums](Sums)
     for game in as_games(games):
         by_size[game.rules.width, game.rules.height].add(game, measure(game))

@@ -1,15 +1,19 @@
-"""The course of one game: as a graph, and as a sheet of diagrams."""
+"""Plots of reviews: the course of one game, a sheet of its diagrams, and where a player goes wrong."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..analysis import Review
+from ..analysis.insights.findings import Findings, group_heading, group_name
+from ..analysis.insights.rates import clear_gaps
 from ..analysis.reviews.report import LABEL_COLOURS
 from ..analysis.reviews.verdict import MARKS
 from ..records import Game
@@ -22,6 +26,7 @@ from . import style
 _MARKERS = {"inaccuracy": "o", "mistake": "s", "blunder": "D"}
 _DIAGRAMS = 12
 _LONGEST_NAME = 28
+_LONGEST_NAME_IN_INSIGHTS = 24
 
 
 def winning_chance(review: Review, ax: Axes | None = None, *, lang: str | None = None) -> Axes:
@@ -86,20 +91,73 @@ def diagrams(
     return style.label(ax, _title(record, lang), "", "")
 
 
+def insights(found: Findings, ax: Axes | None = None, *, lang: str | None = None) -> Axes:
+    """The share of moves that were mistakes, by phase, side, height, kind and time, all on one scale.
+
+    The dashed line is the share of all moves. A diamond marks a group that is clearly worse than another.
+    """
+    style.expect(found, Findings, "insights()")
+    lang = lang or found.lang
+    rates = found._rates
+    ax = style.axes(ax, (7.4, 2.6 + 0.22 * len(rates)))
+    worse = [pair[0] for pair in clear_gaps(rates)]
+    names: list[str] = []
+    heading_rows = []
+    beside: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "va": "center", "size": 8.5}
+    for by, groups in groupby(rates, key=lambda each: each.by):
+        if by != "all":
+            heading_rows.append(len(names))
+            names.append(group_heading(by, found._timeline, lang))
+        for each in groups:
+            row = len(names)
+            value, low, high = each.rate
+            colour, marker, size = (style.VERMILION, "D", 6.5) if each in worse else (style.INK, "o", 5)
+            ax.plot([low, high], [row, row], color=colour, linewidth=1.4)
+            ax.plot(value, row, marker, color=colour, markersize=size, clip_on=False)
+            ax.annotate(f"{each.mistakes} / {each.moves}", (1.02, row), **beside)
+            names.append(group_name(each, lang))
+    ax.set_yticks(range(len(names)), names, size=9)
+    for row in heading_rows:
+        ax.get_yticklabels()[row].set_fontweight("bold")
+        ax.axhline(row - 0.4, color="#dddddd", linewidth=0.8)
+    if rates:
+        ax.axvline(rates[0].rate.value, color=style.GREY, linestyle="--", linewidth=1, zorder=1)
+        ax.annotate(say(lang, "insights.counts"), (1.02, -1), weight="bold", **beside)
+    else:
+        style.say_empty(ax, say(lang, "plots.no_moves"))
+
+    # A group of one game could have any share, and must not squeeze the others.
+    ends = [each.rate.high if each.games > 1 else each.rate.value for each in rates]
+    right = min(1, 1.05 * max(ends, default=1)) or 1
+    ax.set(xlim=(0, right), ylim=(len(names) - 0.3, -1.5))
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=1 if right < 0.06 else 0))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(axis="y", length=0, pad=8)
+    ax.grid(axis="x", alpha=0.25)
+    title = style.plain(found._title(lang, _LONGEST_NAME_IN_INSIGHTS), 80)
+    legend = f"\n{say(lang, 'insights.diamond')}" if worse else ""
+    return style.label(ax, title, say(lang, "insights.axis") + legend, "")
+
+
 def _mark_errors(ax: Axes, review: Review, lang: str) -> None:
+    """Mark each error on the curve, and the turning point by a dashed line."""
     chances = review.chances
     for label, marker in _MARKERS.items():
-        if plies := [ply.ply for ply in review.plies if ply.label == label]:
+        plies = [ply.ply for ply in review.plies if ply.label == label]
+        if plies:
             name = f"{say(lang, f'review.label.{label}')} {MARKS[label]}"
             look = {"color": LABEL_COLOURS[label], "markeredgecolor": "white", "markersize": 8}
             ax.plot(plies, [chances[ply] for ply in plies], marker, label=name)[0].set(**look)
-    if turn := review.turning_point:
+    turn = review.turning_point
+    if turn:
         name = say(lang, "review.turning_point", move=turn).rstrip(".")
         ax.axvline(turn.ply, color=style.GREY, linestyle="--", linewidth=1, label=name, zorder=1)
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=4, frameon=False, fontsize="small")
 
 
 def _telling_plies(game: Game, review: Review | None) -> list[int]:
+    """The plies to show by default: the costliest errors and the end, or else evenly spaced ones."""
     faults = sorted(review._faults(), key=lambda p: -p.loss) if review else []
     if faults:
         return sorted({*(ply.ply for ply in faults[: _DIAGRAMS - 1]), len(game)})

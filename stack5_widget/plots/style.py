@@ -34,7 +34,10 @@ def axes(ax: Axes | None, size: tuple[float, float] = (6.4, 4.0), **options: Any
 
 
 def inset(ax: Axes, place: int, columns: int, rows: int, height: float) -> Axes:
-    """One of a sheet of pictures. What its share `height` leaves of a row is for a caption below."""
+    """The axes for picture number `place` on a sheet of them.
+
+    It takes the share `height` of its row, and leaves the rest for a caption below.
+    """
     row, column = divmod(place, columns)
     return ax.inset_axes(
         ((column + 0.03) / columns, 1 - (row + height + 0.02) / rows, 0.94 / columns, height / rows)
@@ -42,6 +45,7 @@ def inset(ax: Axes, place: int, columns: int, rows: int, height: float) -> Axes:
 
 
 def label(ax: Axes, title: str, across: str, up: str) -> Axes:
+    """Set the title and the axes' labels, as plain text in which a $ starts no formula. Returns `ax`."""
     ax.set_title(title, parse_math=False)
     ax.set_xlabel(across, parse_math=False)
     ax.set_ylabel(up, parse_math=False)
@@ -55,7 +59,7 @@ def plain(name: object, longest: int = 48) -> str:
 
 
 def chart(ax: Axes, *, whole_numbers: bool = True) -> None:
-    """The look of a line or bar chart."""
+    """Give `ax` the look of a line or bar chart."""
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.25)
     ax.set_axisbelow(True)
@@ -64,21 +68,24 @@ def chart(ax: Axes, *, whole_numbers: bool = True) -> None:
 
 
 def say_empty(ax: Axes, words: str) -> None:
+    """Write in the middle of `ax` why there is nothing to draw."""
     ax.text(0.5, 0.5, words, transform=ax.transAxes, ha="center", va="center", color=GREY, path_effects=HALO)
 
 
 def name_cells(ax: Axes, rules: Rules) -> None:
+    """Mark the axes with the board's files and ranks."""
     ax.set_xticks(range(rules.width), [chr(ord("a") + file) for file in range(rules.width)])
     ax.set_yticks(range(rules.height), [str(rank + 1) for rank in range(rules.height)])
 
 
 def board(ax: Axes, rules: Rules, title: str, lang: str) -> Axes:
-    """Coordinates and a grid for a heat map of the board."""
+    """Give a heat map of the board its coordinates, grid and title. Returns `ax`."""
     name_cells(ax, rules)
     ax.tick_params(length=0)
     ax.grid(False)
     ax.spines[:].set_visible(False)
-    left, right, bottom, top = -0.5, rules.width - 0.5, -0.5, rules.height - 0.5
+    left, right = -0.5, rules.width - 0.5
+    bottom, top = -0.5, rules.height - 0.5
     ax.vlines(np.arange(rules.width + 1) - 0.5, bottom, top, color="white", linewidth=1)
     ax.hlines(np.arange(rules.height + 1) - 0.5, left, right, color="white", linewidth=1)
     ax.set(xlim=(left, right), ylim=(bottom, top))
@@ -91,6 +98,7 @@ def ink_on(colour: Any) -> str:
 
 
 def position_of(source: Position | Game | Node) -> Position:
+    """The position that a plot was given, or that of a game or node. Anything else raises TypeError."""
     if isinstance(source, Position):
         return source
     if isinstance(source, Game | Node):
@@ -99,5 +107,6 @@ def position_of(source: Position | Game | Node) -> Position:
 
 
 def expect(value: object, kind: type, source: str) -> None:
+    """Raise TypeError unless `value` is of this `kind`. `source` names the call that makes one."""
     if not isinstance(value, kind):
         raise TypeError(f"This plot takes the result of {source}, not {value!r:.60}.")

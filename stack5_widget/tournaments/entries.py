@@ -1,52 +1,62 @@
-"""The players and settings that a tournament is given."""
+"""Checks the players and settings that a tournament is given, and starts or resumes it with them."""
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
 from typing import Any, TypeAlias
 
 from ..analysis.match_game import checked_limit
 from ..players import Bot, PlayerLike, as_player
 from ..records.times import TimeControl
-from ..rules import check_range
+from ..rules import Rules, check_range
 from ..text import clipped, name_key
-from .state import Entrant
+from .changes import advance, with_player
+from .pairing import schedule
+from .state import MOST_ROUNDS, ROUND_ROBIN, SWISS, Entrant, State
 
-Entry: TypeAlias = str | PlayerLike
-Entries: TypeAlias = Iterable[Entry] | Mapping[str, PlayerLike | None]
+GivenPlayer: TypeAlias = str | PlayerLike
+GivenPlayers: TypeAlias = Iterable[GivenPlayer] | Mapping[str, PlayerLike | None]
 
 _LONGEST_NAME = 100
 _MOST_PLAYERS = 1000
 
 
-def entrants_from(players: Entries) -> dict[Entrant, PlayerLike | None]:
-    """Each with whatever moves for it."""
+def entrants_from(players: GivenPlayers) -> dict[Entrant, PlayerLike | None]:
+    """The entrants, each with the level, bot or function that moves for it, or None for a person."""
     if getattr(players, "ndim", 1) > 1:  # a frame would give its headings
         raise TypeError("players is a list of names, not a table. Give one column, like frame['Name'].")
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise TypeError(
             f"players is a list of names, levels or bots, not {players!r:.60}. Name a file with file=."
         )
-    named = players.items() if isinstance(players, Mapping) else ((name_of(each), each) for each in players)
-    entrants, keys = {}, set()
+    named = (
+        players.items() if isinstance(players, Mapping) else ((entry_name(each), each) for each in players)
+    )
+    entrants = {}
+    name_keys = set()
     for name, given in named:
         player = None if isinstance(given, str) and given == name else given
-        entrants[entrant := _entrant(checked_name(name), player)] = player
-        if name_key(entrant.name) in keys:
+        entrant = _entrant(checked_name(name), player)
+        if name_key(entrant.name) in name_keys:
             raise ValueError(
                 f"Two players are called {entrant.name!r}. Bots can be named like {{'Team A': bot}}."
             )
-        keys.add(name_key(entrant.name))
+        name_keys.add(name_key(entrant.name))
+        entrants[entrant] = player
     check_range("The number of players", len(entrants), 0, _MOST_PLAYERS)
     return entrants  # type: ignore[return-value]
 
 
-def name_of(entry: Entry) -> str:
+def entry_name(entry: GivenPlayer) -> str:
+    """The name under which a person, level, bot or function is entered. A bot's path is refused as one."""
     if isinstance(entry, str) and re.search(r"[/\\].*\.py$|\.py:\w+$", entry):
         raise ValueError(f"{entry!r:.100} would be a person's name. For a bot, give s5.Bot({entry!r:.100}).")
     return entry if isinstance(entry, str) else as_player(entry).name
 
 
 def checked_name(name: object) -> str:
+    """A player's name with its spacing tidied. Raises ValueError if it is empty, too long or not text."""
     tidy = " ".join(name.split()) if isinstance(name, str) else ""
     if not 0 < len(tidy) <= _LONGEST_NAME:
         raise ValueError(f"A player's name is text of 1 to {_LONGEST_NAME} letters, not {name!r:.60}.")
@@ -56,7 +66,7 @@ def checked_name(name: object) -> str:
 def checked_settings(
     title: str | None, cycles: int | None, clock: str | None, seconds: float | None, nodes: int | None
 ) -> dict[str, Any]:
-    """Those that are not None."""
+    """The settings that are not None, checked, under the names that a State has for them."""
     settings = {
         "title": None if title is None else clipped(" ".join(str(title).split()), 200),
         "cycles": None if cycles is None else check_range("cycles", cycles, 1, 100),
@@ -73,3 +83,82 @@ def _entrant(name: str, given: Any) -> Entrant:
         return Entrant(name, bot=given._source(), megabytes=given.megabytes)
     level = as_player(given).level
     return Entrant(name, level, function=level is None)
+
+
+@dataclass
+class TournamentRequest:
+    """The tournament that a user has asked for. None stands for what was left unsaid."""
+
+    entrants: list[Entrant]
+    system: str | None
+    rounds: int | None
+    seed: int | None
+    rules: Rules | None
+    settings: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        if self.system not in (None, SWISS, ROUND_ROBIN):
+            raise ValueError(f"system must be 'swiss' or 'round-robin', not {self.system!r:.60}.")
+        if not isinstance(self.rules, Rules | None):
+            raise TypeError(f"rules must be an s5.Rules, not {self.rules!r:.60}.")
+        self.rounds = None if self.rounds is None else check_range("rounds", self.rounds, 1, MOST_ROUNDS)
+        self.seed = None if self.seed is None else check_range("seed", self.seed, 0)
+
+    def begin(self) -> State:
+        """A new tournament, with its first round paired, or all rounds of a round robin."""
+        count = len(self.entrants)
+        if count < 2:
+            raise ValueError(f"A tournament needs at least two players, not {count}.")
+        seed = Random().getrandbits(32) if self.seed is None else self.seed
+        state = State(self.system or SWISS, seed, self.rules or Rules(), **self.settings)
+        state.entrants = {entrant.name: entrant for entrant in self.entrants}
+        rounds_to_meet_all = count - 1 + count % 2
+        if state.system == SWISS:
+            if state.cycles > 1:
+                raise ValueError("In a Swiss nobody meets twice. cycles is for system='round-robin'.")
+            state.planned = self.rounds or min(rounds_to_meet_all, (count - 1).bit_length() + 1)
+        else:
+            needed = rounds_to_meet_all * state.cycles
+            if self.rounds not in (None, needed):
+                raise ValueError(
+                    f"This round robin of {count} has {needed} rounds, not {self.rounds}. Leave out rounds; "
+                    "cycles says how often each two meet."
+                )
+            check_range("The number of games", count * (count - 1) // 2 * state.cycles, 1, 100_000)
+            check_range("The number of rounds", needed, 1, MOST_ROUNDS // 2)
+            state.fixtures = schedule(state)
+        advance(state)
+        return state
+
+    def resume(self, state: State, file: object) -> None:
+        """Bring the `state` stored in `file` into line with this request.
+
+        What would make it another tournament is refused. The rest is taken as now given.
+        """
+        fixed = {
+            "system": self.system,
+            "seed": self.seed,
+            "rules": self.rules,
+            "cycles": self.settings.get("cycles"),
+        }
+        for name, given in fixed.items():
+            stored = getattr(state, name)
+            if given not in (None, stored):
+                raise ValueError(
+                    f"{file} holds a tournament with {name}={stored!r}, not {given!r}. "
+                    "For a new one, name another file."
+                )
+        for given in self.entrants:
+            known = state.find(given.name)
+            if not known:
+                raise ValueError(
+                    f"{file} holds a tournament without {given.name!r}. Open it with the players it has, and "
+                    "use add() for a late entry. For a new tournament, name another file."
+                )
+            state.entrants[known.name] = with_player(known, given)
+        vars(state).update(self.settings)
+        if state.system == SWISS and self.rounds not in (None, state.planned):
+            begun = max((fixture.round for fixture in state.fixtures if fixture._is_begun), default=1)
+            state.planned = check_range("rounds", self.rounds, begun)
+            state.fixtures = [fixture for fixture in state.fixtures if fixture.round <= state.planned]
+            advance(state)

@@ -1,4 +1,4 @@
-"""The games that need no person."""
+"""Plays a tournament's games between levels and bots, which need no person."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -21,6 +21,7 @@ _GROUP = 6  # players; games go two groups at a time, so that a class's processe
 
 
 def due_games(state: State) -> list[Fixture]:
+    """The open games in which both players are computers."""
     computers = {name for name, entrant in state.entrants.items() if entrant.is_computer}
     return [
         fixture for fixture in state.fixtures if fixture._is_open and computers.issuperset(fixture._names)
@@ -28,6 +29,7 @@ def due_games(state: State) -> list[Fixture]:
 
 
 def batches(state: State, fixtures: list[Fixture]) -> Iterator[list[Fixture]]:
+    """The fixtures in lots to play side by side, each of which needs only a few bots' processes."""
     if len(fixtures) <= len(state.entrants):  # a round, in which a process serves one game anyway
         yield from (fixtures[start : start + _GROUP] for start in range(0, len(fixtures), _GROUP))
         return
@@ -40,6 +42,7 @@ def batches(state: State, fixtures: list[Fixture]) -> Iterator[list[Fixture]]:
 
 
 def player_for(state: State, name: str, given: Mapping[str, PlayerLike]) -> Player:
+    """The Player that moves for a computer entrant: the one `given` in this session, or the stored one."""
     entrant = state.entrants[name]
     if name in given:
         return as_player(given[name])
@@ -49,15 +52,15 @@ def player_for(state: State, name: str, given: Mapping[str, PlayerLike]) -> Play
 
 
 class Referee:
-    """Sets games up so that each comes out the same in any order, and enters their results."""
+    """Sets games up so that each comes out the same in any order, and decides their results."""
 
     def __init__(self, given: Mapping[str, PlayerLike]) -> None:
         self._given = given
         self._players: dict[str, Player] = {}
-        self._at_start: dict[str, str] = {}  # the faults of those that have been tried
+        self._start_faults: dict[str, str] = {}  # of the players that have been tried; '' if one starts
 
     def pairing(self, state: State, fixture: Fixture) -> Pairing:
-        """A return game starts from the same random opening."""
+        """Everything that decides the fixture's game. A return game starts from the same random opening."""
         for name in set(fixture._names) - set(self._players):
             self._players[name] = player_for(state, name, self._given)
         alike = [each for each in state.meetings(*fixture._names) if each.crosses == fixture.crosses]
@@ -73,36 +76,37 @@ class Referee:
         )
 
     def play(self, pairing: Pairing, stop: Event) -> Verdict:
-        """One game alone, after which no process is left."""
+        """Play one game by itself, and leave no bot's process running."""
         with closing(pairing.players[Side.CROSS]), closing(pairing.players[Side.RING]):
             return self.verdict(pairing, play_pairing(pairing, stop))
 
     def verdict(self, pairing: Pairing, played: Played) -> Verdict:
-        """A bot that cannot even start wins nothing from another such."""
+        """What to enter for a game. If neither bot can even start, both forfeit."""
         game, forfeit = played
         del game.tags["Event"]
-        faults, loser = dict.fromkeys(Side, ""), game.position.turn
+        faults = dict.fromkeys(Side, "")
         if forfeit:
+            loser = game.position.turn
             faults[loser] = forfeit.reason
-            if len(game) == pairing.start.ply:
-                if (winner := pairing.names[loser.other]) not in self._at_start:
-                    self._at_start[winner] = _fault_at_start(self._players[winner], pairing.start.rules)
-                faults[loser.other] = self._at_start[winner]
+            if len(game) == pairing.start.ply:  # so the winner has never had to move
+                winner = pairing.names[loser.other]
+                if winner not in self._start_faults:
+                    self._start_faults[winner] = _fault_at_start(self._players[winner], pairing.start.rules)
+                faults[loser.other] = self._start_faults[winner]
         result = BOTH_FORFEIT if all(faults.values()) else game.result
         return result, str(game), (faults[Side.CROSS], faults[Side.RING])
 
 
 def settle(state: State, pairing: Pairing, verdict: Verdict) -> None:
-    """Unless somebody has entered a result meanwhile, or the two are no longer paired."""
+    """Enter a game's result, unless somebody has entered one meanwhile, or the two are no longer paired."""
+    crosses = pairing.names[Side.CROSS]
     for fixture in state.meetings(*pairing.names.values()):
-        if fixture._is_open and (fixture.round, fixture.crosses) == (
-            pairing.number,
-            pairing.names[Side.CROSS],
-        ):
+        if fixture._is_open and fixture.round == pairing.number and fixture.crosses == crosses:
             enter(state, fixture, *verdict)
 
 
 def _fault_at_start(player: Player, rules: Rules) -> str:
+    """Why the player cannot get ready for a game, or '' if it can."""
     try:
         with closing(player.for_game("")) as seated:
             finish(seated.ready(Position(rules), None))

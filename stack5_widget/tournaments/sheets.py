@@ -1,4 +1,4 @@
-"""A tournament's tables in words, for a terminal, a notebook, the board and paper."""
+"""A tournament's pairings, standings and crosstable, for a terminal, a notebook, the board and paper."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

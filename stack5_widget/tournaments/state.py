@@ -27,9 +27,9 @@ MOST_ROUNDS = 9999
 
 @dataclass(frozen=True)
 class Entrant:
-    """A person, unless it has a `level`, the source of a `bot`, or is a `function`.
+    """A player in a tournament: a person, unless it has a `level`, the source of a `bot`, or is a `function`.
 
-    `withdrawn` is the first round that it is out of. A late entry is `absent` from the rounds before.
+    `withdrawn` is the first round that it is out of, or 0. A late entry is `absent` from the rounds before.
     """
 
     name: str
@@ -45,9 +45,11 @@ class Entrant:
         return bool(self.level or self.bot or self.function)
 
     def is_out(self, round: int) -> bool:
+        """Whether the player has withdrawn by `round`."""
         return 0 < self.withdrawn <= round
 
     def is_at(self, round: int) -> bool:
+        """Whether the player is there for `round`: neither withdrawn nor absent."""
         return not self.is_out(round) and round not in self.absent
 
 
@@ -68,7 +70,7 @@ class Fixture:
     @property
     def game(self) -> Game | None:
         """A copy of the game, if it was played here or reported with its moves."""
-        return self._as_game() if self.record else None
+        return _as_game(self) if self.record else None
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -80,25 +82,16 @@ class Fixture:
 
     @property
     def _is_begun(self) -> bool:
+        """Whether the game has moves or a result. A bye never counts as begun."""
         return self.rings is not None and bool(self.record or not self._is_open)
-
-    def _as_game(self, rules: Rules | None = None) -> Game:
-        """With the result that counts. A last move that says otherwise becomes a comment."""
-        game = parse_game(self.record) if self.record else Game(rules or Rules())
-        set_players(game, dict(zip(Side, self._names, strict=False)))
-        game.tags["Round"] = str(self.round)
-        if not self._is_open and self.result != game.result:
-            if game.position.outcome():
-                move = game.pop()
-                game.end.comment = f"{game.end.comment} Overruled: {move}".strip()
-            game.tags.pop("Forfeit", None)
-            set_score(game, self.result)
-        return game
 
 
 @dataclass
 class State:
-    """`planned` is the rounds of a Swiss. `obstacle` says why the next cannot be paired."""
+    """A tournament's settings, players and fixtures.
+
+    `planned` is the number of rounds of a Swiss. `obstacle` says why the next round cannot be paired.
+    """
 
     system: str
     seed: int
@@ -114,19 +107,22 @@ class State:
     obstacle: UserError | None = field(default=None, compare=False)
 
     def copy(self) -> State:
+        """A copy that can be changed without changing this one."""
         return replace(self, entrants=dict(self.entrants), fixtures=list(self.fixtures))
 
     @property
     def paired(self) -> int:
+        """The last round that has been paired, or 0."""
         return max((fixture.round for fixture in self.fixtures), default=0)
 
     @property
     def rounds(self) -> int:
+        """How many rounds the whole tournament has."""
         return self.planned if self.system == SWISS else self.paired
 
     @property
     def round(self) -> int:
-        """The first that is not over, or else the last."""
+        """The round being played: the first that is not over, or else the last."""
         open_rounds = (fixture.round for fixture in self.fixtures if fixture._is_open)
         return min(open_rounds, default=0) or max(1, min(self.paired + 1, self.rounds))
 
@@ -135,10 +131,11 @@ class State:
         return not self.obstacle and not any(fixture._is_open for fixture in self.fixtures)
 
     def present(self, round: int) -> list[str]:
+        """The names of those who are there for `round`."""
         return [name for name, entrant in self.entrants.items() if entrant.is_at(round)]
 
     def in_round(self, round: int) -> list[Fixture]:
-        """Those with no opponent come last."""
+        """The fixtures of a round. Those with no opponent come last."""
         fixtures = [fixture for fixture in self.fixtures if fixture.round == round]
         if self.system == ROUND_ROBIN:
             busy = {name for fixture in fixtures for name in fixture._names}
@@ -146,32 +143,52 @@ class State:
         return fixtures
 
     def meetings(self, one: str, other: str) -> list[Fixture]:
+        """The fixtures between two players, whoever has crosses."""
         names = ((one, other), (other, one))
         return [fixture for fixture in self.fixtures if (fixture.crosses, fixture.rings) in names]
 
     def put(self, old: Fixture, new: Fixture) -> None:
+        """Replace one fixture by another, in the same place."""
         self.fixtures[self.fixtures.index(old)] = new
 
     def find(self, name: str) -> Entrant | None:
-        """Whatever the case and spacing."""
+        """The entrant of this name, whatever the case and spacing, or None."""
+        if name in self.entrants:
+            return self.entrants[name]
         key = name_key(name)
-        return self.entrants.get(name) or next(
-            (entrant for entrant in self.entrants.values() if name_key(entrant.name) == key), None
-        )
+        return next((entrant for entrant in self.entrants.values() if name_key(entrant.name) == key), None)
 
     def entrant(self, name: str) -> Entrant:
-        if found := self.find(name):
+        """As `find`, but an unknown name raises a ValueError that suggests a similar one."""
+        found = self.find(name)
+        if found:
             return found
         near = get_close_matches(name, self.entrants, 1)
         advice = f"Did you mean {near[0]!r}?" if near else "A late entry is made with add()."
         raise ValueError(f"{name!r:.80} is not in this tournament. {advice}")
 
     def games(self, *, open_too: bool = False) -> list[Game]:
+        """The games that somebody won or drew. `open_too` adds those still to come, and double forfeits."""
         kept = (*PLAYED, *FORFEITS, UNFINISHED) if open_too else (*PLAYED, "+/-", "-/+")
         return [self.game_of(fixture) for fixture in self.fixtures if fixture.result in kept]
 
     def game_of(self, fixture: Fixture) -> Game:
-        game = fixture._as_game(self.rules)
+        """A fixture as a Game, with the tournament's title as its event."""
+        game = _as_game(fixture, self.rules)
         if self.title:
             game.tags = {"Event": self.title} | game.tags
         return game
+
+
+def _as_game(fixture: Fixture, rules: Rules | None = None) -> Game:
+    """A fixture's game, with the result that counts. A last move that says otherwise becomes a comment."""
+    game = parse_game(fixture.record) if fixture.record else Game(rules or Rules())
+    set_players(game, dict(zip(Side, fixture._names, strict=False)))
+    game.tags["Round"] = str(fixture.round)
+    if not fixture._is_open and fixture.result != game.result:
+        if game.position.outcome():
+            move = game.pop()
+            game.end.comment = f"{game.end.comment} Overruled: {move}".strip()
+        game.tags.pop("Forfeit", None)
+        set_score(game, fixture.result)
+    return game

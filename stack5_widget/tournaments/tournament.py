@@ -1,4 +1,4 @@
-"""A tournament as its organiser handles it."""
+"""`tournament()` and the `Tournament` that it returns: all that an organiser calls."""
 
 from __future__ import annotations
 
@@ -22,10 +22,9 @@ from ..rules import Rules, check_range
 from ..runtime.progress_bar import progress_bar
 from ..storage.files import File, suffix_of, write_atomically
 from ..text import check_language
-from . import changes, lists, sheets
-from .entries import Entries, Entry, checked_settings, entrants_from, name_of
+from . import changes, sheets
+from .entries import GivenPlayer, GivenPlayers, TournamentRequest, checked_settings, entrants_from, entry_name
 from .ledger import Ledger
-from .opening import Request
 from .playing import Referee, batches, due_games, settle
 from .standings import Standing, ratings_of, scores_of, standings_of
 from .state import SWISS, Fixture, State
@@ -36,6 +35,8 @@ if TYPE_CHECKING:
 
 
 class _Pairings(list[Fixture]):
+    """A round's fixtures, which show themselves as a table."""
+
     def __init__(self, round: int, fixtures: list[Fixture], lang: str) -> None:
         super().__init__(fixtures)
         self._sheet = sheets.pairings_sheet(round, fixtures, lang)
@@ -48,16 +49,18 @@ class _Pairings(list[Fixture]):
 
 
 class Tournament:
-    """Get one from `tournament`. It shows itself in a notebook, and iterating gives its finished games.
+    """A Swiss or round robin tournament. Get one from `tournament`.
 
+    It shows itself in a notebook, and iterating gives its finished games.
     A player is named as given, in any case and spacing. Whatever raises an error has changed nothing.
     """
 
     _board: ClassVar[Callable[[Tournament], Any] | None] = None  # set by the widget, which lies above
 
     def __init__(self, ledger: Ledger, lang: str) -> None:
-        self._ledger, self._lang = ledger, lang
-        self._given: dict[str, PlayerLike] = {}
+        self._ledger = ledger
+        self._lang = lang
+        self._given: dict[str, PlayerLike] = {}  # the levels, bots and functions passed in, by name
 
     @property
     def round(self) -> int:
@@ -66,10 +69,11 @@ class Tournament:
 
     @property
     def complete(self) -> bool:
+        """Whether every round has been played."""
         return self._ledger.state.is_complete
 
     def pairings(self, round: int | None = None) -> list[Fixture]:
-        """Those of `round`. By default this round's, and none once the tournament is over.
+        """The pairings of `round`. By default this round's, and none once the tournament is over.
 
         Each has `crosses` and `rings` (None for a bye), `round`, `result` and `game`.
         Raises ValueError, saying why, if the round cannot be paired.
@@ -78,11 +82,10 @@ class Tournament:
         if state.obstacle and round in (None, state.paired + 1):
             raise ValueError(state.obstacle.explain(self._lang))
         shown = state.round if round is None else check_range("round", round, 1, state.paired)
-        return _Pairings(
-            shown, [] if round is None and state.is_complete else state.in_round(shown), self._lang
-        )
+        fixtures = [] if round is None and state.is_complete else state.in_round(shown)
+        return _Pairings(shown, fixtures, self._lang)
 
-    def report(self, a: Entry, b: Entry, result: str | Game, *, round: int | None = None) -> None:
+    def report(self, a: GivenPlayer, b: GivenPlayer, result: str | Game, *, round: int | None = None) -> None:
         """Enter or correct a result. The round turns when all its games are in.
 
         '1-0' says that `a` won, '0-1' that `b` did, and '1/2-1/2' is a draw. '+/-', '-/+' and '0-0' are
@@ -99,24 +102,24 @@ class Tournament:
         """
         games = list(as_games(_as_file(results) if hasattr(results, "to_csv") else results))
         with self._ledger.changing() as state:
-            changed = lists.report_all(state, games)
+            changed = changes.report_all(state, games)
         if changed:  # perhaps by an old copy of the table
             warnings.warn(f"Results that were in have changed: {'; '.join(changed)}.", stacklevel=2)
 
-    def add(self, player: Entry, name: str | None = None) -> None:
-        """A late entry, who starts with no points; or the return of one who is absent or has withdrawn."""
+    def add(self, player: GivenPlayer, name: str | None = None) -> None:
+        """Add a late entry, who starts with no points, or take back one who is absent or has withdrawn."""
         given = [player] if name is None else {name: player}
         ((entrant, mover),) = entrants_from(given).items()
         with self._ledger.changing() as state:
             changes.add(state, entrant)
             self._remember(state, entrant.name, mover)
 
-    def absent(self, player: Entry, round: int | None = None) -> None:
+    def absent(self, player: GivenPlayer, round: int | None = None) -> None:
         """Leave a player out of one round, by default this one. In a round robin their game is put off."""
         with self._ledger.changing() as state:
             changes.absent(state, self._name(player), round)
 
-    def withdraw(self, player: Entry) -> None:
+    def withdraw(self, player: GivenPlayer) -> None:
         """Leave a player out from now on. Their results stay."""
         with self._ledger.changing() as state:
             changes.withdraw(state, self._name(player))
@@ -126,30 +129,33 @@ class Tournament:
 
         `executor` is as for `match`. Interrupting keeps the finished games, and calling it again goes on.
         """
-        referee, state = Referee(self._given), self._ledger.state
+        referee = Referee(self._given)
+        state = self._ledger.state
         later = (state.planned - state.paired) * (len(state.entrants) // 2) if state.system == SWISS else 0
         total = len(due_games(state)) + later
         with suppress(KeyboardInterrupt), progress_bar("Tournament", total, "game", progress) as advance:
-            while fixtures := due_games(state := self._ledger.state):
+            while fixtures := due_games(state):
                 for batch in batches(state, fixtures):
                     if not self._play_batch(referee, state, batch, executor, advance):
                         return self
+                state = self._ledger.state
             if state.obstacle:
                 raise ValueError(state.obstacle.explain(self._lang))
         return self
 
     def standings(self) -> pd.DataFrame:
-        """Best first: rank, player, points, games, wins, draws, losses, byes, forfeits and tie-breaks.
+        """The standings, best first: rank, player, points, games, wins, draws, losses, byes and forfeits.
 
-        `buchholz` adds up the opponents' points; `sonneborn_berger` weighs each by the score against them.
-        Ties go by those two (a round robin by the second), then by wins.
+        Two tie-breaks follow. `buchholz` adds up the opponents' points; `sonneborn_berger` weighs each by the
+        score against them. Ties go by those two (a round robin by the second), then by wins.
         """
         return _frame(standings_of(self._ledger.state), columns=Standing._fields)
 
     def crosstable(self) -> pd.DataFrame:
         """The points that each row's player took from each column's, best first. NaN if they have not met."""
         state = self._ledger.state
-        names, scores = [row.player for row in standings_of(state)], scores_of(state)
+        names = [row.player for row in standings_of(state)]
+        scores = scores_of(state)
         taken: dict[str, dict[str, float]] = {name: {} for name in names}
         for name in names:
             for score in scores[name]:
@@ -158,7 +164,7 @@ class Tournament:
         return _frame(list(taken.values()), index=names, columns=names, dtype=float).rename_axis("player")
 
     def ratings(self) -> pd.DataFrame:
-        """Best first: player, an Elo rating fitted to all games, and low and high of its 95% interval.
+        """Elo ratings fitted to all games, best first: player, rating, and low and high of its 95% interval.
 
         Our levels have fixed ratings, to which the others are tied. With none, the field's mean is 1500.
         """
@@ -166,11 +172,12 @@ class Tournament:
         return _frame(sorted(rows, key=lambda row: -row[1]), columns=["player", "rating", "low", "high"])
 
     def save(self, file: File) -> None:
-        """By the name's ending: a page to print (.html), a copy to resume from (.json), or the games.
+        """Write a page to print (.html), a copy to resume from (.json), or with any other ending the games.
 
         A table (.csv, .tsv) also has the games still to come, to be filled in for `report_all`.
         """
-        state, suffix = self._ledger.state, suffix_of(file)
+        state = self._ledger.state
+        suffix = suffix_of(file)
         path = Path(file).expanduser().resolve() if isinstance(file, str | os.PathLike) else None
         if path and path == self._ledger.path and suffix != ".json":
             raise ValueError(f"{file} holds the tournament itself. Choose another name.")
@@ -196,12 +203,16 @@ class Tournament:
         bundle = Tournament._board and Tournament._board(self)._repr_mimebundle_(**options)
         return bundle and (bundle[0] | {"text/plain": repr(self)}, bundle[1])
 
-    def _name(self, player: Entry) -> str:
+    def _name(self, player: GivenPlayer) -> str:
+        """The name under which a person, level, bot or function plays here."""
         if isinstance(player, str):
             return player
-        return next((name for name, given in self._given.items() if given is player), "") or name_of(player)
+        return next((name for name, given in self._given.items() if given is player), "") or entry_name(
+            player
+        )
 
     def _remember(self, state: State, name: str, mover: PlayerLike | None) -> None:
+        """Keep the object that moves for an entrant, since a file cannot hold a function."""
         if mover is not None:
             self._given[state.entrant(name).name] = mover
 
@@ -213,7 +224,7 @@ class Tournament:
         executor: Executor | None,
         advance: Callable[[int], object],
     ) -> bool:
-        """False if it was interrupted."""
+        """Play some games side by side, entering each as it ends. Returns False if it was interrupted."""
         pairings = [referee.pairing(state, fixture) for fixture in fixtures]
 
         def enter(index: int, played: Played) -> None:
@@ -226,7 +237,7 @@ class Tournament:
 
 
 def tournament(
-    players: Entries | None = None,
+    players: GivenPlayers | None = None,
     system: str | None = None,
     rounds: int | None = None,
     file: str | os.PathLike[str] | None = None,
@@ -251,14 +262,16 @@ def tournament(
     check_language(lang)
     entrants = {} if players is None else entrants_from(players)
     settings = checked_settings(title, cycles, clock, seconds, nodes)
-    request = Request(list(entrants), system, rounds, seed, rules, settings)
+    request = TournamentRequest(list(entrants), system, rounds, seed, rules, settings)
     path = None if file is None else Path(file).expanduser().resolve()
     if path and path.is_dir():
         raise IsADirectoryError(f"{file} is a folder. Name a file, like 'cup.json'.")
     if path and players is None and not path.exists():
         raise FileNotFoundError(f"There is no tournament at {path}. To start one, give its players.")
-    cup = Tournament(ledger := Ledger(path, request.begin), lang)
-    request.resume(wanted := ledger.state.copy(), file)
+    ledger = Ledger(path, request.begin)
+    cup = Tournament(ledger, lang)
+    wanted = ledger.state.copy()
+    request.resume(wanted, file)
     if wanted != ledger.state:  # so that a file which cannot be written can still be looked at
         with ledger.changing() as state:
             request.resume(state, file)

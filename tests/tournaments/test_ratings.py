@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.tournaments.ratings import LEVEL_RATINGS, fit_ratings
+from stack5_widget.tournaments.standings import LEVEL_RATINGS, fit_ratings
 
 
 def test_many_games_give_the_lead_that_the_score_implies():

@@ -41,41 +41,50 @@ class PlayedMove(Pictured):
 
     @property
     def position(self) -> Position:
+        """The position before the move."""
         return self.review.game.positions()[self.verdict.ply - 1]
 
     def diagram(self) -> Scene:
-        """The move that was played has red frames, and the better one is the see-through tile."""
+        """The board before the move, which has red frames. The better move is the see-through tile."""
         marks = [f"red {cell}" for cell in self.verdict.move]
         return self.position.diagram(marks=marks, ghosts=[self.verdict.best])
 
-    def _caption(self) -> str:
-        verdict = self.verdict
-        return f"{say(verdict.lang, 'insights.example', game=self.game, move=verdict)} {verdict.comment()}"
-
     def _picture(self) -> Scene:
-        return replace(self.diagram(), caption=self._caption())
+        return replace(self.diagram(), caption=caption_of(self))
 
     def __repr__(self) -> str:
-        return f"<{self._caption().strip()}>"
+        return f"<{caption_of(self).strip()}>"
 
 
-def phase_ends(rules: Rules) -> tuple[int, int]:
-    """The last plies of the opening and the middlegame. How long a game went on to last has no part in it."""
-    return max(2, rules.tiles // 5), rules.tiles // 2
+def caption_of(move: PlayedMove) -> str:
+    """The words below a move's board: its game, the move and the verdict."""
+    verdict = move.verdict
+    return f"{say(verdict.lang, 'insights.example', game=move.game, move=verdict)} {verdict.comment()}"
+
+
+def _phase(ply: int, rules: Rules) -> str:
+    """The phase that a ply falls in. How long its game went on to last has no part in that."""
+    if ply <= max(2, rules.tiles // 5):
+        return "opening"
+    return "middlegame" if ply <= rules.tiles // 2 else "endgame"
 
 
 def moves_of(review: Review, number: int, lang: str) -> Iterator[PlayedMove]:
-    """Those that count for the game's players."""
-    positions, ends = review.game.positions(), phase_ends(review.game.rules)
+    """The moves of game `number` that count for its players, with their verdicts in `lang`."""
+    positions = review.game.positions()
     for ply in counted_plies(review):
-        phase = PHASES[0 if ply.ply <= ends[0] else 1 if ply.ply <= ends[1] else 2]
-        height = HEIGHTS[min(positions[ply.ply - 1].height_at(ply.move.cross), len(HEIGHTS) - 1)]
+        phase = _phase(ply.ply, review.game.rules)
+        tiles_below = positions[ply.ply - 1].height_at(ply.move.cross)
+        height = HEIGHTS[min(tiles_below, len(HEIGHTS) - 1)]
         verdict = ply if ply.lang == lang else replace(ply, lang=lang)
         yield PlayedMove(number, verdict, phase, height, _kind(ply), review)
 
 
 def _kind(ply: PlyReview) -> str:
-    """Passing over a win that the solver proves is a mistake even where the chances stay good."""
+    """The kind of mistake that a move was, or ''.
+
+    Passing over a win that the solver proves is a mistake even where the chances stay good.
+    """
     reasons = {reason.kind for reason in ply.reasons}
     if ply.loss < THRESHOLDS["mistake"] and "missed_win" not in reasons:
         return ""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...collection.estimates import Estimate, clustered_share
 from ...rules import Side
 from .moves import HEIGHTS, KINDS, PHASES, PlayedMove
-from .periods import Period
+from .timeline import Period
 
 GROUPS = {"phase": PHASES, "side": tuple(map(str, Side)), "height": HEIGHTS, "kind": tuple(KINDS)}
 
@@ -32,14 +32,15 @@ class Rate(NamedTuple):
 
 
 def rates_of(moves: Sequence[PlayedMove], periods: Sequence[Period]) -> Iterator[Rate]:
-    """All moves, then each group that has any."""
+    """The rate of all moves, then that of each group which has any."""
     if not moves:
         return
     yield _rate("all", "all", moves)
     for by in ("phase", "side", "height"):
         for group in GROUPS[by]:
-            if some := [move for move in moves if getattr(move, by) == group]:
-                yield _rate(by, group, some)
+            in_group = [move for move in moves if getattr(move, by) == group]
+            if in_group:
+                yield _rate(by, group, in_group)
     for kind in KINDS:
         yield _rate("kind", kind, moves, kind)
     for period in periods:
@@ -53,15 +54,19 @@ def clear_gaps(rates: Sequence[Rate]) -> Iterator[tuple[Rate, Rate]]:
     That asks far more than a test at 5% does, which makes up for looking at so many pairs.
     """
     for by in ("phase", "side", "height", "time"):
-        if groups := [each for each in rates if each.by == by]:
-            groups = [groups[0], groups[-1]] if by == "time" else groups
-            worse = max(groups, key=lambda each: each.rate.low)
-            better = min(groups, key=lambda each: each.rate.high)
-            if worse.rate.low > better.rate.high:
-                yield worse, better
+        groups = [each for each in rates if each.by == by]
+        if not groups:
+            continue
+        if by == "time":
+            groups = [groups[0], groups[-1]]
+        worse = max(groups, key=lambda each: each.rate.low)
+        better = min(groups, key=lambda each: each.rate.high)
+        if worse.rate.low > better.rate.high:
+            yield worse, better
 
 
 def _rate(by: str, group: str, moves: Sequence[PlayedMove], kind: str = "") -> Rate:
+    """The rate of one group of `moves`. Given a `kind`, only mistakes of that kind count."""
     made = Counter(move.game for move in moves)
     counted = [move for move in moves if not kind or move.kind == kind]
     wrong = Counter(move.game for move in counted if move.kind)
@@ -71,4 +76,5 @@ def _rate(by: str, group: str, moves: Sequence[PlayedMove], kind: str = "") -> R
     rate = clustered_share([(wrong[game], count) for game, count in made.items()])
     lump = 1 if kind else _BLUNDER  # one missed win or threat can cost the whole game
     loss = clustered_share([(lost[game], count) for game, count in made.items()], lump)
-    return Rate(by, group, len(made), len(moves), wrong.total(), rate, Estimate(*(100 * end for end in loss)))
+    points_lost = Estimate(*(100 * end for end in loss))
+    return Rate(by, group, len(made), len(moves), wrong.total(), rate, points_lost)

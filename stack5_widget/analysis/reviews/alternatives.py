@@ -15,14 +15,17 @@ from ...runtime.scheduler import Steps
 from .valuation import Valuation, leading_to, searched
 from .verdict import THRESHOLDS, PlyReview
 
-_NODES = (2_500, 15_000, 80_000, 300_000)  # each only if the one before leaves a doubt
+_NODES = (2_500, 15_000, 80_000, 300_000)  # each only if the one before leaves the answer unclear
 _DEEP = 80_000  # more only where that does not see why the best move is good
-_MARGIN = THRESHOLDS["inaccuracy"] / 100
-_STEADY = 0.015
+_MARGIN = THRESHOLDS["inaccuracy"] / 100  # a move that loses less winning chance gets no label
+_STEADY = 0.015  # a value that a deeper search moves by less has settled
 
 
 class Alternatives:
-    """A move's worth does not depend on which others are asked about."""
+    """Values any move of a position, in agreement with the review's `verdict` there.
+
+    A move's worth does not depend on which others are asked about.
+    """
 
     def __init__(self, position: Position, verdict: PlyReview) -> None:
         self._position = position
@@ -31,45 +34,48 @@ class Alternatives:
         self._known: dict[tuple[Move, int], Valuation] = {}
 
     def is_as_good(self, move: Move, stop: Event | None) -> bool:
-        """Whether it would get no label. Where a win was proved, it must be a proven win too."""
+        """Whether `move` would get no label. Where a win was proved, it must be a proven win too."""
         worth = self._worth(move, stop)
         if self._best.proven == "win":
             return worth.proven == "win"
         return round(self._best.chance - worth.chance, 3) < _MARGIN
 
     def analysing(self, moves: Iterable[Move], lanes: int = 1) -> Steps[Analysis]:
-        """The review's best move comes first, unless another is proved better by more than the margin."""
+        """An analysis of `moves` and the review's best move, made in steps on `lanes` cores.
+
+        The review's best move comes first, unless another is proved better by more than the margin.
+        """
         asked = dict.fromkeys([self._best.move, *moves])
         found = yield from together([partial(in_steps, self._worth, move) for move in asked], lanes)
         lines = sorted(map(self._line, found), key=lambda line: round(line.chance, 3), reverse=True)
-        return Analysis(
-            self._position, tuple(lines), len(lines[0].pv), sum(nodes for _, nodes in self._known)
-        )
+        nodes = sum(nodes for _, nodes in self._known)
+        return Analysis(self._position, tuple(lines), len(lines[0].pv), nodes)
 
     def _line(self, worth: Valuation) -> Line:
-        """Nothing less stands above the review's choice, which has met all these moves in one search."""
+        """A valuation as a line of an analysis.
+
+        The review's choice has met all these moves in one search, so only a clear proof may stand above it.
+        """
         if worth.proven and not 0 < round(worth.chance - self._best.chance, 3) < _MARGIN:
             return Line(worth.move, worth.chance, worth.line, cast(Verdict, worth.proven), worth.plies)
         return Line(worth.move, round(min(worth.chance, self._best.chance), 3), worth.line)
 
     def _worth(self, move: Move, stop: Event | None) -> Valuation:
-        """Mirror images are worth the same, so one of them stands for all."""
+        """A move's valuation. Mirror images are worth the same, so one of them is searched for all."""
         images = {each.move(move): each.inverse() for each in reversed(self._mirrors)}
-        model = next(
-            (known.move for known in (self._best, self._played) if known.move in images), min(images)
-        )
+        reviewed = [known.move for known in (self._best, self._played) if known.move in images]
+        model = reviewed[0] if reviewed else min(images)
         worth = self._weigh(model, stop)
         return worth._replace(line=tuple(map(images[model].move, worth.line)))
 
     def _weigh(self, move: Move, stop: Event | None) -> Valuation:
+        """Search a move ever deeper, until it is clear whether it is as good as the best."""
         if move in (self._best.move, self._played.move):
             return self._best if move == self._best.move else self._played
         before = None
         for nodes in _NODES:
-            worth, yardstick = (
-                self._after(move, nodes, stop),
-                self._after(self._best.move, nodes, stop).chance,
-            )
+            worth = self._after(move, nodes, stop)
+            yardstick = self._after(self._best.move, nodes, stop).chance  # the best move, at the same effort
             if worth.proven or worth.chance < min(yardstick, self._best.chance) - 2 * _MARGIN:
                 break
             sees_enough = self._best.proven != "win" and self._best.chance - yardstick < _MARGIN
@@ -81,6 +87,7 @@ class Alternatives:
         return worth
 
     def _after(self, move: Move, nodes: int, stop: Event | None) -> Valuation:
+        """A move's valuation by one search of the position after it, which is made only once."""
         if (move, nodes) not in self._known:
             after = self._position.play(move)
             reply = None if after.outcome() else searched(after, None, nodes, stop)

@@ -39,7 +39,8 @@ def report(review: Review) -> str:
 
 
 def _sections(review: Review) -> Iterator[str]:
-    game, outcome = review.game, review.game.position.outcome()
+    """The parts of the page as HTML, from top to bottom."""
+    game = review.game
     about = [game.tags.get("Event"), game.tags.get("Date"), f"{game.rules.width}×{game.rules.height}"]
     yield f"<h1>{escape(title_of(review))}</h1>"
     yield f'<p class="quiet">{escape(" · ".join(filter(None, about)))}</p>'
@@ -52,6 +53,7 @@ def _sections(review: Review) -> Iterator[str]:
     yield f"<h2>{_words(review, 'key_moments')}</h2>"
     if moments:
         yield f'<p class="quiet">{_words(review, "key_legend")}</p>'
+    outcome = game.position.outcome()
     ending = escape(outcome.explain(review.lang)) if outcome else ""
     final = _figure("end", game.position.diagram().to_svg(), _words(review, "final_position"), ending)
     yield f'<div class="boards">{"".join(moments)}{final}</div>'
@@ -65,6 +67,7 @@ def _sections(review: Review) -> Iterator[str]:
 
 
 def _words(review: Review, key: str, **fields: object) -> str:
+    """The message `review.<key>` in the review's language, as HTML."""
     return escape(say(review.lang, f"review.{key}", **fields))
 
 
@@ -90,12 +93,14 @@ def _moves_table(review: Review) -> Table:
 
 def _remarks(review: Review, ply: PlyReview) -> str:
     """The verdict, then what the user wrote about the move, unless that is an earlier review's."""
-    node, verdict = review.game.mainline()[ply.ply - 1], ply.comment()
+    node = review.game.mainline()[ply.ply - 1]
+    verdict = ply.comment()
     own = f"{node.comment_before} {without_times(node.comment).replace(verdict, '')}".strip()
     return f"{verdict} “{own}”".strip() if own else verdict
 
 
 def _graph(review: Review) -> str:
+    """Crosses' winning chance as an SVG graph, in which each error links to its board."""
     last = len(review.plies)
 
     def x(ply: int) -> float:
@@ -110,8 +115,8 @@ def _graph(review: Review) -> str:
         )
 
     parts = []
-    for side, top, words_at in ((Side.CROSS, 1.0, 0.9), (Side.RING, 0.5, 0.05)):
-        colour = palette.CROSS if side is Side.CROSS else palette.RING
+    halves = (Side.CROSS, palette.CROSS, 1.0, 0.9), (Side.RING, palette.RING, 0.5, 0.05)
+    for side, colour, top, words_at in halves:
         size = f'width="{x(last) - x(0)}" height="{y(0) - y(0.5)}"'
         parts.append(f'<rect x="{x(0)}" y="{y(top)}" {size} fill="{colour}" opacity=".1"/>')
         ahead = say(review.lang, "plots.ahead", name=player_label(review, side))
@@ -119,18 +124,20 @@ def _graph(review: Review) -> str:
     parts += [text(x(0) - 6, y(chance) + 4, f"{chance:.0%}", "end") for chance in (0, 0.5, 1)]
     parts += [text(x(ply), y(0) + 18, ply) for ply in range(0, last + 1, 5 if last > 10 else 1)]
     parts.append(text(_WIDTH / 2, _HEIGHT - 4, say(review.lang, "review.tiles_laid")))
+
     chances = review.chances
     points = " ".join(f"{x(ply)},{y(chance)}" for ply, chance in enumerate(chances))
     parts.append(f'<polyline points="{points}" fill="none" stroke="#56625e" stroke-width="2"/>')
-    if turn := review.turning_point:
+    turn = review.turning_point
+    if turn:
         place = f'cx="{x(turn.ply)}" cy="{y(chances[turn.ply])}"'
         parts.append(f'<circle {place} r="9" fill="none" stroke="#1d2422" stroke-width="2"/>')
-    for ply in (ply for ply in counted_plies(review) if ply.label):
+    errors = [ply for ply in counted_plies(review) if ply.label]
+    for ply in errors:
         across, down = x(ply.ply), y(chances[ply.ply])
         dot = f'<circle cx="{across}" cy="{down}" r="5.5" fill="{LABEL_COLOURS[ply.label]}" stroke="#fff"/>'
         hint = f"<title>{escape(f'{ply} {ply.comment()}')}</title>"
-        parts.append(
-            f'<a href="#ply-{ply.ply}">{hint}{dot}{text(across, down - 12, ply.mark, ink="#000")}</a>'
-        )
+        mark = text(across, down - 12, ply.mark, ink="#000")
+        parts.append(f'<a href="#ply-{ply.ply}">{hint}{dot}{mark}</a>')
     label = _words(review, "graph")
     return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" font-size="13" aria-label="{label}">{"".join(parts)}</svg>'

@@ -1,15 +1,18 @@
-"""A reviewed game, and the forms it can take."""
+"""A reviewed game, and its forms: a frame, text, a notebook's card and an annotated record."""
 
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from statistics import fmean, harmonic_mean
+from string import Formatter
 from typing import TYPE_CHECKING
 
 from ...engine import Analysis
-from ...records import Game
+from ...records import Game, Node
 from ...records.facts import is_taken_over, name_of, winner_of
 from ...rules import Side, check_range
 from ...rules.move import SYMBOLS
@@ -17,12 +20,10 @@ from ...runtime.parallel import cores
 from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
 from ...storage.files import File, suffix_of, write_atomically
-from ...text import say
+from ...text import LANGUAGES, catalogue, say
 from ...text.tables import Table, card
 from .alternatives import Alternatives
-from .annotation import annotate
-from .reasons import as_columns
-from .verdict import THRESHOLDS, PlyReview
+from .verdict import MARKS, THRESHOLDS, PlyReview, as_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +32,20 @@ _HALVING_LOSS = 16  # points lost that halve a move's accuracy, close to lichess
 _LEVEL = 0.45  # from this winning chance up, a player is not behind
 _MOVES_AT_ONCE = 16
 _COLUMNS = ["ply", "side", "move", "before", "after", "loss", "best", "line", "label", "reason"]
+
+# To find an earlier review's verdict in a comment: how the keys of its messages start, and what fills them.
+_REASONS = (
+    *("better", "missed_win", "slower_win", "had_win", "allowed_win", "allowed_long_win", "completed_"),
+    *("left_threat", "no_defence", "two_threats", "many_threats", "forces_win", "made_line"),
+)
+_CELL = r"[a-z]\d+"
+_FIELDS = {
+    "move": f"{_CELL}-{_CELL}",
+    "moves": r"\w+ \w+",
+    "count": r"\d+",
+    "line": r"\w+",
+    "cells": rf"(?:{_CELL},?\s)+\w+\s{_CELL}",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,7 +62,7 @@ class Review:
 
     @property
     def accuracy(self) -> dict[Side, float | None]:
-        """From 0 to 100 for each side; None for a side that has made no move."""
+        """Each side's accuracy, from 0 to 100; None for a side that has made no move."""
         return {
             side: _accuracy([ply.loss for ply in counted_plies(self) if ply.side is side]) for side in Side
         }
@@ -56,7 +71,8 @@ class Review:
     def turning_point(self) -> PlyReview | None:
         """The loser's costliest error since last standing level; with no such move, the game's costliest."""
         errors = [ply for ply in counted_plies(self) if ply.label]
-        if winner := winner_of(self.game):
+        winner = winner_of(self.game)
+        if winner:
             level = [ply.ply for ply in self.plies if ply.side is not winner and ply.before >= _LEVEL]
             since = max(level, default=0)
             errors = [ply for ply in errors if ply.side is not winner and ply.ply >= since] or errors
@@ -96,12 +112,14 @@ class Review:
             raise ValueError(f"This review has no such move: {ply}.")
         number = check_range("ply", ply.ply if isinstance(ply, PlyReview) else ply, 1, len(self.plies))
         position = self.game.positions()[number - 1]
-        alternatives, moves = Alternatives(position, self.plies[number - 1]), position.legal_moves()
+        alternatives = Alternatives(position, self.plies[number - 1])
+        moves = position.legal_moves()
         with progress_bar("Analysis", len(moves), "move", progress) as advance:
             for start in range(0, len(moves), _MOVES_AT_ONCE):
-                finish(alternatives.analysing(some := moves[start : start + _MOVES_AT_ONCE], cores()))
-                advance(len(some))
-        return finish(alternatives.analysing(moves))
+                batch = moves[start : start + _MOVES_AT_ONCE]
+                finish(alternatives.analysing(batch, cores()))
+                advance(len(batch))
+        return finish(alternatives.analysing(moves))  # which only gathers what is known by now
 
     def annotated(self) -> Game:
         """A copy of the game with the review's marks, comments, better lines and evaluations.
@@ -110,7 +128,7 @@ class Review:
         """
         game = self.game.copy()
         for ply, node in zip(self.plies, game.mainline(), strict=False):
-            annotate(node, ply)
+            _annotate(node, ply)
         return game
 
     def to_html(self) -> str:
@@ -127,13 +145,16 @@ class Review:
             self.annotated().save(file)
 
     def _faults(self) -> list[PlyReview]:
+        """The players' moves that have a label, or passed over a proven win."""
         return [ply for ply in counted_plies(self) if ply.is_fault]
 
     def _notes(self) -> list[str]:
+        """Sentences that say whether the review is incomplete, and where the game turned."""
         notes = []
         if not self.complete:
             notes.append(say(self.lang, "review.incomplete", done=len(self.plies), count=len(self.game)))
-        if turn := self.turning_point:
+        turn = self.turning_point
+        if turn:
             notes.append(say(self.lang, "review.turning_point", move=f"{turn} ({turn.swing})"))
         return notes
 
@@ -196,8 +217,56 @@ def accuracy_text(accuracy: float | None) -> str:
 
 
 def _accuracy(losses: list[float]) -> float | None:
-    """The harmonic mean makes one blunder count, which many easy moves would otherwise hide."""
+    """A side's accuracy, from the points that each of its moves lost.
+
+    The harmonic mean makes one blunder count, which many easy moves would otherwise hide.
+    """
     if not losses:
         return None
     scores = [100 * math.pow(0.5, loss / _HALVING_LOSS) for loss in losses]
     return round((fmean(scores) + harmonic_mean(scores)) / 2, 1)
+
+
+def _annotate(node: Node, ply: PlyReview) -> None:
+    """Write a verdict into a record's node, in place of what an earlier review wrote there."""
+    earlier = _any_verdict().search(node.comment) if node.evaluation else None
+    said = " ".join(earlier[0].split()) if earlier else ""
+    if not any(said == ply.comment(lang) for lang in LANGUAGES):
+        if earlier and node.mark == _marks_by_label().get(earlier["label"]):
+            node.mark = ""
+        own = node.comment.replace(earlier[0], "", 1).strip() if earlier else node.comment
+        node.comment = own if ply.comment() in own else f"{own} {ply.comment()}".strip()
+    node.evaluation = ply.evaluation
+    node.mark = node.mark or ply.mark
+    branch = node.parent
+    if ply.is_fault and branch:
+        for move in ply.line:
+            branch = branch.add(move)
+
+
+@cache
+def _marks_by_label() -> dict[str, str]:
+    return {say(lang, f"review.label.{label}"): mark for lang in LANGUAGES for label, mark in MARKS.items()}
+
+
+@cache
+def _any_verdict() -> re.Pattern[str]:
+    """A pattern for a verdict in any language.
+
+    A label alone does not match: a review always goes on to say what was better.
+    """
+    keys = tuple(f"review.{kind}" for kind in _REASONS)
+    wordings = (text for lang in LANGUAGES for key, text in catalogue(lang).items() if key.startswith(keys))
+    reason = "|".join(map(_pattern, wordings))
+    label = "|".join(map(re.escape, _marks_by_label()))
+    return re.compile(rf"(?:(?P<label>{label})\.\s+)?(?:(?:{reason})\s*)+")
+
+
+def _pattern(wording: str) -> str:
+    """A pattern for a message with its fields filled in, wherever its lines break."""
+    pattern = ""
+    for words, field, _, _ in Formatter().parse(wording):
+        pattern += r"\s".join(map(re.escape, words.split(" ")))
+        if field:
+            pattern += _FIELDS[field]
+    return pattern

@@ -148,7 +148,8 @@ def review_numbered(
     file: str | os.PathLike[str] | None,
 ) -> Reviews:
     """As `review_games`, for some games of a collection with their numbers. They are gone through once."""
-    lang, nodes = check_language(lang), check_range("nodes", nodes, 1)
+    check_language(lang)
+    nodes = check_range("nodes", nodes, 1)
     kept = None if file is None else ReviewFile(file)
     wanted = [(number, game.copy(), Job.of(game, nodes)) for number, game in games]
     distinct = dict.fromkeys(job for _, _, job in wanted)
@@ -169,6 +170,7 @@ def review_numbered(
 
 
 def _weigh(job: Job, stop: Event | None) -> Weighed:
+    """The best move and the one played, for each ply of one game. It may run in another process."""
     game = job.game()
     judge = Judge(game.positions(), job.nodes)
     return [finish(judge.weigh(index), stop) for index in range(len(game))]

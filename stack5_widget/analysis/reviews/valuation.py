@@ -39,7 +39,7 @@ class Valuation(NamedTuple):
 
     @property
     def merit(self) -> tuple[float, int]:
-        """Orders moves: a quick win before a slow one, a slow loss before a quick one."""
+        """A key that sorts better moves higher: a quick win over a slow one, a slow loss over a quick one."""
         if self.proven == "win":
             return 2, -self.plies
         return (-1, self.plies) if self.proven == "loss" else (self.chance, 0)
@@ -65,11 +65,13 @@ def searched(position: Position, among: Sequence[Move] | None, nodes: int, stop:
     """The best move `among` these, or the best of all if the solver can finish the search's proof."""
     line = engine.Engine().analyse(position, nodes=nodes, lines=1, moves=among, stop=stop).lines[0]
     found = Valuation(line.pv, line.chance, line.proven, line.plies or 0)
-    return (solved(position, stop, found.plies, _SOLVER_EFFORT * nodes) if found.proven else None) or found
+    if not found.proven:
+        return found
+    return solved(position, stop, found.plies, _SOLVER_EFFORT * nodes) or found
 
 
 def leading_to(after: Position, reply: Valuation | None) -> Valuation:
-    """The last move, which is worth what the position after it is. Only an ended game has no `reply`."""
+    """The valuation of the move that led to `after`, from the best `reply` there. An ended game has none."""
     move = after.moves[-1]
     if reply is None:
         result = {after.turn.other: "win", after.turn: "loss", None: "draw"}[winner(after)]

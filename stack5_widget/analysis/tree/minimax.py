@@ -14,12 +14,15 @@ MOST_RANKED = 500_000  # positions that are evaluated only to order the moves
 
 
 class TooManyNodes(ValueError):
-    pass
+    """The search is too large to keep every node of it."""
 
 
 @dataclass(eq=False, slots=True)
 class Visit:
-    """A node. Values are for the side to move at the root; `alpha` and `beta` are as it was entered with."""
+    """A node of a traced search.
+
+    Values are for the side to move at the root. `alpha` and `beta` are those that it was entered with.
+    """
 
     parent: Visit | None
     move: Move | None
@@ -37,33 +40,40 @@ class Visit:
 
     @property
     def sign(self) -> str:
-        """How the true value stands to `value`."""
+        """How the true value stands to `value`: "=", or after a cut-off "≤" or "≥"."""
         if self.is_whole or self.alpha < self.value < self.beta or not self.parent:
             return "="
-        sign = "≤" if self.value <= self.alpha else "≥"
-        return "=" if self.value == (inf if sign == "≥" else -inf) else sign
+        if self.value <= self.alpha:
+            return "=" if self.value == -inf else "≤"
+        return "=" if self.value == inf else "≥"
 
     def path(self) -> list[Visit]:
-        """From the root."""
+        """The nodes from the root to this one."""
         return [*self.parent.path(), self] if self.parent else [self]
 
     def line(self) -> list[Move]:
+        """The moves from the root to this node."""
         return [visit.move for visit in self.path() if visit.move]
 
     def best(self, among: int | None = None) -> Visit | None:
-        """Of the first so many children. The first of equals, since a later one may be only a bound."""
+        """The best child, or the best of the first `among`.
+
+        Of equal ones it is the first, since a later one's value may be only a bound.
+        """
         choose = max if self.maximises else min
         return choose(self.children[:among], key=lambda child: child.value, default=None)
 
     def bounds(self, after: int) -> tuple[float, float]:
         """Alpha and beta after so many children."""
-        if not (best := self.best(after)):
+        best = self.best(after)
+        if not best:
             return self.alpha, self.beta
         if self.maximises:
             return max(self.alpha, best.value), self.beta
         return self.alpha, min(self.beta, best.value)
 
     def walk(self) -> Iterator[Visit]:
+        """This node and all below it, in the order of the search."""
         yield self
         for child in self.children:
             yield from child.walk()
@@ -71,11 +81,14 @@ class Visit:
 
 @dataclass
 class _Budget:
+    """Counts a search's work, and raises TooManyNodes when it is too much."""
+
     nodes: int = 0
     ranked: int = 0
 
     def spend(self, nodes: int = 0, ranked: int = 0) -> None:
-        self.nodes, self.ranked = self.nodes + nodes, self.ranked + ranked
+        self.nodes += nodes
+        self.ranked += ranked
         if self.nodes > MOST_NODES or self.ranked > MOST_RANKED:
             excess = (
                 f"has more than {MOST_NODES:,} nodes" if nodes else f"ranks more than {MOST_RANKED:,} moves"
@@ -87,7 +100,9 @@ class _Budget:
 
 
 @dataclass(frozen=True)
-class Search:
+class Minimax:
+    """A search to run: minimax, or with `pruning` alpha-beta. `trace_search` explains the fields."""
+
     start: Position
     depth: int
     evaluate: Callable[[Position], float]
@@ -96,13 +111,13 @@ class Search:
     width: int | None
 
     def run(self) -> Visit:
-        """Raises TooManyNodes."""
+        """Search, and return the root of all the nodes visited. Raises TooManyNodes."""
         root = Visit(None, None, 0, -inf, inf)
         self._visit(root, self.start, _Budget())
         return root
 
     def full_size(self) -> int:
-        """The nodes of plain minimax. The last ply is counted without being played."""
+        """How many nodes plain minimax would visit. The last ply is counted without being played."""
         budget = _Budget()
 
         def size(position: Position, depth: int) -> int:
@@ -114,17 +129,22 @@ class Search:
         return size(self.start, self.depth)
 
     def _visit(self, node: Visit, position: Position, budget: _Budget) -> None:
+        """Search below `node`, and fill in its children and its value."""
         budget.spend(nodes=1)
         if node.depth == self.depth or position.outcome():
             node.value = self._worth(position) * (1 if node.maximises else -1) + 0.0  # never -0
             return
-        alpha, beta, moves = node.alpha, node.beta, self._moves(position, budget)
+        alpha, beta = node.alpha, node.beta
+        moves = self._moves(position, budget)
         for move in moves:
-            node.children.append(child := Visit(node, move, node.depth + 1, alpha, beta))
+            child = Visit(node, move, node.depth + 1, alpha, beta)
+            node.children.append(child)
             self._visit(child, position.play(move), budget)
             if self.pruning:
-                alpha = max(alpha, child.value) if node.maximises else alpha
-                beta = beta if node.maximises else min(beta, child.value)
+                if node.maximises:
+                    alpha = max(alpha, child.value)
+                else:
+                    beta = min(beta, child.value)
                 if alpha >= beta:
                     break
         node.value = (node.best() or node).value
@@ -132,7 +152,7 @@ class Search:
         node.is_whole = not node.skipped and all(child.is_whole for child in node.children)
 
     def _moves(self, position: Position, budget: _Budget) -> list[Move]:
-        """`width` keeps the same moves with ordering and without, so that the two can be compared."""
+        """The moves to try. `width` keeps the same ones with ordering and without, for a fair comparison."""
         moves = position.legal_moves()
         if not self.ordering and len(moves) <= (self.width or inf):
             return moves
@@ -141,9 +161,12 @@ class Search:
         return ranked if self.ordering else [move for move in moves if move in ranked]
 
     def _worth(self, position: Position) -> float:
-        """For the side to move."""
-        if outcome := position.outcome():
-            return 0.0 if outcome.winner is None else inf if outcome.winner is position.turn else -inf
+        """The value of a position for the side to move there."""
+        outcome = position.outcome()
+        if outcome:
+            if outcome.winner is None:
+                return 0.0
+            return inf if outcome.winner is position.turn else -inf
         value: object = self.evaluate(position)
         if not isinstance(value, Real) or isnan(value):
             raise ValueError(f"evaluate must return a number, but gave {value!r:.60} for {position!r}.")
@@ -151,7 +174,10 @@ class Search:
 
 
 def open_lines(position: Position) -> float:
-    """The mover's lines under way, less the opponent's. Each counts its symbols, squared."""
+    """The default evaluation: the mover's lines under way, less the opponent's.
+
+    Each counts the number of its symbols, squared.
+    """
     own, other = position._shown(position.turn), position._shown(position.turn.other)
     counts = (((window & own).bit_count(), (window & other).bit_count()) for window in position._grid.windows)
     return sum(mine**2 - theirs**2 for mine, theirs in counts if not (mine and theirs))

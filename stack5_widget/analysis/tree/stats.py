@@ -3,24 +3,102 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...collection.estimates import Estimate
+from ...collection.estimates import Estimate, Z, share
 from ...records import Game
-from ...rules import Position, Rules, check_range
+from ...rules import Ending, Position, Rules, Side, check_range
+from ...rules.outcome import DRAW
 from ...runtime.progress_bar import progress_bar
 from ...text.tables import Table, card
-from .sample import TreeSample, summarise
 
 if TYPE_CHECKING:
     import pandas as pd
+    from numpy.typing import NDArray
 
     from ...engine.counting.census import Bar, Count, RandomGames
 
+OUTCOMES = {"crosses": Side.CROSS.result, "rings": Side.RING.result, "draws": DRAW}
+
 _SAMPLES = 10_000
 _ROWS_SHOWN = 12
+
+
+class SampledDepth(NamedTuple):
+    """Knuth's estimates for one depth, and the legal moves in the random games that went on from it."""
+
+    nodes: Estimate
+    branching: Estimate
+    crosses: float
+    rings: float
+    draws: float
+
+
+@dataclass(frozen=True)
+class TreeSample:
+    """Estimates from `games` uniformly random games, each with its 95% interval.
+
+    `outcomes`, `endings` and `lengths` are shares of those games; a length counts plies from the root.
+    `size` is Knuth's estimate of the nodes in the whole tree, and `leaves` of its complete games.
+    """
+
+    games: int
+    depths: list[SampledDepth]
+    outcomes: dict[str, Estimate]
+    endings: dict[str, Estimate]
+    lengths: dict[int, Estimate]
+    length: Estimate
+    score: Estimate  # crosses' points a game
+    size: Estimate
+    leaves: Estimate
+
+
+def summarise(played: RandomGames) -> TreeSample:
+    """What some uniformly random games say about the tree that they were played in."""
+    import numpy as np
+
+    choices, winners = played.choices, played.winners
+    games = len(choices)
+    lengths = np.count_nonzero(choices, axis=1)
+    won = {"crosses": winners == Side.CROSS.value, "rings": winners == Side.RING.value, "draws": winners == 0}
+
+    # Knuth: a game that chose among b1, b2, ... moves stands for b1 * b2 * ... nodes at each depth.
+    weights, sizes, leaves = np.ones(games), np.zeros(games), np.zeros(games)
+    depths = []
+    for depth in range(int(lengths.max()) + 1):
+        ends = lengths == depth
+        sizes += weights
+        leaves[ends] = weights[ends]
+        finished = (float(weights[ends & won[name]].sum() / games) for name in OUTCOMES)
+        depths.append(SampledDepth(_mean(weights), _mean(choices[lengths > depth, depth]), *finished))
+        weights = weights * choices[:, depth]
+
+    endings = Counter(played.endings)
+    score = _mean(won["crosses"] + won["draws"] / 2)
+    return TreeSample(
+        games=games,
+        depths=depths,
+        outcomes={name: share(int(mask.sum()), games) for name, mask in won.items()},
+        endings={str(ending): share(endings[ending], games) for ending in Ending},
+        lengths={plies: share(count, games) for plies, count in sorted(Counter(lengths.tolist()).items())},
+        length=_mean(lengths),
+        score=score._replace(high=min(1.0, score.high)),
+        size=_mean(sizes),
+        leaves=_mean(leaves),
+    )
+
+
+def _mean(values: NDArray[Any]) -> Estimate:
+    """The mean of values that cannot be negative, with its 95% interval."""
+    if len(values) < 2:
+        return Estimate(float(values[0]) if len(values) else math.nan, math.nan, math.nan)
+    scale = float(values.max()) or 1.0  # the squares of 1e200 would overflow
+    mean = float(values.mean())
+    margin = Z * scale * float((values / scale).std(ddof=1)) / math.sqrt(len(values))
+    return Estimate(mean, max(0.0, mean - margin), mean + margin)
 
 
 class Depth(NamedTuple):
@@ -75,7 +153,7 @@ class TreeStats:
             return frame
         if by not in ("outcome", "ending", "length"):
             raise ValueError(f"by must be 'depth', 'outcome', 'ending' or 'length', not {by!r}.")
-        shares = getattr(self._sample(), f"{by}s")
+        shares = getattr(sample_of(self), f"{by}s")
         return pd.DataFrame(
             [(key, *share) for key, share in shares.items()], columns=[by, "share", "low", "high"]
         )
@@ -87,23 +165,20 @@ class TreeStats:
         return [
             Estimate(*[getattr(row, column)] * 3)
             if row.method == "exact"
-            else getattr(self._sample().depths[row.depth], column)
+            else getattr(sample_of(self).depths[row.depth], column)
             for row in self.depths
         ]
 
-    def _sample(self) -> TreeSample:
-        if self.sample is None:
-            raise ValueError("These statistics hold no sampled games. Call tree_stats with samples=10_000.")
-        return self.sample
-
     def _title(self) -> str:
-        rules, ply = self.position.rules, self.position.ply
+        rules = self.position.rules
+        ply = self.position.ply
         start = f"after ply {ply}" if ply else "from the empty board"
         return f"Game tree {start}: {rules.width}x{rules.height}, {rules.tiles} tiles, {rules.line} in a row"
 
     def _notes(self) -> Iterator[str]:
         yield self.note
-        if sample := self.sample:
+        sample = self.sample
+        if sample:
             crosses, rings, draws = sample.outcomes.values()
             yield f"Random games: crosses win {crosses:.1%}, rings win {rings:.1%}, drawn {draws:.1%}."
             yield f"They last {sample.length:.1f} plies. The whole tree has about {sample.size:.2g} nodes."
@@ -122,6 +197,13 @@ class TreeStats:
     def _repr_html_(self) -> str:
         head = [name.replace("_", " ").capitalize() for name in Depth._fields]
         return card(self._title(), self._notes(), self._table(head).to_html())
+
+
+def sample_of(stats: TreeStats) -> TreeSample:
+    """The sampled games of `stats`. Raises a ValueError that says how to get some, if there are none."""
+    if stats.sample is None:
+        raise ValueError("These statistics hold no sampled games. Call tree_stats with samples=10_000.")
+    return stats.sample
 
 
 def tree_stats(
@@ -155,16 +237,19 @@ def tree_stats(
 
     counts: list[Count] = []
     batches: list[RandomGames] = []
-    excess, complete = "", True
+    excess = ""  # why the counting stopped early
+    complete = True
     try:
         try:
-            for count in () if depth is None else census.count(root, depth, budget, _counting(progress)):
-                counts.append(count)  # one by one, so that an interruption keeps them
+            if depth is not None:
+                for count in census.count(root, depth, budget, _progress_bars(progress)):
+                    counts.append(count)  # one by one, so that an interruption keeps them
         except census.OverBudget as error:
             if over_budget == "refuse":
                 raise ValueError(f"{error} Raise the budget, lower the depth, or sample.") from None
             excess = str(error)
-        if games := samples or (_SAMPLES if depth is None or excess else 0):
+        if samples or depth is None or excess:
+            games = samples or _SAMPLES
             with progress_bar("Sampling", games, "game", progress) as advance:
                 for batch in census.random_games(root, games, seed):
                     batches.append(batch)
@@ -177,7 +262,7 @@ def tree_stats(
     return TreeStats(root, rows, sample, _note(counts, excess, sample, complete), complete)
 
 
-def _counting(shown: bool) -> Bar:
+def _progress_bars(shown: bool) -> Bar:
     return lambda depth, nodes: progress_bar(f"Depth {depth}", nodes, "node", shown)
 
 
@@ -190,6 +275,7 @@ def _root(position: Position | Rules | Game | None) -> Position:
 
 
 def _rows(counts: list[Count], sample: TreeSample | None, deepest: int | None) -> list[Depth]:
+    """A row for each depth that was counted, then for each sampled one down to `deepest`."""
     rows = []
     for depth, count in enumerate(counts):
         ended = count.crosses, count.rings, count.draws
@@ -204,6 +290,7 @@ def _rows(counts: list[Count], sample: TreeSample | None, deepest: int | None) -
 
 
 def _note(counts: list[Count], excess: str, sample: TreeSample | None, complete: bool) -> str:
+    """Sentences that say what was counted, what was sampled, and why."""
     sentences = []
     if counts:
         the_end = "" if counts[-1].moves else ", where every game is over"

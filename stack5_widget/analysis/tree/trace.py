@@ -12,7 +12,7 @@ from ...records import Game
 from ...rules import Move, Position, check_range
 from ...text import check_language, say
 from ...text.tables import card
-from .minimax import Search, TooManyNodes, Visit, open_lines
+from .minimax import Minimax, TooManyNodes, Visit, open_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,13 +22,14 @@ _COLUMNS = ("depth", "line", "role", "alpha", "beta", "bound", "value", "skipped
 
 
 class Trace:
-    """What `trace_search` did. Values are for the side to move in `position`.
+    """A search with all its nodes, from `trace_search`. Values are for the side to move in `position`.
 
     `s5.view(trace)` steps through it, and `s5.plots.search_tree(trace)` draws it.
     """
 
-    def __init__(self, search: Search, lang: str) -> None:
-        self._search, self._lang = search, lang
+    def __init__(self, search: Minimax, lang: str) -> None:
+        self._search = search
+        self._lang = lang
         self._root = search.run()
 
     @property
@@ -41,16 +42,17 @@ class Trace:
 
     @property
     def move(self) -> Move:
-        """The best one."""
+        """The best move."""
         return (self._root.best() or self._root).line()[0]
 
     @cached_property
     def nodes(self) -> int:
-        """The positions visited, with the first."""
+        """How many positions were visited, counting the first."""
         return sum(1 for _ in self._root.walk())
 
     @property
     def cutoffs(self) -> int:
+        """At how many nodes some moves were left untried."""
         return sum(visit.skipped > 0 for visit in self._root.walk())
 
     def savings(self) -> pd.DataFrame:
@@ -83,10 +85,14 @@ class Trace:
 
     @property
     def _method(self) -> str:
-        return METHODS[self._search.pruning * (1 + self._search.ordering)]
+        if not self._search.pruning:
+            return "minimax"
+        return "ordered" if self._search.ordering else "alpha-beta"
 
     @cached_property
     def _sizes(self) -> dict[str, int | None]:
+        """The nodes that each method needs for this search, or None where they are too many to count."""
+
         def size(method: str) -> int | None:
             search = replace(self._search, pruning=True, ordering=method == "ordered")
             try:
@@ -97,9 +103,8 @@ class Trace:
         return {method: self.nodes if method == self._method else size(method) for method in METHODS}
 
     def _title(self, lang: str) -> str:
-        return say(
-            lang, "trace.title", method=say(lang, f"trace.method.{self._method}"), depth=self._search.depth
-        )
+        method = say(lang, f"trace.method.{self._method}")
+        return say(lang, "trace.title", method=method, depth=self._search.depth)
 
     def _notes(self) -> Iterator[str]:
         yield say(self._lang, "trace.best", move=self.move, value=number_text(self.value))
@@ -128,17 +133,20 @@ def trace_search(
         raise TypeError(f"evaluate must be a function from a position to a number, not {evaluate!r:.60}.")
     depth = check_range("depth", depth, 1, 99)
     width = None if width is None else check_range("width", width, 1)
-    search = Search(start, depth, evaluate or open_lines, bool(pruning), bool(ordering), width)
+    search = Minimax(start, depth, evaluate or open_lines, bool(pruning), bool(ordering), width)
     return Trace(search, check_language(lang))
 
 
 def role_of(visit: Visit) -> str:
+    """Whether a node is a "max" or a "min" one."""
     return "max" if visit.maximises else "min"
 
 
 def number_text(value: float) -> str:
-    """
+    """A node's value as short text.
+
     >>> [number_text(value) for value in (-float("inf"), 0.12345, 12345.0)]
     ['−∞', '0.1235', '12345']
     """
-    return format(value, ".0f" if 1e4 <= abs(value) < 1e9 else ".4g").replace("inf", "∞").replace("-", "−")
+    spec = ".0f" if 1e4 <= abs(value) < 1e9 else ".4g"
+    return format(value, spec).replace("inf", "∞").replace("-", "−")

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from stack5_widget.analysis.insights.findings import headline
 from stack5_widget.analysis.insights.moves import HEIGHTS, PHASES
-from stack5_widget.analysis.insights.periods import timeline
 from stack5_widget.analysis.insights.rates import clear_gaps, rates_of
-from stack5_widget.analysis.insights.wording import headline
+from stack5_widget.analysis.insights.timeline import timeline_of
 from stack5_widget.collection.estimates import clustered_share, share
 
 
@@ -54,7 +54,7 @@ def rates(chance, games, extra=lambda game, phase: 0):
             moves.append(
                 SimpleNamespace(kind="positional" * wrong, verdict=SimpleNamespace(loss=20 * wrong), **about)
             )
-    return list(rates_of(moves, timeline(dict.fromkeys(range(games), "")).periods))
+    return list(rates_of(moves, timeline_of(dict.fromkeys(range(games), "")).periods))
 
 
 def test_an_even_player_is_seldom_told_of_a_weakness():

@@ -1,5 +1,5 @@
 import stack5_widget as s5
-from stack5_widget.analysis.reviews.reasons import Reason, as_columns
+from stack5_widget.analysis.reviews.verdict import Reason, as_columns
 
 # Rings leave a threat at ply 8. At ply 9 crosses miss their win.
 CARELESS = "a5-a6 i1-i2 b5-b4 h1-h2 c5-c6 a9-a8 d5-d4 g9-g8 f1-f2"

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 import stack5_widget as s5
 from stack5_widget.analysis.reviews import reviewing
 from stack5_widget.analysis.reviews.alternatives import Alternatives
-from stack5_widget.analysis.reviews.doubt import Estimate, worth_searching
+from stack5_widget.analysis.reviews.judge import RivalStatus, worth_searching
 from stack5_widget.analysis.reviews.valuation import Valuation
 from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.rules.symmetry import twins
@@ -55,7 +55,7 @@ def test_what_later_plies_prove_counts_for_earlier_ones():
 
 def test_effort_goes_to_a_label_in_doubt_and_to_the_position_after_it():
     leads = [0.6, 0.6, 0.08, 0.6, 0.6, 0.6]
-    estimates = [Estimate(1, 0.5, 0, lead, is_proven=False, is_last=False) for lead in leads]
+    estimates = [RivalStatus(1, 0.5, 0, lead, is_proven=False, is_last=False) for lead in leads]
     assert worth_searching(estimates, 7) == [2, 3]
     assert worth_searching(estimates, 3) == []
     assert worth_searching([each._replace(is_proven=True) for each in estimates], 1000) == []

@@ -1,7 +1,6 @@
 import pytest
 
-from stack5_widget.analysis.insights.dates import read_days
-from stack5_widget.analysis.insights.periods import timeline
+from stack5_widget.analysis.insights.timeline import read_days, timeline_of
 
 SEVENTH_OF_MARCH = (
     "2025.03.07|2025-03-07|2025/3/7|20250307|07.03.2025|7.3.25|7. 3. 2025|7 March 2025|March 7th, 2025|"
@@ -28,7 +27,9 @@ def test_one_date_tells_how_the_others_are_meant():
 
 
 def test_periods_follow_the_dates_and_keep_a_day_together():
-    line = timeline({1: "2025-05-01", 2: "1.1.2025", 3: "?", 4: "2025-05-01", 5: "2025-05-01", 6: "2.1.2025"})
+    line = timeline_of(
+        {1: "2025-05-01", 2: "1.1.2025", 3: "?", 4: "2025-05-01", 5: "2025-05-01", 6: "2.1.2025"}
+    )
     assert [(str(each), each.games) for each in line.periods] == [
         ("2025-01-01 – 2025-01-02", (2, 6)),
         ("2025-05-01", (1, 4, 5)),
@@ -38,5 +39,5 @@ def test_periods_follow_the_dates_and_keep_a_day_together():
 
 @pytest.mark.parametrize("dates", [[""] * 30, ["2025-01-01"] * 30, ["2025-01-01", "2024-01-01", *[""] * 28]])
 def test_without_telling_dates_it_goes_by_the_order_of_games(dates):
-    line = timeline(dict(enumerate(dates, 1)))
+    line = timeline_of(dict(enumerate(dates, 1)))
     assert (line.by_date, list(map(str, line.periods))) == (False, ["1–10", "11–20", "21–30"])
