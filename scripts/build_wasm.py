@@ -34,6 +34,7 @@ _LINKER = "wasm-ld --no-entry --strip-all -shared --experimental-pic --import-me
 
 
 def main() -> None:
+    """Build the module, or with --check see whether it was built from the present sources."""
     if "--check" in sys.argv:
         if not MODULE.read_bytes().endswith(_seal()):
             sys.exit(f'{MODULE.name} is stale. Run "make wasm" and commit the result.')
@@ -53,7 +54,8 @@ def main() -> None:
 
 def _seal() -> bytes:
     """A custom section that holds the digest of all that the module is made from."""
-    name, digest = b"sources", sha256("".join(file.read_text("utf-8") for file in _SOURCES).encode()).digest()
+    name = b"sources"
+    digest = sha256("".join(file.read_text("utf-8") for file in _SOURCES).encode()).digest()
     return bytes([0, 1 + len(name) + len(digest), len(name)]) + name + digest
 
 
@@ -61,7 +63,8 @@ def _compiled() -> tuple[dict[str, Any], list[str]]:
     """Each entry by its exported name, and the IR of every function, for which Numba has no API."""
     from numba.core.codegen import CPUCodeLibrary
 
-    sources, add = [], CPUCodeLibrary.add_ir_module
+    sources = []
+    add = CPUCodeLibrary.add_ir_module
 
     def keeping(library: Any, module: Any) -> None:
         if module.name != "wrapper":  # that one talks to CPython
@@ -127,6 +130,7 @@ def _dot() -> str:
 
 
 def _object_code(entries: dict[str, Any], sources: list[str]) -> bytes:
+    """Link the IR of all functions into one module, and compile that for WebAssembly."""
     from llvmlite import binding as llvm
 
     llvm.initialize_all_targets()

@@ -17,8 +17,8 @@ from stack5_widget.engine.kernel.layout import (
     PLY,
     PROVEN,
     Board,
-    Message,
     Network,
+    WordArray,
 )
 from stack5_widget.engine.kernel.root import first_glance
 from stack5_widget.engine.kernel.search import search
@@ -65,7 +65,7 @@ def self_play(network: Network, rules: Rules, count: int, nodes: int, slips: flo
 def _play(
     board: Board,
     network: Network,
-    table: Message,
+    table: WordArray,
     nodes: int,
     slips: float,
     random: np.random.Generator,
@@ -98,7 +98,7 @@ def _play(
 
 
 @njit(nogil=True)
-def _best(board: Board, network: Network, table: Message, nodes: int) -> tuple[int, int]:
+def _best(board: Board, network: Network, table: WordArray, nodes: int) -> tuple[int, int]:
     """Deepens until `nodes` are spent. The move is 0 if every move loses at once."""
     board.nodes, board.node_limit = 0, NO_LIMIT
     ply, move, score = board.ply, 0, 0

@@ -19,7 +19,8 @@ def check_position(position: Position) -> None:
 def check_unfinished(position: Position) -> None:
     """Raise unless `position` is a Position in which the game goes on."""
     check_position(position)
-    if outcome := position.outcome():
+    outcome = position.outcome()
+    if outcome:
         raise ValueError(f"The game is over, so there is no move to find. {outcome}")
 
 

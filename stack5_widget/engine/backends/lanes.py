@@ -20,7 +20,7 @@ DOT = "stack5_dot"
 
 
 class _Lanes(types.Type):  # type: ignore[misc]
-    pass
+    """Numba's type for a vector of FEATURES int16."""
 
 
 _LANES = _Lanes("lanes")
@@ -28,7 +28,10 @@ register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind
 
 
 def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Makes `emit(code, first, second)` a function of two operands. A row arrives as its address."""
+    """A decorator that makes `emit(code, first, second)` a function of two operands for the kernel.
+
+    `result` is the type that it returns. A row arrives as its address.
+    """
 
     def define(emit: Callable[..., Any]) -> Any:
         def generate(context: Any, code: Any, signature: Any, values: Any) -> Any:
@@ -46,7 +49,7 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
 
 
 def _lanes(code: Any, operand: Any) -> Any:
-    """An operand is lanes, a row, or one number for every lane."""
+    """An operand as a vector. It may be one already, a row, or one number for every lane."""
     if isinstance(operand.type, ir.PointerType):
         return code.load(operand, align=2)
     if isinstance(operand.type, ir.IntType):
@@ -56,38 +59,47 @@ def _lanes(code: Any, operand: Any) -> Any:
 
 
 def _call(code: Any, name: str, result: Any, *operands: Any) -> Any:
+    """Emit a call of LLVM's intrinsic function `name`."""
     signature = ir.FunctionType(result, [operand.type for operand in operands])
     return code.call(get_or_insert_function(code.module, signature, f"llvm.{name}"), operands)
 
 
 @_instruction(_LANES)
 def add(code: Any, first: Any, second: Any) -> Any:
+    """The sums, lane by lane."""
     return code.add(_lanes(code, first), _lanes(code, second))
 
 
 @_instruction(_LANES)
 def subtract(code: Any, first: Any, second: Any) -> Any:
+    """The differences, lane by lane."""
     return code.sub(_lanes(code, first), _lanes(code, second))
 
 
 @_instruction(_LANES)
 def add_up_to_limit(code: Any, first: Any, second: Any) -> Any:
+    """The sums, which stop at the limits of 16 bits rather than wrap round."""
     return _call(code, f"sadd.sat.v{FEATURES}i16", _VECTOR, _lanes(code, first), _lanes(code, second))
 
 
 @_instruction(_LANES)
 def greater(code: Any, first: Any, second: Any) -> Any:
+    """The greater of the two, lane by lane."""
     return _call(code, f"smax.v{FEATURES}i16", _VECTOR, _lanes(code, first), _lanes(code, second))
 
 
 @_instruction(_LANES)
 def shifted_down(code: Any, first: Any, bits: Any) -> Any:
+    """Each lane shifted right by `bits`, with its sign kept."""
     return code.ashr(_lanes(code, first), _lanes(code, bits))
 
 
 @_instruction(types.int64)
 def dot(code: Any, first: Any, second: Any) -> Any:
-    """A function of its own in the IR, so that the build for WebAssembly can swap in a quicker one."""
+    """The dot product.
+
+    A function of its own in the IR, so that the build for WebAssembly can swap in a quicker one.
+    """
     function = get_or_insert_function(code.module, ir.FunctionType(_LONG, [_VECTOR, _VECTOR]), DOT)
     if function.is_declaration:
         function.linkage = "linkonce_odr"
@@ -100,6 +112,7 @@ def dot(code: Any, first: Any, second: Any) -> Any:
 
 @_instruction(_LANES)
 def store(code: Any, row: Any, lanes: Any) -> Any:
+    """Write `lanes` into `row`."""
     stored = _lanes(code, lanes)
     code.store(stored, row, align=2)
     return stored

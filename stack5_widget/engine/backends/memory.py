@@ -11,7 +11,7 @@ from functools import cache
 from threading import Condition, Event
 
 from ...runtime import scheduler
-from ..kernel.layout import Message
+from ..kernel.layout import WordArray
 
 _WORDS_A_MEGABYTE = 1 << 17
 _SMALLEST_PART = 1 << 12
@@ -21,7 +21,7 @@ _changed = Condition()
 
 
 @cache
-def _table() -> Message:
+def _table() -> WordArray:
     """The whole table, made on first use. STACK5_TABLE_MB sets its size."""
     import numpy as np
 
@@ -32,7 +32,7 @@ def _table() -> Message:
 
 
 @contextmanager
-def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterator[Message]:
+def borrow_table(nodes: int, stop: Event | None, exactly: bool = True) -> Iterator[WordArray]:
     """Lend a wiped part of the table to a search of about `nodes`: a quarter of it at most.
 
     While others hold too much, this waits, or makes do with less if the size need not be met `exactly`.

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Kind: TypeAlias = Callable[[Any], tuple[int, ...]]
+Kind: TypeAlias = Callable[[Any], tuple[int, ...]]  # turns an argument into the integers that stand for it
 
 MODULE = Path(__file__).with_name("kernel.wasm")
 
@@ -34,26 +34,31 @@ BOARD, NETWORK, WORDS, INT = _record, _record, _words, _int
 
 
 def export_name(function: Callable[..., Any]) -> str:
+    """The name under which `kernel.wasm` exports an entry of the kernel."""
     return f"s5_{function.__module__.rpartition('.')[2]}_{function.__name__}"
 
 
 def lowest_bit(word: int) -> int:
+    """The number of the lowest bit that is set."""
     return (word & -word).bit_length() - 1
 
 
 def step(function: Function) -> Function:
-    """Only the compiled code calls a step, so its Python is never run."""
+    """Leave a helper as it is. Only the compiled code calls it, so its Python is never run."""
     return function
 
 
 def entry(*kinds: Kind) -> Callable[[Function], Function]:
+    """Replace a function of the kernel by a call of its compiled form, with arguments of these `kinds`."""
+
     def bind(function: Function) -> Function:
         compiled = _library()[export_name(function)]
         compiled.argtypes = [ctypes.c_int64] * (len(kinds) + kinds.count(WORDS))
         compiled.restype = ctypes.c_int64
 
         def call(*arguments: Any) -> Any:
-            return compiled(*(n for kind, given in zip(kinds, arguments, strict=True) for n in kind(given)))
+            pairs = zip(kinds, arguments, strict=True)
+            return compiled(*(number for kind, given in pairs for number in kind(given)))
 
         return cast(Function, call)
 

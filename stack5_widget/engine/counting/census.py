@@ -17,8 +17,25 @@ from ...rules import Cell, Ending, Move, Position, Side
 from ...rules.symmetry import Symmetry, symmetries
 from ..backends.boards import board_for, encode
 from ..backends.loading import load
-from ..kernel import census_layout as at
-from ..kernel.layout import CELLS, MOVES, PLIES, Message
+from ..kernel.layout import (
+    CELLS,
+    IMAGES,
+    KEY_WORDS,
+    MOVES,
+    PLIES,
+    ROW_LINK,
+    ROW_WEIGHT,
+    ROW_WORDS,
+    TALLY_CLASSES,
+    TALLY_EDGES,
+    TALLY_ENDED,
+    TALLY_MOVES,
+    TALLY_NODES,
+    TALLY_POSITIONS,
+    TALLY_ROWS,
+    TALLY_WORDS,
+    WordArray,
+)
 
 # Opens a progress bar for a depth with so many nodes to visit.
 Bar: TypeAlias = Callable[[int, int], AbstractContextManager[Callable[[int], object]]]
@@ -119,19 +136,19 @@ class _BreadthFirstWalk:
         every = symmetries(root.rules)
         keeping = [symmetry for symmetry in every if symmetry.position(root) == root]
         ordered = [*keeping, *(symmetry for symmetry in every if symmetry not in keeping)]
-        self._images = np.concatenate([_cell_map(each) for each in ordered * (at.IMAGES // len(every))])
+        self._images = np.concatenate([_cell_map(each) for each in ordered * (IMAGES // len(every))])
         self._kept = len(keeping)
         self._has_every_symmetry = len(keeping) == len(every)
 
         self._board = board_for(Position(root.rules))
-        self._keys = np.zeros(at.KEY_WORDS, np.int64)
+        self._keys = np.zeros(KEY_WORDS, np.int64)
         for ply, move in enumerate(root.moves):
             self._kernel.rekey(self._board, encode(move, ply), self._keys, self._images)
             self._kernel.lay(self._board, encode(move, ply))
 
         # Every unfinished position so far; those from `_frontier` on lie at `depth`.
-        self._links: Message = np.zeros(1, np.int64)
-        self._weights: Message = np.ones(1, np.int64)
+        self._links: WordArray = np.zeros(1, np.int64)
+        self._weights: WordArray = np.ones(1, np.int64)
         self.depth = self._frontier = self._visited = 0
         self._edges = len(root.legal_moves())
 
@@ -147,28 +164,28 @@ class _BreadthFirstWalk:
         with bar(self.depth, self._edges) as advance:
             rows, tally = self._expand(advance)
         if not last:
-            going_on = rows[:, at.LINK] != 0
+            going_on = rows[:, ROW_LINK] != 0
             self._frontier = len(self._links)
-            self._edges = int(tally[at.EDGES])
-            self._links = np.concatenate([self._links, rows[going_on, at.LINK]])
-            self._weights = np.concatenate([self._weights, rows[going_on, at.WEIGHT]])
-        totals = tally[[at.NODES, at.POSITIONS, at.CLASSES, at.MOVES]].tolist()
-        ended = tally[at.ENDED :].tolist()
+            self._edges = int(tally[TALLY_EDGES])
+            self._links = np.concatenate([self._links, rows[going_on, ROW_LINK]])
+            self._weights = np.concatenate([self._weights, rows[going_on, ROW_WEIGHT]])
+        totals = tally[[TALLY_NODES, TALLY_POSITIONS, TALLY_CLASSES, TALLY_MOVES]].tolist()
+        ended = tally[TALLY_ENDED:].tolist()
         return Count(*totals, *ended)
 
-    def _expand(self, advance: Callable[[int], object]) -> tuple[Message, Message]:
+    def _expand(self, advance: Callable[[int], object]) -> tuple[WordArray, WordArray]:
         """Have the kernel make every child of the frontier. Returns the table of them, and their tally."""
         size = self._table_size()
-        rows = np.zeros((size, at.ROW_WORDS), np.int64)
+        rows = np.zeros((size, ROW_WORDS), np.int64)
         classes = np.zeros(0 if self._has_every_symmetry else 2 * size, np.int64)
-        tally = np.zeros(at.TALLY_WORDS, np.int64)
-        scratch = np.zeros(2 * at.KEY_WORDS + PLIES, np.int64)
+        tally = np.zeros(TALLY_WORDS, np.int64)
+        scratch = np.zeros(2 * KEY_WORDS + PLIES, np.int64)
         given = self._board, self._keys, scratch, self._images, self._kept, self._links, self._weights
         parents = len(self._links) - self._frontier
         first = self._frontier
         shown = 0
         while first < len(self._links):
-            room = int(_FULLEST * size) - int(tally[at.ORBITS])
+            room = int(_FULLEST * size) - int(tally[TALLY_ROWS])
             if room < MOVES:
                 raise OverBudget(
                     f"The positions at depth {self.depth} need more memory than the budget "
@@ -186,12 +203,12 @@ class _BreadthFirstWalk:
         """Rows for every child if the budget allows, else as many as it does: most children are repeats."""
         # A row may also need a class, and a link and a weight, which are copied once when they are kept.
         class_words = 0 if self._has_every_symmetry else 2
-        bytes_per_row = 8 * (at.ROW_WORDS + class_words + 3)
+        bytes_per_row = 8 * (ROW_WORDS + class_words + 3)
         free = self._budget.megabytes * 10**6 - 3 * self._links.nbytes
         return max(0, min(int((self._edges + MOVES) / _FULLEST) + 2, free // bytes_per_row))
 
 
-def _cell_map(symmetry: Symmetry) -> Message:
+def _cell_map(symmetry: Symmetry) -> WordArray:
     """A table by the kernel's number for a cell: that of the cell which it turns into."""
     images = np.zeros(CELLS, np.int64)
     for cell in map(Cell._make, np.ndindex(symmetry.rules.width, symmetry.rules.height)):

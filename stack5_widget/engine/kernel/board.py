@@ -6,7 +6,7 @@ from .layout import NOBODY, Board
 
 @step
 def scramble(number: int) -> int:
-    """Spread each bit over the whole word."""
+    """A hash of `number`, which spreads each bit over the whole word."""
     number = (number ^ (number >> 32 & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
     number = (number ^ (number >> 32 & 0xFFFFFFFF)) * 0x5851F42D4C957F2D
     return number ^ (number >> 32 & 0xFFFFFFFF)
@@ -60,12 +60,14 @@ def completes(board: Board, side: int, cell: int, covered: int) -> bool:
 
 @step
 def gives_line_away(board: Board, move: int) -> bool:
+    """Whether `move` would complete a line for the mover's opponent."""
     own, other = cells_of(move)
     return completes(board, ~board.ply & 1, other, own)
 
 
 @step
 def _show(board: Board, cell: int, symbol: int) -> None:
+    """Make `symbol` (a side, or NOBODY) the one that shows on `cell`, in each line through it too."""
     board.symbol[cell] = symbol
     for direction in range(4):
         line, bit = board.line_at[cell, direction], 1 << board.place_at[cell, direction]
@@ -75,6 +77,7 @@ def _show(board: Board, cell: int, symbol: int) -> None:
 
 @step
 def _cover(board: Board, cell: int, side: int, tile: int) -> None:
+    """Lay half a tile, with `side`'s symbol, on `cell`. `tile` is a number that no other tile has."""
     board.key ^= scramble(board.top[cell] << 8 | cell) ^ scramble(tile << 8 | cell)
     board.top[cell] = tile
     board.height[cell] += 1
@@ -86,6 +89,7 @@ def _cover(board: Board, cell: int, side: int, tile: int) -> None:
 
 @step
 def _uncover(board: Board, cell: int, before: int) -> None:
+    """Take half a tile off `cell`. `before` holds the tile and the symbol that showed there."""
     board.top[cell] = before >> 2
     board.height[cell] -= 1
     _show(board, cell, before & (NOBODY | 1))
@@ -121,6 +125,6 @@ def lift(board: Board) -> int:
 
 @step
 def halted(board: Board) -> bool:
-    """Once this holds, results mean nothing and must not be kept."""
+    """Whether the node limit has been passed. From then on, results mean nothing and must not be kept."""
     spent: bool = board.nodes > board.node_limit
     return spent

@@ -6,30 +6,30 @@ for each of eight `images`, which map a cell to its turned or mirrored twin.
 """
 
 from .board import cells_of, completes, gives_line_away, lay, lift, list_moves, scramble
-from .census_layout import (
-    BLOCKED,
-    BOTH_LINES,
-    CLASSES,
-    EDGES,
-    ENDED,
-    GOES_ON,
+from .compiler import BOARD, INT, WORDS, entry, step
+from .layout import (
+    CELLS,
     IMAGES,
     KEY_WORDS,
-    LINE,
-    LINK,
-    MOVES,
-    NO_TILES,
-    NODES,
-    OPPONENT_LINE,
-    ORBITS,
-    POSITIONS,
+    PLIES,
+    ROW_LINK,
+    ROW_WEIGHT,
     ROW_WORDS,
-    WEIGHT,
+    TALLY_CLASSES,
+    TALLY_EDGES,
+    TALLY_ENDED,
+    TALLY_MOVES,
+    TALLY_NODES,
+    TALLY_POSITIONS,
+    TALLY_ROWS,
+    Board,
+    WordArray,
 )
-from .compiler import BOARD, INT, WORDS, entry, step
-from .layout import CELLS, PLIES, Board, Message
 
-_WHOLE_TILE = 1 << 40
+# How a game ends, in the order of `Ending`.
+_LINE, _OPPONENT_LINE, _BOTH_LINES, _NO_TILES, _BLOCKED, _GOES_ON = range(6)
+
+_WHOLE_TILE = 1 << 40  # marks the term of a tile that shows both halves
 _SALT = 0x1E3779B97F4A7C15
 
 
@@ -40,30 +40,34 @@ def _play(board: Board, move: int) -> tuple[int, int]:
     mine, theirs = completes(board, board.ply & 1, own, other), gives_line_away(board, move)
     lay(board, move)
     if theirs:
-        return BOTH_LINES if mine else OPPONENT_LINE, 0
+        return _BOTH_LINES if mine else _OPPONENT_LINE, 0
     if mine:
-        return LINE, 0
+        return _LINE, 0
     if board.ply == board.tiles:
-        return NO_TILES, 0
+        return _NO_TILES, 0
     replies = list_moves(board)
-    return GOES_ON if replies else BLOCKED, replies
+    return _GOES_ON if replies else _BLOCKED, replies
 
 
 @step
 def _winner(board: Board, ending: int) -> int:
-    """1 for crosses, 2 for rings and 0 for nobody, once the last tile lies."""
-    if ending == LINE:
+    """Who has won once the last tile lies: 1 for crosses, 2 for rings and 0 for nobody."""
+    if ending == _LINE:
         return int(2 - (board.ply & 1))
-    return int(1 + (board.ply & 1)) if ending in (OPPONENT_LINE, BOTH_LINES) else 0
+    return int(1 + (board.ply & 1)) if ending in (_OPPONENT_LINE, _BOTH_LINES) else 0
 
 
 @entry(BOARD, INT, INT, INT, WORDS, WORDS)
-def random_games(board: Board, seed: int, first: int, games: int, choices: Message, ends: Message) -> int:
-    """For each game, a row of how many moves there were at each ply; then its ending and its winner."""
+def random_games(board: Board, seed: int, first: int, games: int, choices: WordArray, ends: WordArray) -> int:
+    """Play `games` random games, numbered from `first`.
+
+    Each gets a row of `choices`, with how many moves there were at each ply, and its ending and winner in
+    `ends`.
+    """
     root, width = board.ply, len(choices) // games
     for game in range(games):
         state = scramble(seed + scramble(first + game))
-        ending, replies = GOES_ON, list_moves(board)
+        ending, replies = _GOES_ON, list_moves(board)
         while replies:
             choices[game * width + board.ply - root] = replies
             state += _SALT
@@ -76,7 +80,8 @@ def random_games(board: Board, seed: int, first: int, games: int, choices: Messa
 
 
 @step
-def _toggle(keys: Message, images: Message, one: int, other: int, what: int) -> None:
+def _toggle_term(keys: WordArray, images: WordArray, one: int, other: int, what: int) -> None:
+    """Put the term for `what` on two cells into each image's key, or take it out again."""
     for image in range(IMAGES):
         term = scramble(what | images[image * CELLS + one] << 8 | images[image * CELLS + other])
         keys[2 * image] ^= term
@@ -84,24 +89,24 @@ def _toggle(keys: Message, images: Message, one: int, other: int, what: int) -> 
 
 
 @entry(BOARD, INT, WORDS, WORDS)
-def rekey(board: Board, move: int, keys: Message, images: Message) -> int:
+def rekey(board: Board, move: int, keys: WordArray, images: WordArray) -> int:
     """Change `keys` for `move`, which is about to be laid."""
     own, other = cells_of(move)
     cross, ring = (other, own) if board.ply & 1 else (own, other)
     level = board.height[own] + 0
     for symbol, cell in enumerate((cross, ring)):
-        _toggle(keys, images, cell, cell, level + 1 << 24 | symbol << 16)
+        _toggle_term(keys, images, cell, cell, level + 1 << 24 | symbol << 16)
         if level:
-            _toggle(keys, images, cell, cell, level << 24 | board.symbol[cell] << 16)
+            _toggle_term(keys, images, cell, cell, level << 24 | board.symbol[cell] << 16)
             old_cross, old_ring = cells_of(board.top[cell])
             if board.top[old_cross] == board.top[old_ring]:
-                _toggle(keys, images, old_cross, old_ring, _WHOLE_TILE)
-    _toggle(keys, images, cross, ring, _WHOLE_TILE)
+                _toggle_term(keys, images, old_cross, old_ring, _WHOLE_TILE)
+    _toggle_term(keys, images, cross, ring, _WHOLE_TILE)
     return 0
 
 
 @step
-def _least(keys: Message, among: int) -> tuple[int, int, int]:
+def _least_key(keys: WordArray, among: int) -> tuple[int, int, int]:
     """The least of the first `among` keys, and how many different ones they are."""
     first, second, copies = keys[0], keys[1], 1
     for image in range(1, among):
@@ -112,7 +117,7 @@ def _least(keys: Message, among: int) -> tuple[int, int, int]:
 
 
 @step
-def _claim(table: Message, width: int, first: int, second: int) -> tuple[int, bool]:
+def _find_or_add(table: WordArray, width: int, first: int, second: int) -> tuple[int, bool]:
     """Where a key's row starts, and whether it is new. The table must have room."""
     at = (second & 0x7FFFFFFFFFFFFFFF) % (len(table) // width) * width
     while table[at]:
@@ -124,7 +129,8 @@ def _claim(table: Message, width: int, first: int, second: int) -> tuple[int, bo
 
 
 @step
-def _copy_keys(source: Message, target: Message) -> None:
+def _copy_keys(source: WordArray, target: WordArray) -> None:
+    """Copy the keys of all images."""
     for word in range(KEY_WORDS):
         target[word] = source[word]
 
@@ -132,17 +138,17 @@ def _copy_keys(source: Message, target: Message) -> None:
 @entry(BOARD, WORDS, WORDS, WORDS, INT, WORDS, WORDS, INT, INT, WORDS, WORDS, WORDS)
 def expand(
     board: Board,
-    root_keys: Message,
-    scratch: Message,
-    images: Message,
+    root_keys: WordArray,
+    scratch: WordArray,
+    images: WordArray,
     kept: int,
-    links: Message,
-    weights: Message,
+    links: WordArray,
+    weights: WordArray,
     first: int,
     end: int,
-    rows: Message,
-    classes: Message,
-    tally: Message,
+    rows: WordArray,
+    classes: WordArray,
+    tally: WordArray,
 ) -> int:
     """Enter the children of positions `first` to `end` in `rows`, and add them to `tally`.
 
@@ -167,22 +173,22 @@ def expand(
             _copy_keys(parent_keys, keys)
             rekey(board, move, keys, images)
             ending, replies = _play(board, move)
-            tally[NODES] += weights[parent]
-            tally[MOVES] += weights[parent] * replies
+            tally[TALLY_NODES] += weights[parent]
+            tally[TALLY_MOVES] += weights[parent] * replies
             if not replies:
-                tally[ENDED + _winner(board, ending)] += weights[parent]
+                tally[TALLY_ENDED + _winner(board, ending)] += weights[parent]
             lift(board)
 
-            high, low, twins = _least(keys, kept)
-            at, is_new = _claim(rows, ROW_WORDS, high, low)
-            rows[at + WEIGHT] += weights[parent]
+            high, low, twins = _least_key(keys, kept)
+            at, is_new = _find_or_add(rows, ROW_WORDS, high, low)
+            rows[at + ROW_WEIGHT] += weights[parent]
             if is_new:
-                rows[at + LINK] = parent << 16 | move if replies else 0
-                tally[ORBITS] += 1
-                tally[POSITIONS] += twins
-                tally[EDGES] += replies
-                high, low, _ = _least(keys, IMAGES)
-                tally[CLASSES] += _claim(classes, 2, high, low)[1] if len(classes) else True
+                rows[at + ROW_LINK] = parent << 16 | move if replies else 0
+                tally[TALLY_ROWS] += 1
+                tally[TALLY_POSITIONS] += twins
+                tally[TALLY_EDGES] += replies
+                high, low, _ = _least_key(keys, IMAGES)
+                tally[TALLY_CLASSES] += _find_or_add(classes, 2, high, low)[1] if len(classes) else True
 
         while board.ply > root:
             lift(board)

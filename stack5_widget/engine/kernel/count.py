@@ -13,17 +13,17 @@ from .board import (
     slots_at,
 )
 from .compiler import BOARD, INT, WORDS, entry, step
-from .layout import CELLS, LINES, NEIGHBOURS, NOBODY, Board, Message
+from .layout import CELLS, LINES, NEIGHBOURS, NOBODY, Board, WordArray
 
-_MULTIPLIER, _INCREMENT = (
-    6364136223846793005,
-    1442695040888963407,
-)  # Knuth's generator; its high bits are good
-_MISSES_BEFORE_DOUBT = 64
+# Knuth's generator; its high bits are good.
+_MULTIPLIER = 6364136223846793005
+_INCREMENT = 1442695040888963407
+_MISSES_BEFORE_LISTING = 64  # random slots that do not fit, before it looks whether any does
 
 
 @step
 def _ends_with_line(board: Board, move: int) -> bool:
+    """Whether `move` would complete a line for either side."""
     own, other = cells_of(move)
     return completes(board, board.ply & 1, own, other) or gives_line_away(board, move)
 
@@ -39,7 +39,7 @@ def _slots_gained(board: Board, cell: int) -> int:
 
 @step
 def _count_two_plies(board: Board, count: int) -> int:
-    """The replies to each listed move follow from the heights around it, without laying it."""
+    """Count the replies to the `count` listed moves. They follow from the heights, without laying a tile."""
     moves = board.moves[board.ply]
     total = 0
     for index in range(0, count, 2):  # both ways round in one slot
@@ -53,7 +53,7 @@ def _count_two_plies(board: Board, count: int) -> int:
 
 @entry(BOARD, INT)
 def sequences(board: Board, depth: int) -> int:
-    """Move sequences of exactly `depth` plies: at least one, and no more than there are tiles left."""
+    """Count move sequences of exactly `depth` plies, which is from 1 to the number of tiles left."""
     count = list_moves(board)
     if depth == 1:
         return count
@@ -80,7 +80,7 @@ def _random_move(board: Board, state: int) -> tuple[int, int, int]:
         if fits(board, cross, ring):
             return cross & 255, ring & 255, state
         misses += 1
-        if misses == _MISSES_BEFORE_DOUBT and not list_moves(board):
+        if misses == _MISSES_BEFORE_LISTING and not list_moves(board):
             return 0, 0, state
 
 
@@ -103,6 +103,7 @@ def _masks_through(board: Board, cell: int, side: int) -> int:
 
 @step
 def _has_run(masks: int, run: int) -> bool:
+    """Whether any of the masks in a word has `run` bits in a row."""
     pairs = masks & masks >> 1
     return (pairs & pairs >> 1 & pairs >> run - 2 & pairs >> run - 3) != 0
 
@@ -126,7 +127,7 @@ def _play_at_random(board: Board, state: int) -> int:
 
 
 @entry(BOARD, BOARD, INT, INT, INT, WORDS)
-def random_games(board: Board, start: Board, seed: int, first: int, end: int, tally: Message) -> int:
+def random_games(board: Board, start: Board, seed: int, first: int, end: int, tally: WordArray) -> int:
     """Tally the winners of games `first` to `end`. A game depends only on its number and the seed."""
     for game in range(first, end):
         if halted(board):

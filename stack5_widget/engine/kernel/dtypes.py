@@ -47,23 +47,24 @@ BOARD = np.dtype(
         ("height", "i1", CELLS),
         ("top", "i4", CELLS),  # tells the top tile apart from any other
         ("symbol", "i1", CELLS),
-        ("shown", "u2", (2, LINES)),
+        ("shown", "u2", (2, LINES)),  # by side and line: the mask of its symbols
         ("hot", "i8", 2),  # by side: a bit for each line that may have a gap
-        ("undo", "i8", (PLIES, 8)),
+        ("undo", "i8", (PLIES, 8)),  # by ply: the move, and what `lift` must put back
         # Room to work
         ("nodes", "i8"),
         ("node_limit", "i8"),  # another thread lowers this to halt the kernel
         ("both_shown", "u4", LINES),  # in random games: the rings' mask above the crosses'
-        ("marked", "i8", CELLS // 64),
+        ("marked", "i8", CELLS // 64),  # a bit a cell, for picking out a few moves
         ("moves", "i4", (PLIES, MOVES)),
         ("experience", "i2", (2, 2, CELLS)),  # by side and half: what the search has added to the appeal
-        ("killer", "i4", PLIES),
-        ("pv", "i4", (PLIES, PLIES)),
+        ("killer", "i4", PLIES),  # by ply: the last move that ended a search there early
+        ("pv", "i4", (PLIES, PLIES)),  # by ply: the best line from there, the principal variation
         ("pv_end", "i8", PLIES),
         ("looks", "i8", (PLIES, LINES)),  # each line as the network sees it, three bits a cell
         ("views", "u4", (PLIES, CELLS)),
         ("counted_looks", "i8", (2, LINES)),  # what `features` were found from
         ("counted_kinds", "u2", (2, CELLS)),
+        # The parts of a move's appeal, by cell
         ("side_effect", "i2", CELLS),
         ("as_own", "i2", CELLS),
         ("as_other", "i2", CELLS),
@@ -94,7 +95,7 @@ NETWORK = np.dtype(
 
 
 def new_record(dtype: np.dtype[Any]) -> Any:
-    """Zeroed, and placed so that no row of features straddles two cache lines."""
+    """A zeroed record of `dtype`, placed so that no row of features straddles two cache lines."""
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + dtype.itemsize].view(dtype)[0]

@@ -3,13 +3,18 @@
 A *cell* is `16 * (rank + 1) + file + 1`, so that the board has a border all round. A *move* is the
 cell of the mover's own symbol plus 256 times the other cell; 0 is no move. A *side* is 0 for crosses
 and 1 for rings. A *line* is a whole rank, file or diagonal, and a *mask* has a bit for each *place* on it.
+
+A *slot* is a pair of neighbouring cells. A *gap* is a place where one more symbol would win. A *threat* is a
+move that would win if its side were to move, a *parry* may stop one, and an *attack* makes a gap.
+A *glance* is the network's score of a position, with no search. A move's *appeal* is how good it looks
+before it is searched.
 """
 
 from typing import Any, TypeAlias
 
 Board: TypeAlias = Any  # a record of dtype BOARD
 Network: TypeAlias = Any  # a record of dtype NETWORK
-Message: TypeAlias = Any  # a flat array of int64
+WordArray: TypeAlias = Any  # a flat array of int64
 
 STRIDE = 16
 CELLS = 256
@@ -60,3 +65,15 @@ LAST_PHASE = 45
 # A row of the search's list of first moves; the principal variation fills the rest of it.
 MOVE, SCORE, BONUS, APPEAL, PV_LENGTH, PV = range(6)
 ROOT_COLUMNS = PV + PLIES
+
+# The census keeps a key for each of the board's symmetric images.
+IMAGES = 8  # a board with only four symmetries lists each twice
+KEY_WORDS = 2 * IMAGES
+
+# A row of its table of positions starts with the two words of a key.
+ROW_WEIGHT, ROW_LINK, ROW_WORDS = 2, 3, 4
+
+# Its tally of one depth: move sequences, the moves that leave them, positions, positions up to symmetry,
+# rows, and the moves that leave the rows. From TALLY_ENDED on: the nodes drawn, won by crosses, won by rings.
+TALLY_NODES, TALLY_MOVES, TALLY_POSITIONS, TALLY_CLASSES, TALLY_ROWS, TALLY_EDGES, TALLY_ENDED = range(7)
+TALLY_WORDS = TALLY_ENDED + 3

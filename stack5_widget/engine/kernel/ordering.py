@@ -19,7 +19,7 @@ from .layout import (
 )
 
 HINTED = 8000  # an appeal above any other
-BEFORE_FIRST, AFTER_LAST = (1 << 31) - 1, -(1 << 31)
+BEFORE_FIRST, AFTER_LAST = (1 << 31) - 1, -(1 << 31)  # above and below every ranked move
 _TO_APPEAL = (FEATURE_UNIT * WEIGHT_UNIT // APPEAL_UNIT).bit_length() - 1
 
 # Chosen by self-play matches.
@@ -31,6 +31,7 @@ _SHORTFALL_COST = 5 * PLY // 16
 
 @step
 def _appeal(board: Board, network: Network, cell: int, change: int) -> int:
+    """The network's opinion of a `change` to `cell`, which names a row of its weights for appeal."""
     weighed: int = lanes.dot(
         lanes.greater(board.features[board.ply & 1, cell], 0), network.appeal[change & 7]
     )
@@ -39,7 +40,10 @@ def _appeal(board: Board, network: Network, cell: int, change: int) -> int:
 
 @step
 def _rate_side_effects(board: Board, network: Network) -> None:
-    """A tile can give a cell beside it its first slot, or take its last. `side_effect` gets their worth."""
+    """Fill `side_effect` with the worth of what covering a cell does to those beside it.
+
+    A tile can give such a cell its first slot, or take its last.
+    """
     views = board.views[board.ply]
     for cell in range(CELLS):
         board.side_effect[cell] = 0
@@ -87,7 +91,10 @@ def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
 
 @step
 def learn(board: Board, better: int, worse: int) -> None:
-    """A move has beaten the one tried first. Its cells gain appeal, ever less as they near a limit."""
+    """Shift appeal from the cells of `worse`, which was tried first, to those of `better`, which beat it.
+
+    They change ever less as they near a limit.
+    """
     learned = board.experience[board.ply & 1]
     for half in range(2):
         gainer, loser = better >> 8 * half & 255, worse >> 8 * half & 255
@@ -97,7 +104,10 @@ def learn(board: Board, better: int, worse: int) -> None:
 
 @step
 def next_ranked(board: Board, count: int, previous: int) -> int:
-    """Few moves are ever tried, so a scan for each is quicker than sorting."""
+    """The ranked move that comes after `previous`, or AFTER_LAST.
+
+    Few moves are ever tried, so a scan for each is quicker than sorting.
+    """
     moves = board.moves[board.ply]
     best = AFTER_LAST
     for index in range(count):

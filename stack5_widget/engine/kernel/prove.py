@@ -2,7 +2,7 @@
 
 from .board import cells_of, fits, gives_line_away, halted, lay, lift, list_moves, slots_at
 from .compiler import BOARD, INT, WORDS, entry, lowest_bit, step
-from .layout import NEIGHBOURS, PLIES, Board, Message
+from .layout import NEIGHBOURS, PLIES, Board, WordArray
 from .table import recall, remember
 from .threats import (
     cell_on,
@@ -20,8 +20,8 @@ _NOT_YET_LISTED = -1
 
 
 @step
-def _known_bounds(table: Message, key: int) -> tuple[int, int]:
-    """The most plies known not to suffice, and the fewest known to."""
+def _known_bounds(table: WordArray, key: int) -> tuple[int, int]:
+    """What the table knows of a forced win: the most plies that do not suffice, and the fewest that do."""
     data = recall(table, key)
     return data & 255, data >> 8 if data else PLIES
 
@@ -74,6 +74,7 @@ def _has_harmless_replies(board: Board) -> bool:
 
 @step
 def _list_candidates(board: Board, attacking: int, plies: int) -> int:
+    """List the moves that can matter with `plies` to go, and count them."""
     threat = threat_to_mover(board) if plies > 1 else 0
     if threat:
         return list_parries(board, threat)
@@ -86,7 +87,7 @@ def _list_candidates(board: Board, attacking: int, plies: int) -> int:
 
 
 @entry(BOARD, WORDS, INT, INT)
-def can_force_win(board: Board, table: Message, attacker: int, plies: int) -> int:
+def can_force_win(board: Board, table: WordArray, attacker: int, plies: int) -> int:
     """1 if `attacker`, whether to move or not, can force a win within `plies`. No line may show yet."""
     board.nodes += 1
     ply = board.ply

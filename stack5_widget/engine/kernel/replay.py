@@ -2,12 +2,15 @@
 
 from .board import cells_of, completes, fits, lay, lift, list_moves
 from .compiler import BOARD, WORDS, entry
-from .layout import BLOCKED, ILLEGAL, NO_TILES, Board, Message
+from .layout import BLOCKED, ILLEGAL, NO_TILES, Board, WordArray
 
 
 @entry(BOARD, WORDS)
-def replay(board: Board, tiles: Message) -> int:
-    """How the game ends. Each tile names neighbours on the board, the cross first. The board stays empty."""
+def replay(board: Board, tiles: WordArray) -> int:
+    """Play through a game, and give how it ends: 0 if it goes on, or a code that `layout` explains.
+
+    Each tile names neighbours on the board, the cross first. The board is left empty.
+    """
     ending = 0
     for index in range(len(tiles)):
         own, other = cells_of(tiles[index])

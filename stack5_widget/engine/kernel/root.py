@@ -16,8 +16,8 @@ from .layout import (
     SCORE,
     WIN,
     Board,
-    Message,
     Network,
+    WordArray,
 )
 from .ordering import rank_moves, reduction_for
 from .search import search
@@ -36,7 +36,7 @@ def first_glance(board: Board, network: Network) -> int:
 
 
 @step
-def _valued(root: Message, row: int) -> int:
+def _score_with_bonus(root: WordArray, row: int) -> int:
     """A first move's score with its bonus, which never touches a proof."""
     score: int = root[row * ROOT_COLUMNS + SCORE]
     return score if abs(score) > PROVEN else score + root[row * ROOT_COLUMNS + BONUS]
@@ -51,7 +51,8 @@ def _score_if_line(board: Board, move: int) -> int:
 
 
 @step
-def _record(board: Board, root: Message, row: int, score: int) -> None:
+def _record(board: Board, root: WordArray, row: int, score: int) -> None:
+    """Write `score` and the line that was just found into a row."""
     at, ply = row * ROOT_COLUMNS, board.ply + 1
     root[at + SCORE], root[at + PV_LENGTH] = score, board.pv_end[ply] - ply
     for later in range(ply, board.pv_end[ply]):
@@ -59,20 +60,23 @@ def _record(board: Board, root: Message, row: int, score: int) -> None:
 
 
 @step
-def _promote(root: Message, row: int, lines: int) -> None:
-    while row and (row >= lines or _valued(root, row) > _valued(root, row - 1)):
+def _promote(root: WordArray, row: int, lines: int) -> None:
+    """Move a row up into the best `lines`, and on to its place among them."""
+    while row and (row >= lines or _score_with_bonus(root, row) > _score_with_bonus(root, row - 1)):
         for at in range(row * ROOT_COLUMNS, (row + 1) * ROOT_COLUMNS):
             root[at], root[at - ROOT_COLUMNS] = root[at - ROOT_COLUMNS], root[at]
         row -= 1
 
 
 @entry(BOARD, NETWORK, WORDS, WORDS, INT, INT)
-def search_root(board: Board, network: Network, table: Message, root: Message, lines: int, depth: int) -> int:
+def search_root(
+    board: Board, network: Network, table: WordArray, root: WordArray, lines: int, depth: int
+) -> int:
     """Bring the best `lines` rows of `root` to its top, with exact scores. Gives the rows finished."""
     rows = len(root) // ROOT_COLUMNS
     for row in range(rows):
         at = row * ROOT_COLUMNS
-        floor = _valued(root, lines - 1) if row >= lines else -INFINITE
+        floor = _score_with_bonus(root, lines - 1) if row >= lines else -INFINITE
         if abs(floor) < PROVEN:
             floor -= root[at + BONUS]
         board.pv_end[board.ply + 1] = board.ply + 1

@@ -7,10 +7,9 @@ always a proof, though a quicker win may exist.
 from .board import gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import evaluate, find_features
-from .layout import PLY, PROVEN, WIN, Board, Message, Network
-from .memo import UNSEEN, glance_in, hint_in, keep_glance, memo_of, score_in, settles
+from .layout import PLY, PROVEN, WIN, Board, Network, WordArray
 from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, rank_moves, reduction_for
-from .table import recall, remember
+from .table import UNSEEN, glance_in, hint_in, keep_glance, memo_of, recall, remember, score_in, settles
 from .threats import list_attacks, list_parries, threat_to_mover, winning_move
 from .view import look_at_last_move
 
@@ -21,33 +20,36 @@ _PARRY_COST = 3 * PLY // 4
 _LAST_ATTACK, _LAST_PARRY = -2 * PLY, -4 * PLY
 _LEEWAY, _ATTACK_LEEWAY = 5 * PLY // 8, PLY // 4  # how far a reduction may exceed the depth left
 # Scores:
-_SAFE_LEAD, _SAFE_LEAD_A_PLY = 24, 96
+_SAFE_LEAD, _SAFE_LEAD_PER_PLY = 24, 96
 _MOST_AN_ATTACK_GAINS = 150
-_LAG_A_PLY, _MOST_LAG = 170, 400  # a side that lags so far behind alpha gets a ply less for its later moves
+_LAG_PER_PLY, _MOST_LAG = 170, 400  # a side that lags so far behind alpha gets a ply less for its later moves
 
 
 @step
 def _glance_suffices(glance: int, depth: int, alpha: int, beta: int) -> bool:
+    """Whether the glance can stand without a search: it is far from the window, or the depth is spent."""
     if depth > 0:
-        return beta == alpha + 1 and glance - _SAFE_LEAD - _SAFE_LEAD_A_PLY * depth // PLY >= beta > -PROVEN
+        return beta == alpha + 1 and glance - _SAFE_LEAD - _SAFE_LEAD_PER_PLY * depth // PLY >= beta > -PROVEN
     return depth <= _LAST_ATTACK or glance >= beta or glance + _MOST_AN_ATTACK_GAINS < alpha
 
 
 @step
 def _most_reduction(depth: int, threat: int, lag: int) -> int:
-    """A move that would get more than this is left out."""
+    """The most depth that may be taken from a move. One that would lose more is left out."""
     if threat or depth <= 0:
         return max(depth, 0) + (_LEEWAY if threat else _ATTACK_LEEWAY)
-    return depth + _LEEWAY - max(0, min(lag, _MOST_LAG)) * PLY // _LAG_A_PLY
+    return depth + _LEEWAY - max(0, min(lag, _MOST_LAG)) * PLY // _LAG_PER_PLY
 
 
 @step
 def _list_worthwhile(board: Board, depth: int, threat: int) -> int:
+    """List and count the moves to try: parries under a threat, all while depth is left, or else attacks."""
     return list_parries(board, threat) if threat else list_moves(board) if depth > 0 else list_attacks(board)
 
 
 @step
 def _extend_pv(board: Board, move: int) -> None:
+    """Make this ply's best line `move`, followed by the next ply's."""
     ply = board.ply
     board.pv[ply, ply], board.pv_end[ply] = move, board.pv_end[ply + 1]
     for later in range(ply + 1, board.pv_end[ply]):
@@ -55,7 +57,7 @@ def _extend_pv(board: Board, move: int) -> None:
 
 
 @entry(BOARD, NETWORK, WORDS, INT, INT, INT)
-def search(board: Board, network: Network, table: Message, depth: int, alpha: int, beta: int) -> int:
+def search(board: Board, network: Network, table: WordArray, depth: int, alpha: int, beta: int) -> int:
     """The mover's score after a move that made no line. From depth 0 down, only attacks and parries count."""
     # Step 1: is the game as good as over?
     board.nodes += 1

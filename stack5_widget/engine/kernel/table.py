@@ -1,11 +1,18 @@
-"""The transposition table: two words an entry, stored so that an entry torn by another thread is a miss."""
+"""The transposition table, and the memos that the search keeps in it.
+
+An entry is two words, stored so that one torn by another thread is a miss. A *memo* is what the search keeps
+of a position, in one word. From the top: glance, score, depth, bounds, hint.
+"""
 
 from .compiler import step
-from .layout import Message
+from .layout import PROVEN, WordArray
+
+UNSEEN = -(1 << 14)  # the glance of a position that has had none
+_AT_LEAST, _AT_MOST = 1 << 16, 1 << 17  # the bounds: what the true score is, compared with the memo's
 
 
 @step
-def recall(table: Message, key: int) -> int:
+def recall(table: WordArray, key: int) -> int:
     """What was last remembered for `key`, or 0."""
     index = key & len(table) - 2
     data: int = table[index + 1]
@@ -13,13 +20,61 @@ def recall(table: Message, key: int) -> int:
 
 
 @step
-def occupant(table: Message, key: int) -> int:
+def occupant(table: WordArray, key: int) -> int:
     """What `remember` would replace, whichever position it is about."""
     data: int = table[(key & len(table) - 2) + 1]
     return data
 
 
 @step
-def remember(table: Message, key: int, data: int) -> None:
+def remember(table: WordArray, key: int, data: int) -> None:
+    """Store `data` for `key`, in place of whatever was there."""
     index = key & len(table) - 2
     table[index], table[index + 1] = key ^ data, data
+
+
+@step
+def memo_of(glance: int, score: int, hint: int, depth: int, alpha: int, beta: int) -> int:
+    """Pack what a search between `alpha` and `beta` has found into a memo."""
+    bounds = _AT_LEAST * (score > alpha) | _AT_MOST * (score < beta)
+    return glance - UNSEEN << 48 | (score & 0xFFFF) << 32 | max(depth, 0) << 18 | bounds | hint
+
+
+@step
+def glance_in(memo: int) -> int:
+    """The network's score in a memo, or UNSEEN."""
+    return (memo >> 48) + UNSEEN
+
+
+@step
+def score_in(memo: int) -> int:
+    """The search's score in a memo."""
+    return memo << 16 >> 48
+
+
+@step
+def hint_in(memo: int) -> int:
+    """The move in a memo that was best, or 0."""
+    return memo & 0xFFFF
+
+
+@step
+def _depth_in(memo: int) -> int:
+    """The depth of the search in a memo, or 0."""
+    return memo >> 18 & 0x3FFF
+
+
+@step
+def settles(memo: int, depth: int, alpha: int, beta: int) -> bool:
+    """Whether `memo` makes a search to `depth` with a null window needless."""
+    score, deep_enough = score_in(memo), _depth_in(memo) >= depth
+    if memo & _AT_LEAST and score >= beta:
+        return deep_enough or score > PROVEN
+    return memo & _AT_MOST != 0 and score <= alpha and (deep_enough or score < -PROVEN)
+
+
+@step
+def keep_glance(table: WordArray, key: int, glance: int) -> None:
+    """Remember a glance alone, unless that would replace the result of a search, which is worth more."""
+    if not _depth_in(occupant(table, key)):
+        remember(table, key, glance - UNSEEN << 48)

@@ -4,13 +4,14 @@ Each sum is taken in one fixed order, so every machine and browser makes the sam
 """
 
 from .compiler import INT, NETWORK, entry, step
-from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, Message, Network
+from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, Network, WordArray
 
 _ROUNDING = 1 << 15  # makes a number positive, so that cutting off its fraction rounds it down
 
 
 @step
-def _add_layer(values: Message, weights: Message, sums: Message) -> None:
+def _add_layer(values: WordArray, weights: WordArray, sums: WordArray) -> None:
+    """Add `values`, with those below 0 taken as 0, times the matrix `weights` to `sums`."""
     for unit in range(HIDDEN):
         value = values[unit]
         if value > 0:
@@ -20,7 +21,10 @@ def _add_layer(values: Message, weights: Message, sums: Message) -> None:
 
 @entry(NETWORK, INT, INT, INT)
 def tabulate_patterns(network: Network, run: int, start: int, stop: int) -> int:
-    """Each result also counts for the pattern's mirror image, which makes the network symmetric."""
+    """Work out `by_pattern` for the patterns from `start` to `stop`, for lines of `run`.
+
+    Each result also counts for the pattern's mirror image, which makes the network symmetric.
+    """
     first, second, third = network.sums[0], network.sums[1], network.sums[2]
     for pattern in range(start, stop):
         if pattern % PATTERNS >> 3 * run:

@@ -7,6 +7,7 @@ from .layout import NEIGHBOURS, Board
 
 @step
 def cell_on(board: Board, line: int, place: int) -> int:
+    """The cell at a place on a line."""
     cell: int = board.line_start[line] + place * board.line_step[line]
     return cell
 
@@ -41,23 +42,27 @@ def threat_to_mover(board: Board) -> int:
 
 @step
 def clear_marks(board: Board) -> None:
+    """Unmark every cell."""
     for word in range(4):
         board.marked[word] = 0
 
 
 @step
 def mark(board: Board, cell: int) -> None:
+    """Mark a cell for `list_marked_moves`."""
     board.marked[cell >> 6] |= 1 << (cell & 63)
 
 
 @step
 def is_marked(board: Board, cell: int) -> int:
+    """1 if `cell` is marked, or else 0."""
     bit: int = board.marked[cell >> 6] >> (cell & 63) & 1
     return bit
 
 
 @step
 def mark_places(board: Board, line: int, mask: int) -> None:
+    """Mark the cells of `line` whose places are in `mask`."""
     places = mask & board.line_mask[line] & 0xFFF
     while places:
         mark(board, cell_on(board, line, lowest_bit(places)))
@@ -118,5 +123,6 @@ def mark_attacks(board: Board) -> None:
 
 @step
 def list_attacks(board: Board) -> int:
+    """List and count the moves that bring one of the mover's rows within one symbol of winning."""
     mark_attacks(board)
     return list_marked_moves(board, 0)

@@ -21,12 +21,12 @@ from .layout import (
     Board,
 )
 
-_LOW_BITS = 0o111111111111
+_LOW_BITS = 0o111111111111  # the lowest bit of each look on a line, which says whose symbol it is
 
 
 @step
 def _view_of(board: Board, cell: int) -> int:
-    """A cell as crosses see it."""
+    """The view of a cell, as crosses see it."""
     view = any_lower = 0
     for direction in range(4):
         neighbour = cell + NEIGHBOURS[direction] & 255

@@ -31,8 +31,8 @@ from ..kernel.layout import (
     SCALE,
     SCORE,
     WIN,
-    Message,
     Network,
+    WordArray,
 )
 from ..solving.solver import OutOfNodes, Prover
 from .lines import Analysis, Line, proven_line
@@ -87,7 +87,7 @@ class RootSearch:
         self.root[:, BONUS] = [round(random.random() * spread * SCALE) for _ in self.root]
 
     def deepen(
-        self, table: Message, last_depth: int, stride: int = 1, nodes_per_step: float = inf
+        self, table: WordArray, last_depth: int, stride: int = 1, nodes_per_step: float = inf
     ) -> Steps[None]:
         """Search `stride` plies deeper each time, until `last_depth`, a halt, or nothing is left to find.
 
@@ -100,7 +100,7 @@ class RootSearch:
                 return
             self.depth = depth
 
-    def hurry(self, table: Message, last_depth: int, most_nodes: int, deadline: float) -> None:
+    def hurry(self, table: WordArray, last_depth: int, most_nodes: int, deadline: float) -> None:
         """Deepen until `deadline` with no thread to watch the clock.
 
         The pace so far says how many nodes fit in.
@@ -114,7 +114,7 @@ class RootSearch:
             fitting = self.board["nodes"] * (deadline - began) / max(now - began, _CLOCK_TICK)
             self.board["node_limit"] = min(most_nodes, int(fitting))
 
-    def _search(self, table: Message, depth: int) -> int:
+    def _search(self, table: WordArray, depth: int) -> int:
         """Search to one depth, and return how many rows were finished before any halt."""
         from ..kernel.root import search_root
 
@@ -211,7 +211,7 @@ def think(
     return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
 
 
-def _deepening(searches: list[RootSearch], table: Message, effort: Effort, deadline: float) -> Steps[None]:
+def _deepening(searches: list[RootSearch], table: WordArray, effort: Effort, deadline: float) -> Steps[None]:
     """Deepen `searches` side by side within `effort`. Depth 1 is finished whatever the limits."""
     finish(searches[0].deepen(table, 1))
     searches[0].board["node_limit"] = effort.nodes

@@ -14,7 +14,7 @@ from ..backends.boards import board_for, encode
 from ..backends.loading import loading
 from ..backends.memory import borrow_table
 from ..backends.workers import run_workers, sliced
-from ..kernel.layout import NO_LIMIT, Board, Message
+from ..kernel.layout import NO_LIMIT, Board, WordArray
 from ..limits import TooLargeError, check_unfinished
 
 _Answer = TypeVar("_Answer")
@@ -35,7 +35,7 @@ class Prover:
     board is halted.
     """
 
-    def __init__(self, position: Position, board: Board, table: Message) -> None:
+    def __init__(self, position: Position, board: Board, table: WordArray) -> None:
         from ..kernel.board import lay, lift
         from ..kernel.prove import can_force_win
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.engine.searching import thinking as thinking
+from stack5_widget.engine.searching import thinking
 from stack5_widget.engine.searching.thinking import readying
 from stack5_widget.runtime.scheduler import finish
 
