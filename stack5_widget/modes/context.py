@@ -1,4 +1,4 @@
-"""What all the modes of one widget share."""
+"""What all the modes of one board share."""
 
 import os
 from collections.abc import Sequence
@@ -20,8 +20,12 @@ from .view.drafts import Drafts
 from .view.screen import Notice
 from .view.snapshot import Block, Button, Tone
 
+_WARM_UP = "warm up"  # the job that loads the engine
+
 
 class Context:
+    """A board's language, games, jobs, files and notice. A home has one for each learner."""
+
     def __init__(self, lang: str) -> None:
         self.lang = check_language(lang)
         self.games: list[Game] = []
@@ -31,17 +35,20 @@ class Context:
         self.files: dict[str, KeptFile] = {}  # by what they keep
         self.touched: list[Game] = []  # changed since the last save, apart from the game on the board
         self.drafts = Drafts()
-        self.notice: Notice | None = None
+        self.notice: Notice | None = None  # the passing one, until the next intent
+        self.sender: str | None = None  # whose intent is being carried out; None for the computer and Python
         self.site = os.environ.get("STACK5_SITE", "").partition("#")[0]  # the page that links lead to
 
     def say(self, key: str, /, **fields: object) -> str:
+        """The catalogue's message `key`, in the board's language."""
         return say(self.lang, key, **fields)
 
     def discard(self, game: Game) -> None:
+        """Take this very game, and no equal one, out of `games`."""
         self.games[:] = [other for other in self.games if other is not game]
 
     def tell(self, text: str, tone: Tone = "info", buttons: Sequence[Button] = ()) -> None:
-        """Say something until the next intent."""
+        """Show a notice until the next intent."""
         self.notice = Notice(text, tone, buttons)
 
     def report(self, error: BaseException) -> None:
@@ -54,8 +61,10 @@ class Context:
             self.tell(self.say("play.error", error=self.explain(error)), "bad")
 
     def explain(self, error: BaseException) -> str:
-        """In the board's language as far as we have the words. Other programs' errors stay as they are."""
+        """An error as text, in the board's language if we have the words. Others stay as they are."""
         if self.lang != "en":
+            if isinstance(error, UserError):
+                return error.explain(self.lang)
             if isinstance(error, IllegalMoveError):
                 return f"{error.move}: {error.obstacle.explain(self.lang)}"
             if isinstance(error, InvalidMoveError):
@@ -66,12 +75,16 @@ class Context:
                 return self.say(
                     "error.read_only" if isinstance(error, PermissionError) else "error.no_folder"
                 )
-        plain = isinstance(error, ValueError | OSError | BotError) and str(error)
-        return clipped(plain or f"{type(error).__name__}: {error}".rstrip(": "), 600)
+        text = str(error)
+        speaks_for_itself = text and isinstance(error, ValueError | OSError | BotError)
+        if not speaks_for_itself:
+            text = f"{type(error).__name__}: {text}".rstrip(": ")
+        return clipped(text, 600)
 
     def refuses(self, position: Position, move: Move) -> bool:
-        """If `move` is illegal, say why and mark its cells."""
-        if obstacle := position.obstacle(move):
+        """Whether `move` is illegal. If so, the board says why and marks its cells."""
+        obstacle = position.obstacle(move)
+        if obstacle:
             rules = position.rules
             cells = (cell for cell in move if 0 <= cell.file < rules.width and 0 <= cell.rank < rules.height)
             marks = tuple(Mark(cell, "red") for cell in cells)
@@ -79,7 +92,7 @@ class Context:
         return obstacle is not None
 
     def last_move(self, position: Position) -> str:
-        """For screen readers."""
+        """The last move in words, for screen readers."""
         if not position.moves:
             return ""
         cross, ring = position.moves[-1]
@@ -88,13 +101,15 @@ class Context:
 
     def start_engine(self) -> None:
         """Load or compile the engine in the background, so that it is there when first needed."""
-        if not is_ready() and "warm up" not in self.jobs:
+        if not is_ready() and _WARM_UP not in self.jobs:
             # Whatever needs the engine reports a failure.
-            self.jobs.start("warm up", lambda _: loading("root"), _ignore, _ignore, lasting=True)
+            self.jobs.start(_WARM_UP, lambda _: loading("root"), _ignore, _ignore, lasting=True)
 
     def warming_up(self) -> list[Block]:
         """A line for the panel while the engine loads."""
-        return [blocks.text("warming up", self.say("play.warming_up"), "muted")] * ("warm up" in self.jobs)
+        if _WARM_UP not in self.jobs:
+            return []
+        return [blocks.text("warming up", self.say("play.warming_up"), "muted")]
 
 
 def _ignore(_: object) -> None:

@@ -8,12 +8,14 @@ from functools import partial
 from itertools import count
 from threading import Event
 from time import monotonic
+from typing import NamedTuple
 
 from ..analysis import Review
 from ..picture import Scene
 from ..picture.display import CAN_PAINT
 from ..picture.export import STILL_FORMATS, animating, still_bytes
 from ..runtime.scheduler import Steps, Work, as_steps
+from .intents import Author
 from .jobs import Jobs
 from .mode import Mode
 from .view.snapshot import Download
@@ -22,47 +24,59 @@ _PATIENCE = 60  # seconds; a view that has not fetched its file by then is gone
 _ids = count(1)
 
 
+class _Offer(NamedTuple):
+    asker: Author
+    made_at: float
+    file: Download
+
+
 class Downloads:
-    """Each is made from what the board held when it was asked for. They are offered one at a time."""
+    """Makes files in jobs, and offers each to the sender who asked for it, one at a time."""
 
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._ready: list[tuple[float, Download]] = []
+        self._offers: list[_Offer] = []  # oldest first
 
-    def start(self, view: str, name: str, content: Work[bytes]) -> None:
+    def start(self, asker: Author, name: str, content: Work[bytes]) -> None:
+        """Make a file of this name in the background."""
         id = next(_ids)
 
         def work(stop: Event) -> Steps[Download]:
-            encoded = b64encode((yield from as_steps(content, stop))).decode()
+            made = yield from as_steps(content, stop)
             return Download(
-                view=view,
+                view=asker.view,
                 id=id,
                 name=f"stack5-{name}",
-                base64=encoded,
+                base64=b64encode(made).decode(),
                 rasterise=name.endswith("position.png") and not CAN_PAINT,
             )
 
         def offer(file: Download) -> None:
-            self._ready.append((monotonic(), file))
+            self._offers.append(_Offer(asker, monotonic(), file))
 
         self._jobs.start(f"export {id}", work, offer, lasting=True)
 
-    def offered(self, view: str) -> Download | None:
-        """The oldest file for `view`, or else for any."""
-        self._ready = [(made, file) for made, file in self._ready if monotonic() < made + _PATIENCE]
-        return min((file for _, file in self._ready), key=lambda file: file["view"] != view, default=None)
+    def offered(self, sender: str, *, first: Author) -> Download | None:
+        """The oldest file for a view of `sender`. If `first` is one of those, its files come first."""
+        self._offers = [each for each in self._offers if monotonic() < each.made_at + _PATIENCE]
+        own = [each for each in self._offers if each.asker.sender == sender]
+        return min(own, key=lambda each: each.asker != first).file if own else None
 
-    def delivered(self, view: str) -> None:
-        if (file := self.offered(view)) and file["view"] == view:
-            self._ready = [each for each in self._ready if each[1] is not file]
+    def delivered(self, asker: Author) -> None:
+        """Forget the oldest file for `asker`, who has saved it."""
+        oldest = next((each for each in self._offers if each.asker == asker), None)
+        self._offers = [each for each in self._offers if each is not oldest]
 
 
-def source_of(
+def download_for(
     format: str, mode: Mode, scene: Callable[[], Scene], review: Callable[[], Review | None]
 ) -> tuple[str, Work[bytes]]:
+    """The name of a download, and the work that makes it from what the board holds now."""
     if own := mode.file(format):
-        stem, _, suffix = own[0].rpartition(".")
-        return "-".join(re.findall(r"\w+", stem))[:100] + f".{suffix}", lambda _: own[1]
+        name, content = own
+        stem, _, suffix = name.rpartition(".")
+        safe_stem = "-".join(re.findall(r"\w+", stem))[:100]
+        return f"{safe_stem}.{suffix}", lambda _: content
     if format in STILL_FORMATS:
         shown = scene()
         made = "svg" if format == "png" and not CAN_PAINT else format  # the view does the rest
@@ -76,16 +90,20 @@ def source_of(
         return "games.s5", _written(partial(mode.context.listing.save, own=mode.to_write(mode.games)))
     if format == "json" and mode.progress:
         return "progress.json", _written(mode.progress.save)
-    if format == "review.s5" and (reviewed := review()):
+    reviewed = review()
+    if format == "review.s5" and reviewed:
         return "review.s5", _written(reviewed.save)
-    if format == "html" and (report := review()):
-        return "review.html", lambda _: report.to_html().encode(errors="replace")
+    if format == "html" and reviewed:
+        return "review.html", lambda _: reviewed.to_html().encode(errors="replace")
     raise ValueError(f"There is nothing to save as {format!r:.20}.")
 
 
 def _written(write: Callable[[io.BytesIO], None]) -> Work[bytes]:
+    """The work of calling `write` on a file in memory, which gives that file's bytes."""
+
     def work(stop: Event) -> bytes:
-        write(file := io.BytesIO())
+        file = io.BytesIO()
+        write(file)
         return file.getvalue()
 
     return work

@@ -1,4 +1,4 @@
-"""Slow work that a mode wants done. None of it runs under the lock, and so none of it may change the mode."""
+"""Slow work that a mode wants done. It runs outside the lock, and so must not change the mode."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -19,11 +19,14 @@ class _Job:
     failed: Callable[[BaseException], None]
     lasting: bool
     is_alarm: bool = False
-    task: Task[Any] | None = None
+    task: Task[Any] | None = None  # once it is launched
 
 
 class Jobs:
-    """At most one job of each name. The result of a cancelled or replaced job is dropped."""
+    """A board's background work, at most one job of each name. It is true while any but an alarm runs.
+
+    The result of a cancelled or replaced job is dropped.
+    """
 
     def __init__(self, report: Callable[[BaseException], None]) -> None:
         self._report = report
@@ -38,12 +41,16 @@ class Jobs:
         *,
         lasting: bool = False,
     ) -> None:
-        """A `lasting` job goes on when the user turns to another mode."""
+        """Ask for `work`, which the host launches after the present change.
+
+        `done` gets its result, or `failed` its error, under the lock; by default an error is shown on the
+        board. A `lasting` job goes on when the user turns to another mode.
+        """
         self.cancel(name)
         self._wanted[name] = _Job(work, done, failed or self._report, lasting)
 
     def alarm(self, name: str, seconds: float, ring: Change) -> None:
-        """A job that only waits. It makes the board no busier, and an interrupt leaves it alone."""
+        """Call `ring` after `seconds`. This makes the board no busier, and an interrupt leaves it alone."""
 
         def wait(stop: object) -> Steps[None]:
             yield seconds
@@ -52,36 +59,45 @@ class Jobs:
         self._wanted[name] = _Job(wait, lambda _: ring(), self._report, lasting=False, is_alarm=True)
 
     def cancel(self, *names: str) -> None:
+        """Stop the jobs of these names, if there are any."""
         for name in names:
-            if (job := self._wanted.pop(name, None)) and job.task:
+            job = self._wanted.pop(name, None)
+            if job and job.task:
                 job.task.cancel()
 
     def cancel_passing(self) -> None:
+        """Stop all jobs but the lasting ones."""
         self.cancel(*(name for name, job in self._wanted.items() if not job.lasting))
 
     def cancel_all(self) -> None:
+        """Stop all jobs."""
         self.cancel(*self._wanted)
 
     def interrupt(self) -> None:
-        for name, job in [(name, job) for name, job in self._wanted.items() if not job.is_alarm]:
+        """Stop all jobs but the alarms, and let each fail with KeyboardInterrupt."""
+        working = {name: job for name, job in self._wanted.items() if not job.is_alarm}
+        for name, job in working.items():
             self.cancel(name)
             job.failed(KeyboardInterrupt())
 
     def launch(self, make: Callable[[Change], None]) -> None:
-        """Hand the new jobs to the scheduler. The host's `make` gets what follows from each."""
+        """Hand the new jobs to the scheduler. The host's `make` gets the change that follows from each."""
 
         def ended(name: str, job: _Job, task: Future[Any]) -> None:
             if self._wanted.get(name) is job:
                 make(partial(self._finish, name, job, task))
 
         for name, job in self._wanted.items():
-            job.task = job.task or Task(name, job.work, partial(ended, name, job))
+            if job.task is None:
+                job.task = Task(name, job.work, partial(ended, name, job))
 
     def _finish(self, name: str, job: _Job, task: Future[Any]) -> None:
+        """Pass on a job's outcome, unless it was cancelled while this waited for the lock."""
         if self._wanted.get(name) is not job:
             return
         del self._wanted[name]
-        if error := task.exception():
+        error = task.exception()
+        if error:
             job.failed(error)
         else:
             job.done(task.result())

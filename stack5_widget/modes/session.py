@@ -1,4 +1,4 @@
-"""One widget's whole state: its modes, its games and what its views have asked for."""
+"""One board's whole state: its modes, its games and what its views have asked for."""
 
 import re
 from collections.abc import Iterator
@@ -14,8 +14,8 @@ from ..records.facts import PLAYING, set_tag
 from ..rules import InvalidMoveError, Side
 from ..text import clipped, labels
 from .context import Context
-from .downloads import Downloads, source_of
-from .intents import COMPUTER, PYTHON, Inbox, Intent, handler_for
+from .downloads import Downloads, download_for
+from .intents import COMPUTER, PYTHON, Author, Inbox, Intent, handler_for
 from .jobs import Change
 from .kept_file import KeptFile
 from .learn.learner import LONGEST_NAME
@@ -30,62 +30,82 @@ from .replay.state import ReplayState
 from .view import blocks
 from .view.limits import abridged
 from .view.screen import Notice, Screen, joined, peeled
-from .view.snapshot import Block, Look, NoticeState, Snapshot
+from .view.snapshot import Block, NoticeState, ScreenState, Snapshot
 
-_UNATTENDED = ("poll", "downloaded", "draft")  # the view sends these by itself
+# Kinds of intent.
+_AUTOMATIC = ("poll", "downloaded", "draft")  # the view sends these by itself
 _TYPED = ("comment", "tag", "add_tag", "paste", "search", "set", "sign")
-_ALWAYS_MEANT = (*_UNATTENDED, *_TYPED, "open", "export")  # whatever the board shows
+_NEVER_STALE = (*_AUTOMATIC, *_TYPED, "open", "export")  # they mean the same whatever the board shows
 
 
 class Session:
-    """Not thread-safe: the host holds one lock around every call. Back leads down through `modes`."""
+    """A stack of modes with one inbox. The last mode is on show, and Back leads down through the others.
+
+    Its own `on_x` methods take the intents that lead from one mode to another, or belong to none.
+    It is not thread-safe: the host holds its lock around every change.
+    """
 
     def __init__(self, *modes: Mode) -> None:
+        first = modes[0]
         self.inbox = Inbox()
-        self._use(modes[0].context, modes[0].replay_state if isinstance(modes[0], ReplayMode) else None)
-        self.modes = [modes[0]]
-        self._playing: list[Game] = []
-        self._recorded: tuple[Game, str] | None = None
-        self._shown: tuple[Look, str] | None = None
-        self._asker = ""
+        self.modes = [first]
+        self.context = first.context
+        self._use(first.context, first.replay_state if isinstance(first, ReplayMode) else None)
+        self._marked_playing: list[Game] = []
+        self._last_record: tuple[Game, str] | None = None  # a copy of a game, and its text
+        self._last_shown: tuple[ScreenState, str] | None = None  # a screen, and the record that went with it
+        self._asker = PYTHON  # of the latest intent
         self._state_key: object = None
         with self.changing(PYTHON):
             for mode in modes[1:]:
                 self._enter(mode)
             greeting = self.context.notice
-        self.context.notice = greeting
+        self.context.notice = greeting  # the first revision has cleared it
 
     @property
     def mode(self) -> Mode:
+        """The mode on show."""
         return self.modes[-1]
 
     @property
     def review(self) -> Review | None:
+        """The review in the topmost replay, with a copy of its game."""
         replays = (mode for mode in reversed(self.modes) if isinstance(mode, ReplayMode))
         review = next((replay.reviewer.current() for replay in replays), None)
         return review and replace(review, game=review.game.copy())
 
     @property
     def games(self) -> list[Game]:
+        """The board's own games, without those of a collection that it lists."""
         return self.mode.games
 
     @property
     def files(self) -> list[KeptFile]:
-        """For the host to flush."""
+        """The files that the host must keep saved."""
         return list(self.context.files.values())
 
     @property
-    def job_author(self) -> str:
-        """A job that finishes an intent acts for the view that sent it."""
+    def is_busy(self) -> bool:
+        """Whether a job is running or an intent is waiting."""
+        return bool(self.context.jobs or self.inbox.waiting)
+
+    @property
+    def job_author(self) -> Author:
+        """Whose change a job's result is: the computer's, unless the job finishes somebody's intent."""
         return self._asker if self.mode.is_deciding else COMPUTER
 
     @contextmanager
-    def changing(self, author: str) -> Iterator[None]:
-        """Wrap every change in this. It lets the mode react, and turns the revision if the board moved."""
+    def changing(self, author: Author) -> Iterator[None]:
+        """Wrap a change: let the mode react, begin a revision if the board moved, and note what to save.
+
+        Meanwhile `context.sender` says whose change it is.
+        """
         said_before = self.context.notice
+        self.context.sender = author.sender
         try:
             yield
         finally:
+            self.context.sender = None
             if self._state_key != (self.mode, self.mode.state_key()):
                 if self.context.notice is said_before:
                     self.context.notice = None
@@ -93,22 +113,26 @@ class Session:
                 self._state_key = self.mode, self.mode.state_key()
                 self.inbox.revise(author)
             self.mode.look_up()
-            self._keep()
+            self._note_unsaved()
 
     def next_intent(self) -> Intent | None:
-        return self.inbox.waiting.popleft() if self.inbox.waiting and not self.mode.is_deciding else None
+        """Take the oldest waiting intent, unless the one before it is still being decided."""
+        if self.inbox.waiting and not self.mode.is_deciding:
+            return self.inbox.waiting.popleft()
+        return None
 
     def carry_out(self, intent: Intent) -> None:
+        """Call the intent's handler, if it has one and is not stale. An error is shown on the board."""
         handler = handler_for(intent, [self.mode, *self.mode.parts, self.context.drafts, self])
         if handler is None:
             return
-        if intent.do not in _ALWAYS_MEANT and self.inbox.is_stale(intent):
+        if intent.do not in _NEVER_STALE and self.inbox.is_stale(intent):
             self.context.tell(self.context.say("play.stale"))
             return
         said_before = self.context.notice
-        if intent.do not in (*_UNATTENDED, "export"):  # a notice's marks are part of the picture
+        if intent.do not in (*_AUTOMATIC, "export"):  # a notice's marks are part of the exported picture
             self.context.notice = None
-        self._asker = intent.view
+        self._asker = intent.author
         try:
             handler()
         except InvalidMoveError:  # no view of ours sends a cell that is none
@@ -117,128 +141,161 @@ class Session:
             self.context.report(error)
 
     def make(self, change: Change) -> None:
-        """What goes wrong in it is shown on the board."""
+        """Call `change`, and show on the board what goes wrong in it."""
         try:
             change()
         except Exception as error:
             self.context.report(error)
 
     def scene(self) -> Scene:
+        """The board as it is drawn now."""
         return self._screen().scene
 
-    def snapshot(self) -> Snapshot:
-        """If the state cannot be shown, the last that could be, with the reason; the views stay alive."""
-        try:
-            game = self.mode.game
-            rescue = self._record(abridged(game)) if game.root.children else ""
-            look = self._screen().look()
-            self._shown = look, rescue
-        except Exception as error:
-            if not self._shown:
-                raise
-            text = self.context.say("play.error", error=self.context.explain(error))
-            look, rescue = self._shown
-            look = look | {"notice": NoticeState(text=text, tone="bad", buttons=())}
+    def snapshot(self, sender: str) -> Snapshot:
+        """All that the views of `sender` need. It has no other sender's view ids or downloads."""
+        screen, record = self._shown()
         return {
-            **look,
+            **screen,
             "revision": self.inbox.revision,
-            "author": self.inbox.author,
-            "acknowledged": dict(self.inbox.acknowledged),
+            "author": self.inbox.author_for(sender),
+            "acknowledged": self.inbox.acknowledged(sender),
             "lang": self.context.lang,
             "labels": labels(self.context.lang, "view"),
             "mode": self.mode.name,
             "bar": self._bar(),
-            "busy": bool(self.context.jobs or self.inbox.waiting),
-            "rescue": rescue,
-            "download": self._downloads.offered(self._asker),
+            "busy": self.is_busy,
+            "rescue": record,
+            "download": self._downloads.offered(sender, first=self._asker),
         }
 
     def close(self) -> None:
+        """Drop the waiting intents, close the modes and cancel all jobs."""
         self.inbox.waiting.clear()
         for mode in self.modes:
             mode.close()
         self.context.jobs.cancel_all()
 
     def on_poll(self) -> None:
-        """Every intent is answered with a snapshot, which is all that a poll wants."""
+        """Do nothing. Every intent is answered with a snapshot, which is all that a poll wants."""
 
     def on_export(self, format: str, levels: int = 0) -> None:
-        """`levels` is how many the view shows, if it has peeled some away."""
-        name, content = source_of(
+        """Start making a download. `levels` is how many the view shows, if it has peeled some away."""
+        name, content = download_for(
             format, self.mode, lambda: peeled(self.scene(), levels), lambda: self.review
         )
         owner = re.findall(r"\w+", " ".join(self._own_names()))
         self._downloads.start(self._asker, "-".join([*owner, name]), content)
 
     def on_downloaded(self) -> None:
+        """Stop offering the download that the view has saved."""
         self._downloads.delivered(self._asker)
 
     def on_review(self) -> None:
-        if isinstance(play := self.mode, PlayMode) and play.over:
-            self._enter(replay := ReplayMode(self._replay_state, play.game))
+        """Review the game in a replay, opening one first if the game has just been played."""
+        play = self.mode
+        if isinstance(play, PlayMode) and play.over:
+            replay = ReplayMode(self._replay_state, play.game)
+            self._enter(replay)
             replay.cursor.node = play.game.end
         if isinstance(self.mode, ReplayMode):
-            self.mode.reviewer.start(then=partial(self._reviewed, self.mode.game))
+            self.mode.reviewer.start(then=partial(self._show_turning_point, self.mode.game))
 
     def on_earlier_games(self) -> None:
-        if isinstance(play := self.mode, PlayMode) and play.may_browse:
+        """Go from play to the list of the games before this one."""
+        play = self.mode
+        if isinstance(play, PlayMode) and play.may_browse:
             latest = next(game for game in reversed(self.context.games) if game is not play.game)
-            self._enter(replay := ReplayMode(self._replay_state, latest))
+            replay = ReplayMode(self._replay_state, latest)
+            self._enter(replay)
             replay.tab = "games"
 
     def on_play_on(self) -> None:
-        if isinstance(replay := self.mode, ReplayMode) and not (position := replay.cursor.position).outcome():
-            setups = [mode.setup for mode in self.modes if isinstance(mode, PlayMode)]
-            bot = next((setup.bot for setup in setups if setup.bot), None) or as_player(DEFAULT_LEVEL)
-            names = next((setup.names[:1] for setup in setups if setup.bot), self._own_names())
-            setup, game = Setup(bot, position.turn, names), Game(position.rules, position.moves)
-            setup.seat(game, self.context, earlier=replay.game)
-            self.context.games.append(game)
-            self._enter(PlayMode(self.context, game, setup))
+        """Start a game from the replay's position, against the computer that was played before, if any."""
+        replay = self.mode
+        if not isinstance(replay, ReplayMode):
+            return
+        position = replay.cursor.position
+        if position.outcome():
+            return
+        setups = (mode.setup for mode in self.modes if isinstance(mode, PlayMode))
+        earlier = next((setup for setup in setups if setup.bot), None)
+        if earlier:
+            setup = Setup(earlier.bot, position.turn, earlier.names[:1])
+        else:
+            setup = Setup(as_player(DEFAULT_LEVEL), position.turn, self._own_names())
+        game = Game(position.rules, position.moves)
+        setup.seat(game, self.context, earlier=replay.game)
+        self._play(game, setup)
 
     def on_first_game(self) -> None:
-        """After the course."""
+        """Go from the course to a game against level 1, with the coach."""
         if isinstance(self.mode, LearnMode):
             setup = Setup(as_player(1), Side.CROSS, (self.mode.progress.name,), coach=True)
-            setup.seat(game := Game(), self.context)
-            self.context.games.append(game)
-            self._enter(PlayMode(self.context, game, setup))
+            game = Game()
+            setup.seat(game, self.context)
+            self._play(game, setup)
 
     def on_sign(self, name: str) -> None:
-        """The name on a hand-in."""
-        if not isinstance(mode := self.mode, LearnMode) or (mode.progress.name and not mode.signed_here):
+        """Put a name on a hand-in. A name that was not typed here cannot be changed."""
+        mode = self.mode
+        if not isinstance(mode, LearnMode) or (mode.progress.name and not mode.signed_here):
             return
-        if name := self._checked_name(name):
+        name = self._checked_name(name)
+        if name:
             self.context.drafts.take("sign")
             self._rename(mode, name)
-            mode.signed_here, mode.page = True, "hand_in"
+            mode.signed_here = True
+            mode.page = "hand_in"
 
     def on_retry(self, side: str) -> None:
-        if isinstance(replay := self.mode, ReplayMode) and (
-            faults := replay.reviewer.faults(Side.parse(side))
-        ):
-            self._enter(RetryMode(self.context, replay.game, faults))
+        """Let the user try again the moves of `side` that the review has faulted."""
+        replay = self.mode
+        if isinstance(replay, ReplayMode):
+            faults = replay.reviewer.faults(Side.parse(side))
+            if faults:
+                self._enter(RetryMode(self.context, replay.game, faults))
 
     def on_back(self) -> None:
+        """Return to the mode below. A game in which nothing has happened is dropped."""
         if len(self.modes) > 1:
             self.context.jobs.cancel_passing()
-            if isinstance(left := self.modes.pop(), PlayMode) and left.is_untouched:
+            left = self.modes.pop()
+            if isinstance(left, PlayMode) and left.is_untouched:
                 self.context.discard(left.game)
 
     def _use(self, context: Context, replay_state: ReplayState | None = None) -> None:
+        """Work in `context` from now on. A home changes it with the learner, in the middle of an intent."""
+        sender = self.context.sender
+        self.context.sender = None
         self.context = context
+        context.sender = sender
         self._replay_state = replay_state or ReplayState(context)
         self._downloads = Downloads(context.jobs)
 
-    def _reviewed(self, game: Game) -> None:
-        if isinstance(replay := self.mode, ReplayMode) and replay.game is game:
-            review, is_waiting = replay.reviewer.current(), replay.cursor.position == game.position
-            if review and is_waiting and (turn := review.turning_point):
-                replay.cursor.on_main(turn.ply)
+    def _enter(self, mode: Mode) -> None:
+        """Put `mode` on show, above the present one."""
+        self.context.jobs.cancel_passing()
+        mode.can_go_back = True
+        self.modes.append(mode)
+
+    def _play(self, game: Game, setup: Setup) -> None:
+        self.context.games.append(game)
+        self._enter(PlayMode(self.context, game, setup))
+
+    def _show_turning_point(self, game: Game) -> None:
+        """Go to the turning point of a review that has just ended, unless the user has moved on."""
+        replay = self.mode
+        if isinstance(replay, ReplayMode) and replay.game is game:
+            review = replay.reviewer.current()
+            turning_point = review.turning_point if review else None
+            if turning_point and replay.cursor.position == game.position:
+                replay.cursor.on_main(turning_point.ply)
             replay.live.look_at(replay.cursor.position)
 
     def _checked_name(self, name: str) -> str:
-        if not (name := clipped(" ".join(name.split()), LONGEST_NAME)):
+        """A typed name, tidied. If it will not do, the board says why, and this gives ''."""
+        name = clipped(" ".join(name.split()), LONGEST_NAME)
+        if not name:
             self.context.tell(self.context.say("home.name.empty"), "warning")
         return name
 
@@ -246,24 +303,47 @@ class Session:
         mode.learner.rename(name)
 
     def _own_names(self) -> tuple[str, ...]:
+        """The name of whoever sits at the board, if the session knows one."""
         return ()
 
     def _bar(self) -> list[Block]:
-        if not (site := self.context.site):
+        """The row above the board: a link to this place, if there is a page to link to."""
+        site = self.context.site
+        if not site:
             return []
         return [blocks.link(self.context.say("link.copy"), f"{site}#{self.mode.link()}")]
 
+    def _shown(self) -> tuple[ScreenState, str]:
+        """The screen and the game's record. If these fail, the last that worked, so that views stay alive."""
+        try:
+            game = self.mode.game
+            record = self._record(abridged(game)) if game.root.children else ""
+            self._last_shown = self._screen().state(), record
+            return self._last_shown
+        except Exception as error:
+            if not self._last_shown:
+                raise
+            text = self.context.say("play.error", error=self.context.explain(error))
+            screen, record = self._last_shown
+            return screen | {"notice": NoticeState(text=text, tone="bad", buttons=())}, record
+
     def _screen(self) -> Screen:
-        """A passing notice hides a standing one, unless that has buttons which the user needs."""
-        screen, passing = self.mode.screen(), self.context.notice
+        """The mode's screen, with the passing notice and any failure to save.
+
+        A passing notice hides the screen's standing one, unless that has buttons which the user needs.
+        """
+        screen = self.mode.screen()
         notice = screen.notice
+        passing = self.context.notice
         if passing:
             notice = joined(passing, notice) if notice and notice.buttons and not passing.buttons else passing
-        if problem := next(filter(None, (file.problem for file in self.context.files.values())), ""):
-            notice = joined(Notice(problem, "warning"), notice)
+        problems = [file.problem for file in self.context.files.values() if file.problem]
+        if problems:
+            notice = joined(Notice(problems[0], "warning"), notice)
         return replace(screen, notice=notice)
 
-    def _keep(self) -> None:
+    def _note_unsaved(self) -> None:
+        """Tell the files what may have changed, and have those that failed tried again."""
         context = self.context
         for file in context.files.values():
             if isinstance(file, Autosave):
@@ -275,22 +355,18 @@ class Session:
         context.touched.clear()
 
     def _mark_playing(self) -> None:
+        """Tag the games that are being played, so that a later board on the same file can resume them."""
         playing = [mode.game for mode in self.modes if isinstance(mode, PlayMode)]
-        if list(map(id, playing)) != list(map(id, self._playing)):
-            for game in self._playing:
+        if list(map(id, playing)) != list(map(id, self._marked_playing)):
+            for game in self._marked_playing:
                 set_tag(game, PLAYING, "")
             for number, game in enumerate(playing):
                 set_tag(game, PLAYING, "aside" if number else "now")
-            self.context.touched += [*self._playing, *playing]
-            self._playing = playing
+            self.context.touched += [*self._marked_playing, *playing]
+            self._marked_playing = playing
 
     def _record(self, game: Game) -> str:
         """The game as text, written once for each change."""
-        if not self._recorded or self._recorded[0] != game:
-            self._recorded = game.copy(), str(game)
-        return self._recorded[1]
-
-    def _enter(self, mode: Mode) -> None:
-        self.context.jobs.cancel_passing()
-        mode.can_go_back = True
-        self.modes.append(mode)
+        if not self._last_record or self._last_record[0] != game:
+            self._last_record = game.copy(), str(game)
+        return self._last_record[1]

@@ -1,27 +1,31 @@
-"""The page's Python, in a worker: intents in and snapshots out, as JSON."""
+"""The page's transport, which runs in a browser's worker: intents in and snapshots out, as JSON."""
 
 import json
 from collections.abc import Callable
 from functools import partial
 
+from ..modes import host
 from ..modes.home.home import Bookmark, Home
-from ..modes.intents import PYTHON
-from ..modes.jobs import Change
+from ..modes.intents import LOCAL
 
 
 class Host:
-    """There is one thread. Files are written only in `flush`, when the worker holds the browser's storage.
+    """A home as `js/site/worker.ts` calls it. There is one thread, and one sender: the tab.
 
-    `send(snapshot, unsaved)` takes each snapshot, and whether a flush is due.
+    Files are written only in `flush`, which the worker calls while it holds the browser's storage.
     """
 
     def __init__(self, folder: str, start: str, send: Callable[[str, bool], object]) -> None:
-        """`start` has the device's `lang`, the `link` in the address, and the tab's `bookmark` or null."""
+        """Open the home in `folder`, and send its first snapshot.
+
+        `start` has the device's `lang`, the `link` in the address, and the tab's `bookmark` or null.
+        `send(snapshot, unsaved)` takes each snapshot, and whether a flush is needed.
+        """
         given = json.loads(start)
+        bookmark = Bookmark(*given["bookmark"]) if given["bookmark"] else None
         self._send = send
-        self._home = Home(
-            folder, usual_lang=given["lang"], bookmark=given["bookmark"] and Bookmark(*given["bookmark"])
-        )
+        self._home = Home(folder, default_lang=given["lang"], bookmark=bookmark)
+        self._loop = host.Host(self._home, self._send_snapshot, saves_at_once=False)
         if given["link"]:
             self.follow(given["link"])
         else:
@@ -29,42 +33,33 @@ class Host:
 
     @property
     def bookmark(self) -> str:
+        """Where the tab is now, for its history."""
         return json.dumps(self._home.bookmark)
 
     def receive(self, intents: str) -> None:
-        inbox = self._home.inbox
-        inbox.waiting += inbox.unseen(json.loads(intents))
-        self._carry_out()
+        """Carry out the view's intents."""
+        self._loop.receive(LOCAL, json.loads(intents))
 
     def follow(self, link: str) -> None:
-        self._make(partial(self._home.on_follow, link), PYTHON)
+        """Go where a link in the address leads."""
+        self._loop.make(partial(self._home.on_follow, link))
 
     def return_to(self, bookmark: str) -> None:
-        self._make(partial(self._home.return_to, Bookmark(*json.loads(bookmark))), PYTHON)
+        """Go back or forward to an earlier `bookmark`."""
+        self._loop.make(partial(self._home.return_to, Bookmark(*json.loads(bookmark))))
 
     def flush(self) -> None:
-        for change in filter(None, (file.flush() for file in self._home.files)):
-            change()
+        """Write the files that are behind. It sends nothing, since the browser has yet to store them."""
+        self._loop.save()
 
     def show(self) -> None:
-        home = self._home
-        home.context.jobs.launch(lambda change: self._make(change, home.job_author))
-        snapshot, unsaved = home.snapshot(), any(file.dirty for file in home.files)
-        snapshot["busy"] |= unsaved
-        say = home.context.say
-        snapshot["labels"] = snapshot["labels"] | {
-            "silent": say("page.silent"),
-            "too_large": say("page.too_large"),
-        }
-        self._send(json.dumps(snapshot), unsaved)
+        """Send a snapshot."""
+        self._loop.show()
 
-    def _make(self, change: Change, author: str) -> None:
-        with self._home.changing(author):
-            self._home.make(change)
-        self._carry_out()
-
-    def _carry_out(self) -> None:
-        while intent := self._home.next_intent():
-            with self._home.changing(intent.view):
-                self._home.carry_out(intent)
-        self.show()
+    def _send_snapshot(self) -> None:
+        snapshot = self._loop.snapshot(LOCAL)
+        say = self._home.context.say
+        # The usual words for these speak of a notebook.
+        own_words = {"silent": say("page.silent"), "too_large": say("page.too_large")}
+        snapshot["labels"] = snapshot["labels"] | own_words
+        self._send(json.dumps(snapshot), self._loop.has_unsaved)

@@ -131,7 +131,7 @@ def view(
         return Stack5Widget(Session(TraceMode(Context(lang or source._lang), source)))
     if isinstance(source, Tournament):
         widget = Stack5Widget(TournamentSession(Context(lang or source._lang), source))
-        source._ledger.watch(widget._refresh)
+        source._ledger.watch(widget._host.refresh)
         return widget
     reviews = _reviews_in(source)
     context = Context(lang or (reviews[0].lang if reviews else "en"))

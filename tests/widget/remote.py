@@ -7,8 +7,8 @@ import time
 from itertools import count
 
 import stack5_widget as s5
+from stack5_widget.modes.host import LOCK
 from stack5_widget.runtime import scheduler
-from stack5_widget.widget.lock import LOCK
 
 FOUR_EACH = ["a1-a2", "i9-i8", "b1-b2", "g9-g8", "c1-c2", "i6-i5", "d1-d2", "g6-g5"]
 _views = count(1)

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.modes.host import LOCK
 from stack5_widget.modes.play import mode
 from stack5_widget.modes.session import Session
 from stack5_widget.teaching.puzzles import grading
-from stack5_widget.widget.lock import LOCK
 from tests.widget.remote import Remote
 
 
@@ -66,7 +66,7 @@ def test_no_work_is_done_twice(monkeypatch, tmp_path):
     calls = []
     for owner, name in ((Session, "snapshot"), (s5.Game, "__str__")):
         function = getattr(owner, name)
-        monkeypatch.setattr(owner, name, lambda self, f=function: calls.append(f.__name__) or f(self))
+        monkeypatch.setattr(owner, name, lambda *given, f=function: calls.append(f.__name__) or f(*given))
     board = Remote(s5.play(None, autosave=tmp_path / "games.s5"))
     assert calls.count("snapshot") == 1
     calls.clear()

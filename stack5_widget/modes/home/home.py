@@ -41,14 +41,14 @@ class Home(Session):
         folder: str | os.PathLike[str],
         lang: str | None = None,
         *,
-        usual_lang: str = "en",
+        default_lang: str = "en",
         bookmark: Bookmark | None = None,
     ) -> None:
         path = Path(folder).expanduser().resolve()
         if path.exists() and not path.is_dir():
             raise NotADirectoryError(f"{folder} is a file. Name a folder for the games and progress.")
         self._directory = directory = LearnerDirectory(
-            path, lang if lang is None else check_language(lang), usual_lang
+            path, lang if lang is None else check_language(lang), default_lang
         )
         profiles = directory.profiles()
         marked = next((each for each in profiles if bookmark and each.folder.name == bookmark.learner), None)
@@ -228,7 +228,7 @@ class Home(Session):
 
     def _refresh(self) -> None:
         """Take in what other boards have written, unless this one has something to write first."""
-        super()._keep()
+        super()._note_unsaved()
         workspace = self._workspace
         if self.mode.is_deciding or self._asking_who or not workspace.is_outdated:
             return
@@ -284,9 +284,9 @@ class Home(Session):
         )  # these show what is on this device alone
         return [menu, blocks.text("name", name, "muted"), *link]
 
-    def _keep(self) -> None:
+    def _note_unsaved(self) -> None:
         """The place is noted once it changes, so that merely opening the board writes nothing."""
-        super()._keep()
+        super()._note_unsaved()
         workspace, links = self._workspace, [mode.own_link() for mode in self.modes]
         places = {f"link.{link.place}": str(link) for link in links} | {"at": links[-1].place}
         if self._places not in (None, places) and not self._asking_who:

@@ -6,7 +6,6 @@ from functools import partial
 
 from ...records import Game
 from ...rules import MoveLike
-from ...text.errors import UserError
 from ...tournaments import changes
 from ...tournaments.entries import checked_name
 from ...tournaments.playing import Referee, Verdict, due_games, settle
@@ -138,12 +137,9 @@ class TournamentMode(Mode):
 
         With `stay`, a round that it ends stays on the screen, or the next click would land in another.
         """
-        try:
-            with self.ledger.changing() as state:
-                before = state.copy()
-                yield state
-        except UserError as error:
-            raise ValueError(error.explain(self.context.lang)) from None
+        with self.ledger.changing() as state:
+            before = state.copy()
+            yield state
         if state != before:
             self._undoable.append((before, state))
         if state.round > before.round:

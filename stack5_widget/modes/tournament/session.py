@@ -8,6 +8,7 @@ from ...tournaments.changes import fixture_of
 from ...tournaments.sheets import as_page
 from ...tournaments.tournament import Tournament
 from ..context import Context
+from ..intents import Author
 from ..replay.mode import ReplayMode
 from ..session import Session
 from .fixture import FixtureMode, Notes
@@ -25,7 +26,7 @@ class TournamentSession(Session):
         return list(self._cup) if self.mode is self._tables else super().games
 
     @contextmanager
-    def changing(self, author: str) -> Iterator[None]:
+    def changing(self, author: Author) -> Iterator[None]:
         with super().changing(author):
             if isinstance(self.mode, FixtureMode) and self.mode.claim.is_lost:
                 self.on_back()

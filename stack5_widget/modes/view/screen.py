@@ -8,7 +8,18 @@ from typing import cast
 from ...picture import Mark, Scene, Tile
 from ...rules import Cell, Move, Position, Side
 from ...teaching.tasks.feedback import with_marks
-from .snapshot import Action, Block, BoardState, Button, Ending, Head, Look, NoticeState, SceneState, Tone
+from .snapshot import (
+    Action,
+    Block,
+    BoardState,
+    Button,
+    Ending,
+    Head,
+    NoticeState,
+    SceneState,
+    ScreenState,
+    Tone,
+)
 
 _PREVIEW_PLIES = 6
 _move_text = cache(Move.__str__)  # every snapshot lists hundreds
@@ -76,11 +87,11 @@ class Screen:
         scene, notice = self.board.scene, self.notice
         return overlaid(scene, notice.marks, notice.ghosts) if notice else scene
 
-    def look(self) -> Look:
+    def state(self) -> ScreenState:
         board, notice = replace(self.board, scene=self.scene), self.notice
         asks = notice and any(button["primary"] for button in notice.buttons)
         side = str(self.side) if self.side else None
-        return Look(
+        return ScreenState(
             head=Head(
                 title=self.title,
                 detail=self.detail,

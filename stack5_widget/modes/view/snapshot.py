@@ -245,7 +245,7 @@ class Download(TypedDict):
     rasterise: bool
 
 
-class Look(TypedDict):
+class ScreenState(TypedDict):
     head: Head
     notice: NoticeState | None
     announcement: str
@@ -254,7 +254,7 @@ class Look(TypedDict):
     below: Sequence[Block]
 
 
-class Snapshot(Look):
+class Snapshot(ScreenState):
     revision: int
     author: str
     acknowledged: dict[str, int]
