@@ -22,7 +22,7 @@ _TO_THE_END = 999  # steps, as the view asks for it
 
 
 class _Step(NamedTuple):
-    """The search is at `visit`, and has heard back from so many of its children."""
+    """One step of a search: it is at `visit`, and has heard back from so many of its children."""
 
     visit: Visit
     heard: int
@@ -37,11 +37,14 @@ class _Step(NamedTuple):
 
 
 class TraceMode(Mode):
+    """Shows a traced search a step at a time: the position that it is at, and what it knows by then."""
+
     name = "trace"
 
     def __init__(self, context: Context, trace: Trace) -> None:
         super().__init__(context)
-        self._trace, self._at = trace, 0
+        self._trace = trace
+        self._at = 0  # the step on show
         self._steps = list(_steps(trace._root))
         self._cuts = [number for number, step in enumerate(self._steps) if step.cuts_off]
         self.position_changed()
@@ -58,7 +61,8 @@ class TraceMode(Mode):
         raise ValueError("This board shows a search. To lay tiles, use s5.view(board.game).")
 
     def screen(self) -> Screen:
-        say, step = self.say, self._steps[self._at]
+        say = self.say
+        step = self._steps[self._at]
         later_cuts = bool(self._cuts) and self._cuts[-1] > self._at
         jumps = [
             button(say("trace.next_cut"), "next_cut", enabled=later_cuts) if self._prunes else None,
@@ -80,15 +84,20 @@ class TraceMode(Mode):
         )
 
     def on_seek(self, ply: int) -> None:
+        """Go to the step of this number."""
         self._at = max(0, min(ply, len(self._steps) - 1))
 
     def on_step(self, by: int) -> None:
-        self.on_seek(self._at + by * (len(self._steps) if abs(by) >= _TO_THE_END else 1))
+        """Go forward or back by so many steps."""
+        stride = len(self._steps) if abs(by) >= _TO_THE_END else 1
+        self.on_seek(self._at + by * stride)
 
     def on_next_cut(self) -> None:
+        """Go to the next step that cuts moves off."""
         self._at = next((number for number in self._cuts if number > self._at), self._at)
 
     def on_finish(self) -> None:
+        """Go to the step at which the search is done with the present node."""
         visit = self._steps[self._at].visit
         self._at = self._steps.index(_Step(visit, len(visit.children)), self._at)
 
@@ -97,7 +106,9 @@ class TraceMode(Mode):
         return self._trace._search.pruning
 
     def _story(self, step: _Step) -> str:
-        say, (visit, heard) = self.say, step
+        """What happens in a step, in words."""
+        say = self.say
+        visit, heard = step
         value = number_text(visit.value)
         if not visit.children:
             outcome = self.game.position.outcome()
@@ -118,8 +129,9 @@ class TraceMode(Mode):
         return "\n".join(lines)
 
     def _path(self, step: _Step) -> Block:
-        """The nodes that the search is within, each with what it knows by now."""
-        path, turn = step.visit.path(), self._trace.position.turn
+        """A table of the nodes that the search is within, each with what it knows by now."""
+        path = step.visit.path()
+        turn = self._trace.position.turn
         heard = [*(above.children.index(below) for above, below in pairwise(path)), step.heard]
         rows = []
         for visit, count in zip(path, heard, strict=True):
@@ -129,11 +141,13 @@ class TraceMode(Mode):
             move = f"{mover} {visit.move}" if visit.move else self.say("plots.now")
             role = role_of(visit) if visit.children else ""
             rows.append([move, role, *bounds, number_text(best.value) if best else ""])
-        head = [self.say("trace.node"), "", *(("α", "β") if self._prunes else ()), self.say("trace.so_far")]
+        bound_names = ("α", "β") if self._prunes else ()
+        head = [self.say("trace.node"), "", *bound_names, self.say("trace.so_far")]
         return blocks.table("path", self.say("trace.node"), head, rows, [0])
 
 
 def _steps(visit: Visit) -> Iterator[_Step]:
+    """The steps of searching `visit`, in order."""
     yield _Step(visit, 0)
     for heard, child in enumerate(visit.children, 1):
         yield from _steps(child)
@@ -141,4 +155,5 @@ def _steps(visit: Visit) -> Iterator[_Step]:
 
 
 def _worth(visit: Visit) -> str:
+    """A visit's value as text, with a sign if it is only a bound."""
     return f"{visit.sign} {number_text(visit.value)}".removeprefix("= ")

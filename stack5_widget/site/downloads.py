@@ -11,6 +11,7 @@ _BROWSER = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --only-b
 
 
 def check_tools() -> None:
+    """Raise unless Node.js, npm and pip are there."""
     for tool in ("node", "npm"):
         if not shutil.which(tool):
             raise RuntimeError(f"Building the site needs Node.js with npm, and {tool} was not found.")
@@ -18,7 +19,9 @@ def check_tools() -> None:
 
 
 def need(*modules: str) -> None:
-    if missing := [module for module in modules if not find_spec(module)]:
+    """Raise, naming the "site" extra, unless these modules are installed."""
+    missing = [module for module in modules if not find_spec(module)]
+    if missing:
         raise RuntimeError(
             f'{missing[0]} is not installed. It is in the "site" extra: run  pip install ".[site]"  in the '
             "project's folder."
@@ -26,8 +29,9 @@ def need(*modules: str) -> None:
 
 
 def fetch_pyodide(scratch: Path) -> Path:
-    """The folder of its runtime."""
-    (folder := scratch / "npm").mkdir()
+    """Download Pyodide into `scratch`, and give the folder of its runtime."""
+    folder = scratch / "npm"
+    folder.mkdir()
     for name in ("package.json", "package-lock.json"):
         shutil.copy(_PINS / name, folder)
     run(
@@ -37,6 +41,7 @@ def fetch_pyodide(scratch: Path) -> Path:
 
 
 def fetch_wheels(pins: str, scratch: Path) -> list[Path]:
+    """Download the browser's wheels that `pins/<pins>.txt` lists into `scratch`."""
     folder = scratch / f"wheels-{pins}"
     options: list[str | Path] = [
         "--no-deps",
@@ -54,6 +59,7 @@ def fetch_wheels(pins: str, scratch: Path) -> list[Path]:
 
 
 def run(what: str, program: str, *arguments: str | Path, cwd: Path) -> None:
+    """Run a program as the step `what` of a build. If it fails, raise with the end of its output."""
     print(f"{what} ...", flush=True)
     done = subprocess.run(
         [shutil.which(program) or program, *arguments],

@@ -29,8 +29,10 @@ _SETTINGS = {
 
 
 def check(full: Path | None) -> None:
+    """Raise unless JupyterLite's tools are installed, and `full`, if given, is a Pyodide distribution."""
     need("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server")
-    if full and (missing := [name for name in _RUNTIME if not (full / name).is_file()]):
+    missing = [name for name in _RUNTIME if full and not (full / name).is_file()]
+    if missing:
         raise FileNotFoundError(f"{full} is no unpacked Pyodide distribution: it has no {missing[0]}.")
 
 
@@ -42,6 +44,10 @@ def write_lab(
     wheels: list[Path],
     scratch: Path,
 ) -> None:
+    """Build JupyterLite with these notebooks into `folder`.
+
+    It runs on the `full` Pyodide distribution if one is given, and else on the pinned `pyodide`.
+    """
     project = scratch / "lite"
     _write_pyodide(project / "static" / "pyodide", pyodide, full, wheels)  # where JupyterLite looks for one
     (project / "files").mkdir()
@@ -74,9 +80,11 @@ def write_lab(
 
 
 def _write_pyodide(folder: Path, pinned: Path, full: Path | None, wheels: list[Path]) -> None:
+    """Write a Pyodide that also has our package, and those of `wheels` that it lacks."""
     lock = json.loads((pinned / _LOCK).read_bytes()) | {"packages": {}}
     if full:
-        wanted, lock = lock["info"]["abi_version"], _lock_of(full)
+        wanted = lock["info"]["abi_version"]
+        lock = _lock_of(full)
         if lock["info"].get("abi_version") != wanted:
             raise ValueError(f"The Pyodide in {full} does not fit: it takes one with the ABI {wanted}.")
         shutil.copytree(full, folder)
@@ -86,7 +94,7 @@ def _write_pyodide(folder: Path, pinned: Path, full: Path | None, wheels: list[P
             shutil.copyfile(pinned / name, folder / name)
     packages = lock["packages"]
     new = [_slimmed(wheel, folder) for wheel in wheels if _name_of(wheel.name) not in packages]
-    added = {_name_of(wheel.name): _entry(wheel) for wheel in [*new, _own_wheel(folder)]}
+    added = {_name_of(wheel.name): _lock_entry(wheel) for wheel in [*new, _own_wheel(folder)]}
     packages |= added
     for entry in added.values():
         entry["depends"] = [name for name in entry["depends"] if name in packages]
@@ -94,6 +102,7 @@ def _write_pyodide(folder: Path, pinned: Path, full: Path | None, wheels: list[P
 
 
 def _lock_of(full: Path) -> dict[str, Any]:
+    """The content of a distribution's lock file, which lists its packages."""
     try:
         lock = json.loads((full / _LOCK).read_bytes())
         return {"info": dict(lock["info"]), "packages": dict(lock["packages"])}
@@ -101,13 +110,17 @@ def _lock_of(full: Path) -> dict[str, Any]:
         raise ValueError(f"{full / _LOCK} is not a lock file of Pyodide.") from None
 
 
-def _entry(wheel: Path) -> dict[str, Any]:
-    """Pyodide loads a package, and those it depends on, when a cell names one of its `imports`."""
+def _lock_entry(wheel: Path) -> dict[str, Any]:
+    """Describe a wheel for Pyodide's lock file.
+
+    Pyodide loads a package, and those it depends on, when a cell names one of its `imports`.
+    """
     with ZipFile(wheel) as archive:
         members = archive.namelist()
-        facts = message_from_bytes(
-            archive.read(next(m for m in members if m.endswith(".dist-info/METADATA")))
-        )
+        metadata = next(member for member in members if member.endswith(".dist-info/METADATA"))
+        facts = message_from_bytes(archive.read(metadata))
+    modules = [member for member in members if member.endswith(".py") and "-" not in member]
+    required = [each for each in facts.get_all("Requires-Dist", []) if ";" not in each]  # with no condition
     return {
         "name": _name_of(wheel.name),
         "version": facts["Version"],
@@ -115,15 +128,15 @@ def _entry(wheel: Path) -> dict[str, Any]:
         "sha256": sha256(wheel.read_bytes()).hexdigest(),
         "install_dir": "site",
         "package_type": "package",
-        "imports": sorted({re.split("[/.]", m)[0] for m in members if m.endswith(".py") and "-" not in m}),
-        "depends": [
-            _name_of(each, r"[\w-]+") for each in facts.get_all("Requires-Dist", []) if ";" not in each
-        ],
+        "imports": sorted({re.split("[/.]", module)[0] for module in modules}),
+        "depends": [_name_of(each, r"[\w-]+") for each in required],
     }
 
 
 def _slimmed(wheel: Path, folder: Path) -> Path:
-    with ZipFile(wheel) as source, ZipFile(copy := folder / wheel.name, "w", ZIP_DEFLATED) as target:
+    """Copy a wheel into `folder`, without Babel's data on other languages."""
+    copy = folder / wheel.name
+    with ZipFile(wheel) as source, ZipFile(copy, "w", ZIP_DEFLATED) as target:
         for member in source.infolist():
             if not is_foreign(member.filename):
                 target.writestr(member, source.read(member))
@@ -131,11 +144,13 @@ def _slimmed(wheel: Path, folder: Path) -> Path:
 
 
 def _own_wheel(folder: Path) -> Path:
+    """Write a wheel of this package into `folder`, without the parts that a browser has no use for."""
     release = version("stack5-widget")
     name = f"{PACKAGE.name}-{release}"
     facts = ["Metadata-Version: 2.1", "Name: stack5-widget", f"Version: {release}"]
     facts += [f"Requires-Dist: {each}" for each in (*_NEEDED, *_WELCOME)]
-    with ZipFile(wheel := folder / f"{name}-py3-none-any.whl", "w", ZIP_DEFLATED) as archive:
+    wheel = folder / f"{name}-py3-none-any.whl"
+    with ZipFile(wheel, "w", ZIP_DEFLATED) as archive:
         for file in sorted(PACKAGE.rglob("*")):
             path = file.relative_to(PACKAGE.parent)
             if file.is_file() and not {"__pycache__", "cli", "notebooks", "site"} & set(path.parts):
@@ -150,11 +165,13 @@ def _name_of(text: str, pattern: str = r"\w+") -> str:
 
 
 def _has_extension(wheel: Path) -> bool:
+    """Whether a wheel brings an extension for JupyterLab."""
     with ZipFile(wheel) as archive:
         return any("share/jupyter/labextensions/" in member for member in archive.namelist())
 
 
 def _kernel_extension() -> str:
+    """The folder of the installed extension that gives JupyterLite its Pyodide kernel."""
     files = distribution(TOOLS[1]).files or ()
     found = next(file for file in files if file.match("labextensions/*/*/package.json"))
     return str(Path(found.locate()).resolve().parent)

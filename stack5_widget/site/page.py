@@ -18,12 +18,14 @@ from .payloads import STATIC
 
 
 def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> None:
+    """Write the page and its assets into `folder`. `notebooks` says whether it links to JupyterLite."""
     (folder / "assets").mkdir()
     written = []
 
     def asset(name: str, content: bytes) -> str:
         stem, suffix = name.split(".")
-        written.append(path := f"assets/{stem}-{sha256(content).hexdigest()[:12]}.{suffix}")
+        path = f"assets/{stem}-{sha256(content).hexdigest()[:12]}.{suffix}"
+        written.append(path)
         (folder / path).write_bytes(content)
         return path
 
@@ -56,12 +58,14 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
 
 
 def _kit(lang: str, paper: str) -> bytes:
-    """Made here, since the page has no matplotlib."""
-    print_kit(file := io.BytesIO(), lang=lang, paper=paper)
+    """The printable kit as a PDF. It is made here, since the page has no matplotlib."""
+    file = io.BytesIO()
+    print_kit(file, lang=lang, paper=paper)
     return file.getvalue()
 
 
 def _manifest(icons: dict[int, str]) -> dict[str, object]:
+    """What lets a browser install the page as an app."""
     return {
         "name": "Stack5",
         "start_url": "./",
@@ -77,11 +81,13 @@ def _manifest(icons: dict[int, str]) -> dict[str, object]:
 
 
 def _icon(size: int) -> bytes:
-    """A tile, small enough for the circle that a home screen may cut out."""
-    pen = ImageDraw.Draw(image := Image.new("RGB", (1000, 1000), palette.FRAME))
+    """A PNG of a tile, small enough for the circle that a home screen may cut out."""
+    image = Image.new("RGB", (1000, 1000), palette.FRAME)
+    pen = ImageDraw.Draw(image)
     pen.rounded_rectangle((150, 320, 850, 680), 60, palette.level_colour(3))
     pen.line((240, 400, 440, 600), palette.CROSS, 56)
     pen.line((240, 600, 440, 400), palette.CROSS, 56)
     pen.ellipse((540, 380, 780, 620), outline=palette.RING, width=52)
-    image.resize((size, size), Image.Resampling.LANCZOS).save(file := io.BytesIO(), "PNG", optimize=True)
+    file = io.BytesIO()
+    image.resize((size, size), Image.Resampling.LANCZOS).save(file, "PNG", optimize=True)
     return file.getvalue()

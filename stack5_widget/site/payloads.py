@@ -35,16 +35,20 @@ _THEIRS_LEFT_OUT = (
 
 
 def payloads(pyodide: Path, wheels: list[Path], scratch: Path) -> dict[str, bytes]:
-    """By name. What seldom changes is apart from our own code, so that an update is a small download."""
+    """Make the large files, by name.
+
+    What seldom changes is apart from our own code, so that an update is a small download.
+    """
     stdlib, theirs, ours = (scratch / "python" / name for name in ("stdlib", "theirs", "ours"))
     shutil.unpack_archive(pyodide / "python_stdlib.zip", stdlib)
     for wheel in wheels:
         with ZipFile(wheel) as archive:
             archive.extractall(theirs, [name for name in archive.namelist() if _is_needed(name)])
     shutil.copytree(PACKAGE, ours / PACKAGE.name, ignore=shutil.ignore_patterns(*_OURS_LEFT_OUT))
-    (host := ours / PACKAGE.name / "site").mkdir()
+    site = ours / PACKAGE.name / "site"
+    site.mkdir()
     for name in ("__init__.py", "host.py"):
-        shutil.copyfile(Path(__file__).with_name(name), host / name)
+        shutil.copyfile(Path(__file__).with_name(name), site / name)
     run("Compiling Python's code", "node", STATIC / "compile.cjs", pyodide, stdlib.parent, cwd=scratch)
     contents = {
         "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
@@ -57,11 +61,15 @@ def payloads(pyodide: Path, wheels: list[Path], scratch: Path) -> dict[str, byte
 
 
 def is_foreign(member: str) -> bool:
-    """Babel's data on other languages. One of ours with a region may inherit from any other region."""
-    wanted = (f"*/{lang.partition('-')[0]}{'*' * ('-' in lang)}.dat" for lang in ("root", *LANGUAGES))
-    return member.startswith("babel/locale-data/") and not any(
-        fnmatch(member, each) for each in (*wanted, "*/LICENSE*")
-    )
+    """Whether a file in a wheel is Babel's data on a language that we do not speak."""
+    if not member.startswith("babel/locale-data/"):
+        return False
+    wanted = ["*/LICENSE*"]
+    for lang in ("root", *LANGUAGES):
+        language, _, region = lang.partition("-")
+        # A language with a region may inherit from any other region.
+        wanted.append(f"*/{language}*.dat" if region else f"*/{language}.dat")
+    return not any(fnmatch(member, pattern) for pattern in wanted)
 
 
 def _is_needed(member: str) -> bool:
@@ -69,17 +77,21 @@ def _is_needed(member: str) -> bool:
 
 
 def _compiled(folder: Path) -> list[Path]:
+    """The files in `folder`, without the Python sources, which have been compiled."""
     return sorted(file for file in folder.rglob("*") if file.is_file() and file.suffix != ".py")
 
 
 def _pack(folder: Path, files: Iterable[Path]) -> bytes:
+    """Join `files` into a pack, with their paths from `folder`."""
     contents = {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
     index = json.dumps([(path, len(content)) for path, content in contents.items()]).encode()
     return b"".join([len(index).to_bytes(4, "big"), index, *contents.values()])
 
 
 def _zip(folder: Path) -> bytes:
-    with ZipFile(packed := io.BytesIO(), "w") as archive:
+    """The compiled files in `folder` as a zip, with no dates, so that each build gives the same bytes."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
         for file in _compiled(folder):
             archive.writestr(ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes())
     return packed.getvalue()

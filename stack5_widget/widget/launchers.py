@@ -46,11 +46,11 @@ if TYPE_CHECKING:
     from ..storage.files import File
 
 
-class _Unsaid(int):
+class _Default(int):
     """A default that can be told from the same number given on purpose."""
 
 
-_USUAL_LEVEL = _Unsaid(DEFAULT_LEVEL)
+_DEFAULT_OPPONENT = _Default(DEFAULT_LEVEL)
 
 
 def home(lang: str | None = None, *, folder: str | os.PathLike[str] = "my-stack5") -> Stack5Widget:
@@ -63,7 +63,7 @@ def home(lang: str | None = None, *, folder: str | os.PathLike[str] = "my-stack5
 
 
 def play(
-    opponent: PlayerLike | Literal["auto"] | None = _USUAL_LEVEL,
+    opponent: PlayerLike | Literal["auto"] | None = _DEFAULT_OPPONENT,
     side: Side | str = "random",
     rules: Rules | None = None,
     lang: str = "en",
@@ -96,15 +96,17 @@ def play(
     )
     if coach and not hints:
         raise ValueError("The coach gives hints, so coach=True does not go with hints=False.")
-    setup.auto, setup.hints = isinstance(opponent, str), bool(hints)
+    setup.auto = isinstance(opponent, str)
+    setup.hints = bool(hints)
     setup.clock = None if clock is None else TimeControl.parse(clock)
     start = _starting_game(rules, position, game)
-    said = opponent is not _USUAL_LEVEL
-    if autosave is not None and (modes := _resumed(context, Autosave(context, autosave), setup)):
-        if not (context.notice or _is_as_asked(modes[0], start, setup, said=said)):
+    opponent_given = opponent is not _DEFAULT_OPPONENT
+    modes = [] if autosave is None else _resumed(context, Autosave(context, autosave), setup)
+    if modes:
+        if not (context.notice or _is_as_asked(modes[0], start, setup, opponent_given=opponent_given)):
             context.tell(context.say("play.resumed"))
         return Stack5Widget(Session(*modes))
-    if _fits(start, setup, said=said):
+    if _fits(start, setup, opponent_given=opponent_given):
         setup.resume(start, context)
         set_players(start, setup.seats())
     else:
@@ -136,19 +138,22 @@ def view(
     reviews = _reviews_in(source)
     context = Context(lang or (reviews[0].lang if reviews else "en"))
     _list_games(context, [review.game.copy() for review in reviews] or source)
-    replay_state, listing = ReplayState(context), context.listing
+    replay_state = ReplayState(context)
+    listing = context.listing
     for game, review in zip(context.games, reviews, strict=False):
         replay_state.reviewer_of(game).review = review
-        replay_state.cursor_of(game).on_main(turn.ply if (turn := review.turning_point) else len(game))
-    mode = ReplayMode(replay_state, first := listing.game(0))
-    usual = len(first) if isinstance(source, Position) else listing.ply(0)
-    mode.show(first, usual if ply is None else check_range("ply", ply, 0, len(first)))
+        turning_point = review.turning_point
+        replay_state.cursor_of(game).on_main(turning_point.ply if turning_point else len(game))
+    first = listing.game(0)
+    mode = ReplayMode(replay_state, first)
+    default_ply = len(first) if isinstance(source, Position) else listing.ply(0)
+    mode.show(first, default_ply if ply is None else check_range("ply", ply, 0, len(first)))
     if len(listing) > 1:
         mode.tab = "games"
     return Stack5Widget(Session(mode))
 
 
-Tournament._board = view
+Tournament._board = view  # a tournament shows itself as a board, but may not import this layer
 
 
 def learn(
@@ -183,14 +188,14 @@ def learn(
     elif isinstance(exercises, Exercise | Lesson | Puzzle):
         exercises = [exercises]
     elif isinstance(exercises, str | os.PathLike) or hasattr(exercises, "read"):
-        exercises = (Assignment.load if suffix_of(exercises) == ".json" else load_exercises)(exercises)  # type: ignore[arg-type]
-    if not (chapters := chapters_of(exercises, lang)):
+        load = Assignment.load if suffix_of(exercises) == ".json" else load_exercises
+        exercises = load(exercises)  # type: ignore[arg-type]
+    chapters = chapters_of(exercises, lang)
+    if not chapters:
         raise ValueError("There are no exercises to show.")
     chapter = None if lesson is None else check_range("lesson", lesson, 1, len(chapters)) - 1
-    learner, homework = (
-        Learner(context, progress, name),
-        exercises if isinstance(exercises, Assignment) else None,
-    )
+    learner = Learner(context, progress, name)
+    homework = exercises if isinstance(exercises, Assignment) else None
     return Stack5Widget(Session(LearnMode(context, chapters, learner, chapter, seed, homework)))
 
 
@@ -237,30 +242,36 @@ def editor(position: Position | Game | Rules | None = None, lang: str = "en") ->
 
 
 def _list_games(context: Context, source: Any) -> None:
+    """Make the games of `source` those that the board lists. With none, it gets an empty game."""
     if is_on_disk(source):
         list_files(context, source)
-    elif isinstance(source := chosen(source), Games):
-        list_collection(context, source)
-    elif source is not None:
-        context.games = list(as_games(source))
+    else:
+        source = chosen(source)
+        if isinstance(source, Games):
+            list_collection(context, source)
+        elif source is not None:
+            context.games = list(as_games(source))
     if not context.listing:
         context.games = [Game()]
 
 
 def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
+    """Keep the board's games in `saved`, and give a mode for each game that is in progress there."""
     context.files["games"] = saved
     saved.tell_warnings()
     modes = []
     for game in games_in_progress(context.games):
-        (own := replace(setup)).resume(game, context)
+        own = replace(setup)
+        own.resume(game, context)
         modes.append(PlayMode(context, game, own))
     return modes
 
 
-def _is_as_asked(resumed: PlayMode, start: Game, setup: Setup, *, said: bool) -> bool:
+def _is_as_asked(resumed: PlayMode, start: Game, setup: Setup, *, opponent_given: bool) -> bool:
+    """Whether a resumed game is what the arguments of `play` ask for, so that nothing need be said."""
     game = resumed.game
     return (
-        _fits(game, setup, said=said)
+        _fits(game, setup, opponent_given=opponent_given)
         and game.moves[: len(start)] == start.moves
         and start.rules in (game.rules, STANDARD)
         and resumed.setup.coach >= setup.coach
@@ -268,24 +279,26 @@ def _is_as_asked(resumed: PlayMode, start: Game, setup: Setup, *, said: bool) ->
     )
 
 
-def _fits(game: Game, setup: Setup, *, said: bool) -> bool:
+def _fits(game: Game, setup: Setup, *, opponent_given: bool) -> bool:
     """Whether the game was set up at a board, in a way that the arguments do not contradict."""
     seating = seating_of(game)
     return bool(
         seating
         and setup.wish in (None, seating.side)
         and setup.clock in (None, seating.clock)
-        and (not said or setup.choice == seating.opponent)
+        and (not opponent_given or setup.choice == seating.opponent)
     )
 
 
 def _opponent(opponent: PlayerLike | str | None, seed: int | None) -> Player | None:
-    """For "auto", a level that stands in until the player's games are known."""
+    """The player that `opponent` means. For "auto", a level stands in until the user's games are known."""
     if opponent is None:
         return None
     seed = None if seed is None or callable(opponent) else check_range("seed", seed, 0)
+    if isinstance(opponent, str) and opponent == AUTO:
+        opponent = DEFAULT_LEVEL
     try:
-        return as_player(DEFAULT_LEVEL if isinstance(opponent, str) and opponent == AUTO else opponent, seed)  # type: ignore[arg-type]
+        return as_player(opponent, seed)  # type: ignore[arg-type]
     except (TypeError, ValueError):
         raise ValueError(
             "opponent must be a level from 1 to 8, 'auto', None for two people, or a function that takes "
@@ -294,6 +307,7 @@ def _opponent(opponent: PlayerLike | str | None, seed: int | None) -> Player | N
 
 
 def _wish(side: Side | str) -> Side | None:
+    """The side that the user wants, or None to draw lots."""
     try:
         return None if side == "random" else Side.parse(side)
     except ValueError:
@@ -308,6 +322,7 @@ def _names(names: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def _starting_game(rules: Rules | None, position: Position | None, game: Game | None) -> Game:
+    """A game of the board's own from the arguments of `play`, which must agree."""
     for name, given, kind in (
         ("rules", rules, Rules),
         ("position", position, Position),
@@ -317,9 +332,12 @@ def _starting_game(rules: Rules | None, position: Position | None, game: Game | 
             raise TypeError(f"{name} must be an s5.{kind.__name__}, not {given!r:.60}.")
     if position and game:
         raise ValueError("Give position= or game=, not both.")
-    start = (
-        game.copy() if game else Game(position.rules, position.moves) if position else Game(rules or Rules())
-    )
+    if game:
+        start = game.copy()
+    elif position:
+        start = Game(position.rules, position.moves)
+    else:
+        start = Game(rules or Rules())
     start.tags.pop(PLAYING, None)
     if rules and rules != start.rules:
         raise ValueError(f"rules={rules!r} differs from the rules of the starting position, {start.rules!r}.")
@@ -327,5 +345,6 @@ def _starting_game(rules: Rules | None, position: Position | None, game: Game | 
 
 
 def _reviews_in(source: object) -> list[Review]:
+    """The reviews that `source` is or holds."""
     items = source if isinstance(source, Sequence) and not isinstance(source, str | Games) else [source]
     return [item for item in items if isinstance(item, Review)]

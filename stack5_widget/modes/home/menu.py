@@ -1,4 +1,4 @@
-"""The menu, beside a board on which a tile starts a game or goes on with one."""
+"""A home's own two screens: the menu, and the list of learners. `Home` takes most of their intents."""
 
 from collections.abc import Iterator
 
@@ -16,13 +16,17 @@ from ..view.blocks import action, button
 from ..view.links import Link
 from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Action
+from .profile import Profile
 from .workspace import LearnerWorkspace
 
+# The menu's places, each with its sign.
 SIGNS = {"play": "▸", "learn": "✓", "puzzles": "★", "assignment": "☑\ufe0e", "view": "↺", "editor": "✎"}
 FIRST_GAME = "play?level=1&coach=1"
 
 
 class MenuMode(Mode):
+    """The menu, beside a board on which a tile starts a game or goes on with one."""
+
     name = "menu"
 
     def __init__(self, workspace: LearnerWorkspace) -> None:
@@ -45,11 +49,15 @@ class MenuMode(Mode):
         raise ValueError("The board shows its menu. Choose Play there first.")
 
     def screen(self) -> Screen:
-        position, seating = self.game.position, seating_of(self.game)
+        position = self.game.position
+        seating = seating_of(self.game)
         own_turn = not seating or seating.opponent == "friend" or seating.side is position.turn
+        counts = self._counts()
         rows = [
-            blocks.row((sign, self.say(f"home.room.{place}"), tally), action("room", place=place))
-            for (place, sign), tally in zip(SIGNS.items(), self._tallies(), strict=True)
+            blocks.row(
+                (sign, self.say(f"home.room.{place}"), counts.get(place, "")), action("room", place=place)
+            )
+            for place, sign in SIGNS.items()
         ]
         languages = (
             button(
@@ -74,20 +82,20 @@ class MenuMode(Mode):
             announcement=self.say("home.menu"),
         )
 
-    def _tallies(self) -> list[str]:
+    def _counts(self) -> dict[str, str]:
+        """The figure that stands beside a place in the menu, for those that have one."""
         solved = {each.exercise for each in self.progress.attempts if each.solved}
         puzzles = sum(id.startswith(("puzzle-", "defence-")) for id in solved)
-        done = f"{len(lessons()) - len(self._open_lessons())}/{len(lessons())}"
-        return [
-            "",
-            done,
-            str(puzzles or ""),
-            str(len(self._open_homework()) or ""),
-            str(len(self.context.games) or ""),
-            "",
-        ]
+        lessons_done = len(lessons()) - len(self._open_lessons())
+        return {
+            "learn": f"{lessons_done}/{len(lessons())}",
+            "puzzles": str(puzzles or ""),
+            "assignment": str(len(self._open_homework()) or ""),
+            "view": str(len(self.context.games) or ""),
+        }
 
     def _open_lessons(self) -> list[int]:
+        """The numbers, from 1, of the lessons that are not yet done."""
         is_solved = self._workspace.learner.is_solved
         return [n for n, lesson in enumerate(lessons(), 1) if not all(map(is_solved, lesson.exercises))]
 
@@ -96,6 +104,7 @@ class MenuMode(Mode):
         return [each for each in homework if not all(map(self._workspace.learner.is_solved, each.tasks))]
 
     def _suggestion(self) -> Notice:
+        """What to do next: an open game, homework, a harder level, a lesson, a first game or puzzles."""
         say = self.say
 
         def offer(text: str, label: str, does: Action) -> Notice:
@@ -103,17 +112,21 @@ class MenuMode(Mode):
 
         if self.in_progress:
             return offer(say("home.next.game"), say("home.go_on"), action("room", place="play"))
-        if homework := self._open_homework():
+        homework = self._open_homework()
+        if homework:
             latest = action("follow", link=f"assignment?id={homework[-1]._id}")
             return offer(say("home.next.homework", title=homework[-1].title), say("home.go_on"), latest)
         played = [(game, seating) for game in self.context.games if (seating := seating_of(game))]
-        last, seating = played[-1] if played else (None, None)
-        if last and seating and seating.level and winner_of(last) is seating.side:
-            beaten = f"{seating.level:g}"
-            if (level := level_after(seating.level)) and seating.opponent != AUTO:
+        if played:
+            last, seating = played[-1]
+            has_won = winner_of(last) is seating.side
+            level = level_after(seating.level) if seating.level and has_won else None
+            if level and seating.opponent != AUTO:
+                beaten = f"{seating.level:g}"
                 harder = action("follow", link=f"play?level={level}")
                 return offer(say("home.next.level", level=beaten), say("home.try_level", level=level), harder)
-        if waiting := self._open_lessons():
+        waiting = self._open_lessons()
+        if waiting:
             learn = action("follow", link=f"learn?lesson={waiting[0]}")
             if not (played or self._workspace.learner.progress.attempts):
                 return offer(say("home.next.new"), say("home.start_learning"), learn)
@@ -123,3 +136,64 @@ class MenuMode(Mode):
             first = action("follow", link=FIRST_GAME)
             return offer(say("home.next.first_game"), say("home.try_level", level=1), first)
         return offer(say("home.next.puzzles"), say("home.room.puzzles"), action("room", place="puzzles"))
+
+
+class LearnersMode(MenuMode):
+    """The list in which learners are chosen, added, renamed and removed."""
+
+    name = "learners"
+
+    def __init__(
+        self, workspace: LearnerWorkspace, profiles: list[Profile], *, at_start: bool = False
+    ) -> None:
+        super().__init__(workspace)
+        self.at_start = at_start  # nobody has been chosen yet
+        self.awaited = ""  # a link that waits for the choice
+        self._profiles = profiles
+        self._asking = ""  # "add" or "rename" for a name, or "remove"
+
+    def on_ask(self, what: str) -> None:
+        """Ask for a name to 'add' or 'rename', or whether to 'remove'; with '', stop asking."""
+        self._asking = what
+
+    def screen(self) -> Screen:
+        say = self.say
+        own = self._workspace.profile
+        rows = [
+            blocks.row(
+                ("", each.name or say("home.nameless"), ""),
+                action("learner", folder=each.folder.name),
+                current=each.folder == own.folder,
+            )
+            for each in self._profiles
+        ]
+        cancel = button(say("play.cancel"), action("ask", what=""), shortcut="Escape")
+        if self._asking in ("add", "rename"):
+            name = [blocks.field("name", say("home.name"), "")]
+            panel = [
+                self.context.drafts.form(self._asking, name, action(self._asking), say("home.ok"), cancel)
+            ]
+        else:
+            panel = [
+                blocks.rows("learners", say("home.who"), rows, grow=False),
+                blocks.buttons("add", button(say("home.add"), action("ask", what="add"))),
+                blocks.text("own", self._workspace.title, "heading"),
+                blocks.buttons(
+                    "own",
+                    button(say("home.rename"), action("ask", what="rename")),
+                    button(say("home.remove"), action("ask", what="remove")),
+                ),
+                blocks.buttons(
+                    "downloads",
+                    button(
+                        say("home.save_games"), action("export", format="all.s5"), enabled=bool(self.games)
+                    ),
+                    button(say("learn.save"), action("export", format="json")),
+                ),
+            ]
+        notice = None
+        if self._asking == "remove":
+            sure = button(say("home.remove.yes"), action("remove", folder=own.folder.name))
+            notice = Notice(say("home.remove.ask", name=self._workspace.title), "warning", [cancel, sure])
+        board = Board(self.game.position.diagram())
+        return Screen(say("home.who"), board, panel, notice=notice, announcement=say("home.who"))

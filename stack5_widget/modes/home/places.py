@@ -31,26 +31,26 @@ from .workspace import LearnerWorkspace
 _CHOICES = ("plies", "theme", "defence")  # of puzzles
 
 
-def room_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
-    """`returning` says that the link is the learner's own last place."""
-    context, class_store = workspace.context, workspace.class_store
+def mode_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
+    """The mode that `link` opens for a learner. `returning` says that it is their own last place."""
+    context = workspace.context
+    class_store = workspace.class_store
     match link.place:
         case "play":
             game = workspace.played(link, or_further=returning)
-            return playing(workspace, game) if game else _new_game(workspace, link)
+            return resumed_play(workspace, game) if game else _new_game(workspace, link)
         case "view":
             return _replay(workspace, link)
         case "editor":
             mode = _editor(workspace, link)
-            with suppress(UserError):
+            with suppress(UserError):  # a damaged last link only means that there is nothing to undo
                 mode.comes_after(_editor(workspace, workspace.last_link("editor") or link).game)
             return mode
         case "learn":
             chapters = chapters_of(lessons(), context.lang)
             lesson = link.number("lesson", 0, 1, len(chapters))
-            return _at_task(
-                LearnMode(context, chapters, workspace.learner, lesson - 1 if lesson else None), link
-            )
+            chapter = lesson - 1 if lesson else None
+            return _at_task(LearnMode(context, chapters, workspace.learner, chapter), link)
         case "puzzles":
             topic = link.fields.get("topic", "")
             return _at_task(PracticeMode(context, _puzzles(link), workspace.learner, topic=topic), link)
@@ -67,40 +67,50 @@ def room_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mod
     return MenuMode(workspace)
 
 
-def playing(workspace: LearnerWorkspace, game: Game) -> PlayMode:
-    (setup := Setup(None, None, (workspace.profile.name,))).resume(game, workspace.context)
+def resumed_play(workspace: LearnerWorkspace, game: Game) -> PlayMode:
+    """The mode that goes on with one of the learner's games, as it was set up."""
+    setup = Setup(None, None, (workspace.profile.name,))
+    setup.resume(game, workspace.context)
     return PlayMode(workspace.context, game, setup)
 
 
 def _new_game(workspace: LearnerWorkspace, link: Link) -> PlayMode:
-    """What the link leaves open is as in the learner's last game."""
-    context, position = workspace.context, link.position()
+    """Start the game that a link describes. With no level, it is that of the learner's last game."""
+    context = workspace.context
+    position = link.position()
     last = next(filter(None, map(seating_of, reversed(context.games))), None)
+    last_level = last.opponent if last and last.opponent != "bot" else str(LEVELS[0])
+    setup = Setup(None, None, (workspace.profile.name,))
     with link.reading("level") as level:
-        level = level or (last.opponent if last and last.opponent != "bot" else str(LEVELS[0]))
-        (setup := Setup(None, None, (workspace.profile.name,))).choose(level)
+        setup.choose(level or last_level)
     with link.reading("side") as side:
-        setup.wish = (
-            Side.parse(side) if side not in ("", "random") else position.turn if position.moves else None
-        )
+        if side not in ("", "random"):
+            setup.wish = Side.parse(side)
+        else:
+            setup.wish = position.turn if position.moves else None
     with link.reading("clock") as clock:
         setup.clock = TimeControl.parse(clock) if clock else None
     start = link.number("start", 0, 0, position.ply)
     setup.coach = bool(link.number("coach", 0, 0, 1))
-    setup.seat(game := Game(position.rules, position.moves[:start]), context)
+    game = Game(position.rules, position.moves[:start])
+    setup.seat(game, context)
     game.push(*position.moves[start:])
     context.games.append(game)
     return PlayMode(context, game, setup)
 
 
 def _replay(workspace: LearnerWorkspace, link: Link) -> ReplayMode:
-    games, position = workspace.context.games, link.position()
-    if not link.fields.keys() - {"lang", "v"} and games:
-        (mode := ReplayMode(workspace.replay_state, games[-1])).tab = "games"
+    """Replay the link's game, which is added unless the learner has it. A bare link lists all their games."""
+    games = workspace.context.games
+    position = link.position()
+    if games and link.fields.keys() <= {"lang", "v"}:
+        mode = ReplayMode(workspace.replay_state, games[-1])
+        mode.tab = "games"
         mode.game_list.turn_to(len(games) - 1)
         mode.cursor.node = mode.game.end
         return mode
-    ply, game = link.number("ply", position.ply, 0, position.ply), Game(position.rules, position.moves)
+    ply = link.number("ply", position.ply, 0, position.ply)
+    game = Game(position.rules, position.moves)
     tried = link.played("tried", game.positions()[ply]).moves[ply:]
     with link.reading("result") as result:
         game.result = result or game.result
@@ -108,44 +118,52 @@ def _replay(workspace: LearnerWorkspace, link: Link) -> ReplayMode:
     if not found or (result and found[0].result != result):
         games.append(game)
         found = game, game.end
-    mode = ReplayMode(workspace.replay_state, found[0])
-    mode.cursor.node = way_to(found[1])[ply]
+    game, end = found
+    mode = ReplayMode(workspace.replay_state, game)
+    mode.cursor.node = way_to(end)[ply]
     mode.cursor.trail = mode.cursor.tried = tried
     return mode
 
 
 def _editor(workspace: LearnerWorkspace, link: Link) -> EditorMode:
-    mode = EditorMode(workspace.context, position := link.position())
-    drawn, mode.offers_task = link.drawn(position), True
-    mode.game.end.arrows, mode.game.end.marks = list(drawn.arrows), list(drawn.marks)
+    position = link.position()
+    drawn = link.drawn(position)
+    mode = EditorMode(workspace.context, position)
+    mode.offers_task = True
+    mode.game.end.arrows = list(drawn.arrows)
+    mode.game.end.marks = list(drawn.marks)
     mode.on_set("caption", link.fields.get("caption", ""))
     return mode
 
 
 def _puzzles(link: Link) -> list[Puzzle]:
-    """With nothing said, the wins and then the defences."""
+    """The shipped puzzles that a link chooses. With nothing said, the wins and then the defences."""
     sets = [bool(link.number("defence", 0, 0, 1))] if link.fields.keys() & _CHOICES else [False, True]
-    with link.reading("plies") as plies:
-        chosen = [
-            each for defence in sets for each in load_puzzles(int(plies) if plies else None, None, defence)
-        ]
-    with link.reading("theme") as theme:
-        if not (fitting := [each for each in chosen if not theme or theme in each.themes]):
-            raise UserError("link.nothing")
+    with link.reading("plies") as text:
+        plies = int(text) if text else None
+        chosen = [each for defence in sets for each in load_puzzles(plies, None, defence)]
+    theme = link.fields.get("theme")
+    fitting = [each for each in chosen if not theme or theme in each.themes]
+    if not fitting:
+        raise UserError("link.nothing")
     return fitting
 
 
 def _homework(workspace: LearnerWorkspace, link: Link) -> Mode:
-    """One that comes in a link is kept, and is from then on known by its id."""
-    context, class_store = workspace.context, workspace.class_store
+    """Open the link's assignment, or else the list of homework.
+
+    One that comes whole in a link is kept, and is from then on known by its id.
+    """
+    context = workspace.context
+    class_store = workspace.class_store
     if "data" in link.fields:
         assignment = Assignment._from_link(link.fields["data"])
-    elif known := (class_store.assignments("set") | class_store.assignments("homework")).get(
-        link.fields.get("id", "")
-    ):
-        assignment = known
     else:
-        return HomeworkMode(context, class_store, workspace.learner.is_solved)
+        known = class_store.assignments("set") | class_store.assignments("homework")
+        id = link.fields.get("id", "")
+        if id not in known:
+            return HomeworkMode(context, class_store, workspace.learner.is_solved)
+        assignment = known[id]
     chapters = chapters_of(assignment, context.lang)
     mode = _at_task(LearnMode(context, chapters, workspace.learner, assignment=assignment), link)
     mode.origin = Link("assignment", {"id": assignment._id})
@@ -155,6 +173,7 @@ def _homework(workspace: LearnerWorkspace, link: Link) -> Mode:
 
 
 def _at_task(mode: LearnMode, link: Link) -> LearnMode:
+    """Turn `mode` to the link's task, if it names one, and tell it which link leads back to it."""
     mode.origin = Link(link.place, {name: text for name, text in link.fields.items() if name in _CHOICES})
     with link.reading("task") as task:
         if task:

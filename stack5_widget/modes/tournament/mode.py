@@ -21,11 +21,17 @@ from .screen import TABS, tournament_screen
 
 
 class TournamentMode(Mode):
+    """A tournament's tables, in which an organiser enters results.
+
+    Each change is paired and written under the boards' lock, since it must fail if the write does.
+    """
+
     name = "tournament"
 
     def __init__(self, context: Context, cup: Tournament) -> None:
         super().__init__(context)
-        self.ledger, self._given = cup._ledger, cup._given
+        self.ledger = cup._ledger
+        self._given = cup._given
         self.state = self.ledger.state
         self.game = Game(self.state.rules)
         self.tab = "standings" if self.state.is_complete else "pairings"
@@ -35,25 +41,26 @@ class TournamentMode(Mode):
 
     @property
     def chosen_round(self) -> int | None:
-        """None while the screen follows the round that is being played."""
+        """The round that the user has turned to; None while the screen follows the one being played."""
         return self._turned_to if self._turned_to and self._turned_to <= self.state.paired else None
 
     @property
     def can_undo(self) -> bool:
-        """Not over somebody else's change."""
+        """Whether there is a change to take back, with nobody else's change since."""
         return bool(self._undoable) and self._undoable[-1][1] == self.state
 
     def state_key(self) -> object:
-        """A click names its game, and so means the same whatever has changed."""
+        """Always the same: a click names its game, and so means the same whatever has changed."""
         return None
 
     def position_changed(self) -> None:
-        pass
+        """Nothing here follows the board."""
 
     def screen(self) -> Screen:
-        before, self.state = self.state, self.ledger.state
+        before = self.state
+        self.state = self.ledger.state
         if self.state.is_complete != before.is_complete and self.tab != "entrants":
-            self.tab, self._turned_to = "standings" if self.state.is_complete else "pairings", None
+            self.on_tab("standings" if self.state.is_complete else "pairings")
         if self._turned_to == self.state.round:
             self._turned_to = None
         return tournament_screen(self)
@@ -65,21 +72,27 @@ class TournamentMode(Mode):
         raise ValueError("No game is on the board. Open one with Play, or use the tournament's report().")
 
     def on_tab(self, name: str) -> None:
+        """Show one of `TABS`."""
         if name in TABS:
-            self.tab, self._turned_to = name, None
+            self.tab = name
+            self._turned_to = None
 
     def on_turn(self, round: int) -> None:
+        """Show another round."""
         self._turned_to = max(1, round)
 
     def on_forfeits(self) -> None:
+        """Switch the result buttons between games played and forfeits."""
         self.forfeits = not self.forfeits
 
     def on_report(self, round: int, crosses: str, rings: str, result: str) -> None:
+        """Enter a game's result, or with '*' take it out."""
         with self._changing(stay=True) as state:
             changes.report(state, crosses, rings, result, round)
         self.forfeits = False
 
     def on_absent(self, name: str, round: int, away: bool) -> None:
+        """Let an entrant miss a round, or come back for it."""
         with self._changing(stay=True) as state:
             if away:
                 changes.absent(state, name, round)
@@ -87,36 +100,48 @@ class TournamentMode(Mode):
                 changes.add(state, state.entrant(name), round)
 
     def on_withdraw(self, name: str) -> None:
+        """Take an entrant out of the rounds to come."""
         with self._changing() as state:
             changes.withdraw(state, name)
 
     def on_add(self, name: str) -> None:
+        """Add a late entrant."""
         if not name.strip():
             return
-        if known := self.state.find(name):
+        known = self.state.find(name)
+        if known:
             self.context.tell(self.say("tournament.known", name=known.name), "warning")
             return
+        name = checked_name(name)
         with self._changing() as state:
-            changes.add(state, Entrant(name := checked_name(name)))
+            changes.add(state, Entrant(name))
         self.context.drafts.take("add")
-        if missed := state.entrants[name].absent:
+        missed = state.entrants[name].absent
+        if missed:
             self.context.tell(self.say("tournament.waits", name=name, round=missed[-1] + 1))
 
     def on_end_here(self) -> None:
+        """End the tournament with the rounds that have been paired."""
         with self._changing() as state:
             state.planned = min(state.planned, max(1, state.paired))
             changes.advance(state)
 
     def on_undo(self) -> None:
+        """Take back this board's last change, unless somebody else has changed something since."""
+        if not self._undoable:
+            return
+        before, after = self._undoable[-1]
         with self.ledger.changing() as state:
-            if self._undoable and self._undoable[-1][1] == state:
-                vars(state).update(vars(self._undoable[-1][0].copy()))
-        if self._undoable and self._undoable[-1][0] == state:
+            if state == after:
+                vars(state).update(vars(before.copy()))
+        if state == before:
             self._undoable.pop()
 
     def on_play_all(self) -> None:
-        """One game at a time, so that the notebook keeps a core."""
-        if not (due := due_games(state := self.ledger.state)):
+        """Play the games between computers, one at a time, so that the notebook keeps a core."""
+        state = self.ledger.state
+        due = due_games(state)
+        if not due:
             return
         referee = Referee(self._given)
         pairing = referee.pairing(state, due[0])
@@ -129,11 +154,12 @@ class TournamentMode(Mode):
         self.context.jobs.start("games", partial(referee.play, pairing), enter)
 
     def on_stop(self) -> None:
+        """Stop playing the games between computers."""
         self.context.jobs.cancel("games")
 
     @contextmanager
     def _changing(self, *, stay: bool = False) -> Iterator[State]:
-        """Makes it a step to undo, and says what else it has brought about.
+        """Give the state to change as one step to undo, and then say what else that has brought about.
 
         With `stay`, a round that it ends stays on the screen, or the next click would land in another.
         """
@@ -148,12 +174,13 @@ class TournamentMode(Mode):
             onward = button(
                 self.say("tournament.round", round=state.round), action("turn", round=state.round)
             )
-            self.context.tell(self.say("tournament.turned", round=before.round), "good", [onward] * stays)
+            text = self.say("tournament.turned", round=before.round)
+            self.context.tell(text, "good", [onward] if stays else [])
         elif state.system == SWISS and state.paired < before.paired and not state.obstacle:
             self.context.tell(self.say("tournament.unpaired", round=before.paired))
-        elif _boards(state, before.round) != _boards(before, before.round) and not state.obstacle:
+        elif _pairs(state, before.round) != _pairs(before, before.round) and not state.obstacle:
             self.context.tell(self.say("tournament.paired_anew", round=before.round))
 
 
-def _boards(state: State, round: int) -> list[tuple[str, ...]]:
+def _pairs(state: State, round: int) -> list[tuple[str, ...]]:
     return [fixture._names for fixture in state.in_round(round)]

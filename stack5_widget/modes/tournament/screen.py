@@ -22,12 +22,16 @@ TABS = ("pairings", "standings", "crosstable", "entrants")
 
 
 def tournament_screen(mode: TournamentMode) -> Screen:
-    say, state, lang = mode.say, mode.state, mode.context.lang
-    tabs = (button(say(f"tournament.tab.{t}"), action("tab", name=t), pressed=t == mode.tab) for t in TABS)
+    """The tournament's title, its tabs, the chosen tab's content and the tools."""
+    say = mode.say
+    state = mode.state
+    lang = mode.context.lang
+    tabs = [
+        button(say(f"tournament.tab.{tab}"), action("tab", name=tab), pressed=tab == mode.tab) for tab in TABS
+    ]
+    forfeits = button(say("tournament.enter_forfeits"), "forfeits", pressed=mode.forfeits)
     tools = [
-        button(say("tournament.enter_forfeits"), "forfeits", pressed=mode.forfeits)
-        if mode.tab == "pairings"
-        else None,
+        forfeits if mode.tab == "pairings" else None,
         button(say("replay.undo"), "undo", enabled=mode.can_undo, shortcut="Control+Z", repeats=True),
         button(say("tournament.print"), "print", hint=say("tournament.print.hint")),
     ]
@@ -46,48 +50,56 @@ def tournament_screen(mode: TournamentMode) -> Screen:
 
 
 def _obstacle(mode: TournamentMode) -> Notice | None:
-    if not (obstacle := mode.state.obstacle):
+    """Why the next round cannot be paired, if it cannot."""
+    obstacle = mode.state.obstacle
+    if not obstacle:
         return None
     can_end = mode.state.system == SWISS and mode.state.paired > 0
-    choices = [button(mode.say("tournament.end_here"), "end_here")] * can_end
+    choices = [button(mode.say("tournament.end_here"), "end_here")] if can_end else []
     return Notice(obstacle.explain(mode.context.lang), "warning", choices)
 
 
 def _body(mode: TournamentMode) -> list[Block]:
-    state, lang = mode.state, mode.context.lang
+    """The content of the chosen tab."""
+    state = mode.state
+    lang = mode.context.lang
     match mode.tab:
         case "standings":
+            body = _shown(sheets.standings_sheet(state, lang))
             faults = sheets.faults_sheet(state, lang)
-            heading = blocks.text("faults", faults.title, "heading")
-            return _shown(sheets.standings_sheet(state, lang)) + [heading, *_shown(faults)] * bool(
-                faults.rows
-            )
+            if faults.rows:
+                body += [blocks.text("faults", faults.title, "heading"), *_shown(faults)]
+            return body
         case "crosstable":
             return _shown(sheets.cross_sheet(state, lang))
         case "entrants":
             return _entrants(mode)
-    return _round(mode, mode.chosen_round or max(1, min(state.round, state.paired)))
+    current_round = max(1, min(state.round, state.paired))
+    return _round(mode, mode.chosen_round or current_round)
 
 
 def _shown(sheet: sheets.Sheet) -> list[Block]:
-    note = [blocks.text("note", sheet.note, "muted")] * bool(sheet.note)
+    """A sheet as a table, with its note."""
+    note = [blocks.text("note", sheet.note, "muted")] if sheet.note else []
     return [blocks.table(sheet.kind, sheet.title, sheet.head, sheet.rows, sheet.words), *note]
 
 
 def _round(mode: TournamentMode, round: int) -> list[Block]:
-    say, fixtures = mode.say, mode.state.in_round(round)
+    """A round's pairings, with buttons for their results and games."""
+    say = mode.say
+    fixtures = mode.state.in_round(round)
     sheet = sheets.pairings_sheet(round, fixtures, mode.context.lang)
     rows: list[list[Cell]] = [
         [board, crosses, _results(mode, fixture) if fixture.rings else result, rings, _games(mode, fixture)]
         for fixture, (board, crosses, result, rings) in zip(fixtures, sheet.rows, strict=True)
     ]
-    earlier, later = (
-        button(sign, action("turn", round=to), enabled=1 <= to <= mode.state.paired, hint=hint, repeats=True)
-        for sign, to, hint in (
-            ("‹", round - 1, say("tournament.earlier")),
-            ("›", round + 1, say("tournament.later")),
-        )
-    )
+
+    def turn(sign: str, to: int, hint: str) -> Button:
+        is_paired = 1 <= to <= mode.state.paired
+        return button(sign, action("turn", round=to), enabled=is_paired, hint=hint, repeats=True)
+
+    earlier = turn("‹", round - 1, say("tournament.earlier"))
+    later = turn("›", round + 1, say("tournament.later"))
     head: list[Cell] = [*sheet.head, [earlier, later]]
     return [
         blocks.text("round", sheet.title, "heading"),
@@ -96,14 +108,16 @@ def _round(mode: TournamentMode, round: int) -> list[Block]:
 
 
 def _results(mode: TournamentMode, fixture: Fixture) -> list[Button]:
-    """A second click on a result takes it out."""
+    """The buttons that enter a pairing's result. A second click on a result takes it out."""
     say = mode.say
     if mode.forfeits != (fixture.result in FORFEITS):
         crosses, rings = (say("tournament.by_forfeit", name=name) for name in fixture._names)
-        results, hints = FORFEITS, (crosses, say("tournament.both_forfeit"), rings)
+        results = FORFEITS
+        hints = crosses, say("tournament.both_forfeit"), rings
     else:
         crosses, rings = (say("tournament.wins", name=name) for name in fixture._names)
-        results, hints = PLAYED, (crosses, say("rules.drawn"), rings)
+        results = PLAYED
+        hints = crosses, say("rules.drawn"), rings
     return [
         button(
             sheets.SIGNS[result],
@@ -116,30 +130,40 @@ def _results(mode: TournamentMode, fixture: Fixture) -> list[Button]:
 
 
 def _games(mode: TournamentMode, fixture: Fixture) -> list[Button]:
+    """The button that plays or replays a pairing's game, if there is one."""
     say = mode.say
     if fixture._is_open and not all(mode.state.entrants[name].is_computer for name in fixture._names):
-        is_paused = (game := fixture.game) and game.result == UNFINISHED
+        game = fixture.game
+        is_paused = game and game.result == UNFINISHED
         return [button(say("tournament.go_on" if is_paused else "tournament.play"), _about(fixture, "play"))]
-    return [button(say("tournament.replay"), _about(fixture, "replay"))] * bool(fixture.record)
+    return [button(say("tournament.replay"), _about(fixture, "replay"))] if fixture.record else []
 
 
 def _about(fixture: Fixture, do: str) -> Action:
+    """An action that names a pairing."""
     return action(do, round=fixture.round, crosses=fixture.crosses, rings=str(fixture.rings))
 
 
 def _computers(mode: TournamentMode) -> list[Block]:
+    """The button that starts or stops the games between computers, if any are to be played."""
     if "games" in mode.context.jobs:
         return [blocks.buttons("computers", button(mode.say("tournament.stop"), "stop"))]
     count = len(due_games(mode.state))
     start = button(mode.say("tournament.play_all", count=count), "play_all", primary=mode.tab != "entrants")
-    return [blocks.buttons("computers", start)] * bool(count)
+    return [blocks.buttons("computers", start)] if count else []
 
 
 def _entrants(mode: TournamentMode) -> list[Block]:
-    say, state, round = mode.say, mode.state, mode.chosen_round or mode.state.round
+    """The entrants with switches for their absence, and a form for a late one."""
+    say = mode.say
+    state = mode.state
+    round = mode.chosen_round or state.round
 
     def switches(entrant: Entrant) -> list[Button]:
-        name, is_out, is_away = entrant.name, bool(entrant.withdrawn), round in entrant.absent
+        name = entrant.name
+        is_out = bool(entrant.withdrawn)
+        is_away = round in entrant.absent
+        come_back = action("absent", name=name, round=state.round, away=False)
         can_change = can_come(state, entrant, round) if is_away else can_miss(state, name, round)
         return [
             button(
@@ -150,9 +174,7 @@ def _entrants(mode: TournamentMode) -> list[Block]:
             ),
             button(
                 say("tournament.withdrawn"),
-                action("absent", name=name, round=state.round, away=False)
-                if is_out
-                else action("withdraw", name=name),
+                come_back if is_out else action("withdraw", name=name),
                 pressed=is_out,
             ),
         ]

@@ -11,14 +11,17 @@ from ..context import Context
 from ..intents import Author
 from ..replay.mode import ReplayMode
 from ..session import Session
-from .fixture import FixtureMode, Notes
+from .fixture import FixtureMode, ReplayNotes
 from .mode import TournamentMode
 
 
 class TournamentSession(Session):
+    """A tournament's tables, from which its games are played and replayed."""
+
     def __init__(self, context: Context, cup: Tournament) -> None:
-        self._cup, self._tables = cup, TournamentMode(context, cup)
-        self._notes: Notes | None = None
+        self._cup = cup
+        self._tables = TournamentMode(context, cup)
+        self._notes: ReplayNotes | None = None
         super().__init__(self._tables)
 
     @property
@@ -27,6 +30,7 @@ class TournamentSession(Session):
 
     @contextmanager
     def changing(self, author: Author) -> Iterator[None]:
+        """Wrap a change. Before it, leave a game that was taken over; after it, keep a replay's notes."""
         with super().changing(author):
             if isinstance(self.mode, FixtureMode) and self.mode.claim.is_lost:
                 self.on_back()
@@ -36,19 +40,26 @@ class TournamentSession(Session):
                 self._notes.keep()
 
     def on_play(self, round: int, crosses: str, rings: str) -> None:
-        state = self._cup._ledger.state
-        if self.mode is self._tables and (fixture := fixture_of(state, crosses, rings, round))._is_open:
+        """Put a pairing's game on the board, if it has no result yet."""
+        if self.mode is not self._tables:
+            return
+        fixture = fixture_of(self._cup._ledger.state, crosses, rings, round)
+        if fixture._is_open:
             self._enter(FixtureMode(self.context, self._cup, fixture))
 
     def on_replay(self, round: int, crosses: str, rings: str) -> None:
-        state = self._cup._ledger.state
+        """Replay a pairing's game."""
         if self.mode is self._tables:
-            self._notes = Notes(self.context, self._cup, fixture_of(state, crosses, rings, round))
+            fixture = fixture_of(self._cup._ledger.state, crosses, rings, round)
+            self._notes = ReplayNotes(self.context, self._cup, fixture)
             self.context.games[:] = [self._notes.game]
             self._enter(ReplayMode(self._replay_state, self._notes.game))
 
     def on_print(self) -> None:
-        state, lang, round = self._cup._ledger.state, self.context.lang, self._tables.chosen_round
+        """Download the tables as a page to print."""
+        state = self._cup._ledger.state
+        lang = self.context.lang
+        round = self._tables.chosen_round
         self._downloads.start(self._asker, "tournament.html", lambda _: as_page(state, lang, round))
 
     def on_back(self) -> None:

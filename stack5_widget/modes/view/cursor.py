@@ -14,7 +14,10 @@ _ids = count(1)  # never reused, so that a late click cannot land on another mov
 
 
 class Cursor:
-    """`trail` is a line tried out from `node`, unknown to the game. `tried` is its part on the board."""
+    """A node of a game, and perhaps moves tried out from there.
+
+    `trail` is a line tried out from `node`, unknown to the game. `tried` is its part on the board.
+    """
 
     def __init__(self, game: Game, node: Node) -> None:
         self.game = game
@@ -24,8 +27,9 @@ class Cursor:
 
     @property
     def node(self) -> Node:
-        """If the move has been deleted, the nearest one before it that has not."""
-        if (kept := _still_in_game(self._node)) is not self._node:
+        """The current move. If that has been deleted, the nearest one before it that has not."""
+        kept = _still_in_game(self._node)
+        if kept is not self._node:
             self.node = kept
         return kept
 
@@ -37,6 +41,7 @@ class Cursor:
 
     @property
     def position(self) -> Position:
+        """The position on the board, with the moves tried out."""
         return self.node.position.play(*self.tried)
 
     def try_out(self, line: Sequence[Move]) -> None:
@@ -45,22 +50,26 @@ class Cursor:
         if known:
             self.node = known[0]
             return
-        if self.trail[len(self.tried) :][: len(line)] != tuple(line):
+        ahead = self.trail[len(self.tried) :]
+        if ahead[: len(line)] != tuple(line):
             self.trail = (*self.tried, *line)
         self.tried += (line[0],)
 
     def id_of(self, node: Node) -> int:
+        """The number by which the view names `node`."""
         if node not in self._ids:
-            self._ids[node] = id = next(_ids)
+            id = next(_ids)
+            self._ids[node] = id
             self._nodes[id] = node
         return self._ids[node]
 
     def find(self, id: int) -> Node | None:
+        """The node with this id, if it is still in the game."""
         node = self._nodes.get(id)
         return node if node and _still_in_game(node) is node else None
 
     def line(self) -> list[Node]:
-        """From the root through the current move to the end of its line."""
+        """The nodes from the root through the current move to the end of its line."""
         line = way_to(self.node)
         while line[-1].children:
             line.append(line[-1].children[0])
@@ -71,45 +80,60 @@ class Cursor:
         return self.line()[-1] is self.game.end
 
     def on_go(self, node: int) -> None:
+        """Go to the move with this id."""
         self.node = self.find(node) or self.node
 
     def on_seek(self, ply: int) -> None:
-        """One step too far back does not drop a line of several moves."""
-        if self.trail and ((steps := ply - self.node.position.ply) >= 0 or self.trail[1:]):
+        """Go to a ply of the current line. One step too far back does not drop a trail of several moves."""
+        steps = ply - self.node.position.ply if self.trail else 0
+        if self.trail and (steps >= 0 or len(self.trail) > 1):
             self.tried = self.trail[: max(0, steps)]
         else:
             line = self.line()
             self.node = line[max(0, min(ply, len(line) - 1))]
 
     def on_step(self, by: int) -> None:
+        """Go forward or back by so many moves."""
         self.on_seek(self.position.ply + by)
 
     def on_main(self, ply: int) -> None:
+        """Go to a ply of the main line."""
         self.node = self.game.root
         self.on_seek(ply)
 
     def on_sibling(self, by: int) -> None:
-        """To another move that could have been played instead."""
-        if (parent := self.node.parent) and not self.trail:
-            self.node = parent.children[(parent.children.index(self.node) + by) % len(parent.children)]
+        """Go to another move that could have been played instead."""
+        parent = self.node.parent
+        if parent and not self.trail:
+            place = parent.children.index(self.node) + by
+            self.node = parent.children[place % len(parent.children)]
 
     def steps(self, *, autoplay: bool) -> Block:
+        """The buttons that step through the current line."""
         last = self.node.position.ply + len(self.trail) if self.trail else len(self.line()) - 1
         return Stepper(kind="steps", key="steps", ply=self.position.ply, last=last, autoplay=autoplay)
 
     def move_list(
         self, mark_of: Callable[[Node], str] = lambda node: node.mark, *, tree: bool = True
     ) -> Block:
-        """Of a large tree, the main line, the current one, and what lies near the current move."""
-        root, current = self.game.root, self.node
-        shown = {*self.game.mainline(), *((*self.line(), *nearest(current)) if tree else ())}
+        """The list of moves, with variations and comments if `tree` is set.
+
+        Of a large tree it has the main line, the current one, and what lies near the current move.
+        """
+        root = self.game.root
+        current = self.node
+        shown = set(self.game.mainline())
+        if tree:
+            shown.update(self.line(), nearest(current))
         shown |= {node.parent.children[0] for node in shown if node.parent}  # a variation hangs on that move
-        said = {node: _said(node) for node in (root, *shown)}
-        share = LETTERS // max(1, sum(bool(said[node]) for node in shown))
+        comments = {node: _comments_of(node) for node in (root, *shown)}
+        letters_each = LETTERS // max(1, sum(bool(comments[node]) for node in shown))
 
         def remarks(node: Node) -> str:
-            cut_off = not shown.issuperset(node.children)
-            return f"{clipped(said[node], LETTERS if node is current else share)}{' …' * cut_off}".lstrip()
+            text = clipped(comments[node], LETTERS if node is current else letters_each)
+            if not shown.issuperset(node.children):
+                text += " …"
+            return text.lstrip()
 
         def items(node: Node | None, ply: int, is_variation: bool) -> list[MoveItem]:
             line: list[MoveItem] = []
@@ -125,7 +149,8 @@ class Cursor:
                         variations=[items(other, ply, True) for other in others if other in shown],
                     )
                 )
-                node, ply = next(iter(node.children), None), ply + 1
+                node = next(iter(node.children), None)
+                ply += 1
             return line
 
         moves = items(next(iter(root.children), None), 1, False)
@@ -135,18 +160,20 @@ class Cursor:
 
 
 def way_to(node: Node) -> list[Node]:
-    """From the root."""
+    """The nodes from the root to `node`."""
     way = [node]
     while parent := way[-1].parent:
         way.append(parent)
     return way[::-1]
 
 
-def _said(node: Node) -> str:
+def _comments_of(node: Node) -> str:
     return " ".join(filter(None, (node.comment_before, without_times(node.comment))))
 
 
 def _still_in_game(node: Node) -> Node:
-    return next(
-        (step.parent for step in way_to(node) if step.parent and step not in step.parent.children), node
-    )
+    """`node`, or if it was cut from its game, the last node before the cut."""
+    for step in way_to(node):
+        if step.parent and step not in step.parent.children:
+            return step.parent
+    return node

@@ -6,11 +6,12 @@ from itertools import islice
 from ...records import Game, Node
 from ...text import clipped
 
-NODES = 250
-LETTERS = 20_000
+NODES = 250  # of a game's tree
+LETTERS = 20_000  # of its comments and tags
 
 
 def is_small(game: Game) -> bool:
+    """Whether a snapshot can hold the whole game."""
     nodes = list(islice(game.root.walk(), NODES + 1))
     letters = sum(len(node.comment) + len(node.comment_before) for node in nodes)
     return len(nodes) <= NODES and letters + len(str(game.tags)) <= LETTERS
@@ -27,11 +28,13 @@ def abridged(game: Game) -> Game:
 
 
 def nearest(node: Node) -> set[Node]:
-    """As many nodes as are shown at a time, from those fewest steps away."""
-    found, waiting = {node}, deque([node])
+    """The nodes fewest steps away from `node`, as many as are shown at a time."""
+    found = {node}
+    waiting = deque([node])
     while waiting and len(found) < NODES:
         node = waiting.popleft()
         around = [each for each in (node.parent, *node.children) if each and each not in found]
-        found.update(around := around[: NODES - len(found)])
+        del around[NODES - len(found) :]
+        found.update(around)
         waiting += around
     return found

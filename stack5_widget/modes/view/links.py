@@ -24,7 +24,7 @@ from .board_size import resized
 FORMAT = 1  # a link of a later format says so with `v=`
 
 _BOARD = ("size", "tiles", "line", "moves")
-_FIELDS = {
+_FIELDS = {  # the places, and what a link to each may hold
     "menu": (),
     "play": (*_BOARD, "level", "side", "coach", "start", "clock"),
     "view": (*_BOARD, "ply", "tried", "result"),
@@ -40,11 +40,14 @@ _FIELDS = {
 
 
 class Link(NamedTuple):
+    """A place in a home, with its settings. Reading a field that will not do raises a UserError."""
+
     place: str
     fields: Mapping[str, str]
 
     @classmethod
     def parse(cls, text: str) -> Link:
+        """Read a link, with or without its `#`. An unknown place or field is refused."""
         if len(text) > LONGEST_LINK:
             raise UserError("link.long")
         place, _, query = text.removeprefix("#").partition("?")
@@ -55,13 +58,15 @@ class Link(NamedTuple):
         if link.place not in _FIELDS:
             raise UserError("link.part", part=clipped(unquote(place), 40))
         for name, value in pairs:
-            if name not in (*_FIELDS[link.place], "lang", "v") or value != link.fields[name]:
+            is_known = name in (*_FIELDS[link.place], "lang", "v")
+            is_contradicted = value != link.fields[name]  # by a later field of the same name
+            if is_contradicted or not is_known:
                 raise UserError("link.part", part=clipped(f"{name}={value}", 40))
         return link
 
     @classmethod
     def to(cls, place: str, position: Position, **more: str | int) -> Link:
-        """What is as usual, empty or 0 is left out."""
+        """A link to `position` at a place. What is standard, empty or 0 is left out."""
         rules = position.rules
         fields = {
             **more,
@@ -74,12 +79,13 @@ class Link(NamedTuple):
 
     @classmethod
     def to_assignment(cls, assignment: Assignment) -> Link | None:
+        """A link that holds the whole assignment, or None if that would be too long."""
         link = cls("assignment", {"data": assignment._letters})
         return link if len(str(link)) <= LONGEST_LINK else None
 
     @contextmanager
     def reading(self, name: str) -> Iterator[str]:
-        """The field's text, or ''. Whatever is refused within this is blamed on the field."""
+        """Give a field's text, or ''. A ValueError within the block is blamed on the field."""
         try:
             yield self.fields.get(name, "")
         except UserError:
@@ -88,16 +94,19 @@ class Link(NamedTuple):
             raise UserError("link.part", part=clipped(f"{name}={self.fields.get(name, '')}", 40)) from None
 
     def number(self, name: str, default: int, least: int, most: int | None = None) -> int:
+        """A field as a whole number within limits, or `default` if it is empty."""
         with self.reading(name) as text:
             return check_range(name, int(text), least, most) if text else default
 
     def listed(self, name: str) -> list[str]:
+        """A field's items, which commas separate."""
         return [item for item in self.fields.get(name, "").split(",") if item]
 
     def position(self) -> Position:
-        """Where its rules and moves lead."""
+        """The position that the link's rules and moves lead to."""
         tiles = self.number("tiles", STANDARD.tiles, *RANGES["tiles"])
-        rules = Rules(tiles=tiles, line=self.number("line", STANDARD.line, *RANGES["line"]))
+        line = self.number("line", STANDARD.line, *RANGES["line"])
+        rules = Rules(tiles=tiles, line=line)
         with self.reading("size") as size:
             return self.played("moves", Position(resized(rules, size) if size else rules))
 
@@ -109,6 +118,7 @@ class Link(NamedTuple):
             return position.diagram(arrows=arrows, marks=self.listed("marks"))
 
     def played(self, name: str, position: Position) -> Position:
+        """`position` after the moves in a field."""
         for move in self.listed(name):
             try:
                 position = position.play(move)
@@ -121,5 +131,5 @@ class Link(NamedTuple):
 
 
 def agreed_result(game: Game) -> str:
-    """The result, unless the moves tell it."""
+    """The game's result if the moves do not tell it, as after a resignation; else ''."""
     return "" if game.position.outcome() or game.result == UNFINISHED else game.result

@@ -1,9 +1,9 @@
-"""What a mode wants shown."""
+"""What a mode wants shown: a `Screen` with its `Board` and `Notice`, and helpers to make them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import cast
+from typing import Literal, cast
 
 from ...picture import Mark, Scene, Tile
 from ...rules import Cell, Move, Position, Side
@@ -38,27 +38,32 @@ class Notice:
 
 @dataclass
 class Board:
-    """Tiles can be laid if `position` is given; otherwise each tapped cell is reported."""
+    """The board on a screen, and what clicks on it do.
+
+    Tiles can be laid if `position` is given; otherwise each tapped cell is reported.
+    """
 
     scene: Scene
     position: Position | None = None
     first_symbol: Side | None = None  # the mover's, unless given
-    drawing: bool = False
-    studying: bool = False
+    drawing: bool = False  # two cells make an arrow
+    studying: bool = False  # a right-drag draws, and the arrow keys step through the game
     picked: Iterable[Cell] = ()
-    frames: Sequence[Scene] = ()
+    frames: Sequence[Scene] = ()  # shown before `scene`, once for each value of `showing`
     showing: int = 0
-    pickup: Action | None = None
+    pickup: Action | None = None  # sent when the first cell of a tile is picked
     held: Sequence[Tile] = ()  # a tile that was laid, and may yet be refused
 
     def state(self) -> BoardState:
+        """The board as a snapshot carries it."""
         position = self.position
+        mover = position.turn if position else Side.CROSS
         return {
             "scene": _scene_state(self.scene),
             "frames": [_scene_state(frame) for frame in self.frames],
             "showing": self.showing,
-            "input": "draw" if self.drawing else "lay" if position else "tap",
-            "mover": str(self.first_symbol or (position.turn if position else Side.CROSS)),
+            "input": self._input(),
+            "mover": str(self.first_symbol or mover),
             "legal": " ".join(map(_move_text, position.legal_moves())) if position else "",
             "picked": [str(cell) for cell in self.picked],
             "studying": self.studying,
@@ -66,9 +71,16 @@ class Board:
             "held": self.held,
         }
 
+    def _input(self) -> Literal["draw", "lay", "tap"]:
+        if self.drawing:
+            return "draw"
+        return "lay" if self.position else "tap"
+
 
 @dataclass
 class Screen:
+    """All that a mode shows: a heading, the board, and a panel of blocks beside it."""
+
     title: str
     board: Board
     panel: Sequence[Block]
@@ -76,45 +88,51 @@ class Screen:
     side: Side | None = None
     thinking: bool = False
     notice: Notice | None = None  # stands for as long as its cause
-    announcement: str = ""
-    below: Sequence[Block] = ()
+    announcement: str = ""  # for screen readers
+    below: Sequence[Block] = ()  # right under the board
     ending: Ending | None = None
     spoken: str = ""  # what a button reads aloud
 
     @property
     def scene(self) -> Scene:
         """The board with all that is drawn on it."""
-        scene, notice = self.board.scene, self.notice
+        scene = self.board.scene
+        notice = self.notice
         return overlaid(scene, notice.marks, notice.ghosts) if notice else scene
 
     def state(self) -> ScreenState:
-        board, notice = replace(self.board, scene=self.scene), self.notice
-        asks = notice and any(button["primary"] for button in notice.buttons)
-        side = str(self.side) if self.side else None
+        """The screen as a snapshot carries it."""
+        head = Head(
+            title=self.title,
+            detail=self.detail,
+            side=str(self.side) if self.side else None,
+            thinking=self.thinking,
+            ending=self.ending,
+            spoken=self.spoken,
+        )
+        notice = None
+        panel = self.panel
+        if self.notice:
+            notice = NoticeState(text=self.notice.text, tone=self.notice.tone, buttons=self.notice.buttons)
+            # A screen has one main button, and that of a notice comes first.
+            if any(button["primary"] for button in self.notice.buttons):
+                panel = [_without_primary(block) for block in panel]
         return ScreenState(
-            head=Head(
-                title=self.title,
-                detail=self.detail,
-                side=side,
-                thinking=self.thinking,
-                ending=self.ending,
-                spoken=self.spoken,
-            ),
-            notice=NoticeState(text=notice.text, tone=notice.tone, buttons=notice.buttons)
-            if notice
-            else None,
+            head=head,
+            notice=notice,
             announcement=self.announcement,
-            board=board.state(),
-            panel=[_yielding(block) for block in self.panel] if asks else self.panel,
+            board=replace(self.board, scene=self.scene).state(),
+            panel=panel,
             below=self.below,
         )
 
 
 def joined(first: Notice | None, second: Notice | None) -> Notice | None:
-    """Both in one box, in the first one's tone."""
+    """Two notices in one box, in the first one's tone."""
     if not (first and second):
         return first or second
-    buttons, marks = [*first.buttons, *second.buttons], first.marks + second.marks
+    buttons = [*first.buttons, *second.buttons]
+    marks = first.marks + second.marks
     return Notice(f"{first.text}\n{second.text}", first.tone, buttons, marks, first.ghosts or second.ghosts)
 
 
@@ -124,7 +142,7 @@ def overlaid(scene: Scene, marks: Iterable[Mark] = (), ghosts: Iterable[Tile] = 
 
 
 def peeled(scene: Scene, levels: int) -> Scene:
-    """As the view shows it with only so many levels; with 0, as it is."""
+    """The scene as the view shows it with only so many levels; with 0, as it is."""
     if not levels:
         return scene
     tiles = tuple(tile for tile in scene.tiles if tile.level <= levels)
@@ -138,13 +156,14 @@ def tiles_of(position: Position, line: Sequence[Move]) -> tuple[Tile, ...]:
 
 
 def move_from(first: str, second: str, side: Side) -> Move:
-    """The tile whose `side` half lies on the cell that was clicked first. The file left of a is called `."""
-    other = Cell(-1, Cell.parse(f"a{second[1:]}").rank) if second.startswith("`") else second
+    """The tile on two clicked cells, with the half of `side` on the first."""
+    other: Cell | str = second
+    if second.startswith("`"):  # how the view names the file left of a
+        other = Cell(-1, Cell.parse(f"a{second[1:]}").rank)
     return Move.parse((first, other) if side is Side.CROSS else (other, first))
 
 
-def _yielding(block: Block) -> Block:
-    """A screen has one main button, and that of a notice comes first."""
+def _without_primary(block: Block) -> Block:
     if block["kind"] != "buttons":
         return block
     return {**block, "buttons": [{**button, "primary": False} for button in block["buttons"]]}

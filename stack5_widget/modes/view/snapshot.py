@@ -1,4 +1,7 @@
-"""What Python sends. `js/src/snapshot.ts` explains the fields, and a test holds the two together."""
+"""The types of a snapshot, which is all that Python sends to a view.
+
+`js/src/snapshot.ts` explains the fields, and a test holds the two together.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
@@ -10,10 +13,13 @@ Action: TypeAlias = dict[str, str | int | bool]
 Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
 Style: TypeAlias = Literal["plain", "muted", "heading"]
 RowLook: TypeAlias = Literal["plain", "tabs", "quiet"]
-Ending: TypeAlias = Literal["won", "lost", "drawn"]
+FieldKind: TypeAlias = Literal["text", "area", "select", "check"]
+Ending: TypeAlias = Literal["won", "lost", "drawn"]  # for whoever sits at the board
 
 
 class SceneState(TypedDict):
+    """The tiles on a board, and all that is drawn over them."""
+
     width: int
     height: int
     tiles: Sequence[Tile]
@@ -26,6 +32,8 @@ class SceneState(TypedDict):
 
 
 class BoardState(TypedDict):
+    """The board, and what clicks on it do."""
+
     scene: SceneState
     frames: list[SceneState]
     showing: int
@@ -39,6 +47,8 @@ class BoardState(TypedDict):
 
 
 class Button(TypedDict):
+    """A button, and the action that it sends."""
+
     label: str
     action: Action
     enabled: bool
@@ -50,15 +60,19 @@ class Button(TypedDict):
 
 
 class Field(TypedDict):
+    """One input of a form."""
+
     name: str
     label: str
-    kind: Literal["text", "area", "select", "check"]
+    kind: FieldKind
     value: str | bool
     options: list[tuple[str, str]]
     caret: tuple[int, int, int] | None
 
 
 class MoveItem(TypedDict):
+    """A move in the move list, with the lines that could have been played instead."""
+
     id: int
     ply: int
     text: str
@@ -68,6 +82,8 @@ class MoveItem(TypedDict):
 
 
 class Row(TypedDict):
+    """One clickable row of a list."""
+
     cells: Sequence[str]
     action: Action
     current: bool
@@ -76,6 +92,8 @@ class Row(TypedDict):
 
 
 class Seat(TypedDict):
+    """One player's name, score and clock."""
+
     side: str
     name: str
     active: bool
@@ -85,6 +103,8 @@ class Seat(TypedDict):
 
 
 class Dot(TypedDict):
+    """One task of a series."""
+
     label: str
     action: Action
     done: bool
@@ -95,13 +115,17 @@ class _Keyed(TypedDict):
     key: str  # tells the blocks of a panel apart, so that the view can update each in place
 
 
-class Text(_Keyed):
+class TextBlock(_Keyed):
+    """A paragraph or a heading."""
+
     kind: Literal["text"]
     text: str
     style: Style
 
 
 class Players(_Keyed):
+    """Both players, and the tiles that are left."""
+
     kind: Literal["players"]
     players: list[Seat]
     supply: str
@@ -109,12 +133,16 @@ class Players(_Keyed):
 
 
 class Buttons(_Keyed):
+    """A row of buttons."""
+
     kind: Literal["buttons"]
     buttons: list[Button]
     look: RowLook
 
 
 class Moves(_Keyed):
+    """The move list."""
+
     kind: Literal["moves"]
     moves: list[MoveItem]
     current: int
@@ -122,13 +150,17 @@ class Moves(_Keyed):
 
 
 class Stepper(_Keyed):
+    """The controls that step through a line."""
+
     kind: Literal["steps"]
     ply: int
     last: int
     autoplay: bool
 
 
-class Rows(_Keyed):
+class RowsBlock(_Keyed):
+    """A list of rows to choose from."""
+
     kind: Literal["rows"]
     rows: list[Row]
     label: str
@@ -136,6 +168,8 @@ class Rows(_Keyed):
 
 
 class Shaded(TypedDict):
+    """A table's cell, coloured by how badly something went."""
+
     text: str
     heat: float | None
     hint: str
@@ -145,6 +179,8 @@ Cell: TypeAlias = str | Shaded | Sequence[Button]
 
 
 class Table(_Keyed):
+    """A table, whose cells may hold buttons."""
+
     kind: Literal["table"]
     label: str
     head: Sequence[Cell]
@@ -153,6 +189,8 @@ class Table(_Keyed):
 
 
 class Form(_Keyed):
+    """A group of fields."""
+
     kind: Literal["form"]
     fields: list[Field]
     action: Action
@@ -161,24 +199,32 @@ class Form(_Keyed):
 
 
 class Copy(_Keyed):
+    """Text with a button that copies it."""
+
     kind: Literal["copy"]
     label: str
     text: str
 
 
 class LinkButton(_Keyed):
+    """A button that copies an address."""
+
     kind: Literal["link"]
     label: str
     address: str
 
 
 class Upload(_Keyed):
+    """A button that opens files."""
+
     kind: Literal["upload"]
     label: str
     many: bool
 
 
 class QrCode(_Keyed):
+    """A QR code, as an SVG path."""
+
     kind: Literal["qr"]
     label: str
     side: int
@@ -186,17 +232,23 @@ class QrCode(_Keyed):
 
 
 class Dots(_Keyed):
+    """The tasks of a series, a dot each."""
+
     kind: Literal["dots"]
     dots: list[Dot]
 
 
 class Meter(_Keyed):
+    """A progress bar."""
+
     kind: Literal["meter"]
     label: str
     share: float
 
 
 class Graph(_Keyed):
+    """Crosses' winning chance over a reviewed game."""
+
     kind: Literal["graph"]
     points: list[tuple[float, str]]
     turn: int | None
@@ -204,12 +256,12 @@ class Graph(_Keyed):
 
 
 Block: TypeAlias = (
-    Text
+    TextBlock
     | Players
     | Buttons
     | Moves
     | Stepper
-    | Rows
+    | RowsBlock
     | Table
     | Form
     | Copy
@@ -223,6 +275,8 @@ Block: TypeAlias = (
 
 
 class Head(TypedDict):
+    """The heading above the panel."""
+
     title: str
     detail: str
     side: str | None
@@ -232,12 +286,16 @@ class Head(TypedDict):
 
 
 class NoticeState(TypedDict):
+    """A message beside the board."""
+
     text: str
     tone: Tone
     buttons: Sequence[Button]
 
 
 class Download(TypedDict):
+    """A file for one view to save."""
+
     view: str
     id: int
     name: str
@@ -246,6 +304,8 @@ class Download(TypedDict):
 
 
 class ScreenState(TypedDict):
+    """The part of a snapshot that comes from the mode's screen."""
+
     head: Head
     notice: NoticeState | None
     announcement: str
@@ -255,6 +315,8 @@ class ScreenState(TypedDict):
 
 
 class Snapshot(ScreenState):
+    """All that a view shows, and how far its intents have got."""
+
     revision: int
     author: str
     acknowledged: dict[str, int]
