@@ -188,7 +188,7 @@ def learn(
     elif isinstance(exercises, Exercise | Lesson | Puzzle):
         exercises = [exercises]
     elif isinstance(exercises, str | os.PathLike) or hasattr(exercises, "read"):
-        load = Assignment.load if suffix_of(exercises) == ".json" else load_exercises
+        load = Assignment.load if suffix_of(exercises) == ".json" else load_exercises  # type: ignore[arg-type]
         exercises = load(exercises)  # type: ignore[arg-type]
     chapters = chapters_of(exercises, lang)
     if not chapters:
