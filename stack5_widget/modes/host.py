@@ -4,8 +4,8 @@ A *transport* (the widget, the page) feeds a `Host` what browsers send, and carr
 
 Each change and its snapshot are made under `LOCK`. Jobs, the writing of kept files and a program's observers
 run outside it. Handlers and screens run inside it, and some of those are slow, which holds up every board:
-a tournament is read, paired and written there, a home reads its learners' files, and the gradebook reads
-what is dropped on it.
+a tournament is read, paired and written there; a home reads and deletes its learners' files; the gradebook
+reads what is dropped on it and adds it up; and the puzzles and some libraries are loaded on first use.
 """
 
 from collections.abc import Callable, Iterator
@@ -65,7 +65,7 @@ class Host:
         self._saves_at_once = saves_at_once
         self._is_changing = False
         self._jobs_ending = 0  # jobs whose result is in, but not yet saved
-        self._shown_busy = False
+        self._shown_busy = False  # whether the board was last shown busy while a job was ending
 
     @property
     def has_unsaved(self) -> bool:
@@ -141,7 +141,7 @@ class Host:
         with LOCK:
             if not self.is_closed:
                 self._launch_jobs()
-                self._shown_busy = self.is_busy
+                self._shown_busy = self._jobs_ending > 0 and self.is_busy
                 self._tell()
 
     def save(self) -> None:
