@@ -12,7 +12,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from stack5_widget import Engine, Position, engine, teaching
-from stack5_widget.engine.solving.solver import can_force_win
+from stack5_widget.engine.solver import can_force_win
 from stack5_widget.rules.symmetry import canonical
 from stack5_widget.rules.tactics import safe_moves
 from stack5_widget.storage.files import write_atomically

@@ -6,7 +6,8 @@ That takes about half an hour on one core. Searches are limited by nodes, so any
 the same games. The file keeps them whole, and a run that was stopped goes on from it.
 
 A changed engine plays other games, and the test that replays some then fails. Run the study anew into
-another file, store notebook 07 again, and bring "The first move" in docs/engine.md up to date from it.
+another file, store notebook 07 again, and bring "The first move" in
+docs/reference/engine.md up to date from it.
 """
 
 import argparse

@@ -11,9 +11,9 @@ from threading import Event
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
-from ..engine.limits import check_seconds
+from ..engine.arguments import check_seconds
 from ..players import Limit, Player, PlayerFault
-from ..players.function import FunctionPlayer
+from ..players.in_process import FunctionPlayer
 from ..players.protocol import OutOfTime
 from ..records import Game
 from ..records.facts import set_loss, set_players

@@ -1,4 +1,7 @@
-"""Homework: a title and tasks, as a file or a link."""
+"""Homework: a title and tasks, as a file or a link.
+
+In both, a shipped task is its id, and a `check` becomes its right answers.
+"""
 
 from __future__ import annotations
 
@@ -9,19 +12,25 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Any
 from urllib.parse import urlsplit
 
 from ..picture import qr
+from ..picture.scene import drawing_of
+from ..rules import Move, Position, Rules
+from ..rules.options import STANDARD
+from ..rules.tactics import winner
+from ..storage.errors import NoJsonError
 from ..storage.files import File, name_of, suffix_of, write_atomically
 from ..storage.intake import read_json
-from ..teaching.course import Lesson
-from ..teaching.exercises.exercise import Exercise, distinct_copies
+from ..teaching.course import Lesson, lessons
+from ..teaching.exercises.exercise import Exercise, content_id, distinct_copies, restore_plain_id
 from ..teaching.exercises.loading import load_exercises
 from ..teaching.puzzles.puzzle import Puzzle, Task
+from ..teaching.shipped import shipped_task
 from ..text import as_sentence, check_language, clipped, say
 from ..text.errors import UserError
 from ..text.packing import LONGEST_LINK, packed, unpacked
-from .task_rows import from_row, to_row
 
 FORMAT = 1
 KIND = "stack5-assignment"
@@ -65,7 +74,7 @@ class Assignment:
         try:
             return cls._from_data(read_json(file, "assignment"))
         except ValueError as error:
-            cause = str(error).removeprefix(f"{name_of(file)} is damaged, or is no assignment: ")
+            cause = f"{error.cause}." if isinstance(error, NoJsonError) else error
             raise UserError("class.trouble.assignment", as_sentence(cause), file=name_of(file)) from None
 
     def link(self, site: str | None = None, lang: str | None = None) -> AssignmentLink:
@@ -216,3 +225,111 @@ def _each_once(items: list[Lesson | Task]) -> tuple[Lesson | Task, ...]:
         else:
             kept.append(Lesson(item.id, item._title, new))  # type: ignore[arg-type]
     return tuple(kept)
+
+
+_WORDS = ("prompt", "hints", "reason", "explanation", "topic", "rule")
+_ARGUMENTS = {*_WORDS, "answers", "shown", "marks", "arrows", "id"}
+
+
+def to_row(item: Lesson | Task) -> object:
+    """A lesson or a task as a JSON value. A shipped task is its id, and a `check` becomes its answers."""
+    if isinstance(item, Lesson):
+        title = {} if _shipped_title(item.id) == item._title else {"title": item._title}
+        return {"lesson": str(item.id), **title, "tasks": list(map(to_row, item.exercises))}
+    if shipped_task(item.id) == item:
+        return item.id
+    rules = item.position.rules
+    board = {
+        "rules": [] if rules == STANDARD else [rules.width, rules.height, rules.tiles, rules.line],
+        "moves": _spaced(item.position.moves),
+    }
+    own = _puzzle_row(item) if isinstance(item, Puzzle) else _exercise_row(item)
+    return {name: value for name, value in (board | own).items() if value}
+
+
+def from_row(row: object) -> Lesson | Task:
+    """The lesson or task that `to_row` wrote.
+
+    Raises ValueError, or TypeError for a value of the wrong kind.
+    """
+    if isinstance(row, dict) and "lesson" in row:
+        id = row["lesson"]
+        tasks = row.get("tasks")
+        if not (isinstance(id, str) and isinstance(tasks, list)):
+            raise ValueError("A lesson needs a name and a list of tasks.")
+        title = row.get("title") or _shipped_title(id) or id
+        return Lesson(id, title, map(_task, tasks))  # type: ignore[arg-type]
+    return _task(row)
+
+
+def _task(row: object) -> Task:
+    """The task that a row holds: a shipped one by its id, a puzzle, or an exercise."""
+    if isinstance(row, str):
+        task = shipped_task(row)
+        if task:
+            return task
+        raise ValueError(f"There is no task {row!r:.60}. It may come from a later release.")
+    if not isinstance(row, dict):
+        raise ValueError(f"{row!r:.60} is no task.")
+    given = dict(row)
+    rules = Rules(*given.pop("rules", ()))
+    position = Position(rules).play(*_moves(given.pop("moves", "")))
+    return _puzzle(position, given) if "line" in given else _exercise(position, given)
+
+
+def _exercise_row(exercise: Exercise) -> dict[str, Any]:
+    drawing = drawing_of(exercise.diagram())
+    usual_id = content_id("exercise", exercise.position, exercise.shown, *sorted(exercise.answers))
+    goal = {"shown": str(exercise.shown)} if exercise.shown else {"answers": _spaced(exercise.answers)}
+    return {
+        **{name: getattr(exercise, name) for name in _WORDS},
+        **goal,
+        "marks": drawing["marks"],
+        "arrows": drawing["arrows"],
+        "id": "" if exercise.id == usual_id else exercise.id,
+    }
+
+
+def _exercise(position: Position, given: dict[str, Any]) -> Exercise:
+    unknown = given.keys() - _ARGUMENTS
+    if unknown:
+        raise ValueError(f"An exercise has no {min(unknown)!r:.60}.")
+    exercise = Exercise(position, **{"prompt": "", **given})
+    restore_plain_id(exercise)
+    return exercise
+
+
+def _puzzle_row(puzzle: Puzzle) -> dict[str, Any]:
+    return {
+        "solutions": _spaced(puzzle.solutions),
+        "line": _spaced(puzzle.line),
+        "defence": puzzle.plies if puzzle.defence else None,
+    }
+
+
+def _puzzle(position: Position, given: dict[str, Any]) -> Puzzle:
+    """Make a puzzle of its row. Its moves are checked against the rules, but not proved anew."""
+    solutions = _moves(given.get("solutions", ""))
+    line = _moves(given["line"])
+    plies = given.get("defence")
+    if not (line and line[0] in solutions and all(map(position.is_legal, solutions))):
+        raise ValueError("A puzzle's line must start with one of its solutions, and those must be legal.")
+    if plies in (1, 3, 5):
+        others = [move for move in solutions if move != line[0]]
+        return Puzzle.of_defence(position, line[0], int(plies), others)
+    if winner(position.play(*line)) is not position.turn:
+        raise ValueError("A puzzle's line must end in a win.")
+    return Puzzle.of_win(position, solutions, line)
+
+
+def _shipped_title(id: str) -> object:
+    """The title, in every language, of the course's lesson with this id, or None."""
+    return next((lesson._title for lesson in lessons() if lesson.id == id), None)
+
+
+def _moves(text: object) -> tuple[Move, ...]:
+    return tuple(map(Move.parse, str(text).split()))
+
+
+def _spaced(items: tuple[object, ...]) -> str:
+    return " ".join(map(str, items))

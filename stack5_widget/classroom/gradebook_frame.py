@@ -9,10 +9,9 @@ import pandas as pd
 
 from ..rules import check_range
 from ..storage.files import File, suffix_of, write_atomically
-from .book import Gradebook
+from .gradebook import Gradebook
 from .insight import HeatMap, WrongAnswer, heat_map, wrong_answers
-from .sheet import csv_bytes, table
-from .tallies import Tally
+from .tallies import Totals, csv_bytes, table
 
 
 class GradebookFrame(pd.DataFrame):
@@ -50,7 +49,7 @@ class GradebookFrame(pd.DataFrame):
 def frame_of(book: Gradebook, by: Sequence[str]) -> GradebookFrame:
     """A frame of the gradebook's figures, with a row for each group of `by`."""
     head, rows = table(book, by)
-    types: dict[str, Any] = dict.fromkeys(Tally._fields, int) | {"first_try": float, "handed_in": bool}
+    types: dict[str, Any] = dict.fromkeys(Totals._fields, int) | {"first_try": float, "handed_in": bool}
     plain = pd.DataFrame(rows, columns=head).astype({name: types[name] for name in head if name in types})
     if "last_seen" in head:
         plain["last_seen"] = pd.to_datetime(plain["last_seen"], utc=True).dt.floor("s")

@@ -14,8 +14,8 @@ from ..teaching.puzzles.puzzle import Task
 from ..teaching.tasks.feedback import can_be_drawn, marked, with_marks
 from ..teaching.tasks.trial import cells_on_board
 from ..text import say
-from .book import Gradebook
-from .tallies import Tally, label_of, tallies
+from .gradebook import Gradebook
+from .tallies import Totals, label_of, tallies
 
 _MOST_TASKS = 20  # as columns; more go by topic
 
@@ -23,7 +23,7 @@ _MOST_TASKS = 20  # as columns; more go by topic
 class HeatMap(NamedTuple):
     """How each learner did at each task or group of tasks.
 
-    The last row is the whole class. A cell has a sign or a count, and `Tally.heat`.
+    The last row is the whole class. A cell has a sign or a count, and `Totals.heat`.
     """
 
     columns: list[str]
@@ -49,7 +49,7 @@ def heat_map(book: Gradebook, by: str | None, lang: str) -> HeatMap:
     whole_class = tallies(book, [by])
     by_learner = tallies(book, ["learner", by])
     groups = [group for (group,) in whole_class]
-    nothing = Tally(0, 0, 0, 0, 0, None)
+    nothing = Totals(0, 0, 0, 0, 0, None)
     text_of = _sign if by == "task" else _count
     cells = []
     for learner in book.learners:
@@ -113,7 +113,7 @@ def _drawn(task: Task, answer: str, lang: str) -> tuple[Scene, str]:
     return replace(scene, ghosts=position.diagram(ghosts=drawn).ghosts), answer
 
 
-def _sign(totals: Tally) -> str:
+def _sign(totals: Totals) -> str:
     if not totals.begun:
         return ""
     if totals.first_try:
@@ -121,5 +121,5 @@ def _sign(totals: Tally) -> str:
     return "✓" if totals.solved else "✗"
 
 
-def _count(totals: Tally) -> str:
+def _count(totals: Totals) -> str:
     return f"{totals.solved}/{totals.begun}" if totals.begun else ""

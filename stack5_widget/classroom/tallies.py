@@ -1,4 +1,4 @@
-"""A gradebook's figures, added up by learner, rule, topic, task, assignment or week."""
+"""A gradebook's figures, added up by learner, rule, topic, task, assignment or week, and as a table."""
 
 from __future__ import annotations
 
@@ -8,16 +8,18 @@ from datetime import datetime
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
+from ..records.table_cells import value_cell
 from ..teaching.course import lessons
 from ..teaching.puzzles.puzzle import Puzzle, topic_name
 from ..text import clipped, say
-from .book import Gradebook, TaskWork
+from ..text.tables import Table
+from .gradebook import Gradebook, TaskWork
 
 KEYS = ("learner", "rule", "topic", "task", "assignment", "week")
 Group: TypeAlias = tuple[Any, ...]  # a value for each of the KEYS that are grouped by
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     """The figures of one group, such as a learner or a rule.
 
     Each task counts once for each learner. `first_try` is a share of those begun.
@@ -36,7 +38,7 @@ class Tally(NamedTuple):
         return None if self.first_try is None else 1 - (self.first_try + self.solved / self.begun) / 2
 
 
-def tallies(book: Gradebook, by: Sequence[str]) -> dict[Group, Tally]:
+def tallies(book: Gradebook, by: Sequence[str]) -> dict[Group, Totals]:
     """Add the work up for each group of `by`, in the order of the roster and the assignments.
 
     Tasks with no rule are left out of the rules.
@@ -109,8 +111,28 @@ def _week(time: datetime) -> str:
     return time.astimezone().strftime("%G-W%V")
 
 
-def _totals(counts: Counter[str]) -> Tally:
+def _totals(counts: Counter[str]) -> Totals:
     first_try = counts["first_try"] / counts["begun"] if counts["begun"] else None
-    return Tally(
+    return Totals(
         counts["set"], counts["begun"], counts["solved"], counts["wrong"], counts["hints"], first_try
     )
+
+
+def table(book: Gradebook, by: Sequence[str]) -> tuple[list[str], list[list[Any]]]:
+    """The names of the columns and the rows, for the work grouped `by` these keys, which come first."""
+    found = tallies(book, by)
+    # Without an assignment nothing is set, and a task is set in no particular week.
+    figures = Totals._fields[0 if book.assignments and "week" not in by else 1 :]
+    columns = {name: [key[number] for key in found] for number, name in enumerate(by)}
+    columns |= {name: [getattr(tally, name) for tally in found.values()] for name in figures}
+    if list(by) == ["learner"]:
+        columns["handed_in"] = [name in book.last_seen for name in columns["learner"]]
+        columns["last_seen"] = [book.last_seen.get(name) for name in columns["learner"]]
+    if "task" in by:
+        columns["prompt"] = [book.tasks[id].question("en") for id in columns["task"]]
+    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
+
+
+def csv_bytes(head: Sequence[str], rows: Sequence[Sequence[Any]], separator: str = ",") -> bytes:
+    """A gradebook's table as a CSV file in which no name can pass for a formula."""
+    return Table(head, rows).to_csv(value_cell, separator)

@@ -10,13 +10,13 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..importing.given import Source
+from ..importing.spelling import parse_result
 from ..records import Game, Node
 from ..records.facts import BOARD_TAGS, player_in, side_called
-from ..records.tags import parse_result
 from ..rules import Move, MoveLike, Position, Rules, Side
 from ..runtime.scheduler import finish
 from ..text import name_key
-from ..text.tables import card, table
+from ..text.tables import Table, card
 from .games import Games, Selection, selection_of
 from .index import Index
 from .packed import PackedGame
@@ -54,7 +54,9 @@ class Hits(Games):
         title = "1 game found" if len(self) == 1 else f"{len(self):,} games found"
         note = f"The first {_SHOWN} are shown." if len(self) > _SHOWN else ""
         rows = _rows(self._sliced(slice(_SHOWN)))
-        return card(title, [note], table([name.title() for name in _COLUMNS], rows))
+        return card(
+            title, [note], Table([name.title() for name in _COLUMNS], rows, words=[2, 3, 4]).to_html()
+        )
 
 
 def _rows(hits: Selection) -> list[tuple[object, ...]]:

@@ -10,10 +10,10 @@ from math import nan
 from sys import intern
 from typing import TYPE_CHECKING, Any
 
-from ..importing import parse_games
 from ..importing.given import Source
 from ..records import Game
 from ..records.facts import is_taken_over, player_at, stated_ending, winner_of
+from ..records.reader import parse_records
 from ..records.times import thinking_times
 from ..rules import Position, Side
 from ..rules.outcome import DRAW, UNFINISHED
@@ -47,7 +47,7 @@ _text = cache(str)  # so that rows share their texts
 
 def sample_games() -> list[Game]:
     """200 games that the computer played against itself at a mix of levels. No person played in them."""
-    return parse_games(SAMPLES_FILE.read_text(encoding="utf-8"))
+    return parse_records(SAMPLES_FILE.read_text(encoding="utf-8"))
 
 
 def games_frame(games: Source) -> pd.DataFrame:

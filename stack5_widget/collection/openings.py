@@ -10,7 +10,7 @@ from ..importing.given import Source
 from ..rules import Move, MoveLike, Position, Side, check_range
 from ..rules.outcome import DRAW
 from ..rules.symmetry import symmetries, twins
-from ..text.tables import card, table
+from ..text.tables import Table, card
 from .estimates import Estimate, share
 from .finding import Hits, PositionLike, position_in
 from .games import Selection, selection_of
@@ -97,7 +97,11 @@ class Openings:
         note = f"The {_SHOWN} commonest of {len(rows)} first moves." if len(rows) > _SHOWN else ""
         header = ("First move", "Games", "Crosses win", "Drawn", "Rings win", "Crosses' score (95% interval)")
         shown = [(*row, "" if isnan(row.score.value) else f"{row.score:.0%}") for row in rows[:_SHOWN]]
-        return card(self._title(), [_ABOUT_THE_STUDY if self._is_study else "", note], table(header, shown))
+        return card(
+            self._title(),
+            [_ABOUT_THE_STUDY if self._is_study else "", note],
+            Table(header, shown, words=[0]).to_html(),
+        )
 
 
 def openings(games: Source | None = None, plies: int | None = None) -> Openings:

@@ -1,12 +1,12 @@
 """Computer players, analysis, the exact solver and fast counting. Numba loads on first need."""
 
 from ..runtime.scheduler import Stopped
+from .arguments import TooLargeError
 from .backends.loading import is_ready, warm_up
 from .counting.tallies import Tally, perft, playouts
-from .limits import TooLargeError
 from .player import Engine
 from .searching.lines import Analysis, Line
-from .solving.solver import Solution, solve, solve_moves
+from .solver import Solution, solve, solve_moves
 
 __all__ = [
     "Analysis",

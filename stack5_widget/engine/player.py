@@ -7,10 +7,10 @@ from threading import Event
 from ..rules import Move, MoveLike, Position, check_range
 from ..runtime.resumable import answer_of
 from ..runtime.scheduler import Steps, finish
+from .arguments import check_level, check_seconds, check_unfinished
 from .backends.workers import MOST_THREADS
 from .kernel.layout import MOVES, NO_LIMIT
 from .levels import FULL_STRENGTH, beginners_move, human_move, strongest_move
-from .limits import check_level, check_seconds, check_unfinished
 from .searching.lines import Analysis
 from .searching.thinking import Effort, analysing
 

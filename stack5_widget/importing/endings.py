@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..records.facts import side_called
 from ..records.game import Game
-from ..records.heading import Tag
 from ..records.lines import Lines
-from ..records.tags import RESULT, plain
+from ..records.tags import Tag
 from ..rules import Position, Side
 from ..rules.outcome import DRAW
 from ..text.errors import quote
+from .spelling import RESULT, plain
 
 _SIDES = {
     **dict.fromkeys(("x", "white", "weiß", "weiss"), Side.CROSS),

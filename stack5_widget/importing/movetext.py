@@ -9,15 +9,15 @@ from ..records.builder import GameBuilder
 from ..records.comments import apply_comment
 from ..records.facts import TERMINATIONS
 from ..records.game import Game
-from ..records.heading import Heading, Tag
 from ..records.lines import Line, Lines
 from ..records.node import MOVE_MARKS, Node
 from ..records.reader import without_numbers
-from ..records.tags import ANY_MOVE, MOVE, RESULT, parse_result
+from ..records.tags import Heading, Tag
 from ..rules.outcome import UNFINISHED
 from ..text.errors import quote
 from .endings import StatedEnding, ending_at, result_in_words, whole_ending, with_ending
 from .prose import moves_on
+from .spelling import ANY_MOVE, MOVE, RESULT, parse_result
 from .typed_comments import take_comment
 from .typed_tags import starts_tag
 

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterable
 
 from ..records.lines import Line, Lines
-from ..records.tags import ANY_MOVE, MOVE, RESULT
 from ..rules import IllegalMoveError, Position
+from .spelling import ANY_MOVE, MOVE, RESULT
 from .typed_tags import find_tag, starts_tag, typed_tags
 
 LOOK_AHEAD = 200  # lines of a title, or of a block of tags

@@ -11,9 +11,9 @@ from warnings import warn
 
 from ..records.errors import RecordError, RecordWarning, Unreadable
 from ..records.game import Game
-from ..records.heading import FORMAT, tag_text
 from ..records.lines import Lines
 from ..records.reader import read_record, record_ahead
+from ..records.tags import FORMAT, tag_text
 from ..storage.errors import FileTooLargeError, ForeignFileError, UnreadableFileError
 from ..storage.intake import Files, Intake, Opener, Part
 from ..text.errors import Message, UserError

@@ -7,11 +7,11 @@ from operator import not_
 
 from ..records.errors import MAX_BYTES, RecordError, RecordWarning, Unreadable
 from ..records.lines import Line
-from ..records.tags import plain
 from ..storage.decoding import UNDECODED, Piece
 from ..storage.intake import Part
 from ..storage.kinds import binary_kind, known_kind
 from ..text.errors import Message
+from .spelling import plain
 
 _ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
 _NEEDS_MENDING = re.compile(f"[\ufeff{UNDECODED}]")

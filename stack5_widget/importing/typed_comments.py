@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from ..records.errors import RecordError
 from ..records.lines import Line, Lines
-from ..records.tags import ANY_MOVE
+from .spelling import ANY_MOVE
 from .typed_tags import starts_tag
 
 _BRACE = re.compile("[{}]")

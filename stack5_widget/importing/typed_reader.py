@@ -7,9 +7,8 @@ from collections.abc import Iterator
 
 from ..records.errors import MAX_BYTES
 from ..records.game import Game
-from ..records.heading import Heading
 from ..records.lines import Line, Lines
-from ..records.tags import ANY_MOVE, MOVE, RESULT
+from ..records.tags import Heading
 from ..text.errors import quote
 from .movetext import MoveText
 from .prose import (
@@ -26,6 +25,7 @@ from .prose import (
     moves_on,
     title_length,
 )
+from .spelling import ANY_MOVE, MOVE, RESULT
 from .typed_comments import take_comment, unwrap
 from .typed_tags import (
     TagsByKey,

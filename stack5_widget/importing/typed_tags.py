@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable
 
 from ..records.facts import PLAYER_TAGS
-from ..records.heading import RESERVED_FOR_SIZE, RESERVED_NAMES, Heading, Tag, check_format, rules_of, unquote
 from ..records.lines import Line, Lines
-from ..records.tags import ANY_MOVE, plain, simplified
+from ..records.tags import RESERVED_FOR_SIZE, RESERVED_NAMES, Heading, Tag, check_format, rules_of, unquote
 from .endings import side_named
+from .spelling import ANY_MOVE, plain, simplified
 
 _STRING = r'[^"\\]*(?:\\.[^"\\]*)*'
 _QUOTES = "\"'“”„‟‘’‚«»‹›″＂"

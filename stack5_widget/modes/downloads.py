@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ..analysis import Review
 from ..picture import Scene
-from ..picture.display import CAN_PAINT
 from ..picture.export import STILL_FORMATS, animating, still_bytes
+from ..picture.scene import CAN_PAINT
 from ..runtime.scheduler import Steps, Work, as_steps
 from .intents import Author
 from .jobs import Jobs

@@ -8,8 +8,7 @@ from .context import Context
 from .mode import Mode
 from .replay.notes import toggle_drawing
 from .view import blocks
-from .view.blocks import action, button
-from .view.board_size import resized, size_field
+from .view.blocks import action, button, resized, size_field
 from .view.links import Link
 from .view.screen import Board, Notice, Screen, move_from
 from .view.snapshot import Block

@@ -28,7 +28,7 @@ from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
 from .replay.state import ReplayState
 from .view import blocks
-from .view.limits import abridged
+from .view.cursor import abridged
 from .view.screen import Notice, Screen, joined, peeled
 from .view.snapshot import Block, NoticeState, ScreenState, Snapshot
 

@@ -5,8 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis import Trace
-from ..analysis.tree.minimax import Visit
-from ..analysis.tree.trace import number_text, role_of
+from ..analysis.tree.trace import TraceNode, number_text, role_of
 from ..records import Game
 from ..rules import MoveLike
 from ..rules.move import SYMBOLS
@@ -24,7 +23,7 @@ _TO_THE_END = 999  # steps, as the view asks for it
 class _Step(NamedTuple):
     """One step of a search: it is at `visit`, and has heard back from so many of its children."""
 
-    visit: Visit
+    visit: TraceNode
     heard: int
 
     @property
@@ -146,7 +145,7 @@ class TraceMode(Mode):
         return blocks.table("path", self.say("trace.node"), head, rows, [0])
 
 
-def _steps(visit: Visit) -> Iterator[_Step]:
+def _steps(visit: TraceNode) -> Iterator[_Step]:
     """The steps of searching `visit`, in order."""
     yield _Step(visit, 0)
     for heard, child in enumerate(visit.children, 1):
@@ -154,6 +153,6 @@ def _steps(visit: Visit) -> Iterator[_Step]:
         yield _Step(visit, heard)
 
 
-def _worth(visit: Visit) -> str:
+def _worth(visit: TraceNode) -> str:
     """A visit's value as text, with a sign if it is only a bound."""
     return f"{visit.sign} {number_text(visit.value)}".removeprefix("= ")

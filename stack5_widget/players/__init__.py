@@ -7,7 +7,7 @@ from typing import TypeAlias
 from ..engine import Engine
 from ..rules import MoveLike, Position
 from .bot import Bot, BotPlayer
-from .function import FunctionPlayer, LevelPlayer
+from .in_process import FunctionPlayer, LevelPlayer
 from .protocol import Limit, Player, PlayerFault
 
 __all__ = ["LEVELS", "Bot", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event, Lock
 
-from ..engine.limits import check_unfinished
+from ..engine.arguments import check_unfinished
 from ..rules import Move, Position, Rules, check_range
 from ..runtime.scheduler import Steps, Stopped, finish
 from .bot_process import BotProcess

@@ -12,8 +12,7 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 
 from ..analysis import Trace
-from ..analysis.tree.minimax import Visit
-from ..analysis.tree.trace import number_text
+from ..analysis.tree.trace import TraceNode, number_text
 from ..engine import Analysis, Line
 from ..rules import Move, Position, Side, check_range
 from ..rules.move import SYMBOLS
@@ -206,7 +205,7 @@ def _size_text(size: int | None, full: int | None, lang: str) -> str:
     return f"{size:,}"
 
 
-def _rows(visit: Visit, plies: int) -> int:
+def _rows(visit: TraceNode, plies: int) -> int:
     """The rows that a node needs, down to `plies`: one for each leaf and each cut-off."""
     if visit.depth == plies or not visit.children:
         return 1
@@ -214,7 +213,7 @@ def _rows(visit: Visit, plies: int) -> int:
 
 
 def _draw_visit(
-    ax: Axes, visit: Visit, turn: Side, plies: int, row: int, lang: str, *, on_best_line: bool
+    ax: Axes, visit: TraceNode, turn: Side, plies: int, row: int, lang: str, *, on_best_line: bool
 ) -> None:
     """Draw a trace's node in `row`, and all below it down to `plies`. `turn` is the side at the root."""
     depth = visit.depth

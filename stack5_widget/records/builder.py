@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..rules import IllegalMoveError, Position
 from .errors import MAX_DEPTH, Source
 from .game import Game
-from .heading import Heading, Tag
 from .node import Node
+from .tags import Heading, Tag
 
 
 class _Fork(NamedTuple):

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from ..rules import Rules
 from .errors import RecordError
 from .game import RESULTS
-from .heading import SPECIAL_TAGS, Heading
 from .lines import Line, Lines
 from .reader import COMMENT, TAG_LINE, read_heading, split_tag, without_numbers
+from .tags import SPECIAL_TAGS, Heading
 
 _MOST_LINES = 200
 _MOST_BYTES = 100_000

@@ -9,7 +9,7 @@ from ..picture.scene import COLOURS, Spot, spot_name
 from ..rules import Cell, Rules
 from .errors import Source
 from .escapes import AT_EDGES, LOOKS_ESCAPED, UNSAFE, escape, unescape
-from .node import Node, Notes
+from .node import Node, NodeNotes
 
 _EVALUATION = r"#[+-]?[0-9]{1,9}|[+-]?[0-9]{0,20}\.?[0-9]{1,30}(?:e-?[0-9]{1,3})?"
 _CELL = "[a-z][0-9]{1,2}"
@@ -54,7 +54,7 @@ def words_text(words: str, *, one_line: bool) -> str:
     return "\n\n".join(escape(paragraph, _UNSAFE) for paragraph in paragraphs)
 
 
-def commands_text(notes: Notes, rules: Rules) -> list[str]:
+def commands_text(notes: NodeNotes, rules: Rules) -> list[str]:
     """The commands for a node's evaluation, arrows and marks. ValueError if they could not be read back."""
 
     def drawn(colour: str, *spots: Spot) -> str:

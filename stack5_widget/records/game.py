@@ -7,19 +7,19 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeAlias
 
 from ..picture import Scene
-from ..picture.display import Pictured
 from ..picture.export import animating
+from ..picture.scene import Pictured
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
 from ..rules.options import STANDARD
 from ..rules.outcome import DRAW, UNFINISHED
 from ..runtime.scheduler import finish
 from ..storage.files import File, write_atomically
 from .facts import player_of, players_line
-from .node import Node, Notes
+from .node import Node, NodeNotes
 
 RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
 # For each node in the order of `walk`: its move, how many children it has, and its notes.
-_FlatTree: TypeAlias = list[tuple[Move | None, int, Notes | None]]
+_FlatTree: TypeAlias = list[tuple[Move | None, int, NodeNotes | None]]
 
 
 class Game(Pictured):

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..picture import Arrow, Mark, Scene
-from ..picture.display import Pictured
+from ..picture.scene import Pictured
 from ..rules import Move, MoveLike, Position
 from .times import time_in, with_time
 
@@ -154,7 +154,7 @@ class Node(Pictured):
         watcher = self._game.watcher
         return watcher() if watcher else nullcontext()
 
-    def _notes(self) -> Notes | None:
+    def _notes(self) -> NodeNotes | None:
         """All that was noted here, or None if nothing was."""
         if not (
             self.comment or self.comment_before or self.mark or self.evaluation or self._arrows or self._marks
@@ -164,7 +164,7 @@ class Node(Pictured):
         marks = tuple(map(Mark.parse, self._marks or ()))
         return self.comment, self.comment_before, self.mark, self.evaluation or None, arrows, marks
 
-    def _restore(self, notes: Notes) -> None:
+    def _restore(self, notes: NodeNotes) -> None:
         """Set all that was noted here, from what `_notes` gave."""
         self.comment, self.comment_before, self.mark, self.evaluation, arrows, marks = notes
         self._arrows = list(arrows) or None
@@ -184,7 +184,7 @@ class Node(Pictured):
 
 
 # A node's comment, comment_before, mark, evaluation, arrows and marks.
-Notes = tuple[str, str, str, str | None, tuple[Arrow, ...], tuple[Mark, ...]]
+NodeNotes = tuple[str, str, str, str | None, tuple[Arrow, ...], tuple[Mark, ...]]
 
 
 def _descend(game: Game, way_up: list[int]) -> Node:

@@ -22,8 +22,8 @@ from .builder import GameBuilder
 from .comments import apply_comment
 from .errors import MAX_BYTES, RecordError
 from .game import RESULTS, Game
-from .heading import BARE_NAME, SPECIAL_TAGS, Heading, Tag, check_format, is_reserved, rules_of, unquote
 from .lines import Line, Lines
+from .tags import BARE_NAME, SPECIAL_TAGS, Heading, Tag, check_format, is_reserved, rules_of, unquote
 
 _STRING = r'[^"\\]*(?:\\["\\][^"\\]*)*'
 TAG_LINE = re.compile(rf'\[(?:({BARE_NAME.pattern})|"({_STRING})") "({_STRING})"\]')

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from .escapes import AT_EDGES, escape, unescape
-from .heading import UNSAFE_IN_TAG, is_reserved
+from .tags import UNSAFE_IN_TAG, is_reserved
 
 _MONTH = (
     r"(?:jan(?:uary?)?|feb(?:ruary?)?|m[aä]r(?:ch|z)?|mrz|apr(?:il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(?:ust)?"

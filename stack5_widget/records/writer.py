@@ -9,8 +9,8 @@ from ..rules import Rules
 from ..rules.options import STANDARD
 from .comments import commands_text, words_text
 from .errors import MAX_BYTES
-from .heading import FORMAT, tag_text
 from .node import MOVE_MARKS, Node
+from .tags import FORMAT, tag_text
 
 if TYPE_CHECKING:
     from .game import Game

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ..storage.archives import gzipped
 from ..storage.files import File, suffix_of, write_atomically
 from .game import Game
-from .table_writer import table_chunks
+from .table_writer import table_chunks, workbook_chunks
 from .writer import record_text, within_limit
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
@@ -34,8 +34,6 @@ def check_target(file: File) -> None:
 def _chunks(games: Iterable[Game], suffix: str) -> Iterator[bytes]:
     """The bytes of a file with this ending, piece by piece."""
     if suffix == WORKBOOK:
-        from .workbook_writer import workbook_chunks
-
         return workbook_chunks(games)
     if suffix in SEPARATORS:
         return table_chunks(games, SEPARATORS[suffix])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
 from ..picture import Arrow, Mark, Scene, Tile
-from ..picture.display import Pictured
+from ..picture.scene import Pictured
 from .errors import IllegalMoveError, Obstacle, Rule
 from .grid import Placement, grid_for
 from .move import Cell, CellLike, Move, MoveLike, Side

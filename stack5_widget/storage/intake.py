@@ -18,7 +18,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from .archives import CHUNK, Allowance, gunzipped, opened_zip, unzipped
 from .decoding import HEAD, UNDECODED, Piece, decode, decode_stream
-from .errors import FileTooLargeError, UnreadableFileError
+from .errors import FileTooLargeError, NoJsonError, UnreadableFileError
 from .files import File, name_of
 from .folders import files_in, is_litter, natural
 from .kinds import packed_kind
@@ -177,18 +177,18 @@ class Intake:
 
 
 def read_json(file: File, kind: str, most: int = MOST_TEXT) -> object:
-    """The data in a JSON file of at most `most` characters. Raises ValueError, naming the file and `kind`."""
+    """The data in a JSON file of at most `most` characters. Raises NoJsonError."""
     if not (isinstance(file, str | os.PathLike) or hasattr(file, "read")):
         raise TypeError(f"Give the path of the {kind}, or an open file, not {file!r:.60}.")
     try:
         text = _only_text(file, most)
     except UnreadableFileError as error:
-        raise ValueError(f"{name_of(file)} is damaged, or is no {kind}: {error}") from None
+        raise NoJsonError(name_of(file), kind, str(error).rstrip(".")) from None
     return parse_json(text, name_of(file), kind)
 
 
 def parse_json(text: str, name: str, kind: str) -> object:
-    """The data in the text of the JSON file `name`. Raises ValueError, naming the file and `kind`."""
+    """The data in the text of the JSON file `name`. Raises NoJsonError."""
     if UNDECODED in text:
         cause = "it is not text"
     else:
@@ -200,7 +200,7 @@ def parse_json(text: str, name: str, kind: str) -> object:
             cause = "it holds a number of thousands of digits"
         except RecursionError:
             cause = "it is nested too deeply"
-    raise ValueError(f"{name} is damaged, or is no {kind}: {cause}.")
+    raise NoJsonError(name, kind, cause)
 
 
 def _only_text(file: File, most: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from .. import engine
-from ..engine.solving.solver import can_force_win
+from ..engine.solver import can_force_win
 from ..picture import Mark, Scene
 from ..rules import Move, MoveLike, Position
 from ..rules.tactics import winning_cells

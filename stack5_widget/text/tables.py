@@ -94,11 +94,6 @@ class Table:
         return f"<tr>{''.join(cells)}</tr>"
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A notebook's HTML for a table whose columns are all set to the left."""
-    return Table(header, list(rows), words=range(len(header))).to_html()
-
-
 def card(title: str, notes: Iterable[str], *html: str) -> str:
     """A result as HTML for a notebook: a title and some sentences, which are escaped, above ready `html`."""
     sentences = "".join(f"<p>{escape(note)}</p>" for note in notes if note)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..importing.tables.results import is_nobody
+from ..importing.spelling import parse_score
+from ..importing.tables.reader import is_nobody
 from ..records import Game
 from ..records.facts import BOTH_FORFEIT, FORFEITS, players_line, score_of
-from ..records.tags import parse_score
 from ..rules import Side, check_range
 from ..rules.outcome import UNFINISHED
 from ..text import name_key

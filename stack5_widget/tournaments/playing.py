@@ -14,7 +14,7 @@ from ..runtime.scheduler import finish
 from .changes import enter
 from .state import Fixture, State
 
-Verdict: TypeAlias = tuple[str, str, tuple[str, str]]  # a result, a record, and the faults of both sides
+GameReport: TypeAlias = tuple[str, str, tuple[str, str]]  # a result, a record, and the faults of both sides
 
 _OPENING_PLIES = 2
 _GROUP = 6  # players; games go two groups at a time, so that a class's processes are never all alive
@@ -75,12 +75,12 @@ class Referee:
             Limit(state.seconds, state.nodes),
         )
 
-    def play(self, pairing: Pairing, stop: Event) -> Verdict:
+    def play(self, pairing: Pairing, stop: Event) -> GameReport:
         """Play one game by itself, and leave no bot's process running."""
         with closing(pairing.players[Side.CROSS]), closing(pairing.players[Side.RING]):
             return self.verdict(pairing, play_pairing(pairing, stop))
 
-    def verdict(self, pairing: Pairing, played: Played) -> Verdict:
+    def verdict(self, pairing: Pairing, played: Played) -> GameReport:
         """What to enter for a game. If neither bot can even start, both forfeit."""
         game, forfeit = played
         del game.tags["Event"]
@@ -97,7 +97,7 @@ class Referee:
         return result, str(game), (faults[Side.CROSS], faults[Side.RING])
 
 
-def settle(state: State, pairing: Pairing, verdict: Verdict) -> None:
+def settle(state: State, pairing: Pairing, verdict: GameReport) -> None:
     """Enter a game's result, unless somebody has entered one meanwhile, or the two are no longer paired."""
     crosses = pairing.names[Side.CROSS]
     for fixture in state.meetings(*pairing.names.values()):

@@ -24,11 +24,10 @@ from ..storage.files import File, suffix_of, write_atomically
 from ..text import check_language
 from . import changes, sheets
 from .entries import GivenPlayer, GivenPlayers, TournamentRequest, checked_settings, entrants_from, entry_name
-from .ledger import Ledger
+from .ledger import Ledger, file_bytes
 from .playing import Referee, batches, due_games, settle
 from .standings import Standing, ratings_of, scores_of, standings_of
 from .state import SWISS, Fixture, State
-from .storage import file_bytes
 
 if TYPE_CHECKING:
     import pandas as pd

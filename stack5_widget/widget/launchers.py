@@ -20,8 +20,8 @@ from ..modes.learn.learner import Learner
 from ..modes.learn.mode import LearnMode
 from ..modes.learn.practice import PracticeMode
 from ..modes.play.autosave import Autosave
-from ..modes.play.levels import AUTO
 from ..modes.play.mode import PlayMode
+from ..modes.play.past_games import AUTO
 from ..modes.play.setup import DEFAULT_LEVEL, Setup, games_in_progress
 from ..modes.replay.game_loader import list_collection, list_files
 from ..modes.replay.mode import ReplayMode
@@ -284,7 +284,7 @@ def _fits(game: Game, setup: Setup, *, opponent_given: bool) -> bool:
     seating = seating_of(game)
     return bool(
         seating
-        and setup.wish in (None, seating.side)
+        and setup.chosen_side in (None, seating.side)
         and setup.clock in (None, seating.clock)
         and (not opponent_given or setup.choice == seating.opponent)
     )

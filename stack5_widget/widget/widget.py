@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import traitlets
 
+from ..modes.host import LOCK
 from ..modes.intents import LOCAL
 from ..modes.program_host import ProgramHost, interrupt_all, save_all
 from ..modes.session import Session
-from ..picture.display import CAN_PAINT
+from ..picture.scene import CAN_PAINT
 from ..records import Game
 from ..rules import MoveLike
 from ..storage.files import File
 from .kernel_events import after_each_cell, hold_clocks_in_cells, listen_for_interrupts
-from .lock import LOCK
 
 if TYPE_CHECKING:
     from ..analysis import Review

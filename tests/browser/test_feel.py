@@ -10,8 +10,8 @@ from tests.widget.remote import FOUR_EACH
 
 SILENT = (Path(__file__).parent / "settings-format-1.json").read_text().strip()
 HOLD = """
-import pathlib, stack5_widget.widget.lock
-with stack5_widget.widget.lock.LOCK:
+import pathlib, stack5_widget.modes.host
+with stack5_widget.modes.host.LOCK:
     (flag := pathlib.Path("busy")).touch()
     while flag.exists():
         time.sleep(0.01)

@@ -79,7 +79,7 @@ def test_stack5_lab_from_a_wheel(sources, tmp_path):
 
 
 def test_the_sdist_and_a_git_url_install_the_very_files_of_the_wheel(sources, tmp_path):
-    """So what works from the wheel works from them: the metadata, with the dependencies, is compared too."""
+    """So what works from the wheel works from them. The list of dependencies is among those files."""
     programs, variables = clean_environment(tmp_path)
     installed = {}
     for kind, source in sources.items():

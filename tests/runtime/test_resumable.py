@@ -7,9 +7,8 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.analysis.reviews.verdict import review_move
-from stack5_widget.engine import TooLargeError
+from stack5_widget.engine import TooLargeError, solver
 from stack5_widget.engine.backends import workers
-from stack5_widget.engine.solving import solver
 from stack5_widget.runtime import scheduler
 from stack5_widget.runtime.resumable import in_steps
 

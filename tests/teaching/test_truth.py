@@ -14,6 +14,8 @@ from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.rules.tactics import winning_cells
 from stack5_widget.teaching import warning
 
+pytestmark = pytest.mark.thorough
+
 LAYING = [task for lesson in s5.lessons() for task in lesson.exercises if task.kind == "lay"]
 SMALL = s5.Position(s5.Rules(6, 6))
 BEFORE_FORK = SMALL.play("b5-b4", "a5-a6", "c5-c6", "e1-f1", "e2-d2", "e3-f3", "a1-b1")

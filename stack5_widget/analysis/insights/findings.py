@@ -15,8 +15,7 @@ from ...rules import Side, check_range
 from ...text import clipped, say
 from ...text.tables import Table, card, unbroken
 from ..reviews.reviewing import Reviews
-from .moves import PlayedMove, caption_of, moves_of
-from .rates import GROUPS, Rate, clear_gaps, rates_of
+from .rates import GROUPS, PlayedMove, Rate, caption_of, clear_gaps, moves_of, rates_of
 from .timeline import Timeline, date_tag, timeline_of
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from threading import Event
 from typing import cast
 
 from ...engine import Analysis, Line
-from ...engine.solving.solver import Verdict
+from ...engine.solver import Verdict
 from ...rules import Move, Position
 from ...rules.symmetry import symmetries
 from ...runtime.parallel import together

@@ -28,7 +28,7 @@ _LINE_END = b"]]}"
 _LONGEST_LINE = 1 << 20  # bytes; far more than a game takes
 
 
-class Job(NamedTuple):
+class ReviewJob(NamedTuple):
     """All that a review depends on. Tags, comments, the language and the game's place have no part in it."""
 
     rules: tuple[int, ...]
@@ -37,7 +37,7 @@ class Job(NamedTuple):
     edition: int
 
     @classmethod
-    def of(cls, game: Game, nodes: int) -> Job:
+    def of(cls, game: Game, nodes: int) -> ReviewJob:
         """The job of reviewing a game with an effort of `nodes`."""
         rules = game.rules
         moves = " ".join(map(str, game.moves))
@@ -84,7 +84,7 @@ class ReviewFile(AppendingFile[bytes, bytes]):
         super().__init__(real_path(file), b"")
         self._has_begun()
 
-    def read(self, wanted: Container[Job]) -> Iterator[tuple[Job, Weighed]]:
+    def read(self, wanted: Container[ReviewJob]) -> Iterator[tuple[ReviewJob, Weighed]]:
         """The stored reviews that are `wanted`. A cut or damaged line is passed over, to be done again."""
         if not self._has_begun():
             return
@@ -92,7 +92,7 @@ class ReviewFile(AppendingFile[bytes, bytes]):
             for line in stream:
                 with suppress(ValueError):
                     stored = typed(self._json_in(line), _StoredReview)
-                    job = Job(stored.rules, stored.moves, stored.nodes, stored.edition)
+                    job = ReviewJob(stored.rules, stored.moves, stored.nodes, stored.edition)
                     if job in wanted:
                         yield job, _weighed(stored.plies, job)
 
@@ -102,7 +102,7 @@ class ReviewFile(AppendingFile[bytes, bytes]):
             if not self._has_begun():
                 self.save(b"")
 
-    def add(self, job: Job, weighed: Weighed) -> None:
+    def add(self, job: ReviewJob, weighed: Weighed) -> None:
         """Store a finished review. Where the best move was played, it is written once."""
         plies = [[_written(each) for each in dict.fromkeys(pair)] for pair in weighed]
         self.save(_line({**job._asdict(), "plies": plies}))
@@ -176,7 +176,7 @@ def _written(valuation: Valuation) -> dict[str, Any]:
     return {name: value for name, value in (valuation._asdict() | texts).items() if value or name == "chance"}
 
 
-def _weighed(plies: object, job: Job) -> Weighed:
+def _weighed(plies: object, job: ReviewJob) -> Weighed:
     """The stored plies of a job's review. Raises ValueError if they are damaged."""
     pairs = typed(plies, list[list[_StoredValuation]])
     if not all(pairs):

@@ -24,7 +24,7 @@ from ...text import check_language
 from ...text.tables import Table, card
 from .judge import DEFAULT_NODES, Judge
 from .review import Review, accuracy_text, label_counts, title_of
-from .review_file import Job, ReviewFile, Weighed
+from .review_file import ReviewFile, ReviewJob, Weighed
 from .verdict import THRESHOLDS, PlyReview, reviewing_ply, verdict_on
 
 if TYPE_CHECKING:
@@ -151,9 +151,9 @@ def review_numbered(
     check_language(lang)
     nodes = check_range("nodes", nodes, 1)
     kept = None if file is None else ReviewFile(file)
-    wanted = [(number, game.copy(), Job.of(game, nodes)) for number, game in games]
+    wanted = [(number, game.copy(), ReviewJob.of(game, nodes)) for number, game in games]
     distinct = dict.fromkeys(job for _, _, job in wanted)
-    known: dict[Job, Weighed] = {job: [] for job in distinct if not job.moves}
+    known: dict[ReviewJob, Weighed] = {job: [] for job in distinct if not job.moves}
     known.update(kept.read(distinct) if kept else ())
     jobs = [job for job in distinct if job not in known]
     if kept and jobs:
@@ -169,7 +169,7 @@ def review_numbered(
     return Reviews(list(done.values()), list(done), complete=len(done) == len(wanted))
 
 
-def _weigh(job: Job, stop: Event | None) -> Weighed:
+def _weigh(job: ReviewJob, stop: Event | None) -> Weighed:
     """The best move and the one played, for each ply of one game. It may run in another process."""
     game = job.game()
     judge = Judge(game.positions(), job.nodes)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ...rules import Position, check_range
 from ...runtime.scheduler import Steps, finish
+from ..arguments import TooLargeError, check_position
 from ..backends.boards import board_for, encode
 from ..backends.loading import load
 from ..backends.workers import MOST_THREADS, run_workers
-from ..limits import TooLargeError, check_position
 
 _MOST_POSITIONS = 2 * 10**10
 _MOST_GAMES = 10**9

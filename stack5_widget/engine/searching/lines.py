@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...rules import Move, Position, Side
 from ...text.tables import Table, card
-from ..solving.solver import Verdict
+from ..solver import Verdict
 
 if TYPE_CHECKING:
     import pandas as pd

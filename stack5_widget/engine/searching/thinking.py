@@ -34,7 +34,7 @@ from ..kernel.layout import (
     Network,
     WordArray,
 )
-from ..solving.solver import OutOfNodes, Prover
+from ..solver import OutOfNodes, Prover
 from .lines import Analysis, Line, proven_line
 
 _CLOCK_TICK = 1e-4  # seconds; a browser's clock is no finer

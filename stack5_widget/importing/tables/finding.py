@@ -11,13 +11,12 @@ from ...records.errors import RecordError, RecordWarning
 from ...records.game import Game
 from ...records.lines import Line, Lines
 from ...records.table_cells import WIDELY_GUARDED, is_moves_heading, is_ours
-from ...records.tags import MOVE, RESULT, plain
 from ...text.errors import Message
 from ..prose import has_label
+from ..spelling import MOVE, RESULT, plain
 from ..typed_tags import find_tag, starts_tag, tags_in_cells, typed_tags
 from .layout import STARTS_WITH_MOVE, Layout, Sample, is_sideways, layout_of, role_of
-from .reader import GameColumns, TableReader, game_columns, wide_columns
-from .results import as_results_heading
+from .reader import GameColumns, TableReader, as_results_heading, game_columns, wide_columns
 from .rows import Row, take_row, text_of, words_of
 from .score_sheet import ScoreSheet
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from ...records.table_cells import is_moves_heading
-from ...records.tags import MOVE, RESULT, plain
 from ...rules import Position, Rules, Side
 from ...text.errors import Message
 from ..endings import side_named
 from ..prose import moves_on, played
+from ..spelling import MOVE, RESULT, plain
 from ..typed_tags import is_usual
 
 Sample = list[list[str]]  # the first rows' cells, as wide as the heading

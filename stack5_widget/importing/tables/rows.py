@@ -7,8 +7,8 @@ from functools import cache
 from itertools import pairwise
 
 from ...records.lines import Line, Lines
-from ...records.tags import plain
 from ..movetext import MoveText
+from ..spelling import plain
 from ..typed_tags import TypedTag, tags_in_cells, typed_tags
 
 TableCell = list[Line]  # more than one if it holds line breaks

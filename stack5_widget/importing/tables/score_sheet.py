@@ -11,10 +11,10 @@ from ...records.errors import RecordError
 from ...records.facts import PLAYER_TAGS
 from ...records.game import Game
 from ...records.lines import Line, Lines
-from ...records.tags import RESULT, plain
 from ...text.errors import quote
 from ..endings import whole_ending
 from ..movetext import MoveText
+from ..spelling import RESULT, plain
 from ..typed_tags import TagsByKey, TypedTag, add_new, interpret, moveless_length, names_players
 from .layout import Layout, count_in
 from .rows import Row, tags_of, take_row, text_of, words_of

@@ -11,12 +11,12 @@ from ...records.game import Game
 from ...records.lines import Lines
 from ...records.node import Node
 from ...records.table_cells import unguard
-from ...records.tags import parse_result, plain
 from ...rules import Side
 from ...text.errors import quote
 from ..endings import side_named
 from ..movetext import MoveText
 from ..prose import moves_on
+from ..spelling import parse_result, plain
 from ..typed_tags import TagsByKey, TypedTag, interpret, is_usual
 from .layout import STARTS_WITH_MOVE, Layout, count_in, name_in_brackets, role_of
 from .rows import Row, TableCell, feed_cell, text_of

@@ -1,6 +1,7 @@
 """What one person keeps of a class: homework to do, homework that they set, and what was handed in.
 
-`docs/classes.md` lists the files. All but `class.json` are named by their content, and never change.
+`docs/reference/classes.md` lists the files.
+All but `class.json` are named by their content, and never change.
 """
 
 import hashlib
@@ -11,9 +12,8 @@ from pathlib import Path
 from time import time
 from typing import Any, Literal, TypeAlias
 
-from ...classroom.assignment import Assignment
+from ...classroom.assignment import Assignment, from_row, to_row
 from ...classroom.hand_ins import HandIn
-from ...classroom.task_rows import from_row, to_row
 from ...storage.files import named_bytes, real_path, write_atomically
 from ...storage.json_data import Facts, FactsFile, read_facts
 from ...storage.synced import StampedFile

@@ -6,10 +6,10 @@ from typing import IO
 
 from ...classroom.assignment import KIND as ASSIGNMENT
 from ...classroom.assignment import Assignment
-from ...classroom.book import Gradebook
+from ...classroom.gradebook import Gradebook
 from ...classroom.hand_ins import hand_ins_in
 from ...classroom.roster import Roster, read_roster, typed_roster
-from ...classroom.sheet import csv_bytes
+from ...classroom.tallies import csv_bytes
 from ...storage.decoding import decode
 from ...storage.files import name_of, suffix_of
 from ...storage.kinds import binary_kind

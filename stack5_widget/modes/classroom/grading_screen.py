@@ -6,14 +6,13 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from ...classroom.insight import heat_map, wrong_answers
-from ...classroom.sheet import table
-from ...classroom.tallies import label_of
+from ...classroom.tallies import label_of, table
 from ...picture import Scene
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Screen
-from ..view.snapshot import Block, Cell, Shaded
+from ..view.snapshot import Block, Shaded, TableCell
 
 if TYPE_CHECKING:
     from .grading import GradebookMode
@@ -93,7 +92,7 @@ def _heat_view(mode: GradebookMode) -> list[Block]:
     columns, names, cells, legend = heat_map(mode.gradebook, None, mode.context.lang)
     numbered = [each if each.startswith(f"{n}. ") else f"{n}. {each}" for n, each in enumerate(columns, 1)]
     head = ["", *map(str, range(1, len(columns) + 1))]
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     for name, row in zip(names, cells, strict=True):
         hinted = zip(row, numbered, strict=True)
         shaded = [Shaded(text=text, heat=heat, hint=hint) for (text, heat), hint in hinted]
@@ -126,7 +125,7 @@ def _notes(mode: GradebookMode) -> list[Block]:
     """What needs a look: files that could not be read, and names in doubt, with buttons to settle them."""
     say = mode.say
     gradebook = mode.gradebook
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     unread = mode.class_store.fact("unread")
     if unread:
         rows.append(["\n".join(map(str, unread[-_MOST_NOTES:])), [button(say("home.ok"), "noted")]])
@@ -154,7 +153,7 @@ def _names_view(mode: GradebookMode) -> list[Block]:
             for typed, name in sorted(aliases.items())
         ),
     ]
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     for name in gradebook.learners:
         files = gradebook.sources.get(name)
         if files:

@@ -14,6 +14,7 @@ from ..intents import Intent
 from ..kept_file import KeptFile
 from ..learn.mode import LearnMode
 from ..mode import Mode
+from ..play.autosave import is_blank
 from ..play.mode import PlayMode
 from ..replay.mode import ReplayMode
 from ..session import Session
@@ -21,10 +22,9 @@ from ..view import blocks
 from ..view.blocks import button
 from ..view.links import Link
 from ..view.snapshot import Block
-from .directory import LearnerDirectory
 from .menu import FIRST_GAME, SIGNS, LearnersMode, MenuMode
 from .places import mode_for, resumed_play
-from .shared_games import is_blank
+from .workspace import LearnerDirectory
 
 
 class Bookmark(NamedTuple):
@@ -231,7 +231,7 @@ class Home(Session):
         """Show a new game. The learner has crosses, so that no tile is laid before they have chosen."""
         play = mode_for(self._workspace, Link("play", {"side": "cross"}), returning=False)
         assert isinstance(play, PlayMode)
-        play.setup.wish = None
+        play.setup.chosen_side = None
         self._show(play)
         return play
 

@@ -10,7 +10,7 @@ from ...teaching import Progress, lessons
 from ...text import LANGUAGES, say
 from ..jobs import Change
 from ..mode import Mode
-from ..play.levels import AUTO, level_after
+from ..play.past_games import AUTO, level_after
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.links import Link

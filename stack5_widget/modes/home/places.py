@@ -85,9 +85,9 @@ def _new_game(workspace: LearnerWorkspace, link: Link) -> PlayMode:
         setup.choose(level or last_level)
     with link.reading("side") as side:
         if side not in ("", "random"):
-            setup.wish = Side.parse(side)
+            setup.chosen_side = Side.parse(side)
         else:
-            setup.wish = position.turn if position.moves else None
+            setup.chosen_side = position.turn if position.moves else None
     with link.reading("clock") as clock:
         setup.clock = TimeControl.parse(clock) if clock else None
     start = link.number("start", 0, 0, position.ply)

@@ -1,8 +1,11 @@
-"""All that is one learner's: a folder with a profile, games and progress."""
+"""The learners who share a home. Each has a workspace: a folder with a profile, games and progress."""
 
+import secrets
+import shutil
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from time import time
 
 from ...records import Game, Node
 from ...records.facts import seating_of
@@ -12,11 +15,12 @@ from ...text.errors import UserError
 from ..classroom.class_store import ClassStore, FolderStore
 from ..context import Context
 from ..learn.learner import Learner
+from ..learn.progress_file import names_differ
+from ..play.autosave import SharedGames
 from ..replay.state import ReplayState
 from ..view.links import Link, agreed_result
 from ..view.screen import Notice, joined
-from .profile import ProfileFile
-from .shared_games import SharedGames
+from .profile import Profile, ProfileFile
 
 
 class LearnerWorkspace:
@@ -147,3 +151,60 @@ class LearnerWorkspace:
                 if not first.with_stem(f"{first.stem}-{number + 1}").exists():  # else it has been said
                     text = context.say("home.damaged", file=path.name, error=context.explain(error))
                     context.notice = joined(context.notice, Notice(text, "warning"))
+
+
+class LearnerDirectory:
+    """A folder with a subfolder for each learner, and the `workspaces` that are open on those.
+
+    `lang` overrules the learners' own choice, and `usual_lang` stands in where they have made none.
+    """
+
+    def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
+        self._folder = folder
+        self.lang = lang
+        self._usual_lang = usual_lang
+        # They are kept open, since one may hold what could not be saved.
+        self.workspaces: dict[Path, LearnerWorkspace] = {}
+
+    def workspace_at(self, folder: Path) -> LearnerWorkspace:
+        """The workspace in a learner's folder, which is opened if need be."""
+        if folder not in self.workspaces:
+            self.workspaces[folder] = LearnerWorkspace(folder, self.lang, self._usual_lang)
+        return self.workspaces[folder]
+
+    def profiles(self, *present: LearnerWorkspace) -> list[Profile]:
+        """All learners, oldest first: those on disk, and any whose first write is to come or has failed."""
+        folders = sorted(each for each in self._folder.glob("learner-*") if each.is_dir())
+        found = {folder: Profile(folder) for folder in folders}
+        for workspace in present:
+            found.setdefault(workspace.folder, workspace.profile)
+        for workspace in self.workspaces.values():
+            if workspace.profile_file.dirty or workspace.profile_file.problem:
+                found[workspace.folder] = workspace.profile
+        return list(found.values())
+
+    def has_namesake(self, name: str, apart_from: Path | None) -> bool:
+        """Whether a learner has this name, not counting the one in the folder `apart_from`."""
+        others = (each for each in self.profiles() if each.folder != apart_from)
+        return any(each.name and not names_differ(each.name, name) for each in others)
+
+    def first_folder(self) -> Path:
+        """The folder for the first learner. It is the same for all boards that find nobody here yet."""
+        first = self._folder / "learner-1"
+        return self.new_folder() if first.exists() else first
+
+    def new_folder(self) -> Path:
+        """A folder for a new learner. None is used twice: another board may still hold a deleted learner."""
+        return self._folder / f"learner-{int(1000 * time())}-{secrets.token_hex(2)}"
+
+    def close(self, folder: Path) -> None:
+        """Close the workspace in a folder. Its files stay."""
+        self.workspaces.pop(folder).close()
+
+    def delete(self, folder: Path) -> None:
+        """Delete a learner with all their files. Of a link to a folder, only the link goes."""
+        if folder.is_symlink():
+            folder.unlink()
+        elif folder.exists():
+            shutil.rmtree(folder)
+        self.close(folder)

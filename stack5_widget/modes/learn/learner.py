@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ...storage.files import named_bytes
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
-from ...teaching.progress.entries import Entry
-from ...teaching.progress.practice import met
+from ...teaching.progress.entries import LogRow
+from ...teaching.progress.practice import visited_ids
 from ...text import clipped
 from ..context import Context
 from ..view.blocks import action, button
@@ -71,7 +71,7 @@ class Learner:
     def last_of(self, tasks: Iterable[Task]) -> str | None:
         """The id of the one among `tasks` that the learner was at last."""
         ids = {task.id for task in tasks}
-        return next((id for id in reversed(met(self.progress)) if id in ids), None)
+        return next((id for id in reversed(visited_ids(self.progress)) if id in ids), None)
 
     def visit(self, task: Task, trial: Trial, *, hinted: bool = False) -> None:
         """Note that the learner has come to a task, or was `hinted` there."""
@@ -194,11 +194,11 @@ class Learner:
         self._context.files["progress"] = file
         self._merge(file.stored_name, file.stored_progress()._entries())
 
-    def _take_in(self, name: str, entries: list[Entry]) -> None:
+    def _take_in(self, name: str, entries: list[LogRow]) -> None:
         self.catch_up()
         self._merge(name, entries)
 
-    def _merge(self, name: str, entries: list[Entry]) -> None:
+    def _merge(self, name: str, entries: list[LogRow]) -> None:
         self.progress._merge(entries)
         self.progress.name = self.progress.name or name
         self._note_all()
@@ -214,6 +214,6 @@ class Learner:
         self._noted_count = len(self.progress.attempts)
         self._last_noted = self.progress.attempts[-1:]
 
-    def _write(self, entries: list[Entry], joining: Joining = "new") -> None:
+    def _write(self, entries: list[LogRow], joining: Joining = "new") -> None:
         if self.file:
             self.file.add(self.progress.name, entries, joining)

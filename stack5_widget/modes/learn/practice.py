@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ...teaching import Puzzle
-from ...teaching.progress.practice import met, next_puzzle, ratings
+from ...teaching.progress.practice import next_puzzle, ratings, visited_ids
 from ...teaching.puzzles.puzzle import topic_name
 from ..context import Context
 from ..view import blocks
@@ -46,7 +46,8 @@ class PracticeMode(LearnMode):
 
     def on_next(self, leaving: int = -1) -> None:
         if leaving in (-1, self.place[1]):
-            if met(self.progress)[-1:] != [self.task.id]:  # so that a skipped first puzzle counts as met
+            # A first puzzle that is skipped counts as visited too.
+            if visited_ids(self.progress)[-1:] != [self.task.id]:
                 self.learner.visit(self.task, self.trial)
             self._go(self._next())
 
@@ -109,6 +110,6 @@ class PracticeMode(LearnMode):
 
     def _open(self, place: Place) -> None:
         super()._open(place)
-        self._is_repeat = self.task.id in met(self.progress)[:-1]
+        self._is_repeat = self.task.id in visited_ids(self.progress)[:-1]
         self._new_in_a_row = 0 if self._is_repeat else self._new_in_a_row + 1
         self._ratings_before = len(ratings(self.progress))

@@ -12,7 +12,7 @@ from ...storage.files import named_bytes, real_path
 from ...teaching import Progress
 from ...teaching.progress.entries import (
     END,
-    Entry,
+    LogRow,
     can_grow,
     file_bytes,
     last_row_end,
@@ -26,17 +26,17 @@ from ..kept_file import KeptFile
 
 # How rows join the stored ones: after them, where those lack them, or in their place.
 Joining: TypeAlias = Literal["new", "merged", "instead"]
-Batch: TypeAlias = tuple[list[Entry], Joining]
+Batch: TypeAlias = tuple[list[LogRow], Joining]
 
 
 class _Log(NamedTuple):
     """What a progress file holds. Added rows lie apart, so that a try does not copy all earlier ones."""
 
     name: str = ""
-    rows: Sequence[Entry] = ()  # as the file was last read, or written as a whole
-    added: tuple[Entry, ...] = ()  # at its end, since then
+    rows: Sequence[LogRow] = ()  # as the file was last read, or written as a whole
+    added: tuple[LogRow, ...] = ()  # at its end, since then
     can_grow: bool = False
-    from_others: Sequence[Entry] = ()  # what the save that made `rows` had to merge in
+    from_others: Sequence[LogRow] = ()  # what the save that made `rows` had to merge in
 
     def as_progress(self) -> Progress:
         progress = Progress(self.name)
@@ -128,7 +128,7 @@ class ProgressFile(KeptFile):
         self,
         context: Context,
         path: str | os.PathLike[str],
-        take_in: Callable[[str, list[Entry]], None],
+        take_in: Callable[[str, list[LogRow]], None],
         *,
         at_home: bool = False,
     ) -> None:
@@ -151,7 +151,7 @@ class ProgressFile(KeptFile):
         """A copy of what the file held, when this board opened it or last saved."""
         return self._file.known.as_progress()
 
-    def add(self, name: str, entries: list[Entry], joining: Joining) -> None:
+    def add(self, name: str, entries: list[LogRow], joining: Joining) -> None:
         """Have the next flush write these rows, and the learner's `name`."""
         self._name = name
         self._queue.append((entries, joining))

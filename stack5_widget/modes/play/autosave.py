@@ -9,9 +9,12 @@ from weakref import WeakValueDictionary
 
 from ...collection.games_file import GamesFile, TakenError
 from ...records import Game, Node
+from ...records.facts import is_computer, seating_of
+from ...rules import Side
 from ...storage.files import real_path
 from ..context import Context
 from ..kept_file import KeptFile
+from .setup import as_seated
 
 Encoded: TypeAlias = bytes | ValueError  # a game's record, or why it cannot be saved
 
@@ -105,3 +108,36 @@ class Autosave(KeptFile):
 def _newest_at(path: Path) -> Autosave | None:
     """The autosave on a file that was opened last, and is still open."""
     return next((each for each in reversed(list(_open.values())) if each.path == path), None)
+
+
+class SharedGames(Autosave):
+    """An autosave that makes this board's own changes to whatever the file holds by then.
+
+    So a game that goes on differently on two boards is kept twice. Blank games are not kept.
+    """
+
+    shared = True
+
+    def __init__(self, context: Context, path: Path) -> None:
+        super().__init__(context, path)
+        self._wanted = list(self._file.state.records)
+
+    @property
+    def has_news(self) -> bool:
+        return super().has_news or self._file.has_others_games
+
+    def _encode(self, game: Game, record: Callable[[Game], str]) -> Encoded:
+        return b"" if is_blank(game) else super()._encode(game, record)
+
+    def _save(self) -> None:
+        self._file.save(list(filter(None, self._wanted_records())))
+
+
+def is_blank(game: Game) -> bool:
+    """Whether no person has laid a tile or written a word. The computer may have opened."""
+    seating = seating_of(game)
+    if not seating:
+        return game == Game(game.rules)
+    computer_opens = not seating.start and is_computer(game, Side.CROSS)
+    most_moves = 1 if computer_opens else 0
+    return len(game) <= most_moves and game == as_seated(game, len(game))

@@ -15,12 +15,11 @@ from ...runtime.resumable import in_steps
 from ...teaching import CoachWarning, warning
 from ..context import Context
 from ..mode import Mode
-from ..view.blocks import action, button
-from ..view.board_size import resized
+from ..view.blocks import action, button, resized
 from ..view.cursor import Cursor
 from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
-from .levels import score_before
+from .past_games import score_before
 from .replies import Replies, agrees_to_draw
 from .screen import play_screen
 from .setup import NO_CLOCK, Setup, as_seated
@@ -113,7 +112,9 @@ class PlayMode(Mode):
     @property
     def may_offer_draw(self) -> bool:
         """Whether a draw may be offered now. A user's bot cannot be asked."""
-        return self.can_lay and len(self.game) > 1 and self.setup.choice != "bot" and not self.setup.awaited
+        return (
+            self.can_lay and len(self.game) > 1 and self.setup.choice != "bot" and not self.setup.missing_bot
+        )
 
     @property
     def may_browse(self) -> bool:
@@ -204,7 +205,7 @@ class PlayMode(Mode):
             self.on_take_back()
         elif self.setting_up:
             self.context.tell(self.say("play.start_first", start=self.say("play.start")))
-        elif self.bots_turn and not (self.replies.stalled or self.setup.awaited):
+        elif self.bots_turn and not (self.replies.stalled or self.setup.missing_bot):
             self.context.tell(self.say("play.wait"))
 
     def on_take_back(self) -> None:
@@ -284,12 +285,12 @@ class PlayMode(Mode):
 
     def on_ask_again(self) -> None:
         """Ask the computer or the bot for its move, if it is its turn."""
-        if self.bots_turn and self.setup.bot and not self.setup.awaited:
+        if self.bots_turn and self.setup.bot and not self.setup.missing_bot:
             self.replies.ask(self.setup.bot, self.game.position, self.clock)
 
     def on_substitute(self) -> None:
         """Let the opponent at hand take the seat of a bot that is not here."""
-        if self.setup.awaited:
+        if self.setup.missing_bot:
             self.setup.seat(self.game, self.context, side=self.setup.side)
             self._sit_down(self.game)
             self.on_ask_again()
@@ -314,17 +315,17 @@ class PlayMode(Mode):
         if same_start and rules != self.game.rules:
             self.context.tell(self.say("play.same_start.size"), "warning")
             return
-        wish = None if side == "random" else Side.parse(side)
+        chosen_side = None if side == "random" else Side.parse(side)
         control = None if clock == NO_CLOCK else TimeControl.parse(clock)
         self.setup.choose(opponent)
-        self.setup.wish = wish
+        self.setup.chosen_side = chosen_side
         self.setup.coach = coach and self.setup.hints
         self.setup.clock = control
         self._begin(rules, self.game.moves[: self.setup.start] if same_start else ())
 
     def on_rematch(self) -> None:
         """Begin the next game from the same start, with the sides swapped."""
-        if self.over and self.setup.awaited:  # that bot is not here, and no other takes its seat unasked
+        if self.over and self.setup.missing_bot:  # that bot is not here, and no other takes its seat unasked
             self.choosing = True
         elif self.over and not self.is_single:
             self._begin(self.game.rules, self.game.moves[: self.setup.start], self.setup.side.other)

@@ -10,10 +10,9 @@ from ...rules.options import STANDARD
 from ...teaching import threats
 from ...text import clipped, points_text
 from ..view import blocks
-from ..view.blocks import action, button
-from ..view.board_size import size_field
+from ..view.blocks import action, button, size_field
 from ..view.screen import Board, Notice, Screen, overlaid, tiles_of
-from ..view.snapshot import Block, Ending, Players, Seat
+from ..view.snapshot import Block, PlayerResult, Players, Seat
 from .setup import title_of
 
 if TYPE_CHECKING:
@@ -80,12 +79,12 @@ def _whose_move(play: PlayMode, turn: Side) -> str:
     if not play.setup.bot:
         name = _person(play, turn)
         return play.say("play.to_move" if name else f"play.to_move.{turn}", name=name)
-    if play.replies.stalled or (play.bots_turn and play.setup.awaited):
+    if play.replies.stalled or (play.bots_turn and play.setup.missing_bot):
         return play.say("play.stalled")
     return play.say("play.thinking" if play.bots_turn else "play.your_move")
 
 
-def _ending(play: PlayMode) -> Ending | None:
+def _ending(play: PlayMode) -> PlayerResult | None:
     """How the game ended for those at the board. Between two people, a win is always "won"."""
     if not play.over:
         return None
@@ -137,9 +136,9 @@ def _notice(play: PlayMode) -> Notice | None:
         return Notice(say("play.looking_back"), buttons=[button(say("play.return"), "take_back")])
     if play.over:
         return _game_over(play)
-    if setup.awaited and setup.bot:
+    if setup.missing_bot and setup.bot:
         instead = button(say("play.substitute", name=title_of(setup.bot, play.context.lang)), "substitute")
-        return Notice(say("play.awaited", name=clipped(setup.awaited, 60)), "warning", [instead])
+        return Notice(say("play.awaited", name=clipped(setup.missing_bot, 60)), "warning", [instead])
     if play.replies.stalled:
         return play.replies.stalled
     if setup.coach and play.can_lay:

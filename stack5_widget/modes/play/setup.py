@@ -25,7 +25,7 @@ from ..context import Context
 from ..view import blocks
 from ..view.snapshot import Field
 from .clock import OFFERED_CLOCKS, Clock
-from .levels import AUTO, OFFERED_LEVELS, even_level, first_player, given_name
+from .past_games import AUTO, OFFERED_LEVELS, even_level, first_player, given_name
 
 DEFAULT_LEVEL = 3
 NO_CLOCK = "none"
@@ -36,13 +36,14 @@ class Setup:
     """The settings of a board's games: the opponent, the sides, the clock and what help is allowed.
 
     The first player is whoever set the game up, and faces the bot if there is one. `side` is theirs in this
-    game, and `wish` the one that they chose, or None for lots. `start` tiles lay there before the game began.
-    `awaited` names a bot that a resumed game was played against, and that the board has not been given.
+    game, and `chosen_side` the one that they chose, or None for lots.
+    `start` tiles lay there before the game began.
+    `missing_bot` names a bot that a resumed game was played against, and that the board has not been given.
     With `auto`, each game's level follows the first player's results.
     """
 
     bot: Player | None
-    wish: Side | None
+    chosen_side: Side | None
     names: tuple[str, ...] = ()
     seed: int | None = None
     coach: bool = False
@@ -52,7 +53,7 @@ class Setup:
     auto: bool = False
     side: Side = Side.CROSS
     start: int = 0
-    awaited: str = ""
+    missing_bot: str = ""
     _own_bot: Player | None = field(init=False)
     _lots: Random = field(init=False)
 
@@ -67,9 +68,9 @@ class Setup:
 
         The moves that it has so far were played by the players of `earlier`.
         """
-        self.side = side or self.wish or self._lots.choice(list(Side))
+        self.side = side or self.chosen_side or self._lots.choice(list(Side))
         self.start = len(game)
-        self.awaited = ""
+        self.missing_bot = ""
         names = self.seats()
         lang = context.lang
         if self.auto:
@@ -102,7 +103,7 @@ class Setup:
         self.clock = seating.clock
         if seating.opponent == "bot":
             name = game.player(self.side.other)
-            self.awaited = "" if self._own_bot and self._own_bot.name == name else name or "?"
+            self.missing_bot = "" if self._own_bot and self._own_bot.name == name else name or "?"
             self.bot = self.bot or as_player(DEFAULT_LEVEL, self.seed)
             self.auto = False
         elif seating.opponent == AUTO and seating.level:
@@ -167,7 +168,7 @@ class Setup:
         }
         return [
             blocks.field("opponent", say(lang, "play.opponent"), self.choice, opponents),
-            blocks.field("side", say(lang, "play.your_side"), str(self.wish or "random"), sides),
+            blocks.field("side", say(lang, "play.your_side"), str(self.chosen_side or "random"), sides),
             blocks.field("clock", say(lang, "play.clock"), str(self.clock or NO_CLOCK), clocks),
         ]
 

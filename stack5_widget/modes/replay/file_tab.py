@@ -13,7 +13,7 @@ from ...storage.files import File, named_bytes
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.limits import is_small
+from ..view.cursor import is_small
 from ..view.snapshot import Block, Tone
 
 _WARNINGS_SHOWN = 3

@@ -17,8 +17,7 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import tiles_of
 from ..view.snapshot import Block, Row
-from .finder import Lookup
-from .game_list import game_rows
+from .game_list import Lookup, game_rows
 
 _ROWS = 40
 _GAMES = 3

@@ -76,7 +76,7 @@ class FixtureMode(PlayMode):
             setup.resume(game, context)
         else:
             setup.seat(game, context)
-        setup.awaited = ""  # the tournament knows its bots, under whatever name
+        setup.missing_bot = ""  # the tournament knows its bots, under whatever name
         set_players(game, names)
         context.games[:] = [game]
         super().__init__(context, game, setup)

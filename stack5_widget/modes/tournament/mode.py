@@ -8,7 +8,7 @@ from ...records import Game
 from ...rules import MoveLike
 from ...tournaments import changes
 from ...tournaments.entries import checked_name
-from ...tournaments.playing import Referee, Verdict, due_games, settle
+from ...tournaments.playing import GameReport, Referee, due_games, settle
 from ...tournaments.sheets import as_card
 from ...tournaments.state import SWISS, Entrant, State
 from ...tournaments.tournament import Tournament
@@ -146,7 +146,7 @@ class TournamentMode(Mode):
         referee = Referee(self._given)
         pairing = referee.pairing(state, due[0])
 
-        def enter(verdict: Verdict) -> None:
+        def enter(verdict: GameReport) -> None:
             with self._changing() as state:
                 settle(state, pairing, verdict)
             self.on_play_all()

@@ -13,7 +13,7 @@ from ...tournaments.state import PLAYED, SWISS, Entrant, Fixture
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen
-from ..view.snapshot import Action, Block, Button, Cell
+from ..view.snapshot import Action, Block, Button, TableCell
 
 if TYPE_CHECKING:
     from .mode import TournamentMode
@@ -89,7 +89,7 @@ def _round(mode: TournamentMode, round: int) -> list[Block]:
     say = mode.say
     fixtures = mode.state.in_round(round)
     sheet = sheets.pairings_sheet(round, fixtures, mode.context.lang)
-    rows: list[list[Cell]] = [
+    rows: list[list[TableCell]] = [
         [board, crosses, _results(mode, fixture) if fixture.rings else result, rings, _games(mode, fixture)]
         for fixture, (board, crosses, result, rings) in zip(fixtures, sheet.rows, strict=True)
     ]
@@ -100,7 +100,7 @@ def _round(mode: TournamentMode, round: int) -> list[Block]:
 
     earlier = turn("‹", round - 1, say("tournament.earlier"))
     later = turn("›", round + 1, say("tournament.later"))
-    head: list[Cell] = [*sheet.head, [earlier, later]]
+    head: list[TableCell] = [*sheet.head, [earlier, later]]
     return [
         blocks.text("round", sheet.title, "heading"),
         blocks.table("pairings", sheet.title, head, rows, sheet.words),
@@ -179,7 +179,7 @@ def _entrants(mode: TournamentMode) -> list[Block]:
             ),
         ]
 
-    rows: list[list[Cell]] = [[name, switches(entrant)] for name, entrant in state.entrants.items()]
+    rows: list[list[TableCell]] = [[name, switches(entrant)] for name, entrant in state.entrants.items()]
     late = [blocks.field("name", say("tournament.late_entry"), "")]
     return [
         blocks.table("entrants", say("tournament.tab.entrants"), [], rows, [0]),

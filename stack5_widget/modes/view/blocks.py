@@ -4,11 +4,15 @@ A block's `key` tells it from others of its kind, so that the view can update it
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from ...picture import Tile, qr
-from ...picture.display import CAN_PAINT
+from ...picture.scene import CAN_PAINT
+from ...rules import Rules
+from ...rules.options import RANGES
+from ...text import say
 from . import snapshot
-from .snapshot import Action, Block, Button, Cell, Dot, Field, FieldKind, Row, RowLook, Style
+from .snapshot import Action, Block, Button, Dot, Field, FieldKind, Row, RowLook, Style, TableCell
 
 
 def action(do: str, **arguments: str | int | bool) -> Action:
@@ -119,10 +123,12 @@ def rows(key: str, label: str, items: Iterable[Row], *, grow: bool = True) -> Bl
 
 
 def table(
-    key: str, label: str, head: Sequence[Cell], rows: Sequence[Sequence[Cell]], words: Sequence[int]
+    key: str, label: str, head: Sequence[TableCell], rows: Sequence[Sequence[TableCell]], words: Sequence[int]
 ) -> Block:
     """A table. `words` numbers the columns of names or sentences, which may wrap."""
-    return snapshot.Table(kind="table", key=f"table {key}", label=label, head=head, rows=rows, words=words)
+    return snapshot.TableBlock(
+        kind="table", key=f"table {key}", label=label, head=head, rows=rows, words=words
+    )
 
 
 def copy(label: str, words: str) -> Block:
@@ -155,3 +161,17 @@ def dots(items: list[Dot]) -> Block:
 def meter(label: str, share: float) -> Block:
     """A progress bar, filled to a `share` from 0 to 1."""
     return snapshot.Meter(kind="meter", key="meter", label=label, share=share)
+
+
+def size_field(rules: Rules, lang: str) -> Field:
+    """A choice of the square boards that `rules` fit on, and of the present size."""
+    current = (rules.width, rules.height)
+    sizes = sorted({current, *((n, n) for n in range(rules.line, RANGES["width"][1] + 1))})
+    options = {f"{width}x{height}": f"{width} × {height}" for width, height in sizes}
+    return field("size", say(lang, "play.board_size"), f"{rules.width}x{rules.height}", options)
+
+
+def resized(rules: Rules, size: str) -> Rules:
+    """`rules` on a board of a size like '7x7'."""
+    width, _, height = size.partition("x")
+    return replace(rules, width=int(width), height=int(height))

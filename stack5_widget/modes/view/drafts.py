@@ -3,7 +3,7 @@
 from collections import Counter
 
 from . import blocks
-from .limits import LETTERS
+from .cursor import LETTERS
 from .snapshot import Action, Block, Button, Field
 
 

@@ -1,5 +1,6 @@
-"""Links: a place and its settings as text, like `play?level=7&side=cross`. `docs/hosting.md` lists them.
+"""Links: a place and its settings as text, like `play?level=7&side=cross`.
 
+`docs/reference/hosting.md` lists them.
 A link is data. Each field is read as a number, a choice, moves or plain text, and nothing else.
 """
 
@@ -19,7 +20,7 @@ from ...rules.outcome import UNFINISHED
 from ...text import clipped
 from ...text.errors import UserError
 from ...text.packing import LONGEST_LINK
-from .board_size import resized
+from .blocks import resized
 
 FORMAT = 1  # a link of a later format says so with `v=`
 

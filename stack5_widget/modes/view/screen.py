@@ -13,9 +13,9 @@ from .snapshot import (
     Block,
     BoardState,
     Button,
-    Ending,
     Head,
     NoticeState,
+    PlayerResult,
     SceneState,
     ScreenState,
     Tone,
@@ -90,7 +90,7 @@ class Screen:
     notice: Notice | None = None  # stands for as long as its cause
     announcement: str = ""  # for screen readers
     below: Sequence[Block] = ()  # right under the board
-    ending: Ending | None = None
+    ending: PlayerResult | None = None
     spoken: str = ""  # what a button reads aloud
 
     @property

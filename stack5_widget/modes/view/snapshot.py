@@ -14,7 +14,7 @@ Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
 Style: TypeAlias = Literal["plain", "muted", "heading"]
 RowLook: TypeAlias = Literal["plain", "tabs", "quiet"]
 FieldKind: TypeAlias = Literal["text", "area", "select", "check"]
-Ending: TypeAlias = Literal["won", "lost", "drawn"]  # for whoever sits at the board
+PlayerResult: TypeAlias = Literal["won", "lost", "drawn"]  # for whoever sits at the board
 
 
 class SceneState(TypedDict):
@@ -175,16 +175,16 @@ class Shaded(TypedDict):
     hint: str
 
 
-Cell: TypeAlias = str | Shaded | Sequence[Button]
+TableCell: TypeAlias = str | Shaded | Sequence[Button]
 
 
-class Table(_Keyed):
+class TableBlock(_Keyed):
     """A table, whose cells may hold buttons."""
 
     kind: Literal["table"]
     label: str
-    head: Sequence[Cell]
-    rows: Sequence[Sequence[Cell]]
+    head: Sequence[TableCell]
+    rows: Sequence[Sequence[TableCell]]
     words: Sequence[int]
 
 
@@ -262,7 +262,7 @@ Block: TypeAlias = (
     | Moves
     | Stepper
     | RowsBlock
-    | Table
+    | TableBlock
     | Form
     | Copy
     | LinkButton
@@ -282,7 +282,7 @@ class Head(TypedDict):
     side: str | None
     thinking: bool
     spoken: str
-    ending: Ending | None
+    ending: PlayerResult | None
 
 
 class NoticeState(TypedDict):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from ...picture import Arrow, Mark, Scene
-from ...picture.display import Pictured
+from ...picture.scene import Pictured
 from ...rules import Cell, CellLike, InvalidMoveError, Move, MoveLike, Position, Rules, check_range
 from ...rules.tactics import all_cells
 from ...text import say

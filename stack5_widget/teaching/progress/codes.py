@@ -12,7 +12,7 @@ from typing import Any
 
 from ...text.packing import packed, unpacked
 from ..shipped import shipped_task
-from .entries import Attempt, Entry, Visit, checked_entry, instant
+from .entries import Attempt, LogRow, Visit, checked_entry, instant
 
 FORMAT = 1
 LONGEST_CODE = 4000  # letters; messengers cut or split what is longer
@@ -23,12 +23,12 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 _TICK = timedelta(microseconds=1)
 
 
-def code_of(name: str, entries: Iterable[Entry]) -> str:
+def code_of(name: str, entries: Iterable[LogRow]) -> str:
     """Write a learner's work as a code.
 
     It holds all that a gradebook uses, exactly, so that the code and the file of one work count once.
     """
-    by_task: dict[str, list[Entry]] = {}
+    by_task: dict[str, list[LogRow]] = {}
     for entry in sorted(entries, key=lambda entry: instant(entry.time)):
         by_task.setdefault(entry.exercise, []).append(entry)
     tasks = []
@@ -50,7 +50,7 @@ def codes_in(text: str) -> list[str]:
     return [re.sub(r"[\s>\u200b\u00ad]", "", found[0]) for found in _CODE.finditer(text)]
 
 
-def read_code(code: str) -> tuple[str, list[Entry]]:
+def read_code(code: str) -> tuple[str, list[LogRow]]:
     """The learner's name and the rows that a code holds. Raises ValueError with the cause."""
     found = _CODE.fullmatch(code)
     if not found or not found[3]:
@@ -65,14 +65,14 @@ def read_code(code: str) -> tuple[str, list[Entry]]:
         raise ValueError("It holds something other than a learner's work.") from None
 
 
-def _outcome(entry: Entry) -> list[object]:
+def _outcome(entry: LogRow) -> list[object]:
     """The end of a row. A try's outcome is 0 if it was wrong, 1 if right, and 2 if it solved the task."""
     if isinstance(entry, Visit):
         return [int(entry.hinted)]
     return [entry.correct + entry.solved, entry.answer, entry.broken]
 
 
-def _entries(tasks: Any) -> Iterator[Entry]:
+def _entries(tasks: Any) -> Iterator[LogRow]:
     """Yield the entries that a code's tasks hold, each one checked."""
     time = _EPOCH
     for id, rows, *about in tasks:
@@ -80,7 +80,7 @@ def _entries(tasks: Any) -> Iterator[Entry]:
         for ticks, hints, outcome, *tried in rows:
             time += ticks * _TICK
             stamp = time.isoformat(timespec="microseconds")
-            entry: Entry = Visit(id, topic, rule, "", hints, stamp, bool(outcome))
+            entry: LogRow = Visit(id, topic, rule, "", hints, stamp, bool(outcome))
             if tried:
                 answer, broken = tried
                 entry = Attempt(id, topic, rule, answer, outcome > 0, outcome > 1, hints, broken, stamp)

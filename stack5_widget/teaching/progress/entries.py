@@ -52,7 +52,7 @@ class Visit(NamedTuple):
     hinted: bool = False
 
 
-Entry: TypeAlias = Attempt | Visit
+LogRow: TypeAlias = Attempt | Visit
 _VALUES = {kind: attrgetter(*kind._fields) for kind in (Attempt, Visit)}
 
 
@@ -76,13 +76,13 @@ def instant(time: str) -> datetime:
     return plain.replace(microsecond=microseconds).astimezone(timezone.utc)
 
 
-def file_bytes(name: str, entries: Iterable[Entry]) -> bytes:
+def file_bytes(name: str, entries: Iterable[LogRow]) -> bytes:
     """The content of a learner's progress file, with a row a line."""
     head = json.dumps({"kind": _KIND, "format": FORMAT, "name": name}).removesuffix("}")
     return f'{head}, "{_ROWS_KEYS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
 
 
-def row_bytes(entries: Iterable[Entry]) -> bytes:
+def row_bytes(entries: Iterable[LogRow]) -> bytes:
     """The lines of some rows, with commas between."""
     return ",\n".join(json.dumps(_row(entry)) for entry in entries).encode()
 
@@ -98,7 +98,7 @@ def last_row_end(data: bytes) -> int:
     return max((found.end() for found in _ROW_END.finditer(data)), default=0)
 
 
-def read_entries(file: File) -> tuple[str, list[Entry]]:
+def read_entries(file: File) -> tuple[str, list[LogRow]]:
     """The learner's name and the rows in a progress file. Raises ValueError, naming the file and cause."""
     data = read_json(file, "progress file")
     name = name_of(file)
@@ -117,7 +117,7 @@ def read_entries(file: File) -> tuple[str, list[Entry]]:
     return str(data.get("name") or ""), entries
 
 
-def checked_entry(row: object, where: str) -> Entry:
+def checked_entry(row: object, where: str) -> LogRow:
     """A stored row as an Attempt or a Visit. Raises ValueError, whose text begins with `where`."""
     fields = row if isinstance(row, dict) else {}
     kind = Visit if "prompt" in fields and "answer" not in fields else Attempt
@@ -133,7 +133,7 @@ def checked_entry(row: object, where: str) -> Entry:
 
 
 @cache
-def _schema(kind: type[Entry]) -> type[Any]:
+def _schema(kind: type[LogRow]) -> type[Any]:
     """The type of the JSON object that stores a `kind` of row: the same fields, with limits on numbers."""
     from msgspec import NODEFAULT, Meta, defstruct
 
@@ -143,7 +143,7 @@ def _schema(kind: type[Entry]) -> type[Any]:
     return defstruct(kind.__name__, fields)
 
 
-def _row(entry: Entry) -> dict[str, object]:
+def _row(entry: LogRow) -> dict[str, object]:
     """A row as it is stored. The time comes last, which `last_row_end` relies on."""
     row = entry._asdict()
     if not row.get("hinted"):

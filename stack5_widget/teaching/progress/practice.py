@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..puzzles.puzzle import Puzzle, Task
 from ..shipped import shipped_task
-from .entries import Attempt, Entry
+from .entries import Attempt, LogRow
 from .progress import Progress
 
 MOST_STARS = 3
@@ -32,7 +32,7 @@ class TaskRun(NamedTuple):
 def task_runs(progress: Progress) -> Iterator[TaskRun]:
     """Yield the learner's runs, oldest first."""
     hints_before: dict[str, int] = {}  # the count goes on from one run to the next until the task is solved
-    log: list[Entry] = [*progress._hints.values(), *progress.attempts]
+    log: list[LogRow] = [*progress._hints.values(), *progress.attempts]
     log.sort(key=attrgetter("time"))
     for id, entries in groupby(log, attrgetter("exercise")):
         flawed = solved = False
@@ -77,7 +77,7 @@ def ratings(progress: Progress) -> list[int]:
     return [round(rating) for rating in history]
 
 
-def met(progress: Progress) -> list[str]:
+def visited_ids(progress: Progress) -> list[str]:
     """The ids of the tasks that the learner has been to, the latest last. Format 1 knows only of tries."""
     been_to = [*(attempt.exercise for attempt in progress.attempts), *progress._visits]
     return list(dict.fromkeys(reversed(been_to)))[::-1]
@@ -89,7 +89,7 @@ def next_puzzle(progress: Progress, puzzles: Sequence[Puzzle], seed: object, *, 
     `puzzles` are in order, and somebody new starts with the first.
     """
     unseen = {puzzle.id: puzzle for puzzle in puzzles}
-    seen = [unseen.pop(id) for id in met(progress) if id in unseen]
+    seen = [unseen.pop(id) for id in visited_ids(progress) if id in unseen]
     clean = {run.task: run.clean for run in task_runs(progress)}
 
     def missed(earlier: list[Puzzle]) -> list[Puzzle]:

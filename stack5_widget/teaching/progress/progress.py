@@ -12,7 +12,7 @@ from ...text import LANGUAGES, clipped
 from ..tasks.feedback import Feedback
 from ..tasks.trial import Answer, Trial, as_move, cells_on_board
 from .codes import code_of
-from .entries import Attempt, Entry, Visit, file_bytes, now, read_entries
+from .entries import Attempt, LogRow, Visit, file_bytes, now, read_entries
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -123,13 +123,13 @@ class Progress:
                 return tuple(own)
         return task._ids
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[LogRow]:
         """All rows, as a file holds them: tries, hints, and then the latest visit to each task."""
         latest = {(visit.exercise, visit.time) for visit in self._visits.values()}
         hints = (hint for key, hint in self._hints.items() if key not in latest)
         return [*self.attempts, *hints, *self._visits.values()]
 
-    def _add(self, entries: Iterable[Entry]) -> None:
+    def _add(self, entries: Iterable[LogRow]) -> None:
         """Take in rows that are newer than those held."""
         for entry in entries:
             if isinstance(entry, Attempt):
@@ -140,7 +140,7 @@ class Progress:
                 earlier = self._visits.pop(entry.exercise, entry)
                 self._visits[entry.exercise] = entry._replace(hints=max(entry.hints, earlier.hints))
 
-    def _merge(self, entries: list[Entry]) -> None:
+    def _merge(self, entries: list[LogRow]) -> None:
         """Take in those of another copy's entries that this one lacks."""
         by_time = attrgetter("time")
         new = Counter(entry for entry in entries if isinstance(entry, Attempt)) - Counter(self.attempts)

@@ -7,7 +7,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from ... import engine
-from ...engine.solving.solver import can_force_win
+from ...engine.solver import can_force_win
 from ...rules import Move, Position
 from ...rules.tactics import winner, winning_cells
 from ...text import say

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import ClassVar, TypeAlias
 
 from ...picture import Scene
-from ...picture.display import Pictured
+from ...picture.scene import Pictured
 from ...rules import Move, Position, Rules
 from ...rules.tactics import gives_line_away, winning_cells
 from ...text import say

@@ -10,8 +10,8 @@ from threading import Event
 from typing import Any
 
 from ... import engine, importing, records
-from ...analysis.insights.moves import PlayedMove
-from ...engine.solving.solver import can_force_win
+from ...analysis.insights.rates import PlayedMove
+from ...engine.solver import can_force_win
 from ...importing.given import Source
 from ...records.facts import is_computer, is_taken_over, player_at
 from ...rules import Move, Position, Rules, Side

@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ...picture import Mark, Scene
-from ...picture.display import Pictured
+from ...picture.scene import Pictured
 from ...rules import Cell, CellLike, Move, MoveLike, Position
 from ...rules.tactics import all_cells
 from ...runtime.scheduler import check_stop

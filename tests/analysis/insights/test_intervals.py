@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from stack5_widget.analysis.insights.findings import headline
-from stack5_widget.analysis.insights.moves import HEIGHTS, PHASES
-from stack5_widget.analysis.insights.rates import clear_gaps, rates_of
+from stack5_widget.analysis.insights.rates import HEIGHTS, PHASES, clear_gaps, rates_of
 from stack5_widget.analysis.insights.timeline import timeline_of
 from stack5_widget.collection.estimates import clustered_share, share
 

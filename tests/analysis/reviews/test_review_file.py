@@ -95,7 +95,7 @@ def test_a_cut_last_line_is_made_good(file, unbroken, lost):
 
 def test_a_cut_at_any_byte_of_the_last_line_is_made_good(file, unbroken, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
-    job, weighed = review_file.Job.of(GAMES[3], 300), [ply._weighed for ply in unbroken[3].plies]
+    job, weighed = review_file.ReviewJob.of(GAMES[3], 300), [ply._weighed for ply in unbroken[3].plies]
     review_file.ReviewFile(file).add(job, weighed)
     heading, line = file.read_bytes().splitlines(keepends=True)
     for length in range(len(line) - 1):

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import stack5_widget as s5
-from stack5_widget.analysis.tree import minimax
+from stack5_widget.analysis.tree import trace as minimax
 
 START = s5.Position(s5.Rules(3, 3, line=3)).play("a1-b1", "b3-c3")
 

@@ -3,7 +3,7 @@
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.modes.play.levels import even_level
+from stack5_widget.modes.play.past_games import even_level
 from stack5_widget.records.facts import ending_of, is_computer, seating_of
 from tests.widget.remote import FOUR_EACH, Remote
 

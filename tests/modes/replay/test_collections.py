@@ -40,7 +40,7 @@ def texts(board):
 
 
 def test_the_first_games_show_while_the_rest_arrive(path):
-    with s5.widget.lock.LOCK:  # keeps the first snapshot
+    with s5.modes.host.LOCK:  # keeps the first snapshot
         board = Remote(s5.view(path))
         assert (numbers(board), board.blocks("meter")[0]["label"]) == (
             [*range(1, 51)],

@@ -120,7 +120,7 @@ def test_two_absent_opponents_both_forfeit_though_the_first_ends_the_round():
     assert board.notice.startswith("Round 2 will be paired again")
 
 
-def test_a_person_meets_a_computer_and_computers_play_at_a_click(scheduling):
+def test_a_person_meets_a_computer_and_computers_play_at_a_click():
     cup = s5.tournament({"Team A": None, "Tin": 1, "Own": lambda p: p.legal_moves()[0]}, "round-robin")
     board = Organiser(s5.view(cup))
     board.press("Play the computers' game")

@@ -6,16 +6,16 @@ from functools import partial
 from threading import Event
 from typing import Literal, TypeAlias, TypeVar, cast
 
-from ...rules import Move, Position, Side, check_range
-from ...rules.tactics import gives_line_away, is_safe, winner
-from ...runtime.resumable import answer_of
-from ...runtime.scheduler import Steps
-from ..backends.boards import board_for, encode
-from ..backends.loading import loading
-from ..backends.memory import borrow_table
-from ..backends.workers import run_workers, sliced
-from ..kernel.layout import NO_LIMIT, Board, WordArray
-from ..limits import TooLargeError, check_unfinished
+from ..rules import Move, Position, Side, check_range
+from ..rules.tactics import gives_line_away, is_safe, winner
+from ..runtime.resumable import answer_of
+from ..runtime.scheduler import Steps
+from .arguments import TooLargeError, check_unfinished
+from .backends.boards import board_for, encode
+from .backends.loading import loading
+from .backends.memory import borrow_table
+from .backends.workers import run_workers, sliced
+from .kernel.layout import NO_LIMIT, Board, WordArray
 
 _Answer = TypeVar("_Answer")
 Verdict: TypeAlias = Literal["win", "draw", "loss"]
@@ -36,8 +36,8 @@ class Prover:
     """
 
     def __init__(self, position: Position, board: Board, table: WordArray) -> None:
-        from ..kernel.board import lay, lift
-        from ..kernel.prove import can_force_win
+        from .kernel.board import lay, lift
+        from .kernel.prove import can_force_win
 
         self._lay = lay
         self._lift = lift

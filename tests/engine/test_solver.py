@@ -1,7 +1,7 @@
 from random import Random
 
 import stack5_widget as s5
-from stack5_widget.engine.solving.solver import can_force_win
+from stack5_widget.engine.solver import can_force_win
 
 
 def test_forcing_agrees_with_the_solver_for_either_side():

@@ -1,1 +1,0 @@
-"""Proving wins, losses and draws."""
