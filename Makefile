@@ -29,7 +29,7 @@ test-smoke: $(SITE)
 # Every test, each once. The targets after test-smoke leave out what has run before them.
 test-all: lint test test-smoke test-thorough test-browser test-site test-firefox test-installs
 
-# The boards again without threads, what learners are told against the solver, and the notebooks.
+# The boards again without threads, the solver's cross-checks, the notebooks, Dask, and all that compiles anew.
 test-thorough: .venv/has-dev
 	$(BIN)/pytest -n 2 -m thorough
 

@@ -93,6 +93,7 @@ def test_a_match_without_threads_gives_the_same_games(scheduling):
         assert s5.match(2, 4, 4, **QUICK) == s5.match(2, 4, 4, one, **QUICK)
 
 
+@pytest.mark.thorough
 def test_dask_gives_the_same_matches_and_reviews(tmp_path):
     from distributed import Client, LocalCluster
 

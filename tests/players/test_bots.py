@@ -128,6 +128,7 @@ def test_names_and_refusals(tmp_path, monkeypatch):
         s5.Bot(print)
 
 
+@pytest.mark.thorough
 def test_a_seed_gives_the_same_games_on_spawned_processes_and_on_dask(tmp_path):
     from distributed import Client
 

@@ -163,6 +163,7 @@ def test_stored_reviews_of_this_edition_are_what_a_search_gives(file, unbroken):
     assert in_full(stored) == in_full(unbroken[:2]), "Raise EDITION in judge.py."
 
 
+@pytest.mark.thorough
 def test_dask_goes_on_from_the_file(file, tmp_path, unbroken):
     from distributed import Client, LocalCluster
 

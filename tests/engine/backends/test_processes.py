@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import stack5_widget as s5
 from stack5_widget import engine
 
@@ -43,6 +45,7 @@ print([len(f.stats.cache_misses) for f in (prove.can_force_win, root.search_root
     assert python("-c", code) == f"{eval(expression)}\n[0, 0]"
 
 
+@pytest.mark.thorough
 def test_it_works_where_nothing_can_be_written(tmp_path):
     """A file where each cache folder belongs stops even an administrator from writing there."""
     copy = shutil.copytree(PACKAGE, tmp_path / PACKAGE.name, ignore=shutil.ignore_patterns("__pycache__"))
@@ -58,6 +61,7 @@ def test_the_table_size_can_be_chosen():
     assert python("-c", code, STACK5_TABLE_MB="8") == str(8 << 20)
 
 
+@pytest.mark.thorough
 def test_the_kernel_stays_within_its_arrays():
     """Checked code is cached under names of its own, so it neither uses nor spoils the normal cache."""
     tests = Path(__file__).parents[1] / "kernel" / "test_differential.py"
@@ -66,6 +70,7 @@ def test_the_kernel_stays_within_its_arrays():
     )
 
 
+@pytest.mark.thorough
 def test_a_damaged_cache_is_compiled_again_and_an_old_one_removed(tmp_path):
     """One small function stands for the kernel, which takes ten seconds to compile."""
     (tmp_path / "tiny.py").write_text(

@@ -68,6 +68,7 @@ def found_and_fitted(weights, rules):
 
 
 @pytest.mark.parametrize("rules", BOARDS)
+@pytest.mark.thorough
 def test_the_kernel_computes_what_was_fitted(rules):
     found, fitted = found_and_fitted(with_little_to_round(shipped_weights()), rules)
     assert found[0] == pytest.approx(fitted[0], abs=0.04)
@@ -75,6 +76,7 @@ def test_the_kernel_computes_what_was_fitted(rules):
 
 
 @pytest.mark.parametrize("rules", BOARDS)
+@pytest.mark.thorough
 def test_rounding_changes_the_shipped_network_little(rules):
     found, fitted = found_and_fitted(shipped_weights(), rules)
     assert np.sqrt(np.mean((found[0] - fitted[0]) ** 2)) < 0.06
@@ -87,6 +89,7 @@ def test_turning_the_board_changes_no_score():
     assert len({glance(symmetry.position(position), network)[0] for symmetry in symmetries(STANDARD)}) == 1
 
 
+@pytest.mark.thorough
 def test_fitting_is_seeded_and_learns():
     samples = samples_of(games(STANDARD, 6))
     assert np.array_equal(samples.label, samples_of(games(STANDARD, 6)).label)
@@ -96,6 +99,7 @@ def test_fitting_is_seeded_and_learns():
     assert (np.array(model.losses(fitted, STANDARD, samples)) < 0.9 * np.array(before)).all()
 
 
+@pytest.mark.thorough
 def test_a_run_goes_on_where_it_was_stopped(tmp_path):
     small = "--generations 2 --games 3 --nodes 100 --steps 2 --calibration-games 4"
     training.main([str(tmp_path), *small.split()])

@@ -55,6 +55,7 @@ def test_longer_wins_are_rated_higher():
     assert min(b - a for a, b in pairwise(means)) > 200
 
 
+@pytest.mark.thorough
 def test_the_solver_confirms_every_win():
     for puzzle in WINS:
         found = s5.solve(s5.Position(puzzle.rules).play(*puzzle.moves), plies=max(5, puzzle.plies))
@@ -63,6 +64,7 @@ def test_the_solver_confirms_every_win():
         assert puzzle.position.play(*puzzle.line).outcome().winner is puzzle.position.turn
 
 
+@pytest.mark.thorough
 def test_the_solver_confirms_every_only_defence():
     for puzzle in DEFENCES:
         lengths = engine.solve_moves(puzzle.position, puzzle.plies + 1)
