@@ -9,7 +9,6 @@ LITE_TESTS := tests/site/test_lab.py
 SITE_TESTS := $(filter-out $(LITE_TESTS),$(wildcard tests/site/test_*.py))
 INSTALL_TESTS := tests/installs/test_installs.py
 SITE := build/site/built-files.txt
-SITE_SOURCES := $(shell find stack5_widget notebooks -type f -not -path '*/__pycache__/*' -not -path '*/.*')
 
 .PHONY: play lint test test-smoke test-all test-thorough test-browser test-site test-firefox test-installs
 .PHONY: bench bundle site wasm notebooks pictures
@@ -20,7 +19,7 @@ play: .venv/has-lab
 # The quick suite: all that needs no browser, but for the tests marked `thorough`.
 test: .venv/has-dev $(NODE)
 	cd js && npm test
-	$(PYTEST) -m "not thorough"
+	$(BIN)/pytest -n 2 --dist worksteal -m "not thorough"
 
 # One real pass each through JupyterLab, the page and an installed wheel.
 test-smoke: $(SITE)
@@ -31,7 +30,7 @@ test-all: lint test test-smoke test-thorough test-browser test-site test-firefox
 
 # The boards again without threads, the solver's cross-checks, the notebooks, Dask, and all that compiles anew.
 test-thorough: .venv/has-dev
-	$(BIN)/pytest -n 2 -m thorough
+	$(BIN)/pytest -n 2 --dist worksteal -m thorough
 
 # The widget in Chromium, under real notebook hosts.
 test-browser: .venv/has-dev
@@ -52,7 +51,10 @@ test-installs: .venv/has-dev
 	$(BIN)/pytest -n 2 -m "not smoke" $(INSTALL_TESTS)
 
 # The site that tests and benchmarks share. It is built again only when a source has changed.
-$(SITE): .venv/has-dev $(SITE_SOURCES)
+ifneq ($(shell find stack5_widget notebooks -type f -newer $(SITE) -not -path '*/__pycache__/*' 2>/dev/null),)
+.PHONY: $(SITE)
+endif
+$(SITE): .venv/has-dev
 	mkdir -p build
 	$(BIN)/stack5 site build/site --notebooks
 	touch $@
