@@ -28,7 +28,7 @@ test-smoke: $(SITE)
 # Every test, each once. The targets after test-smoke leave out what has run before them.
 test-all: lint test test-smoke test-thorough test-browser test-site test-firefox test-installs
 
-# The boards again without threads, the solver's cross-checks, the notebooks, Dask, and all that compiles anew.
+# The slow tests that need no browser: the boards again without threads, the solver's checks, the notebooks.
 test-thorough: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist worksteal -m thorough
 

@@ -121,6 +121,7 @@ def test_looking_at_a_game_does_not_pin_it(games, tmp_path):
     assert gone() is None
 
 
+@pytest.mark.thorough
 def test_what_is_kept_of_games_that_nobody_holds_does_not_grow(games, monkeypatch):
     monkeypatch.setattr(game_cache, "_FIRST_SWEEP", 4)
     cache = games._selection.store._cache

@@ -62,6 +62,7 @@ def play_review_and_reopen(server):
         board = Board(page.locator(".stack5:not([data-old])"))
         board.settle()
         board.go("My games")
+        board.press("Moves")
         assert board.moves() == list(map(str, position.moves))
         assert all(notebook.value(CONTENTS))
         return Path(notebook.value("s5.__file__"))

@@ -75,6 +75,7 @@ def test_many_curves_differ_without_colour():
 
 
 @pytest.mark.parametrize("plot", [plots.heights, plots.growth, plots.branching, plots.lengths])
+@pytest.mark.thorough
 def test_games_are_not_kept(plot):
     def alive():
         gc.collect()

@@ -32,6 +32,7 @@ def test_a_game_is_played_reviewed_downloaded_and_reopened(device, host):
     expect(board.button("PDF")).to_have_count(0)
     board.reload()
     board.go("My games")
+    board.press("Moves")
     assert board.moves() == list(map(str, position.moves))
 
 
@@ -68,6 +69,7 @@ def test_a_lesson_a_puzzle_and_the_coach(device, host):
 def test_a_record_is_opened_and_a_position_built(device, host):
     board = Visitor(device().new_page(), host.url)
     board.go("My games")
+    board.press("Moves")
     board.press("File")
     board.upload('[Crosses "Jörg <b>"]\n\n1. e5-f5 a1-a2 *'.encode("cp1252"))
     expect(board.title).to_contain_text("Jörg <b>")
@@ -77,6 +79,7 @@ def test_a_record_is_opened_and_a_position_built(device, host):
     board.reload()
     assert (board.root.get_attribute("data-mode"), board.ply) == ("editor", 1)
     board.go("My games")
+    board.press("Moves")
     expect(board.title).to_contain_text("Jörg <b>")
 
 

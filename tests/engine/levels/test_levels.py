@@ -21,6 +21,7 @@ def player(level, seed):
 
 
 @pytest.mark.parametrize(("strong", "weak"), [(1, 0), (1.5, 1), (2, 1), (2, 1.5), (4, 2), (6, 3), (8, 4)])
+@pytest.mark.thorough
 def test_higher_levels_win(strong, weak):
     wins = 0
     for seed in range(6):
@@ -31,6 +32,7 @@ def test_higher_levels_win(strong, weak):
 
 
 @pytest.mark.parametrize("level", [1, 1.5, 2, 3, 4, 5])
+@pytest.mark.thorough
 def test_low_levels_open_in_the_middle_and_keep_their_tiles_together(level):
     central, stray = placement(level, games=15)
     assert (central >= 0.8, stray <= 0.03) == (True, True)

@@ -84,6 +84,7 @@ def test_rounding_changes_the_shipped_network_little(rules):
     assert found[1] == pytest.approx(fitted[1], abs=0.3)
 
 
+@pytest.mark.thorough
 def test_turning_the_board_changes_no_score():
     position, network = positions(longest_game(STANDARD))[12], finish(loading_network(STANDARD.line))
     assert len({glance(symmetry.position(position), network)[0] for symmetry in symmetries(STANDARD)}) == 1

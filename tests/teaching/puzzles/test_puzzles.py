@@ -81,6 +81,7 @@ def test_filters():
 
 
 @pytest.mark.parametrize("puzzle", [*SHORT[::25], LONG[0]], ids=lambda puzzle: puzzle.id)
+@pytest.mark.thorough
 def test_every_winning_move_is_accepted_at_every_step(puzzle):
     def play_on(earlier):
         trial = puzzle.start(seed=1)
