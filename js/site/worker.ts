@@ -5,7 +5,7 @@ import { startPython } from "./python";
 import { FOLDER, Storage } from "./storage";
 
 /** `stack5_widget/site/host.py` */
-interface Host {
+interface PageHost {
   bookmark: string;
   receive(intents: string): void;
   follow(link: string): void;
@@ -58,10 +58,10 @@ async function start({ base, payloads, ...given }: Start): Promise<(message: ToW
 
   const host = python
     .pyimport("stack5_widget.site.host")
-    .Host?.(FOLDER, JSON.stringify(given), (json: string, unsaved: boolean) => {
+    .PageHost?.(FOLDER, JSON.stringify(given), (json: string, unsaved: boolean) => {
       tell({ kind: "snapshot", json });
       if (unsaved) save();
-    }) as Host;
+    }) as PageHost;
   storage.otherTabs.onmessage = save;
   tell({ kind: "saved", bookmark: JSON.parse(host.bookmark), problem });
   return (message) => {

@@ -9,7 +9,7 @@ from ..records.builder import GameBuilder
 from ..records.comments import apply_comment
 from ..records.facts import TERMINATIONS
 from ..records.game import Game
-from ..records.lines import Line, Lines
+from ..records.lines import Lines, TextLine
 from ..records.node import MOVE_MARKS, Node
 from ..records.reader import without_numbers
 from ..records.tags import Heading, Tag
@@ -65,12 +65,12 @@ class MoveText(GameBuilder):
         self._heading = heading
         self._lines = lines
         self._words: dict[Node, list[str]] = defaultdict(list)
-        self._lone_number: tuple[int, Line, int] | None = None  # one whose move has not come yet
-        self._early: list[tuple[str, Line, int]] = []  # comments that wait for their move
+        self._lone_number: tuple[int, TextLine, int] | None = None  # one whose move has not come yet
+        self._early: list[tuple[str, TextLine, int]] = []  # comments that wait for their move
         self._result: Tag | None = None
         self._ending: tuple[StatedEnding, Tag] | None = None  # said in words
 
-    def feed(self, line: Line) -> None:
+    def feed(self, line: TextLine) -> None:
         """Read `line`, and any more that a comment runs on to. What belongs to the next game is put back."""
         index = self._read_usual_moves(line)
         while token := _TOKEN.match(line.plain, index):
@@ -102,7 +102,7 @@ class MoveText(GameBuilder):
             else:
                 self._sign(kind, token[kind], line, start)
 
-    def comment(self, text: str, line: Line, index: int) -> None:
+    def comment(self, text: str, line: TextLine, index: int) -> None:
         """Keep a comment and carry out its commands. After a number or a bracket, it waits for its move."""
         if self._lone_number or (self.awaits_first_move and self.in_variation):
             self._early.append((text, line, index))
@@ -119,7 +119,7 @@ class MoveText(GameBuilder):
         """Add `text` as it stands to the comment on `node`, or else on the last move."""
         self._words[node or self.node].append(text)
 
-    def takes_remark(self, rest: Line) -> bool:
+    def takes_remark(self, rest: TextLine) -> bool:
         """Whether what is left of the result's line is words, and neither moves nor the next game."""
         return (
             self.closed
@@ -127,11 +127,11 @@ class MoveText(GameBuilder):
             and not moves_on(rest.plain[rest.start :])
         )
 
-    def add_remark(self, rest: Line) -> None:
+    def add_remark(self, rest: TextLine) -> None:
         """Add what is left of a line to the comment on the last move."""
         self.add_note(rest.text[rest.start :].strip(" \t,"))
 
-    def judge(self, mark: str, line: Line) -> None:
+    def judge(self, mark: str, line: TextLine) -> None:
         """Give the last move a mark. Anything else is kept as a comment."""
         self._mark(mark, line, 0)
 
@@ -155,7 +155,7 @@ class MoveText(GameBuilder):
         outcome = self.position.outcome()
         return outcome.result if outcome else UNFINISHED
 
-    def _read_usual_moves(self, line: Line) -> int:
+    def _read_usual_moves(self, line: TextLine) -> int:
         """Read the plain numbered moves that start `line` in one go, and say where they end."""
         if self.closed or self._early or self._lone_number:
             return line.start
@@ -171,7 +171,7 @@ class MoveText(GameBuilder):
             self.highest_number = max(self.highest_number, (self.position.ply + 1) // 2)
         return run.end()
 
-    def _move(self, text: str, number: str | None, line: Line, index: int) -> None:
+    def _move(self, text: str, number: str | None, line: TextLine, index: int) -> None:
         if number:
             self.check_number(int(number), line, index)
         elif self._lone_number:
@@ -183,7 +183,7 @@ class MoveText(GameBuilder):
             self.node.comment_before = " ".join(filter(None, words))
             self._early.clear()
 
-    def check_number(self, number: int, line: Line, index: int) -> None:
+    def check_number(self, number: int, line: TextLine, index: int) -> None:
         """Warn if the coming move's number does not fit, since moves may be missing.
 
         People number pairs of moves or single tiles, and both will do.
@@ -195,7 +195,7 @@ class MoveText(GameBuilder):
             self.misnumbered = True
             self._lines.warn(line.blame("misnumbered", index, number=ply // 2 + 1, given=number))
 
-    def _comment_to_line_end(self, line: Line, index: int) -> bool:
+    def _comment_to_line_end(self, line: TextLine, index: int) -> bool:
         """Keep what follows a semicolon as a comment, unless it is moves, and say whether it did.
 
         In PGN a semicolon starts a comment, but people also put one between moves.
@@ -210,7 +210,7 @@ class MoveText(GameBuilder):
         self.comment(line.text[index:].strip(), line, index)
         return True
 
-    def _broken_move(self, half: str, line: Line, index: int) -> tuple[Line, int]:
+    def _broken_move(self, half: str, line: TextLine, index: int) -> tuple[TextLine, int]:
         """Play a move that a word processor wrapped after its hyphen, and say where reading goes on."""
         following = self._lines.peek()
         rest = _REST_OF_MOVE.match(following.plain) if following else None
@@ -219,7 +219,7 @@ class MoveText(GameBuilder):
         self._move(half + rest[1], None, line, index)
         return self._lines.take(), rest.end()
 
-    def _sign(self, kind: str, text: str, line: Line, index: int) -> None:
+    def _sign(self, kind: str, text: str, line: TextLine, index: int) -> None:
         """Deal with a token that is neither a move nor a comment."""
         if kind == "lone_number":
             self._lone_number = int(text), line, index
@@ -239,18 +239,18 @@ class MoveText(GameBuilder):
                 raise line.blame("not_a_table", index, text=shown)
             raise line.blame("not_a_move", index, text=shown)
 
-    def _open(self, line: Line, index: int) -> None:
+    def _open(self, line: TextLine, index: int) -> None:
         self.check_can_open(line, index)
         self._forget_number()
         self.open_variation(line, index)
 
-    def _close(self, line: Line, index: int) -> None:
+    def _close(self, line: TextLine, index: int) -> None:
         if self.in_variation and not self.awaits_first_move:
             self._forget_number()
         self.close_variation(line, index)
         self._forget_number()
 
-    def _mark(self, text: str, line: Line, index: int) -> None:
+    def _mark(self, text: str, line: TextLine, index: int) -> None:
         """Give the last move its mark. A second one, or a sign of chess, is kept as a comment."""
         mark = _MARKS.get(text.strip("()").translate(_MARK_SIGNS))
         if self.awaits_first_move or self._lone_number:
@@ -260,7 +260,7 @@ class MoveText(GameBuilder):
         else:
             self.comment(text, line, index)
 
-    def _end_with(self, text: str, line: Line, index: int) -> None:
+    def _end_with(self, text: str, line: TextLine, index: int) -> None:
         """End the game with a result. Within a variation it is only a comment."""
         if self.in_variation:
             self.comment(text, line, index)
@@ -272,7 +272,7 @@ class MoveText(GameBuilder):
         self._result = Tag("Result", result, line.number, line.shift + index + 1)
         self.closed = True
 
-    def _end_in_words(self, line: Line, index: int) -> int:
+    def _end_in_words(self, line: TextLine, index: int) -> int:
         """Read words that end the game, keep them as a comment, and say where they stop. 0 if none."""
         ending = None if self.awaits_first_move else ending_at(line.plain, index, self.game)
         if not ending:
@@ -289,12 +289,12 @@ class MoveText(GameBuilder):
                     self._ending = ending, Tag("Result", words, line.number, line.shift + index + 1)
         return ending.end
 
-    def is_ended_by(self, line: Line) -> bool:
+    def is_ended_by(self, line: TextLine) -> bool:
         """Whether all that `line` says is how this game ended."""
         ending = whole_ending(line.plain, line.start, self.game) if self.position.ply else None
         return bool(ending and not (ending.is_label and (self._result or "Result" in self._heading.special)))
 
-    def awaits_result(self, line: Line) -> bool:
+    def awaits_result(self, line: TextLine) -> bool:
         """Whether `line` is the result that goes with the words above it."""
         return bool(
             self._ending and not self._result and re.fullmatch(RESULT, line.plain[line.start :].strip())
@@ -307,7 +307,7 @@ class MoveText(GameBuilder):
         for comment in early:
             self.comment(*comment)
 
-    def _apply(self, text: str, line: Line, index: int) -> str:
+    def _apply(self, text: str, line: TextLine, index: int) -> str:
         return apply_comment(self.node, self.game.rules, text, line, index)
 
     def _settle_result(self) -> None:

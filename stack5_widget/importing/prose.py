@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..records.lines import Line, Lines
+from ..records.lines import Lines, TextLine
 from ..rules import IllegalMoveError, Position
 from .spelling import ANY_MOVE, MOVE, RESULT
 from .typed_tags import find_tag, starts_tag, typed_tags
@@ -59,13 +59,13 @@ def title_length(lines: Lines) -> int:
     return 0
 
 
-def has_label(line: Line) -> bool:
+def has_label(line: TextLine) -> bool:
     """Whether a line starts with `Moves:`, and has nothing else or moves after that."""
     label = MOVES_LABEL.match(line.plain, line.start)
     return bool(label and (not line.plain[label.end() :].strip() or NO_TITLE.match(line.plain, label.end())))
 
 
-def is_next_title(lines: Lines, line: Line) -> bool:
+def is_next_title(lines: Lines, line: TextLine) -> bool:
     """Whether `line`, below a game with no result, is the next game's title and not mistyped moves."""
     if _ONLY_SIGNS.fullmatch(line.plain) or _names_a_cell(line) or re.fullmatch(r"1\. [a-l]", line.plain):
         return False
@@ -103,14 +103,14 @@ def may_be_record(lines: Lines) -> bool:
     )
 
 
-def _names_a_cell(line: Line) -> bool:
+def _names_a_cell(line: TextLine) -> bool:
     """Whether the line mentions a board cell. "Room: B2" in a heading does not count."""
     if not _ANY_CELL.search(line.plain, line.start):
         return False
     return bool(ANY_MOVE.search(line.plain, line.start)) or not typed_tags(line)
 
 
-def _is_sentence(line: Line) -> bool:
+def _is_sentence(line: TextLine) -> bool:
     """Whether the line starts a paragraph with two words."""
     return re.match(r"\W*[^\W\d]+\W+[^\W\d]{2,}\b", line.plain) is not None and line.gap
 
@@ -133,7 +133,7 @@ def played(position: Position, moves: Iterable[str]) -> Position | None:
         return None
 
 
-def is_bare(line: Line) -> bool:
+def is_bare(line: TextLine) -> bool:
     """Whether the line starts with a move that has no number."""
     return not line.start and ANY_MOVE.match(line.plain.lstrip()) is not None
 

@@ -6,7 +6,7 @@ from itertools import chain, compress, count, repeat
 from operator import not_
 
 from ..records.errors import MAX_BYTES, RecordError, RecordWarning, Unreadable
-from ..records.lines import Line
+from ..records.lines import TextLine
 from ..storage.decoding import UNDECODED, Piece
 from ..storage.intake import Part
 from ..storage.kinds import binary_kind, known_kind
@@ -19,7 +19,7 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _FENCE = re.compile(r"```\w*\s*")  # comes along when a record is copied from a chat
 
 
-def lines_of(part: Part, encoding: str | None, warnings: list[RecordWarning]) -> Iterator[Line]:
+def lines_of(part: Part, encoding: str | None, warnings: list[RecordWarning]) -> Iterator[TextLine]:
     """The lines of `part` that are not blank. Raises UnreadableFileError if it is no text or sheet.
 
     `encoding` is the one that the user named, if any. A guess at it is added to `warnings`.
@@ -41,10 +41,10 @@ class _TextLines:
         self._after_blank = False
         self._number = 0  # of the last line so far
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[TextLine]:
         return chain.from_iterable(map(self._lines, filter(None, self._batches())))
 
-    def _lines(self, texts: list[str]) -> Iterator[Line]:
+    def _lines(self, texts: list[str]) -> Iterator[TextLine]:
         """The next lines of the file, made from their `texts`. Blank ones and code fences are left out."""
         first = self._number + 1
         self._number += len(texts)
@@ -69,7 +69,7 @@ class _TextLines:
         self._after_blank = not filled[-1]
         line_errors = map(errors.get, count(first))
         rows = zip(count(first), texts, plain_texts, gaps, sizes, repeat(0), repeat(0), line_errors)
-        return map(tuple.__new__, repeat(Line), compress(rows, filled))
+        return map(tuple.__new__, repeat(TextLine), compress(rows, filled))
 
     def _mend(self, texts: list[str], first: int) -> dict[int, RecordError]:
         """Take out byte-order marks, in place. Gives the errors of lines that are no text, by number."""
@@ -136,7 +136,7 @@ class _TextLines:
             self._warnings.append(RecordWarning(guess, self._number + 1, letter.start() + 1))
 
 
-def _sheet_lines(part: Part) -> Iterator[Line]:
+def _sheet_lines(part: Part) -> Iterator[TextLine]:
     """A sheet's rows as lines with tabs, to be read as a saved table would be. Rows keep their numbers."""
     if part.error:
         raise part.error
@@ -146,9 +146,9 @@ def _sheet_lines(part: Part) -> Iterator[Line]:
         size = len(text.encode(errors="replace"))
         plain_text = plain(text)
         if size > MAX_BYTES:
-            yield Line(number, "\0", "\0", False, error=RecordError(Message("records.long_line"), number))
+            yield TextLine(number, "\0", "\0", False, error=RecordError(Message("records.long_line"), number))
         elif plain_text.strip():
-            yield Line(number, text, plain_text, number > above + 1, size + 1)
+            yield TextLine(number, text, plain_text, number > above + 1, size + 1)
         else:
             continue
         above = number

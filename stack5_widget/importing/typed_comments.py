@@ -6,7 +6,7 @@ import re
 from itertools import islice, takewhile
 
 from ..records.errors import RecordError
-from ..records.lines import Line, Lines
+from ..records.lines import Lines, TextLine
 from .spelling import ANY_MOVE
 from .typed_tags import starts_tag
 
@@ -14,7 +14,7 @@ _BRACE = re.compile("[{}]")
 _MOST_INNER = 60  # braces, and lines, to look through for the true end of a comment
 
 
-def take_comment(lines: Lines, line: Line, brace: int) -> tuple[str, Line, int]:
+def take_comment(lines: Lines, line: TextLine, brace: int) -> tuple[str, TextLine, int]:
     """The comment that opens at `brace`, still escaped, and the line and index just after it."""
     close = line.text.find("}", brace)
     if close >= 0:
@@ -30,7 +30,7 @@ def take_comment(lines: Lines, line: Line, brace: int) -> tuple[str, Line, int]:
     return text, last, close + 1
 
 
-def _outer_end(lines: Lines, line: Line, close: int, depth: int) -> tuple[int, int] | None:
+def _outer_end(lines: Lines, line: TextLine, close: int, depth: int) -> tuple[int, int] | None:
     """The comment's true end, if the brace at `close` is part of its text: lines further, and index.
 
     `depth` is how many braces have opened within the comment.
@@ -53,8 +53,8 @@ def _outer_end(lines: Lines, line: Line, close: int, depth: int) -> tuple[int, i
 
 
 def _take_rest(
-    lines: Lines, text: str, line: Line, close: int, count: int, end: int
-) -> tuple[str, Line, int]:
+    lines: Lines, text: str, line: TextLine, close: int, count: int, end: int
+) -> tuple[str, TextLine, int]:
     """Add to `text` what lies between the brace at `close` and the true `end`, `count` lines further."""
     if close == 0 or line.text[close - 1].isspace():
         text += " "
@@ -65,10 +65,10 @@ def _take_rest(
     return unwrap(pieces), line, end
 
 
-def _take_wrapped(lines: Lines, first: Line, brace: int) -> tuple[str, Line, int]:
+def _take_wrapped(lines: Lines, first: TextLine, brace: int) -> tuple[str, TextLine, int]:
     """Take a comment that runs over several lines. Gives its text, and the line and index of its end."""
     pieces = [(False, first.text[brace + 1 :])]
-    next_game: list[Line] = []  # if the comment turns out never to close, these lines were not part of it
+    next_game: list[TextLine] = []  # if the comment turns out never to close, these lines were not part of it
     cause = "open_comment"
     try:
         while lines.peek():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..records.errors import MAX_BYTES
 from ..records.game import Game
-from ..records.lines import Line, Lines
+from ..records.lines import Lines, TextLine
 from ..records.tags import Heading
 from ..text.errors import quote
 from .movetext import MoveText
@@ -50,7 +50,7 @@ _COMMENT = re.compile(r"\s*[{;]|%")
 _ABOUT_THE_LAST = re.compile(
     r"\s*(?:winner|sieger|gewinner|comment|kommentar|note)\w{0,2}\s?:", re.IGNORECASE
 )
-_Comment = tuple[str, Line, int]  # its text, and where it starts
+_Comment = tuple[str, TextLine, int]  # its text, and where it starts
 
 
 class TypedReader:
@@ -156,7 +156,7 @@ class TypedReader:
         if earlier.value != tag.value:
             raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
 
-    def _tags_again(self, line: Line) -> bool:
+    def _tags_again(self, line: TextLine) -> bool:
         """Whether these tags are the next game's, so that the game before has no moves."""
         if not self._tags:
             return False
@@ -176,7 +176,7 @@ class TypedReader:
                 return
             yield found[0]
 
-    def _read_title(self, length: int) -> list[Line]:
+    def _read_title(self, length: int) -> list[TextLine]:
         """Take a title's lines. Above moves, those like `Event: Club night` become tags; gives the rest."""
         lines = self._lines
         follows_moves = lines.last.text and not self._comments
@@ -211,7 +211,7 @@ class TypedReader:
             else:
                 moves.feed(lines.take())
 
-    def _starts_next_game(self, line: Line, moves: MoveText, first: Line | None) -> bool:
+    def _starts_next_game(self, line: TextLine, moves: MoveText, first: TextLine | None) -> bool:
         """Whether `line` is no longer this game's, whose moves began on `first` and have no result yet."""
         lines = self._lines
         if starts_tag(line):
@@ -304,7 +304,7 @@ class TypedReader:
         if names_players(tag for line in below for tag in typed_tags(line)):
             lines.warn(below[0].blame("heading_below", text=below[0].quoted()))
 
-    def _check_nothing_follows(self, line: Line) -> None:
+    def _check_nothing_follows(self, line: TextLine) -> None:
         """Raise if moves or stray text come straight after the result."""
         move = _STARTS_WITH_MOVE.match(line.plain, line.start)
         if move and (line.start or re.match(r"\s*[0-9]", line.plain) or (self._tags and not line.gap)):
@@ -341,10 +341,10 @@ class TypedReader:
         self._lines.put_back_from(last, end)
         return text, line, index
 
-    def _take(self, count: int) -> list[Line]:
+    def _take(self, count: int) -> list[TextLine]:
         return [self._lines.take() for _ in range(count)]
 
 
-def _may_be_title(line: Line) -> bool:
+def _may_be_title(line: TextLine) -> bool:
     """Whether words that could end a game could as well head the next."""
     return bool(typed_tags(line)) or line.plain.strip(" :.").lower() in ("draw", "aufgabe")

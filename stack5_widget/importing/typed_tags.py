@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from ..records.facts import PLAYER_TAGS
-from ..records.lines import Line, Lines
+from ..records.lines import Lines, TextLine
 from ..records.tags import RESERVED_FOR_SIZE, RESERVED_NAMES, Heading, Tag, check_format, rules_of, unquote
 from .endings import side_named
 from .spelling import ANY_MOVE, plain, simplified
@@ -94,12 +94,12 @@ def _respelled(tag: Tag) -> str:
     return number[1] if number else value
 
 
-def starts_tag(line: Line) -> bool:
+def starts_tag(line: TextLine) -> bool:
     """Whether a tag, sound or broken, comes next. A title like [Draft] is none."""
     return _START.match(line.plain, line.start) is not None
 
 
-def find_tag(line: Line) -> tuple[TypedTag, int] | None:
+def find_tag(line: TextLine) -> tuple[TypedTag, int] | None:
     """The tag that comes next on `line`, and where it ends."""
     start = line.plain.index("[", line.start)
     for form in _FORMS:
@@ -129,7 +129,7 @@ def is_usual(name: str) -> bool:
     return _IS_USUAL.fullmatch(name) is not None
 
 
-def typed_tags(line: Line) -> list[TypedTag]:
+def typed_tags(line: TextLine) -> list[TypedTag]:
     """The tags that are all there is on a line of a record."""
     text = line.text[line.start :]
     if len(text) > 1000:
@@ -139,7 +139,7 @@ def typed_tags(line: Line) -> list[TypedTag]:
     return tags_in_cells(re.split("[;\t]", text), line) or tags_in_cells([text], line)
 
 
-def tags_in_cells(cells: list[str], line: Line) -> list[TypedTag]:
+def tags_in_cells(cells: list[str], line: TextLine) -> list[TypedTag]:
     """The tags in cells like `Event: Club night`, or `Event:` and `Club night`; none if there is more."""
     texts = [piece for cell in cells for piece in _NEXT_NAME.split(cell.strip()) if piece]
     tags = []

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..rules import Rules
 from .errors import RecordError
 from .game import RESULTS
-from .lines import Line, Lines
+from .lines import Lines, TextLine
 from .reader import COMMENT, TAG_LINE, read_heading, split_tag, without_numbers
 from .tags import SPECIAL_TAGS, Heading
 
@@ -44,7 +44,7 @@ class CanonicalReader:
 
     def __init__(self) -> None:
         self._own: dict[str, tuple[str, str]] = {}  # a user's tag, by its line
-        self._special: dict[str, Line] = {}
+        self._special: dict[str, TextLine] = {}
         self._headings: dict[tuple[str, ...], Heading | None] = {}  # by the lines of the special tags
 
     def next_in(self, lines: Lines) -> CanonicalGame | None:
@@ -98,7 +98,7 @@ class CanonicalReader:
                 self._headings[special] = None
         return self._headings[special]
 
-    def _remember(self, line: Line) -> bool:
+    def _remember(self, line: TextLine) -> bool:
         """Read a tag line that has not been met before. False if it is none of ours."""
         parts = split_tag(line.text)
         if not parts:

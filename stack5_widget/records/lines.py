@@ -10,7 +10,7 @@ from ..text.errors import Message, quote
 from .errors import MAX_BYTES, RecordError, RecordWarning
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line that is not blank, or what is left of it."""
 
     number: int
@@ -36,11 +36,11 @@ class Line(NamedTuple):
 class Lines:
     """The lines that a reader takes one by one, and the warnings that it has about them."""
 
-    def __init__(self, lines: Iterable[Line], warnings: list[RecordWarning]) -> None:
+    def __init__(self, lines: Iterable[TextLine], warnings: list[RecordWarning]) -> None:
         self.warnings = warnings  # they wait to be given
-        self.last = Line(1, "", "", False)  # the one taken last
+        self.last = TextLine(1, "", "", False)  # the one taken last
         self._source = iter(lines)
-        self._ahead: deque[Line] = deque()
+        self._ahead: deque[TextLine] = deque()
         self.used = 0  # bytes of the current game
 
     def warn(self, problem: RecordError) -> None:
@@ -50,7 +50,7 @@ class Lines:
     def postpone(self, error: Exception) -> None:
         """Have an error that the source raised in a look ahead come again when reading gets that far."""
 
-        def failing() -> Iterator[Line]:
+        def failing() -> Iterator[TextLine]:
             yield from ()
             raise error
 
@@ -60,7 +60,7 @@ class Lines:
         """Count the bytes towards the limit from here."""
         self.used = 0
 
-    def peek(self) -> Line | None:
+    def peek(self) -> TextLine | None:
         """The next line, without taking it. None at the end."""
         if not self._ahead:
             line = next(self._source, None)
@@ -69,12 +69,12 @@ class Lines:
             self._ahead.append(line)
         return self._ahead[0]
 
-    def ahead(self, most: int) -> Iterator[Line]:
+    def ahead(self, most: int) -> Iterator[TextLine]:
         """Up to `most` of the coming lines, without taking them, and no more than one game could hold."""
         ahead = self._ahead
         size = 0
         for index in range(most):
-            line: Line | None
+            line: TextLine | None
             if index < len(ahead):
                 line = ahead[index]
             else:
@@ -85,7 +85,7 @@ class Lines:
             size += MAX_BYTES + 1 if line.error else line.size  # the end of an overlong line may never come
             yield line
 
-    def take(self) -> Line:
+    def take(self) -> TextLine:
         """Take the line that `peek` has shown. Raises if it is damaged, or makes the game too large."""
         line = self.last = self._ahead.popleft()
         if line.error:
@@ -95,19 +95,19 @@ class Lines:
             raise line.blame("large_game")
         return line
 
-    def drop(self, count: int = 1) -> Line:
+    def drop(self, count: int = 1) -> TextLine:
         """Pass over lines that `peek` or `ahead` has shown, whatever is wrong with them."""
         for _ in range(count):
             self.last = self._ahead.popleft()
         return self.last
 
-    def put_back(self, lines: list[Line]) -> None:
+    def put_back(self, lines: list[TextLine]) -> None:
         """Have `lines` read next."""
         self._ahead.extendleft(reversed(lines))
 
-    def put_back_from(self, line: Line, index: int) -> None:
+    def put_back_from(self, line: TextLine, index: int) -> None:
         """Leave the rest of a line that was taken to be read next."""
         left = len(line.plain) - index
         is_blank = left < 200 and line.plain[index:].isspace()  # copying a long rest each time would be slow
         if left > 0 and not is_blank:
-            self._ahead.appendleft(Line(line.number, line.text, line.plain, False, 0, index, line.shift))
+            self._ahead.appendleft(TextLine(line.number, line.text, line.plain, False, 0, index, line.shift))

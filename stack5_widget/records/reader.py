@@ -22,7 +22,7 @@ from .builder import GameBuilder
 from .comments import apply_comment
 from .errors import MAX_BYTES, RecordError
 from .game import RESULTS, Game
-from .lines import Line, Lines
+from .lines import Lines, TextLine
 from .tags import BARE_NAME, SPECIAL_TAGS, Heading, Tag, check_format, is_reserved, rules_of, unquote
 
 _STRING = r'[^"\\]*(?:\\["\\][^"\\]*)*'
@@ -77,21 +77,21 @@ def parse_records(text: str) -> list[Game]:
     return games
 
 
-def _lines_in(text: str) -> Iterator[Line]:
+def _lines_in(text: str) -> Iterator[TextLine]:
     above = 0
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.isspace():
             bare = line.removesuffix("\n")
-            yield Line(number, bare, bare, number > above + 1, len(line.encode(errors="replace")))
+            yield TextLine(number, bare, bare, number > above + 1, len(line.encode(errors="replace")))
             above = number
 
 
 class Record(NamedTuple):
     """The lines of one game, and the line `following` them, if there is one."""
 
-    tags: list[Line]
-    moves: list[Line]
-    following: Line | None
+    tags: list[TextLine]
+    moves: list[TextLine]
+    following: TextLine | None
 
     @property
     def length(self) -> int:
@@ -115,8 +115,8 @@ class Record(NamedTuple):
 
 def record_ahead(lines: Lines) -> Record | None:
     """The coming lines up to the next game's tags, untaken. None if they are damaged, or too large a game."""
-    tags: list[Line] = []
-    moves: list[Line] = []
+    tags: list[TextLine] = []
+    moves: list[TextLine] = []
     size = 0
     for line in lines.ahead(MAX_BYTES):
         if line.text[0] != "[":
@@ -157,7 +157,7 @@ def split_tag(text: str) -> tuple[str, str, bool] | None:
     return None
 
 
-def read_heading(lines: list[Line]) -> Heading:
+def read_heading(lines: list[TextLine]) -> Heading:
     """What the tags on `lines` say. None may be given twice."""
     own: dict[str, Tag] = {}
     special: dict[str, Tag] = {}

@@ -9,7 +9,7 @@ from ..modes.home.home import Bookmark, Home
 from ..modes.intents import LOCAL
 
 
-class Host:
+class PageHost:
     """A home as `js/site/worker.ts` calls it. There is one thread, and one sender: the tab.
 
     Files are written only in `flush`, which the worker calls while it holds the browser's storage.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...records.errors import RecordError, RecordWarning
 from ...records.game import Game
-from ...records.lines import Line, Lines
+from ...records.lines import Lines, TextLine
 from ...records.table_cells import WIDELY_GUARDED, is_moves_heading, is_ours
 from ...text.errors import Message
 from ..prose import has_label
@@ -67,7 +67,7 @@ def find_table(lines: Lines) -> Tables | None:
     return Tables(lines, found.separator, found.ahead) if found else None
 
 
-def _heading(lines: Lines, index: int, line: Line, separators: str) -> _HeadingRow | None:
+def _heading(lines: Lines, index: int, line: TextLine, separators: str) -> _HeadingRow | None:
     """`line`, which is `index` ahead, as a heading, if one of the `separators` makes one of it."""
     if not _MAY_BE_HEADING.search(line.text):
         return None
@@ -136,7 +136,7 @@ def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
     return sample
 
 
-def _cells(coming: list[Line], separator: str) -> Sample:
+def _cells(coming: list[TextLine], separator: str) -> Sample:
     """The rows in these lines, as far as they are sound."""
     apart = Lines(coming, [])
     rows = []
@@ -186,7 +186,7 @@ class Tables:
             return False
         return bool(_DIGIT.search(line.text)) or not _heading(self._lines, 0, line, self._separator)
 
-    def _is_empty(self, line: Line) -> bool:
+    def _is_empty(self, line: TextLine) -> bool:
         """Whether the line has only empty cells, or is the rule below a Markdown heading."""
         if self._separator == "|" and _RULE_ROW.fullmatch(line.plain):
             return True
@@ -198,7 +198,7 @@ class Tables:
             if not _SEPARATOR_LINE.match(line.text) and not self._is_empty(line):
                 self._above.append(self._title_row(line))
 
-    def _title_row(self, line: Line) -> Row:
+    def _title_row(self, line: TextLine) -> Row:
         """A line above the heading as a row. Only tags are split: a title's commas need not be quoted."""
         cells = next(iter(_cells([line], self._separator)), [])
         if not (cells[1:] and tags_in_cells(cells, line)):

@@ -6,12 +6,12 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from ...records.lines import Line, Lines
+from ...records.lines import Lines, TextLine
 from ..movetext import MoveText
 from ..spelling import plain
 from ..typed_tags import TypedTag, tags_in_cells, typed_tags
 
-TableCell = list[Line]  # more than one if it holds line breaks
+TableCell = list[TextLine]  # more than one if it holds line breaks
 Row = list[TableCell]
 _TO_QUOTE = re.compile(r'[^"]*(?:""[^"]*)*')
 
@@ -49,7 +49,7 @@ def feed_cell(moves: MoveText, lines: Lines, cell: TableCell) -> None:
             moves.add_remark(lines.take())
 
 
-def _split(part: Line) -> list[Line]:
+def _split(part: TextLine) -> list[TextLine]:
     """The lines within `part`. A workbook's cell has its line breaks inside one line of the table."""
     if "\n" not in part.text:
         return [part]
@@ -86,7 +86,7 @@ def _opening_quote(separator: str) -> re.Pattern[str]:
     return re.compile(rf'[^\S{re.escape(separator)}]{{0,40}}"')
 
 
-def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[TableCell, Line, int]:
+def _take_quoted(lines: Lines, first: TextLine, start: int) -> tuple[TableCell, TextLine, int]:
     """Take a quoted cell whose text begins at `start`. Gives it, and the line and index after it."""
     cell = []
     line = first
@@ -106,6 +106,6 @@ def _take_quoted(lines: Lines, first: Line, start: int) -> tuple[TableCell, Line
         index = 0
 
 
-def _part(line: Line, text: str, index: int) -> Line:
+def _part(line: TextLine, text: str, index: int) -> TextLine:
     """`text`, which stands at `index` of `line`, as a line of its own that knows its column."""
-    return Line(line.number, text, plain(text), line.gap, shift=line.shift + index)
+    return TextLine(line.number, text, plain(text), line.gap, shift=line.shift + index)

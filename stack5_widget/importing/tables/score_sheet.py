@@ -10,7 +10,7 @@ from itertools import pairwise
 from ...records.errors import RecordError
 from ...records.facts import PLAYER_TAGS
 from ...records.game import Game
-from ...records.lines import Line, Lines
+from ...records.lines import Lines, TextLine
 from ...text.errors import quote
 from ..endings import whole_ending
 from ..movetext import MoveText
@@ -274,5 +274,5 @@ def _tags_in(rows: list[Row]) -> list[TypedTag]:
     return [tag for row in rows for tag in tags_of(row)]
 
 
-def _is_only_number(line: Line | None) -> bool:
+def _is_only_number(line: TextLine | None) -> bool:
     return bool(line and re.fullmatch(r'[\s",;|]*[0-9]{1,3}[.)\s",;|]*', line.plain))

@@ -108,8 +108,8 @@ def test_a_bad_table_size_is_an_error_and_loses_no_game():
 def test_the_menu_and_a_game_at_level_2_load_no_numpy(tmp_path):
     code = f"""
 import sys
-from stack5_widget.site.host import Host
-Host({str(tmp_path)!r}, '{{"lang": "de", "link": "play?level=2", "bookmark": null}}', lambda *_: None)
+from stack5_widget.site.host import PageHost
+PageHost({str(tmp_path)!r}, '{{"lang": "de", "link": "play?level=2", "bookmark": null}}', lambda *_: None)
 print([name for name in ("numpy", "matplotlib", "ipywidgets") if name in sys.modules])
 """
     assert python("-c", code) == "[]"
