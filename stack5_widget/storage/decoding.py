@@ -1,6 +1,7 @@
-"""Turns bytes into text, as a stream. charset_normalizer says which encoding they have."""
+"""Turns bytes into text, as a stream. Libraries say which encoding they have."""
 
 import codecs
+import json
 import math
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,8 +11,6 @@ UNDECODED = "\udcff"  # stands for bytes that are no text; no real text holds ha
 HEAD = 4096  # bytes from which the kind of a file is told
 
 _UTF_8, _WINDOWS = "utf_8", "cp1252"
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_MESS_OF_ZEROS = 3.5  # the library gives 4 where every other character is a control code
 _LONGEST_LINE = 1_100_000  # bytes that are held back while a line has not ended
 _MARK_UNDECODED = "stack5_widget.mark"
 
@@ -42,7 +41,7 @@ def decode_stream(
     head = next(chunks, b"")
     chunks = chain([head], chunks)
     if not encoding or codecs.lookup(encoding).name == "utf-16":  # that name leaves the byte order open
-        encoding = _wide_encoding(head[:HEAD]) or encoding
+        encoding = _wide_encoding(head) or encoding
     if encoding:
         yield from (Piece(text, encoding) for text in codecs.iterdecode(chunks, encoding, _MARK_UNDECODED))
         return
@@ -52,30 +51,33 @@ def decode_stream(
             yield whole
         else:
             # One file can hold both: release 1.0 added its UTF-8 lines to files in Windows-1252.
-            yield from (_piece(line, legacy) for line in block.splitlines(keepends=True))
+            for line in block.splitlines(keepends=True):
+                yield _piece(line.removeprefix(codecs.BOM_UTF8), legacy)
 
 
 def _wide_encoding(head: bytes) -> str:
-    """The form of UTF-16 or UTF-32 that a file is in, or ''."""
-    # Those have a zero in every space and digit. Without that sign, short texts can pass for Chinese.
-    if b"\0" not in head:
-        return ""
-    encoding = _encoding_of(head[: len(head) // 4 * 4], _WIDE, _MESS_OF_ZEROS)
-    return encoding if encoding in _WIDE else ""
+    """The form of UTF-16 or UTF-32 that a file's first bytes show, or ''."""
+    # charset_normalizer weighs the whole text, and reads UTF-8 with some UTF-16 after it as Chinese.
+    encoding = json.detect_encoding(head)
+    if encoding in ("utf-16-le", "utf-16-be"):
+        # No byte-order mark. The second letter must agree, since many binary files start with a zero.
+        return encoding if json.detect_encoding(head[2:]) == encoding else ""
+    return encoding if encoding in ("utf-16", "utf-32") else ""
 
 
 def _piece(data: bytes, legacy: str | None) -> Piece:
-    encoding = _UTF_8 if data.isascii() else _encoding_of(data, [legacy or _WINDOWS], math.inf)
+    encoding = _UTF_8 if data.isascii() else _encoding_of(data, legacy or _WINDOWS)
     text = data.decode(encoding or _UTF_8, _MARK_UNDECODED)
     return Piece(text, encoding, is_guess=encoding == _WINDOWS and not legacy)
 
 
-def _encoding_of(data: bytes, others: list[str], most_mess: float) -> str:
-    """UTF-8 if it fits, else the best of `others`, else ''. Mess is how unlike text the library finds it."""
+def _encoding_of(data: bytes, code_page: str) -> str:
+    """UTF-8 if it fits, else `code_page` if that does, else ''."""
     from charset_normalizer import from_bytes
 
+    # No threshold: moves and names look too little like prose for it.
     matches = from_bytes(
-        data, steps=1, threshold=most_mess, cp_isolation=[_UTF_8, *others], preemptive_behaviour=False
+        data, steps=1, threshold=math.inf, cp_isolation=[_UTF_8, code_page], preemptive_behaviour=False
     )
     fitting = [match.encoding for match in matches]
     # We write UTF-8, and that must come back the same even where another reading looks likelier.

@@ -130,10 +130,12 @@ class Intake:
         """The parts in one file's content. `depth` counts the archives around it."""
         head = _head_of(chunks)
         chunks = chain([head], chunks)
+        # Outlook saves a mail in a workbook's container, and a hand-in code can stand in it as plain text.
+        is_outlook_mail = part.name.lower().endswith(".msg")
         if isinstance(head, str):
             pieces = (Piece(text) for text in chunks)
             yield replace(part, head=head[:HEAD].encode(errors="replace"), pieces=pieces)
-        elif head.startswith((_GZIP, *_ZIP, _OFFICE)):
+        elif head.startswith((_GZIP, *_ZIP, _OFFICE)) and not is_outlook_mail:
             if depth == _MOST_NESTED:
                 raise UnreadableFileError("files.nested_archives", limit=_MOST_NESTED)
             yield from self._unpacked(

@@ -78,6 +78,12 @@ def test_utf_16_cut_within_a_character():
         read("e5-f5 e4-d4".encode("utf-16")[:-1])
 
 
+def test_utf_16_after_utf_8_is_refused_and_hides_no_game():
+    games = '[Crosses "A"]\n1. e5-f5 *\n\n' * 50
+    with pytest.raises(s5.RecordError, match="part of it is in UTF-16"):
+        read(games.encode() + games.encode("utf-16"))
+
+
 def test_open_files_work_and_stay_open(tmp_path):
     path = tmp_path / "a.s5"
     for mode, options in (("b", {}), ("t", {"encoding": "utf-8"})):

@@ -11,7 +11,7 @@ printable = st.text(st.characters(min_codepoint=32, codec="utf-8", exclude_chara
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_each_encoding(encoding):
     assert decode(TEXT.encode(encoding)) == TEXT
@@ -21,6 +21,31 @@ def test_each_encoding(encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_short_names(name, encoding):
     assert decode(name.encode(encoding)) == name
+
+
+@pytest.mark.parametrize("text", ["", "李", "Иван", "Νίκος"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_byte_order_mark_is_trusted(text, encoding):
+    assert decode(f"\ufeff{text}".encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ["Li", "e5-f5", "Öz"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_short_utf_16_without_a_mark(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_utf_16_that_is_cut_within_a_letter_stays_utf_16():
+    assert decode("Ana\r\nBo 😀".encode("utf-16")[:-2]) == f"Ana\r\nBo {UNDECODED}"
+
+
+def test_utf_16_that_was_added_later_does_not_hide_the_start():
+    start = "1. e5-f5 *\n\n" * 50
+    assert decode(start.encode() + (start * 3).encode("utf-16")).startswith(start)
+
+
+def test_the_mark_of_utf_8_before_windows_1252():
+    assert decode(b"\xef\xbb\xbf" + TEXT[14:].encode("cp1252")) == TEXT[14:]
 
 
 @given(printable)
