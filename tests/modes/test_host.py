@@ -257,7 +257,7 @@ def test_an_interrupt_stops_the_jobs_of_a_programs_board(room):
 def test_the_page_sends_one_snapshot_a_click_and_writes_only_in_a_flush(tmp_path):
     sent = []
     start = json.dumps({"lang": "en", "link": "play?level=friend&side=cross", "bookmark": None})
-    tab = page.Host(str(tmp_path), start, lambda text, unsaved: sent.append((json.loads(text), unsaved)))
+    tab = page.PageHost(str(tmp_path), start, lambda text, unsaved: sent.append((json.loads(text), unsaved)))
     tab.receive(json.dumps([intent("v", 1, sent[0][0]["revision"], "lay", first="a1", second="a2")]))
     assert list(tmp_path.iterdir()) == []
     tab.flush()
