@@ -218,8 +218,8 @@ def _kinds(cell: str) -> Iterator[str]:
 
 
 def _is_name(text: str) -> bool:
-    """Whether a text may be a name, and is not the label of a total or an average."""
-    return not _SUMMARY.match(text.casefold())
+    """Whether a text may be a name, and is no label of a total or an average, nor a chat's code fence."""
+    return not (_SUMMARY.match(text.casefold()) or text.startswith("```"))
 
 
 def _at(row: list[str], column: int) -> str:

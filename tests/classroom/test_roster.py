@@ -37,6 +37,7 @@ def workbook(classes):
         "Name;Frau Roth\nKlasse;2b\n\nNr;Schüler;Note\n1;Team Ärger;2\n2;Team B;1",
         "Nr;Nachname;Vorname\n1;Ärger;Team\n2;B;Team\nAnzahl;2;",
         "Class 2b\n\n1. Team Ärger\n2. Team B",
+        "```text\nTeam Ärger\nTeam B\n```",
     ],
 )
 def test_lists_as_teachers_keep_them(text, encoding, tmp_path):
