@@ -59,9 +59,10 @@ def _wide_encoding(head: bytes) -> str:
     """The form of UTF-16 or UTF-32 that a file's first bytes show, or ''."""
     # charset_normalizer weighs the whole text, and reads UTF-8 with some UTF-16 after it as Chinese.
     encoding = json.detect_encoding(head)
-    if encoding in ("utf-16-le", "utf-16-be"):
+    if encoding.endswith(("-le", "-be")):
         # No byte-order mark. The second letter must agree, since many binary files start with a zero.
-        return encoding if json.detect_encoding(head[2:]) == encoding else ""
+        letter_size = len(" ".encode(encoding))
+        return encoding if json.detect_encoding(head[letter_size:]) == encoding else ""
     return encoding if encoding in ("utf-16", "utf-32") else ""
 
 

@@ -11,7 +11,7 @@ printable = st.text(st.characters(min_codepoint=32, codec="utf-8", exclude_chara
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"]
 )
 def test_each_encoding(encoding):
     assert decode(TEXT.encode(encoding)) == TEXT
