@@ -14,7 +14,7 @@ from ..storage.errors import ForeignFileError, UnreadableFileError
 from ..storage.files import File, name_of, suffix_of
 from ..storage.intake import Intake, Part
 from ..storage.kinds import binary_kind, known_kind
-from ..text import as_sentence, clipped, name_key
+from ..text import CODE_FENCE, as_sentence, clipped, name_key
 from ..text.errors import UserError
 
 MOST_ROWS = 5000
@@ -219,7 +219,7 @@ def _kinds(cell: str) -> Iterator[str]:
 
 def _is_name(text: str) -> bool:
     """Whether a text may be a name, and is no label of a total or an average, nor a chat's code fence."""
-    return not (_SUMMARY.match(text.casefold()) or text.startswith("```"))
+    return not (_SUMMARY.match(text.casefold()) or CODE_FENCE.fullmatch(text))
 
 
 def _at(row: list[str], column: int) -> str:

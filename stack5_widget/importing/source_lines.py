@@ -10,13 +10,13 @@ from ..records.lines import TextLine
 from ..storage.decoding import UNDECODED, Piece
 from ..storage.intake import Part
 from ..storage.kinds import binary_kind, known_kind
+from ..text import CODE_FENCE
 from ..text.errors import Message
 from .spelling import plain
 
 _ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
 _NEEDS_MENDING = re.compile(f"[\ufeff{UNDECODED}]")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
-_FENCE = re.compile(r"```\w*\s*")  # comes along when a record is copied from a chat
 
 
 def lines_of(part: Part, encoding: str | None, warnings: list[RecordWarning]) -> Iterator[TextLine]:
@@ -54,7 +54,7 @@ class _TextLines:
         sizes = list(map(len, f"{whole}\n".encode("utf-8", "replace").splitlines(keepends=True)))
         filled = list(map(bool, map(str.strip, plain_texts)))
         if "```" in whole:
-            filled = [has and not _FENCE.fullmatch(text) for has, text in zip(filled, texts, strict=True)]
+            filled = [has and not CODE_FENCE.fullmatch(text) for has, text in zip(filled, texts, strict=True)]
         if max(sizes) > MAX_BYTES + 1:
             for number, size in enumerate(sizes, first):
                 if size > MAX_BYTES + 1:

@@ -5,6 +5,7 @@ in i18next: `_one`, `_few`, `_other` and so on. Whatever a language lacks is sai
 """
 
 import json
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -13,6 +14,7 @@ from typing import Any
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = ("en", *sorted(file.stem for file in _FOLDER.glob("*.json") if file.stem != "en"))
+CODE_FENCE = re.compile(r"```\w*\s*")  # a line that comes along when text is copied from a chat
 
 
 @cache
