@@ -8,7 +8,7 @@ import secrets
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -114,6 +114,30 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def drafting(target: Path, like: Path) -> Iterator[tuple[IO[bytes], Callable[[], None]]]:
+    """Give a hidden file beside `target`, and a function that puts it there. Hold the target's lock.
+
+    From its first byte the draft has the permissions of `like`, if that exists. An unused one is removed.
+    """
+    clear_litter(target)
+    draft = Path(f"{_hidden_stem(target)}.{secrets.token_hex(4)}.tmp")
+
+    def put_in_place() -> None:
+        stream.flush()
+        os.fsync(stream.fileno())
+        stream.close()
+        _put_in_place(draft, target)
+
+    try:
+        with draft.open("xb") as stream:
+            with suppress(OSError):
+                shutil.copymode(like, draft)
+            yield stream, put_in_place
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def clear_litter(path: Path) -> None:
     """Remove the drafts of writers that were killed. Hold `locked(path)`."""
     for draft in glob.glob(f"{glob.escape(_hidden_stem(path))}.{'[0-9a-f]' * 8}.tmp"):
@@ -146,19 +170,9 @@ def _replace(path: Path, chunks: Iterable[bytes]) -> None:
             stream.writelines(chunks)
         return
     target = path.resolve()  # through a link, so that the link stays
-    with locked(target):
-        clear_litter(target)
-        draft = Path(f"{_hidden_stem(target)}.{secrets.token_hex(4)}.tmp")
-        try:
-            with draft.open("xb") as stream:
-                stream.writelines(chunks)
-                stream.flush()
-                os.fsync(stream.fileno())
-            with suppress(OSError):
-                shutil.copymode(target, draft)
-            _put_in_place(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+    with locked(target), drafting(target, like=target) as (draft, put_in_place):
+        draft.writelines(chunks)
+        put_in_place()
 
 
 def _put_in_place(draft: Path, target: Path) -> None:

@@ -1,0 +1,34 @@
+"""Tells one game from another by its id, and which of two versions of a game has gone further."""
+
+from collections.abc import Mapping
+
+from ..rules.outcome import UNFINISHED
+from ..storage.ids import new_id
+from .game import Game
+
+ID_TAG = "GameId"
+
+
+def game_id(tags: Mapping[str, str]) -> str:
+    """The id in a game's tags, or '' for a game that was typed, made in code or stored without one."""
+    return tags.get(ID_TAG, "")
+
+
+def give_new_id(game: Game) -> None:
+    """Make `game` a game of its own, as when a board begins it, or it has parted from its other version."""
+    game.tags[ID_TAG] = new_id()
+
+
+def continues(game: Game, earlier: Game) -> bool:
+    """Whether `game` has all the moves of `earlier`, and its result if that has ended. Ids are not compared.
+
+    If neither of two versions continues the other, they have parted.
+
+    >>> short, long = Game(moves="e5-f5"), Game(moves="e5-f5 e4-d4")
+    >>> continues(long, short), continues(short, long), continues(short, short)
+    (True, False, True)
+    """
+    moves, earlier_moves = game.moves, earlier.moves
+    if game.rules != earlier.rules or moves[: len(earlier_moves)] != earlier_moves:
+        return False
+    return earlier.result == UNFINISHED or (moves == earlier_moves and game.result == earlier.result)

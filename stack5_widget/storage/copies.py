@@ -1,0 +1,67 @@
+"""Keeps a file's old content beside it, before a save that would destroy some of it."""
+
+import filecmp
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from shutil import copyfileobj
+
+from ..text.errors import Message
+from .files import File, drafting, locked, real_path, write_atomically
+
+
+class KeptCopyWarning(UserWarning):
+    """A save has replaced content that it did not hold. The file as it was is at `copy`."""
+
+    def __init__(self, path: Path, copy: Path) -> None:
+        super().__init__(path, copy)
+        self.copy = copy
+        self.message = Message("files.kept_copy", name=path.name, copy=copy.name)
+
+    def __str__(self) -> str:
+        return self.message.explain("en")
+
+
+def keep_copy(path: Path) -> Path:
+    """Copy a file, with its permissions, to NAME.bak, or else NAME.bak1, and so on. Hold its lock."""
+    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
+    copy = next(name for name in names if not os.path.lexists(name))
+    with path.open("rb") as old, drafting(copy, like=path) as (draft, put_in_place):
+        copyfileobj(old, draft)
+        put_in_place()
+    return copy
+
+
+def write_keeping(
+    file: File, chunks: Iterable[bytes] | bytes, *, loses_nothing: Callable[[Path], bool]
+) -> None:
+    """Save a user's work over whatever the file holds, and destroy none of that.
+
+    `loses_nothing(path)` is asked under the file's lock, once the chunks are used up, whether the new
+    content has all that the old one has. If not, or if it cannot read the old file, that is kept beside
+    the new one, and a KeptCopyWarning says so.
+    """
+    if not isinstance(file, str | os.PathLike) or not os.path.isfile(real_path(file)):
+        return write_atomically(file, chunks)
+    path = real_path(file)
+    copy = None
+    with locked(path), drafting(path, like=path) as (draft, put_in_place):
+        draft.writelines([chunks] if isinstance(chunks, bytes) else chunks)
+        draft.flush()
+        if not _is_safe(path, Path(draft.name), loses_nothing):
+            copy = keep_copy(path)
+        put_in_place()
+    if copy:
+        warnings.warn(KeptCopyWarning(path, copy), stacklevel=3)
+
+
+def _is_safe(old: Path, new: Path, loses_nothing: Callable[[Path], bool]) -> bool:
+    """Whether `new` can take the place of `old` with no copy."""
+    if not old.exists() or not old.stat().st_size or filecmp.cmp(old, new, shallow=False):
+        return True
+    with suppress(ValueError, OSError):
+        return loses_nothing(old)
+    return False
