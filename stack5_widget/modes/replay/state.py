@@ -8,6 +8,7 @@ from ...records import Game, Node
 from ...records.edits import Parts, game_of, parts_added, parts_of, read_parts, watched, write_parts
 from ..context import Context
 from ..view.cursor import Cursor, way_to
+from .archive import Archive
 from .review import Reviewer
 
 
@@ -121,8 +122,9 @@ def _still_holds(version: _Version, now: Parts) -> bool:
 class ReplayState:
     """What stays while the user turns to other games and modes: the history, cursors and reviews."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, archive: Archive | None = None) -> None:
         self.context = context
+        self.archive = archive or Archive()
         self.history = History(context)
         self.fork: Node | None = None  # the first move of the variation that was laid last
         self._cursors: dict[Node, Cursor] = {}  # by each game's root
