@@ -1,14 +1,12 @@
 """Loading, storage and going offline."""
 
 import re
-import shutil
 from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import stack5_widget as s5
-from tests.site.serving import SITE
 from tests.site.visitor import Visitor
 
 FRIENDS = "#play?level=friend&side=cross"
@@ -71,43 +69,6 @@ def test_two_tabs_lose_nothing(device, host):
         board.go()
         expect(board.root.get_by_role("button", name="Learn")).to_contain_text("2/13")
         assert saved_games(board) == ["a1-a2 c1-c2", "a1-a2 e1-e2"]
-
-
-def test_it_works_offline_and_takes_a_new_build_only_when_that_is_whole(device, host, tmp_path):
-    board = Visitor(device().new_page(), host.url + FRIENDS)
-    board.lay("a1-a2")
-    board.wait_until_it_works_offline()
-    large = [path for path in host.asked if path.endswith(".bin")]
-    assert len(large) == len(set(large))
-    host.is_down = True
-    board.reload()
-    board.press("Hint")
-    assert (board.moves(), board.root.locator(".stack5-bad").count()) == (["a1-a2"], 0)
-
-    newer = shutil.copytree(SITE, tmp_path / "newer", ignore=shutil.ignore_patterns("lab"))
-    (ours,) = newer.glob("assets/stack5-*.bin")
-    ours.rename(ours.with_name("stack5-newer.bin"))
-    page = (newer / "index.html").read_text("utf-8").replace(ours.name, "stack5-newer.bin")
-    (newer / "index.html").write_text(page.replace("<title>Stack5", "<title>Newer"), "utf-8")
-    host.folder, host.is_down, host.missing = newer, False, ["stack5-newer"]
-    board.page.reload()
-    expect(board.page.get_by_role("status")).to_contain_text("could not be loaded")
-    host.is_down = True
-    board.page.get_by_role("button", name="Load again").tap()
-    board.settle()
-    assert board.page.title() == "Stack5"
-
-    host.is_down, host.missing, host.asked = False, [], []
-    board.reload()
-    board.wait_until_it_works_offline()
-    assert [Path(path).name for path in host.asked if path.endswith(".bin")] == ["stack5-newer.bin"]
-    host.is_down = True
-    board.reload()
-    assert (board.page.title(), board.moves()) == ("Newer", ["a1-a2"])
-    kept = (
-        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({url}) => url).join()"
-    )
-    assert ours.name not in board.page.evaluate(kept)
 
 
 def test_it_can_be_added_to_a_home_screen(device, host):

@@ -1,11 +1,12 @@
 """Links: a place and its settings as text, like `play?level=7&side=cross`.
 
-`docs/reference/hosting.md` lists them.
+`docs/reference/home.md` lists them.
 A link is data. Each field is read as a number, a choice, moves or plain text, and nothing else.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -14,21 +15,25 @@ from urllib.parse import parse_qsl, unquote, urlencode
 from ...classroom.assignment import Assignment
 from ...picture import Scene
 from ...records import Game
+from ...records.facts import TERMINATIONS, ending_of, seating_of
+from ...records.identity import game_id
 from ...rules import Position, Rules, check_range
 from ...rules.options import RANGES, STANDARD
 from ...rules.outcome import UNFINISHED
+from ...storage.ids import is_id
 from ...text import clipped
 from ...text.errors import UserError
 from ...text.packing import LONGEST_LINK
 from .blocks import resized
 
-FORMAT = 1  # a link of a later format says so with `v=`
+FORMAT = 2
+_SINCE_FORMAT_2 = ("game", "grown", "ended")  # a link with one of these fields says `v=2`
 
 _BOARD = ("size", "tiles", "line", "moves")
 _FIELDS = {  # the places, and what a link to each may hold
     "menu": (),
-    "play": (*_BOARD, "level", "side", "coach", "start", "clock"),
-    "view": (*_BOARD, "ply", "tried", "result"),
+    "play": (*_BOARD, "level", "side", "coach", "start", "clock", "game", "grown"),
+    "view": (*_BOARD, "ply", "tried", "result", "game", "ended"),
     "editor": (*_BOARD, "arrows", "marks", "caption"),
     "learn": ("lesson", "task"),
     "puzzles": ("plies", "theme", "defence", "topic", "task"),
@@ -37,7 +42,17 @@ _FIELDS = {  # the places, and what a link to each may hold
     "question": (*_BOARD, "arrows", "marks", "caption", "hint", "kind", "answers", "cells", "replaces"),
     "share": ("id",),
     "gradebook": ("id", "view"),
+    "learner": (),
+    "bin": (),
 }
+_FREE_TEXT = ("caption", "hint")  # fields that may end in punctuation of their own
+_PUNCTUATION = ".,;:!)]>"  # that a sentence puts after a link
+# What chats, mail programs and advertisers add to a link, to count its clicks.
+_TRACKING = re.compile(
+    r"[?&](?:(?:utm|mc|mtm|pk|hsa|vero|oly)_\w+|\w+clid|[gw]braid|igsh(?:id)?|_ga|_gl|_hs\w+|mkt_tok|mibextid"
+    r"|srsltid|si|ref|ref_src|trk|authuser|usp)=[^&?]*",
+    re.IGNORECASE,
+)
 
 
 class Link(NamedTuple):
@@ -48,10 +63,16 @@ class Link(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Link:
-        """Read a link, with or without its `#`. An unknown place or field is refused."""
+        """Read a link, with or without the address before its `#`. An unknown place or field is refused.
+
+        What a chat has added is passed over: tracking fields, and the punctuation of a sentence.
+
+        >>> Link.parse("https://example.org/#play?level=3&utm_source=chat")
+        Link(place='play', fields={'level': '3'})
+        """
         if len(text) > LONGEST_LINK:
             raise UserError("link.long")
-        place, _, query = text.removeprefix("#").partition("?")
+        place, query = _place_and_query(text)
         pairs = parse_qsl(query, keep_blank_values=True)
         link = cls(place or "menu", dict(pairs))
         if link.number("v", FORMAT, 1) > FORMAT:
@@ -79,6 +100,19 @@ class Link(NamedTuple):
         return cls(place, {name: str(value) for name, value in fields.items() if value})
 
     @classmethod
+    def to_game(cls, place: str, game: Game, **more: str | int) -> Link:
+        """A link to "play" or "view" the game's main line. It names the game, once that has a move."""
+        if game.moves and is_id(game_id(game.tags)):
+            more["game"] = game_id(game.tags)
+        seating = seating_of(game)
+        if place == "view":
+            more["result"] = agreed_result(game)
+            more["ended"] = ending_of(game) if ending_of(game) in TERMINATIONS else ""
+        elif seating and seating.opponent == "auto" and seating.level and game.moves:
+            more["grown"] = f"{seating.level:g}"
+        return cls.to(place, game.position, **more)
+
+    @classmethod
     def to_assignment(cls, assignment: Assignment) -> Link | None:
         """A link that holds the whole assignment, or None if that would be too long."""
         link = cls("assignment", {"data": assignment._letters})
@@ -98,6 +132,13 @@ class Link(NamedTuple):
         """A field as a whole number within limits, or `default` if it is empty."""
         with self.reading(name) as text:
             return check_range(name, int(text), least, most) if text else default
+
+    def game_id(self) -> str:
+        """The id of the game that the link is to, or '' if it names none."""
+        with self.reading("game") as id:
+            if id and not is_id(id):
+                raise ValueError(id)
+            return id
 
     def listed(self, name: str) -> list[str]:
         """A field's items, which commas separate."""
@@ -128,7 +169,27 @@ class Link(NamedTuple):
         return position
 
     def __str__(self) -> str:
-        return f"{self.place}?{urlencode(self.fields, safe=',/')}".rstrip("?")
+        fields = {name: value for name, value in self.fields.items() if name != "v"}
+        query = urlencode(fields, safe=",/")
+        if any(name in fields for name in _SINCE_FORMAT_2):
+            # First, so that an older release asks for an update even if the link's end is cut.
+            query = f"v=2&{query}"
+        if query and not query[-1].isalnum():  # a chat would take that for the sentence's punctuation
+            query += "&v=2" if query.startswith("v=2&") else "&v=1"
+        return f"{self.place}?{query}" if query else self.place
+
+
+def _place_and_query(text: str) -> tuple[str, str]:
+    """The two parts of a link, without what chats and mail programs have added."""
+    text = text.strip()
+    if text.startswith(("#", "http://", "https://")):
+        text = text.partition("#")[2]
+    text = _TRACKING.sub("", text.replace("&amp;", "&"))
+    last_field = re.split("[?&]", text.rpartition("=")[0])[-1]
+    if last_field not in _FREE_TEXT:
+        text = text.rstrip(_PUNCTUATION)
+    place, *query = re.split("[?&]", text, maxsplit=1)
+    return place, "".join(query)
 
 
 def agreed_result(game: Game) -> str:

@@ -89,7 +89,7 @@ def test_the_fullest_board_fits_a_link(board):
         ("learn?lesson=14", "lesson=14"),
         ("learn?task=none", "task=none"),
         ("puzzles?theme=none", "No puzzle"),
-        ("future?v=2&clock=5", "newer Stack5"),
+        ("future?v=3&clock=5", "newer Stack5"),
         ("view?moves=" + "a" * LONGEST_LINK, "too long"),
     ],
     ids=lambda value: value[:30],
