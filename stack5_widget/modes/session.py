@@ -209,8 +209,12 @@ class Session:
             self._enter(replay)
             replay.tab = "games"
 
-    def on_play_on(self) -> None:
-        """Start a game from the replay's position, against the computer that was played before, if any."""
+    def on_play_on(self, level: str = "") -> None:
+        """Start a game from the replay's position.
+
+        `level` is one of the `opponent_choices`. Without it, the opponent is the computer that was played
+        before, if any.
+        """
         replay = self.mode
         if not isinstance(replay, ReplayMode):
             return
@@ -223,6 +227,8 @@ class Session:
             setup = Setup(earlier.bot, position.turn, earlier.names[:1])
         else:
             setup = Setup(as_player(DEFAULT_LEVEL), position.turn, self._own_names())
+        if level:
+            setup.choose(level)
         game = Game(position.rules, position.moves)
         setup.seat(game, self.context, earlier=replay.game)
         self._play(game, setup)

@@ -32,6 +32,7 @@ from ..modes.trace import TraceMode
 from ..players import Player, PlayerLike, as_player
 from ..records import Game
 from ..records.facts import PLAYING, seating_of, set_players
+from ..records.identity import give_new_id
 from ..records.times import TimeControl
 from ..rules import Position, Rules, Side, check_range
 from ..rules.options import STANDARD
@@ -110,6 +111,7 @@ def play(
         setup.resume(start, context)
         set_players(start, setup.seats())
     else:
+        give_new_id(start)
         setup.seat(start, context)
     context.games.append(start)
     return Stack5Widget(Session(PlayMode(context, start, setup)))

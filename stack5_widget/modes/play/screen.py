@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...records.facts import explain_ending, name_of, points_of, winner_of
+from ...records.facts import ending_of, explain_ending, name_of, points_of, winner_of
 from ...rules import Position, Side
 from ...rules.options import STANDARD
 from ...teaching import threats
 from ...text import clipped, points_text
+from ...text.formats import number_text
 from ..view import blocks
 from ..view.blocks import action, button, size_field
 from ..view.screen import Board, Notice, Screen, overlaid, tiles_of
@@ -147,17 +148,20 @@ def _notice(play: PlayMode) -> Notice | None:
             return Notice(" ".join(say(f"play.coach.{colour}") for colour in colours))
     is_first_turn = len(game) - setup.start < (2 if setup.bot else 1)
     if play.can_lay and is_first_turn:
-        standing = f"\n{say('play.auto.now', level=setup.level)}" if setup.auto else ""
-        return Notice(say(f"play.how.{game.position.turn}") + standing)
+        lines = [say(f"play.how.{game.position.turn}")]
+        if setup.auto and setup.level:
+            lines.append(say("play.auto.now", level=number_text(setup.level, play.context.lang)))
+        return Notice("\n".join(lines))
     return None
 
 
 def _game_over(play: PlayMode) -> Notice:
     """How the game ended, with the ways on from there."""
     say = play.say
-    lines = [explain_ending(play.game, play.context.lang)]
+    lines = [_why_over(play)]
     if play.setup.auto:
-        lines.append(say("play.auto.next", level=play.setup.next_level(play.context)))
+        level = play.setup.next_level(play.context)
+        lines.append(say("play.auto.next", level=number_text(level, play.context.lang)))
     if play.is_single:
         onward = button(say("play.back"), "back", primary=True)
     else:
@@ -165,6 +169,30 @@ def _game_over(play: PlayMode) -> Notice:
     review = button(say("play.review"), "review", enabled=len(play.game) > 0)
     choices = [] if play.choosing else [onward, review]
     return Notice("\n".join(lines), "good" if _ending(play) == "won" else "info", choices)
+
+
+def _why_over(play: PlayMode) -> str:
+    """Why the game is over. Two people with names are called by those, as in the title."""
+    say = play.say
+    winning_side = winner_of(play.game)
+    if winning_side:
+        winner = _person(play, winning_side)
+        loser = _person(play, winning_side.other)
+        line = say(f"rules.line.{play.game.rules.line}")
+        match ending_of(play.game):
+            case "line" if winner:
+                return say("rules.ending.line", winner=winner, line=line)
+            case "opponent_line" if winner and loser:
+                return say("rules.ending.opponent_line", winner=winner, loser=loser, line=line)
+            case "both_lines" if loser:
+                return say("play.ended.both_lines", loser=loser, line=line)
+            case "resignation" if loser:
+                return say("play.ended.resignation", loser=loser)
+            case "time" if loser:
+                return say("play.ended.time", loser=loser)
+            case "forfeit" if loser:
+                return say("play.ended.forfeit", loser=loser)
+    return explain_ending(play.game, play.context.lang)
 
 
 def _players(play: PlayMode, shown: Position) -> Block:

@@ -17,10 +17,12 @@ from ...records.facts import (
     set_players,
     set_seating,
 )
+from ...records.identity import ID_TAG, give_new_id
 from ...records.times import TimeControl, without_times
 from ...rules import Side
 from ...rules.outcome import UNFINISHED
 from ...text import say
+from ...text.formats import number_text
 from ..context import Context
 from ..view import blocks
 from ..view.snapshot import Field
@@ -67,6 +69,7 @@ class Setup:
         """Give out the sides of a game, by lots if need be, and write the settings into its tags.
 
         The moves that it has so far were played by the players of `earlier`.
+        A game with no id gets one.
         """
         self.side = side or self.chosen_side or self._lots.choice(list(Side))
         self.start = len(game)
@@ -82,6 +85,8 @@ class Setup:
         if names and self.start:
             hand_over(game, earlier or game)
         game.tags.setdefault("Date", f"{date.today():%Y.%m.%d}")
+        if ID_TAG not in game.tags:
+            give_new_id(game)
         set_players(game, names)
         set_seating(game, self._seating())
 
@@ -153,19 +158,16 @@ class Setup:
 
     def fields(self, lang: str) -> list[Field]:
         """The form's fields for the opponent, the side and the clock."""
-        opponents = {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")}
-        own_level = [self.level] if self.level and not self.auto else []
-        for level in sorted({*OFFERED_LEVELS, *own_level}):
-            manner = "" if level % 1 else f": {say(lang, f'play.level.{level}')}"
-            opponents[f"{level:g}"] = say(lang, "play.level", level=level) + manner
+        opponents = opponent_choices(lang, None if self.auto else self.level)
         if self._own_bot:
             opponents["bot"] = self._own_bot.name
         sides = {"random": say(lang, "play.by_lot")} | {str(s): say(lang, f"play.side.{s}") for s in Side}
         controls = sorted({*map(TimeControl.parse, OFFERED_CLOCKS), *filter(None, [self.clock])})
-        clocks = {NO_CLOCK: say(lang, "play.clock.none")} | {
-            str(each): say(lang, "play.clock.choice", minutes=each.seconds / 60, seconds=each.increment)
-            for each in controls
-        }
+        clocks = {NO_CLOCK: say(lang, "play.clock.none")}
+        for control in controls:
+            minutes = number_text(control.seconds / 60, lang)
+            seconds = number_text(control.increment, lang)
+            clocks[str(control)] = say(lang, "play.clock.choice", minutes=minutes, seconds=seconds)
         return [
             blocks.field("opponent", say(lang, "play.opponent"), self.choice, opponents),
             blocks.field("side", say(lang, "play.your_side"), str(self.chosen_side or "random"), sides),
@@ -193,9 +195,18 @@ class Setup:
         return None if choice == "friend" else as_player(float(choice), self.seed)
 
 
+def opponent_choices(lang: str, own_level: float | None = None) -> dict[str, str]:
+    """The opponents that a form offers, by the values that `Setup.choose` takes. `own_level` is one more."""
+    opponents = {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")}
+    for level in sorted({*OFFERED_LEVELS, *filter(None, [own_level])}):
+        manner = "" if level % 1 else f": {say(lang, f'play.level.{level}')}"
+        opponents[f"{level:g}"] = say(lang, "play.level_name", level=number_text(level, lang)) + manner
+    return opponents
+
+
 def as_seated(game: Game, plies: int) -> Game:
     """A copy of a game's first `plies`, with only the tags and times that a board writes."""
-    tags = {name: value for name, value in game.tags.items() if name in SEATING_TAGS}
+    tags = {name: value for name, value in game.tags.items() if name in (*SEATING_TAGS, ID_TAG)}
     bare = Game(game.rules, game.moves[:plies], tags)
     for copy, node in zip(bare.mainline(), game.mainline(), strict=False):
         copy.comment = "" if without_times(node.comment) else node.comment
@@ -221,4 +232,4 @@ def games_in_progress(games: list[Game]) -> list[Game]:
 
 def title_of(player: Player, lang: str) -> str:
     """The name under which the computer or a bot is shown and recorded."""
-    return say(lang, "play.computer", level=player.level) if player.level else player.name
+    return say(lang, "play.computer", level=number_text(player.level, lang)) if player.level else player.name

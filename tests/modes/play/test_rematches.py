@@ -182,3 +182,52 @@ def test_a_rematch_asks_who_is_to_replace_a_bot_that_is_not_there(tmp_path):
     board = Remote(s5.play(autosave=tmp_path / "bot.s5"))
     board.press("Rematch")
     assert (len(board.widget.games), len(board.blocks("form"))) == (1, 1)
+
+
+def test_every_game_begun_on_a_board_has_an_id_of_its_own(tmp_path):
+    board = Remote(s5.play(None, autosave=tmp_path / "games.s5"))
+    board.lay("e5-f5")
+    board.do("resign", sure=True)
+    board.press("Rematch")
+    board.lay("a1-a2")
+    board.press("Games")
+    board.do("seek", ply=1)
+    board.do("play_on")
+    ids = [game.tags["GameId"] for game in board.widget.games]
+    assert len(set(ids)) == 3
+    assert [game.tags["GameId"] for game in s5.play(autosave=tmp_path / "games.s5").games] == ids
+
+
+def test_a_game_that_goes_on_keeps_its_id_and_one_that_is_seated_anew_does_not():
+    board = s5.play(None, "cross")
+    board.push("e5-f5")
+    assert s5.play(game=board.game).game.tags["GameId"] == board.game.tags["GameId"]
+    assert s5.play(1, "ring", game=board.game).game.tags["GameId"] != board.game.tags["GameId"]
+
+
+@pytest.mark.parametrize(
+    ("level", "opponent"), [("1.5", "level 1.5"), ("friend", "friend"), ("auto", "auto level 1.25")]
+)
+def test_playing_on_from_a_replay_takes_the_chosen_opponent(level, opponent):
+    board = Remote(s5.view(s5.Game(moves="e5-f5"), ply=1))
+    board.do("play_on", level=level)
+    assert board.widget.game.tags["Seating"] == f"against {opponent} as ring"
+
+
+def test_german_writes_a_level_with_a_comma():
+    board = Remote(s5.play("auto", "cross", lang="de", clock="0.5+0"))
+    assert "Stufe 1,25" in board.notice
+    assert board.blocks("players")[0]["players"][1]["name"] == "Computer, Stufe 1,25"
+    board.do("choose", open=True)
+    assert ["1.75", "Stufe 1,75"] in board.field("opponent")[0]["options"]
+    assert ["0.5+0", "0,5 min + 0 s pro Zug"] in board.field("clock")[0]["options"]
+
+
+def test_people_with_names_are_called_by_them_when_a_game_ends():
+    board = Remote(s5.play(None, "cross", names=["Team A", "Team B"]))
+    board.lay("e5-f5")
+    board.do("resign", sure=True)
+    assert (board.title, board.notice) == ("Team A wins!", "Team B gave up.")
+    board.press("Rematch")
+    board.lay(*FOUR_EACH, "e1-f1")
+    assert (board.title, board.notice) == ("Team B wins!", "Team B made five in a row.")
