@@ -12,6 +12,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,21 +21,25 @@ from ..picture.scene import drawing_of
 from ..rules import Move, Position, Rules
 from ..rules.options import STANDARD
 from ..rules.tactics import winner
+from ..storage.copies import write_keeping
 from ..storage.errors import NoJsonError
 from ..storage.files import File, name_of, suffix_of, write_atomically
+from ..storage.ids import is_id
 from ..storage.intake import read_json
 from ..teaching.course import Lesson, lessons
 from ..teaching.exercises.exercise import Exercise, content_id, distinct_copies, restore_plain_id
 from ..teaching.exercises.loading import load_exercises
 from ..teaching.puzzles.puzzle import Puzzle, Task
-from ..teaching.shipped import shipped_task
-from ..text import as_sentence, check_language, clipped, say
+from ..teaching.shipped import asked_by, shipped_task
+from ..text import as_sentence, check_language, clipped, name_key, say
 from ..text.errors import UserError
 from ..text.packing import LONGEST_LINK, packed, unpacked
 
-FORMAT = 1
+FORMAT = 2
 KIND = "stack5-assignment"
 LONGEST_TITLE = 80
+MOST_TASKS = 5000
+_LONGEST_FILE = 10_000_000  # characters
 _URL_SAFE = b"-_"
 
 
@@ -43,27 +48,36 @@ class Assignment:
 
     Iterating gives the lessons and single tasks as they were set, and `.tasks` has every task once.
 
+    Learners' work is known by the assignment's `id`. That follows from the title, so it stays when the tasks
+    are corrected. To change the title too, or to use one title twice, give any text as `id`.
+
     >>> from stack5_widget import lessons, load_puzzles
     >>> Assignment("Week 2", [lessons()[2], *load_puzzles(plies=1)[:2]])
     <Assignment 'Week 2': 5 tasks>
     """
 
-    def __init__(self, title: str, tasks: Lesson | Task | Iterable[object] | File) -> None:
+    def __init__(self, title: str, tasks: Lesson | Task | Iterable[object] | File, *, id: str = "") -> None:
         if not isinstance(title, str):
             raise TypeError(f"An assignment starts with its title, as text, not {title!r:.60}.")
         self.title = clipped(" ".join(title.split()), LONGEST_TITLE)
         if not self.title:
             raise ValueError("An assignment needs a title.")
+        self.id = id if is_id(id) else _id_from(str(id) or self.title)
+        self._format = FORMAT  # one that was read keeps its own, so that its `_edition` stays
         if isinstance(tasks, str | os.PathLike) or hasattr(tasks, "read"):
             tasks = load_exercises(tasks)  # type: ignore[arg-type]
         self._items = _each_once(list(_items_in(tasks)))
         self.tasks: tuple[Task, ...] = tuple(task for item in self._items for task in tasks_of(item))
         if not self.tasks:
             raise ValueError("An assignment needs at least one lesson, puzzle or exercise.")
+        _check_count(len(self.tasks))
 
     def save(self, file: File) -> None:
-        """Write JSON, which `Assignment.load`, `learn` and the page open."""
-        write_atomically(file, self._bytes())
+        """Write JSON, which `Assignment.load`, `learn` and the page open.
+
+        A file that holds anything else than these tasks, or some of them, is kept as a copy.
+        """
+        write_keeping(file, self._bytes(), loses_nothing=self._holds_all_of)
 
     @classmethod
     def load(cls, file: File) -> Assignment:
@@ -72,7 +86,7 @@ class Assignment:
         Raises ValueError, naming the file and the cause, if it is damaged or from a later release.
         """
         try:
-            return cls._from_data(read_json(file, "assignment"))
+            return cls._from_data(read_json(file, "assignment", _LONGEST_FILE))
         except ValueError as error:
             cause = f"{error.cause}." if isinstance(error, NoJsonError) else error
             raise UserError("class.trouble.assignment", as_sentence(cause), file=name_of(file)) from None
@@ -100,8 +114,9 @@ class Assignment:
         """Read the assignment in a link's `data` field."""
         try:
             match unpacked(letters, _URL_SAFE):
-                case [format, title, rows]:
-                    return cls._from_data({"kind": KIND, "format": format, "title": title, "tasks": rows})
+                case [_, _, _, *_] as parts:
+                    fields = zip(("format", "title", "tasks", "id"), parts, strict=False)
+                    return cls._from_data({"kind": KIND, **dict(fields)})
             raise ValueError("It holds no assignment.")
         except ValueError as error:
             raise UserError("class.trouble.link", error) from None
@@ -112,9 +127,33 @@ class Assignment:
         match data:
             case {"kind": kind, "format": int(format)} if kind == KIND and format > FORMAT:
                 raise ValueError(f"It has format {format}, from a later release. Upgrade Stack5.")
-            case {"kind": kind, "format": 1, "title": str(title), "tasks": list(rows)} if kind == KIND:
-                return cls(title, [_numbered_item(row, number) for number, row in enumerate(rows, 1)])
+            case {"kind": kind, "format": 1 | 2 as format, "title": str(title), "tasks": list(rows)} if (
+                kind == KIND
+            ):
+                _check_count(sum(map(_count_in, rows)))
+                items = [_numbered_item(row, number) for number, row in enumerate(rows, 1)]
+                assignment = cls(title, items, id=data.get("id", ""))
+                assignment._format = format
+                return assignment
         raise ValueError("It is no Stack5 assignment, or lacks its format, title or tasks.")
+
+    def _holds_all_of(self, path: Path) -> bool:
+        """Whether a file has this assignment, and no task that is missing here."""
+        old = Assignment.load(path)
+        return old.id == self.id and self._share_kept_of(old) == 1
+
+    def _corrects(self, earlier: Assignment) -> bool:
+        """Whether this takes the place of `earlier`.
+
+        An id that follows from the title is not enough for that, since a title may have been used twice.
+        """
+        is_own_id = self.id != _id_from(self.title)
+        return self.id == earlier.id and (is_own_id or self._share_kept_of(earlier) > 1 / 2)
+
+    def _share_kept_of(self, earlier: Assignment) -> float:
+        """The share of another assignment's tasks that this one has too, if perhaps with other answers."""
+        known = {key for task in self.tasks for key in (task.id, asked_by(task)) if key}
+        return sum(task.id in known or asked_by(task) in known for task in earlier.tasks) / len(earlier.tasks)
 
     @cached_property
     def _rows(self) -> list[object]:
@@ -123,16 +162,22 @@ class Assignment:
     @cached_property
     def _letters(self) -> str:
         """All of it, packed for a link."""
-        return packed([FORMAT, self.title, self._rows], _URL_SAFE)
+        id = [self.id] if self._format > 1 else []
+        return packed([self._format, self.title, self._rows, *id], _URL_SAFE)
 
     @cached_property
-    def _id(self) -> str:
-        """A hash of all that it holds, so that any change gives another id."""
+    def _edition(self) -> str:
+        """A hash of all that it holds, which tells it from its corrections. A home's links name it by this."""
         return hashlib.sha256(self._bytes()).hexdigest()[:12]
+
+    @property
+    def _id(self) -> str:
+        return self._edition
 
     def _bytes(self) -> bytes:
         """The content of its file: JSON, with a task on each line."""
-        head = json.dumps({"kind": KIND, "format": FORMAT, "title": self.title})[:-1]
+        id = {"id": self.id} if self._format > 1 else {}
+        head = json.dumps({"kind": KIND, "format": self._format, **id, "title": self.title})[:-1]
         rows = ",\n".join(json.dumps(row, sort_keys=True) for row in self._rows)
         return f'{head}, "tasks": [\n{rows}\n]}}\n'.encode()
 
@@ -140,10 +185,12 @@ class Assignment:
         return iter(self._items)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Assignment) and self._id == other._id
+        if not isinstance(other, Assignment):
+            return False
+        return (self.id, self.title, self._rows) == (other.id, other.title, other._rows)
 
     def __hash__(self) -> int:
-        return hash(self._id)
+        return hash(self.id)
 
     def __repr__(self) -> str:
         return f"<Assignment {self.title!r}: {say('en', 'class.tasks', count=len(self.tasks))}>"
@@ -176,6 +223,22 @@ def qr_bytes(link: str, kind: str) -> bytes:
     picture = io.BytesIO()
     qr.qr_code(link).save(picture, kind=kind, scale=10, light="white")
     return picture.getvalue()
+
+
+def _id_from(words: str) -> str:
+    """The id that some words stand for. Stored work holds these, so the recipe must never change."""
+    return hashlib.sha256(name_key(words).encode(errors="replace")).hexdigest()[:12]
+
+
+def _check_count(tasks: int) -> None:
+    if tasks > MOST_TASKS:
+        raise ValueError(f"An assignment has at most {MOST_TASKS:,} tasks, not {tasks:,}.")
+
+
+def _count_in(row: object) -> int:
+    """How many tasks a file's row holds, without making them."""
+    tasks = row.get("tasks") if isinstance(row, dict) else None
+    return len(tasks) if isinstance(tasks, list) else 1
 
 
 def _numbered_item(row: object, number: int) -> Lesson | Task:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from .course import lessons
+from .exercises.exercise import Exercise, content_id
 from .puzzles.puzzle import Task
 from .puzzles.sources import load_puzzles
 
@@ -21,3 +22,14 @@ def _course_exercises() -> dict[str, Task]:
 @cache
 def _puzzles() -> dict[str, Task]:
     return {task.id: task for task in (*load_puzzles(), *load_puzzles(defence=True))}
+
+
+def asked_by(task: Task) -> str:
+    """A hash of all that a teacher's own exercise asks, but not of its answers. Other tasks give ''.
+
+    A task's id changes when its answers are corrected, and earlier work at it is then found by this.
+    """
+    if not isinstance(task, Exercise) or shipped_task(task.id):
+        return ""
+    question = ascii(task.question())
+    return content_id("", task.position, task.kind, task.shown, question).removeprefix("-")

@@ -109,7 +109,7 @@ def test_any_cut_or_changed_link_is_refused_or_means_the_same():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "later release"),
+        ({"format": 3}, "later release"),
         ({"kind": "stack5-progress"}, "no Stack5 assignment"),
         ({"tasks": []}, "at least one"),
         ({"tasks": ["flat.climb", "nothing"]}, "Task 2: There is no task 'nothing'"),

@@ -18,7 +18,6 @@ from ...storage.files import named_bytes, real_path, write_atomically
 from ...storage.json_data import Facts, FactsFile, read_facts
 from ...storage.synced import StampedFile
 from ...teaching import Lesson, Progress, Task
-from ...teaching.progress.entries import file_bytes
 from ...text.errors import UserError
 from ..context import Context
 from ..kept_file import KeptFile
@@ -101,6 +100,8 @@ class ClassStore:
         self._folder_store = folder_store
         self._by_file_name: dict[str, object] = {}  # what has been loaded, or the error that it gave
         self._draft_rows: list[object] = []
+        # A home sets this. It gets a label and the files, and keeps them where they can be brought back.
+        self.keep_deleted: Callable[[str, Mapping[str, bytes]], None] = lambda label, files: None
         self._draft: list[Lesson | Task] = []  # made of those rows
 
     def assignments(self, pile: Pile) -> dict[str, Assignment]:
@@ -129,7 +130,7 @@ class ClassStore:
 
     def take_in(self, progress: Progress) -> None:
         """Keep a learner's progress as a hand-in. The same work twice is kept once."""
-        content = file_bytes(progress.name, progress._entries())
+        content = progress._bytes()
         self._folder_store.put({f"hand-in-{hashlib.sha256(content).hexdigest()[:16]}.json": content})
 
     def fact(self, name: str) -> Any:

@@ -19,7 +19,9 @@ class HomeworkMode(ClassroomMode):
 
     name = "homework"
 
-    def __init__(self, context: Context, class_store: ClassStore, is_solved: Callable[[Task], bool]) -> None:
+    def __init__(
+        self, context: Context, class_store: ClassStore, is_solved: Callable[[Task, Assignment], bool]
+    ) -> None:
         super().__init__(context, class_store)
         self._is_solved = is_solved
 
@@ -40,7 +42,7 @@ class HomeworkMode(ClassroomMode):
             versions[each.title] += 1
             version = versions[each.title]
             label = f"{each.title} ({version})" if version > 1 else each.title
-            done = sum(map(self._is_solved, each.tasks))
+            done = sum(self._is_solved(task, each) for task in each.tasks)
             tick = "✓" if done == len(each.tasks) else ""
             cells = tick, label, f"{done}/{len(each.tasks)}"
             rows.append(blocks.row(cells, action("follow", link=f"assignment?id={id}")))

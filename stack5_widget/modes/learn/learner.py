@@ -9,13 +9,15 @@ from pathlib import Path
 
 from ...storage.files import named_bytes
 from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
-from ...teaching.progress.entries import LogRow
+from ...teaching.progress.entries import PRACTICE, Head, LogRow, counts_for
 from ...teaching.progress.practice import visited_ids
+from ...teaching.progress.progress import Homework, hand_in_id
 from ...text import clipped
+from ...text.names import near_misses
 from ..context import Context
 from ..view.blocks import action, button
 from ..view.screen import Notice
-from .progress_file import Joining, ProgressFile, names_differ
+from .progress_file import Joining, ProgressFile, joined_ids, names_differ
 
 LONGEST_NAME = 40
 
@@ -32,12 +34,12 @@ class Learner:
         self.file: ProgressFile | None = None
         self.resume: Callable[[], None] = lambda: None  # called when progress has come in from elsewhere
         # Each of these three is the reason for a `question`:
-        self._uploaded: Progress | None = None  # it bears a name, and the learner has none
+        self._uploaded: Progress | None = None  # it may be somebody else's
         self._others_file: ProgressFile | None = None  # it was asked for, but bears another name
         self._name_is_assumed = False  # the learner gave none, and the file bears one
         self._noted_count = 0  # of the attempts that have been taken note of
         self._last_noted: list[Attempt] = []  # the last of those, if any
-        self._solved: set[str] = set()  # the ids of the tasks that those solved
+        self._solved: dict[str, dict[str, Attempt]] = {}  # those that solved a task, by it and the assignment
         self.progress = source if isinstance(source, Progress) else Progress()
         if isinstance(source, str | os.PathLike):
             self._use(self._own_file(source, name))
@@ -47,6 +49,7 @@ class Learner:
         if names_differ(name, self.progress.name):
             raise ValueError(f"This progress belongs to {self.progress.name!r}, not {name!r}.")
         self.progress.name = name or self.progress.name
+        self.progress.ids = self.progress.ids or Progress().ids
         self._note_all()
 
     def keep_at_home(self, path: Path) -> None:
@@ -58,30 +61,55 @@ class Learner:
         self.progress.name = name
         self._write([], "merged")
 
-    def is_solved(self, task: Task) -> bool:
-        """Whether any try has solved the task. Quick enough to ask of every task on a screen."""
+    def take_in(self, progress: Progress) -> None:
+        """Join work from another device to this learner's, whatever name it bears. Its ids become theirs."""
+        self._take_in(progress._head, progress._entries())
+        self._write(self.progress._entries(), "merged")
+
+    def is_solved(self, task: Task, assignment: Homework | None = None) -> bool:
+        """Whether a try has solved the task. In an `assignment`, those made in another one do not count.
+
+        It is quick enough to ask of every task on a screen.
+        """
         self.catch_up()
-        return not self._solved.isdisjoint(self.progress._ids_of(task))
+        ids = self.progress._ids_of(task, assignment)
+        solving = (attempt for id in ids for attempt in self._solved.get(id, {}).values())
+        return any(not assignment or counts_for(attempt, assignment.id) for attempt in solving)
 
-    def hints_taken(self, task: Task) -> int:
+    def solved_in(self, assignment: Homework) -> int:
+        """How many tasks of an assignment are solved."""
+        return sum(self.is_solved(task, assignment) for task in assignment.tasks)
+
+    def hints_taken(self, task: Task, assignment: Homework | None) -> int:
         """How many hints were taken in earlier goes at a task, or 0 once it is solved."""
-        visit = self.progress._visits.get(task.id)
-        return visit.hints if visit and not self.is_solved(task) else 0
+        if self.is_solved(task, assignment):
+            return 0
+        visits = (
+            self.progress._visits.get((task.id, each)) for each in ("", PRACTICE, _label_of(assignment))
+        )
+        return max((visit.hints for visit in visits if visit), default=0)
 
-    def last_of(self, tasks: Iterable[Task]) -> str | None:
-        """The id of the one among `tasks` that the learner was at last."""
+    def last_of(self, tasks: Iterable[Task], assignment: Homework | None = None) -> str | None:
+        """The id of the one among `tasks` that the learner was at last, within `assignment` if given."""
         ids = {task.id for task in tasks}
-        return next((id for id in reversed(visited_ids(self.progress)) if id in ids), None)
+        visited = visited_ids(self.progress)
+        if assignment:
+            visited = [id for id, made_in in self.progress._visits if made_in == assignment.id]
+        return next((id for id in reversed(visited) if id in ids), None)
 
-    def visit(self, task: Task, trial: Trial, *, hinted: bool = False) -> None:
+    def visit(
+        self, task: Task, trial: Trial, assignment: Homework | None = None, *, hinted: bool = False
+    ) -> None:
         """Note that the learner has come to a task, or was `hinted` there."""
-        self._write([self.progress._visit(task, trial, hinted=hinted)])
+        self._write([self.progress._visit(task, trial, _label_of(assignment), hinted=hinted)])
 
-    def record(self, task: Task, trial: Trial, value: Answer, feedback: Feedback) -> None:
+    def record(
+        self, task: Task, trial: Trial, value: Answer, feedback: Feedback, assignment: Homework | None
+    ) -> None:
         """Note a try, just after `trial.answer(value)` gave `feedback`."""
-        if next(reversed(self.progress._visits), None) != task.id:
-            self.visit(task, trial)
-        self.progress.record(task, trial, value, feedback)
+        if next(reversed(self.progress._visits), None) != (task.id, _label_of(assignment)):
+            self.visit(task, trial, assignment)
+        self.progress.record(task, trial, value, feedback, _label_of(assignment))
         # Going on answers the question.
         self._others_file = None
         self._name_is_assumed = False
@@ -115,11 +143,16 @@ class Learner:
             context.tell(context.say("learn.unreadable", file=file.name) + cause, "bad")
 
         def check(opened: Progress) -> None:
-            if names_differ(self.progress.name, opened.name):
+            own = self.progress
+            shares_id = not set(own.ids).isdisjoint(opened.ids)
+            has_other_name = names_differ(own.name, opened.name)
+            if has_other_name and not (shares_id or near_misses(opened.name, [own.name])):
                 context.tell(context.say("learn.foreign", name=clipped(opened.name, 60)), "bad")
                 return
             self._uploaded = opened
-            if self.progress.name or not opened.name:
+            may_be_namesake = opened.ids and own.attempts
+            is_in_doubt = opened.name and (has_other_name or may_be_namesake or not own.name)
+            if shares_id or not is_in_doubt:
                 self.on_mine(True)
 
         context.jobs.start(f"read {id(file)}", lambda _: Progress.load(file), check, refuse)
@@ -132,8 +165,7 @@ class Learner:
             self._uploaded = None
             if not yes:
                 return
-            self._take_in(uploaded.name, uploaded._entries())
-            self._write(self.progress._entries(), "merged")
+            self.take_in(uploaded)
         elif others_file and self.file:
             self._others_file = None
             if not yes:
@@ -146,6 +178,7 @@ class Learner:
             if yes:
                 return
             self.progress.name = ""
+            self.progress.ids = Progress().ids
             self.progress._clear()
             self._use(self._beside(self.file, "2", is_foreign=bool))
         self.resume()
@@ -161,7 +194,7 @@ class Learner:
             return Notice(say("learn.mine", name=name), "warning", choices)
         others = self._others_file
         if others and self.file:
-            names = {"other": clipped(others.stored_name, 60), "name": clipped(self.progress.name, 60)}
+            names = {"other": clipped(others.stored_head.name, 60), "name": clipped(self.progress.name, 60)}
             choices = [
                 button(say("learn.renamed.no"), no, primary=True),
                 button(say("learn.renamed.yes", **names), yes),
@@ -184,7 +217,7 @@ class Learner:
 
     def _beside(self, file: ProgressFile, word: str, is_foreign: Callable[[str], bool]) -> ProgressFile:
         """Add `word` to the file's name until the learner's name in that file is not foreign."""
-        while is_foreign(file.stored_name):
+        while is_foreign(file.stored_head.name):
             file = ProgressFile(self._context, file.path.with_stem(f"{file.path.stem}-{word}"), self._take_in)
         return file
 
@@ -192,28 +225,42 @@ class Learner:
         """Save to `file` from now on, and take in what it holds."""
         self.file = file
         self._context.files["progress"] = file
-        self._merge(file.stored_name, file.stored_progress()._entries())
+        stored = file.stored_progress()
+        if stored.attempts and not stored.ids:  # all boards on such a file must come to the same id
+            stored.ids = (hand_in_id(stored),)
+        self._merge(stored._head, stored._entries())
 
-    def _take_in(self, name: str, entries: list[LogRow]) -> None:
+    def _take_in(self, head: Head, entries: list[LogRow]) -> None:
         self.catch_up()
-        self._merge(name, entries)
+        self._merge(head, entries)
 
-    def _merge(self, name: str, entries: list[LogRow]) -> None:
-        self.progress._merge(entries)
-        self.progress.name = self.progress.name or name
+    def _merge(self, head: Head, entries: list[LogRow]) -> None:
+        """Join other work of this learner's, and its ids. An id that is on no work yet makes way."""
+        progress = self.progress
+        is_id_in_use = progress._entries() or not head.learner
+        progress.ids = joined_ids(progress.ids if is_id_in_use else (), head.learner)
+        progress._merge(entries)
+        progress.name = progress.name or head.name
         self._note_all()
 
     def _note_all(self) -> None:
         """Take note of the attempts afresh."""
-        self._solved = set()
+        self._solved = {}
         self._note(self.progress.attempts)
 
     def _note(self, new: list[Attempt]) -> None:
         """Take note of the `new` attempts at the end of the list."""
-        self._solved.update(attempt.exercise for attempt in new if attempt.solved)
+        for attempt in new:
+            if attempt.solved:
+                self._solved.setdefault(attempt.exercise, {})[attempt.assignment] = attempt
         self._noted_count = len(self.progress.attempts)
         self._last_noted = self.progress.attempts[-1:]
 
     def _write(self, entries: list[LogRow], joining: Joining = "new") -> None:
         if self.file:
-            self.file.add(self.progress.name, entries, joining)
+            self.file.add(Head(self.progress.name, self.progress.ids), entries, joining)
+
+
+def _label_of(assignment: Homework | None) -> str:
+    """What a board's rows have as their `assignment`."""
+    return assignment.id if assignment else PRACTICE

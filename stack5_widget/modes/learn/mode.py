@@ -11,7 +11,6 @@ from ...records import Game
 from ...rules import Cell, Move, MoveLike
 from ...runtime.resumable import in_steps
 from ...teaching import Answer, Exercise, Feedback, Progress, Puzzle, Task, Trial
-from ...teaching.progress.entries import file_bytes
 from ...teaching.shipped import shipped_task
 from ..context import Context
 from ..jobs import Change
@@ -24,6 +23,7 @@ from .screen import course_screen, end_screen, hand_in_screen, overview_screen
 
 T = TypeVar("T")
 Place: TypeAlias = tuple[int, int]  # a chapter, and a task in it
+_READING_SECONDS = 2  # after which a hint has been seen
 _PAGES = {
     "task": course_screen,
     "list": overview_screen,
@@ -61,6 +61,7 @@ class LearnMode(Mode):
         self.signed_here = False  # whether the name was typed for handing in, and so may be changed there
         self.origin: Link | None = None  # the link that chose these tasks
         self._seed = seed
+        self._has_uncounted_hint = False
         learner.resume = lambda: self._open(self._left_off(None))
         self._open(self._left_off(chapter))
         if chapter is None and self._has_ended:
@@ -116,7 +117,7 @@ class LearnMode(Mode):
         owner = "" if self.context.is_personal else work.name  # a home names the file after its learner
         title = self.assignment.title if self.assignment else ""
         name = f"{owner} {title} {self.say('learn.hand_in.noun')}.json"
-        return name, file_bytes(work.name, work._entries())
+        return name, work._bytes()
 
     def turn_to(self, id: str) -> None:
         """Open the task with this id. Raises ValueError if there is none."""
@@ -130,7 +131,15 @@ class LearnMode(Mode):
         chapter, task = place
         return self.chapters[chapter].tasks[task]
 
+    def is_solved(self, task: Task) -> bool:
+        """Whether the task counts as solved here."""
+        return self.learner.is_solved(task, self.assignment)
+
+    def close(self) -> None:
+        self._count_hint()
+
     def catch_up(self, on_purpose: bool) -> None:
+        self._count_hint()
         self.learner.save(as_it_is=on_purpose)
 
     def state_key(self) -> object:
@@ -182,16 +191,24 @@ class LearnMode(Mode):
         if not self.trial.solved:
             self.feedback = None
 
-    def on_hint(self) -> None:
-        """Show the next hint, and note that it was taken."""
+    def on_hint(self, loading: bool = False) -> None:
+        """Show the next hint, and note that it was taken.
+
+        While the engine is `loading`, the view may lag so far that the learner gives up and skips the task.
+        The hint then counts only once it has been seen.
+        """
+        if self.trial.solved or self.waiting:
+            return
         taken = self.trial.hints_used
-
-        def show(text: str) -> None:
-            self.feedback = None
-            self.hint = text
-            self.learner.visit(self.task, self.trial, hinted=self.trial.hints_used > taken)
-
-        self._consult(lambda trial, stop: trial.hint(stop), show)
+        self.hint = self.trial.hint()
+        self.feedback = None
+        if self.trial.hints_used == taken:  # the last one was repeated
+            return
+        self._has_uncounted_hint = True
+        if loading or self.context.warming_up():
+            self.context.jobs.alarm("hint", _READING_SECONDS, self._count_hint)
+        else:
+            self._count_hint()
 
     def on_task(self, chapter: int, task: int) -> None:
         """Open a task afresh."""
@@ -204,14 +221,16 @@ class LearnMode(Mode):
         if places:
             self._go(next(self._unsolved(places), places[0]))
 
-    def on_next(self, leaving: int = -1) -> None:
+    def on_next(self, leaving: int = -1, hints: int = 0) -> None:
         """Go to the next unsolved task, or simply to the next while solved ones are done again.
 
         `leaving` numbers the task that the click was made on, so that a double click skips only one.
+        `hints` is how many the view had shown by then.
         """
         at = self.places.index(self.place)
         if leaving not in (-1, at):
             return
+        self._drop_unseen_hint(hints)
         if self._has_ended and (not self._again or at + 1 == len(self.places)):
             self.page = "end"
         else:
@@ -224,8 +243,9 @@ class LearnMode(Mode):
 
     def on_page(self, name: str) -> None:
         """Turn to another page. The end comes only in place of the task, once all is solved."""
-        if name == "hand_in" and not self.learner.last_of(map(self.task_at, self.places)):
-            self.learner.visit(self.task, self.trial)  # shows what a hand-in with no try is for
+        self._count_hint()
+        if name == "hand_in" and not self._last_among(self.places):
+            self._visit()  # has the learner's id stored, and shows what a hand-in with no try is for
         if name == "task" and self.trial.solved and self._has_ended:
             self.page = "end"
         elif name in _PAGES and name != "end":
@@ -241,27 +261,47 @@ class LearnMode(Mode):
         self.game = Game(self.trial.position.rules, self.trial.position.moves)
 
     def _unsolved(self, places: Sequence[Place]) -> Iterator[Place]:
-        return (place for place in places if not self.learner.is_solved(self.task_at(place)))
+        return (place for place in places if not self.is_solved(self.task_at(place)))
+
+    def _last_among(self, places: Sequence[Place]) -> str | None:
+        """The id of the task at these places that the learner was at last."""
+        return self.learner.last_of(map(self.task_at, places), self.assignment)
+
+    def _visit(self, *, hinted: bool = False) -> None:
+        self.learner.visit(self.task, self.trial, self.assignment, hinted=hinted)
+
+    def _count_hint(self) -> None:
+        """Note a hint that has waited to be seen, if there is one."""
+        if self._has_uncounted_hint:
+            self._has_uncounted_hint = False
+            self._visit(hinted=True)
+
+    def _drop_unseen_hint(self, shown: int) -> None:
+        """Forget a hint that has waited to be seen, if the learner left after only `shown` hints."""
+        if shown < self.trial.hints_used and self._has_uncounted_hint:
+            self._has_uncounted_hint = False
+            self.trial.hints_used = self.learner.hints_taken(self.task, self.assignment)
 
     def _left_off(self, chapter: int | None) -> Place:
         """The task that the learner was at last, or the next unsolved one from there."""
         places = [place for place in self.places if chapter in (None, place[0])]
-        last = self.learner.last_of(map(self.task_at, places))
+        last = self._last_among(places)
         at = next((number for number, place in enumerate(places) if self.task_at(place).id == last), 0)
         return next(self._unsolved(places[at:] + places[:at]), places[0])
 
     def _go(self, place: Place) -> None:
         """Open a task, and note the visit in the learner's progress."""
         self._open(place)
-        self.learner.visit(self.task, self.trial)
+        self._visit()
 
     def _open(self, place: Place) -> None:
         """Start a new trial of a task, and forget all about the last one."""
-        self.context.jobs.cancel("task")
+        self._count_hint()
+        self.context.jobs.cancel("task", "hint")
         self.place = place
         self.trial: Trial = self.task.start(self.context.lang, self._seed)
-        self.trial.hints_used = self.learner.hints_taken(self.task)
-        self._again = self.learner.is_solved(self.task)
+        self.trial.hints_used = self.learner.hints_taken(self.task, self.assignment)
+        self._again = self.is_solved(self.task)
         self.feedback = None
         self.tried: Move | None = None  # the tile that is being graded
         self.picked: set[Cell] = set()
@@ -301,6 +341,7 @@ class LearnMode(Mode):
 
     def _record(self, value: Answer, feedback: Feedback) -> None:
         """Show what a try is told, and note the try in the learner's progress."""
+        self._count_hint()
         self.feedback = feedback
         self.hint = ""
         self.tried = None
@@ -308,4 +349,4 @@ class LearnMode(Mode):
         self.feedback_count += 1
         if isinstance(self.task, Exercise):  # a wrong cell would spoil the next try unnoticed
             self.picked.intersection_update(self.task.answers)
-        self.learner.record(self.task, self.trial, value, feedback)
+        self.learner.record(self.task, self.trial, value, feedback, self.assignment)

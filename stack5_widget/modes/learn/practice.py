@@ -44,11 +44,12 @@ class PracticeMode(LearnMode):
         link = super().own_link()
         return Link(link.place, {**link.fields, "topic": self._topic}) if self._topic else link
 
-    def on_next(self, leaving: int = -1) -> None:
+    def on_next(self, leaving: int = -1, hints: int = 0) -> None:
         if leaving in (-1, self.place[1]):
+            self._drop_unseen_hint(hints)
             # A first puzzle that is skipped counts as visited too.
             if visited_ids(self.progress)[-1:] != [self.task.id]:
-                self.learner.visit(self.task, self.trial)
+                self._visit()
             self._go(self._next())
 
     def on_set(self, name: str, value: str) -> None:

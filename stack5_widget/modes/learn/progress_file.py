@@ -12,6 +12,7 @@ from ...storage.files import named_bytes, real_path
 from ...teaching import Progress
 from ...teaching.progress.entries import (
     END,
+    Head,
     LogRow,
     can_grow,
     file_bytes,
@@ -19,6 +20,7 @@ from ...teaching.progress.entries import (
     read_entries,
     row_bytes,
 )
+from ...teaching.progress.progress import progress_of
 from ...text import name_key
 from ..context import Context
 from ..jobs import Change
@@ -32,22 +34,20 @@ Batch: TypeAlias = tuple[list[LogRow], Joining]
 class _Log(NamedTuple):
     """What a progress file holds. Added rows lie apart, so that a try does not copy all earlier ones."""
 
-    name: str = ""
+    head: Head = Head()
     rows: Sequence[LogRow] = ()  # as the file was last read, or written as a whole
     added: tuple[LogRow, ...] = ()  # at its end, since then
     can_grow: bool = False
     from_others: Sequence[LogRow] = ()  # what the save that made `rows` had to merge in
 
     def as_progress(self) -> Progress:
-        progress = Progress(self.name)
-        progress._add([*self.rows, *self.added])
-        return progress
+        return progress_of(self.head, [*self.rows, *self.added])
 
 
 class _Unsaved(NamedTuple):
     """What a board has to add to the file."""
 
-    name: str
+    head: Head
     batches: list[Batch]
     superseded: Path | None  # another progress file, whose rows move into this one
 
@@ -72,8 +72,8 @@ class _LogFile(AppendingFile[_Log, _Unsaved]):
     def parse(self, data: bytes) -> _Log:
         if not data:
             return _Log()
-        name, rows = read_entries(named_bytes(data, self.path))
-        return _Log(name, rows, can_grow=can_grow(data))
+        head, rows = read_entries(named_bytes(data, self.path))
+        return _Log(head, rows, can_grow=can_grow(data))
 
     def resume_points(self, data: bytes) -> Iterator[tuple[int, bytes]]:
         length = last_row_end(data)
@@ -82,7 +82,8 @@ class _LogFile(AppendingFile[_Log, _Unsaved]):
 
     def merge(self, stored: _Log, edit: _Unsaved) -> _Log:
         is_as_we_left_it = self.stamp is not None and stored is self.known
-        only_adds = edit.name == stored.name and all(joining == "new" for _, joining in edit.batches)
+        has_head = edit.head.name == stored.head.name and set(edit.head.learner) <= set(stored.head.learner)
+        only_adds = has_head and all(joining == "new" for _, joining in edit.batches)
         if is_as_we_left_it and stored.can_grow and only_adds and not edit.superseded:
             new = (row for rows, _ in edit.batches for row in rows)
             return stored._replace(added=(*stored.added, *new))
@@ -90,8 +91,8 @@ class _LogFile(AppendingFile[_Log, _Unsaved]):
 
     def _merge_all(self, found: _Log, edit: _Unsaved) -> _Log:
         """Join this board's rows with those that somebody else has left in the file, which are `found`."""
-        if not self._at_home and names_differ(found.name, self.known.name or edit.name):
-            raise _OtherLearnerError(found.name)
+        if not self._at_home and names_differ(found.head.name, self.known.head.name or edit.head.name):
+            raise _OtherLearnerError(found.head.name)
         progress = self.known.as_progress()
         for rows, joining in edit.batches:
             if joining == "instead":
@@ -105,11 +106,12 @@ class _LogFile(AppendingFile[_Log, _Unsaved]):
             others._merge(_LogFile(edit.superseded).state.as_progress()._entries())
         progress._merge(others._entries())
         rows = progress._entries()
-        name = edit.name or found.name or self.known.name
-        return _Log(name, rows, can_grow=bool(rows), from_others=others._entries())
+        name = edit.head.name or found.head.name or self.known.head.name
+        ids = joined_ids(found.head.learner, self.known.head.learner, edit.head.learner)
+        return _Log(Head(name, ids), rows, can_grow=bool(rows), from_others=others._entries())
 
     def dump(self, state: _Log) -> bytes:
-        return file_bytes(state.name, [*state.rows, *state.added])
+        return file_bytes(state.head, [*state.rows, *state.added])
 
     def end_change(self, state: _Log) -> tuple[bytes, bytes] | None:
         if state.rows is not self.state.rows:
@@ -119,7 +121,7 @@ class _LogFile(AppendingFile[_Log, _Unsaved]):
 
 
 class ProgressFile(KeptFile):
-    """Keeps a board's tries in a file, and hands `take_in` the name and rows that others have put there.
+    """Keeps a board's tries in a file, and hands `take_in` the head and rows that others have put there.
 
     A file `at_home` lies in a folder of ours, and is this learner's whatever name it bears.
     """
@@ -128,7 +130,7 @@ class ProgressFile(KeptFile):
         self,
         context: Context,
         path: str | os.PathLike[str],
-        take_in: Callable[[str, list[LogRow]], None],
+        take_in: Callable[[Head, list[LogRow]], None],
         *,
         at_home: bool = False,
     ) -> None:
@@ -136,30 +138,30 @@ class ProgressFile(KeptFile):
         super().__init__(self._file, self._explain_failure)
         self._context = context
         self._take_in = take_in
-        self._name = self.stored_name
+        self._head = self.stored_head
         self._queue: deque[Batch] = deque()  # each stays until it is on disk
         self.supersedes: Path | None = None  # a file whose rows move into this one, and which then goes
         if not (at_home or self.path.parent.is_dir()):
             self.problem = self._explain(FileNotFoundError(f"The folder {self.path.parent} does not exist."))
 
     @property
-    def stored_name(self) -> str:
-        """The learner's name in the file, when this board opened it or last saved."""
-        return self._file.known.name
+    def stored_head(self) -> Head:
+        """Whose the file was, when this board opened it or last saved."""
+        return self._file.known.head
 
     def stored_progress(self) -> Progress:
         """A copy of what the file held, when this board opened it or last saved."""
         return self._file.known.as_progress()
 
-    def add(self, name: str, entries: list[LogRow], joining: Joining) -> None:
-        """Have the next flush write these rows, and the learner's `name`."""
-        self._name = name
+    def add(self, head: Head, entries: list[LogRow], joining: Joining) -> None:
+        """Have the next flush write these rows, and whose they are."""
+        self._head = head
         self._queue.append((entries, joining))
         self.dirty = True
 
     def _save(self) -> Change | None:
         before = self._file.known
-        unsaved = _Unsaved(self._name, list(self._queue), self.supersedes)
+        unsaved = _Unsaved(self._head, list(self._queue), self.supersedes)
         self._file.save(unsaved)
         for _ in unsaved.batches:  # the board may have added more in the meantime
             self._queue.popleft()
@@ -169,12 +171,17 @@ class ProgressFile(KeptFile):
         saved = self._file.known
         if saved.rows is before.rows:
             return None
-        return partial(self._take_in, saved.name, list(saved.from_others))
+        return partial(self._take_in, saved.head, list(saved.from_others))
 
     def _explain_failure(self, error: Exception) -> str:
         if isinstance(error, _OtherLearnerError):
             error = ValueError(self._context.say("learn.taken", name=error.args[0]))
         return self._context.say("learn.unsaved", error=self._context.explain(error))
+
+
+def joined_ids(*groups: Sequence[str]) -> tuple[str, ...]:
+    """The ids in all the groups, in order and each once."""
+    return tuple(dict.fromkeys(id for group in groups for id in group))
 
 
 def names_differ(one: str, other: str) -> bool:

@@ -25,7 +25,7 @@ def course_screen(mode: LearnMode) -> Screen:
     say = mode.say
     chapter, current = mode.place
     title, tasks = mode.chapters[chapter]
-    solved = list(map(mode.learner.is_solved, tasks))
+    solved = list(map(mode.is_solved, tasks))
     dots = [
         Dot(
             label=say("learn.task.solved" if done else "learn.task", number=number + 1),
@@ -109,9 +109,10 @@ def task_buttons(mode: LearnMode) -> list[Block]:
     if trial.kind == "pick" and not trial.solved:
         check = button(say("learn.check"), "check", primary=True, enabled=bool(mode.picked))
         panel.append(blocks.buttons("answer", check))
+    hint = action("hint", loading=True) if mode.context.warming_up() else action("hint")
     helps = blocks.buttons(
         "help",
-        button(say("play.hint"), "hint", enabled=not trial.solved),
+        button(say("play.hint"), hint, enabled=not trial.solved),
         button(say("learn.restart"), action("task", chapter=chapter, task=current)),
         button(say("learn.skip"), _onward(mode), enabled=not trial.solved) if len(mode.places) > 1 else None,
     )
@@ -154,11 +155,11 @@ def _in_words(mode: LearnMode, scene: Scene) -> list[str]:
 
 
 def _onward(mode: LearnMode) -> Action:
-    return action("next", leaving=mode.places.index(mode.place))
+    return action("next", leaving=mode.places.index(mode.place), hints=mode.trial.hints_used)
 
 
 def _stars_of(mode: LearnMode) -> list[int]:
-    return stars(mode.progress, (chapter.tasks for chapter in mode.chapters))
+    return stars(mode.progress, (chapter.tasks for chapter in mode.chapters), mode.assignment)
 
 
 def _star_signs(count: int) -> str:
@@ -249,7 +250,7 @@ def _chapter_list(mode: LearnMode) -> list[Block]:
         if earned[number]:
             standing = _star_signs(earned[number])
         else:
-            standing = f"{sum(map(mode.learner.is_solved, tasks))}/{len(tasks)}"
+            standing = f"{sum(map(mode.is_solved, tasks))}/{len(tasks)}"
         here = number == mode.place[0] and mode.page != "end"
         rows.append(blocks.row(("", title, standing), action("chapter", number=number), current=here))
     return [blocks.rows("chapters", mode.say("learn.overview"), rows, grow=len(rows) > 6)] if rows else []

@@ -9,13 +9,15 @@ from operator import attrgetter
 from typing import Annotated, Any, NamedTuple, TypeAlias, get_type_hints
 
 from ...storage.files import File, name_of
+from ...storage.ids import is_id
 from ...storage.intake import read_json
 from ...storage.json_data import FieldError, typed
 
-FORMAT = 2
+FORMAT = 3
+PRACTICE = "practice"  # in place of an assignment's id, for what was done on a board outside of any
 END = b"\n]}\n"  # what follows the last row
 _KIND = "stack5-progress"
-_ROWS_KEYS = {1: "attempts", 2: "log"}  # by format
+_ROWS_KEYS = {1: "attempts", 2: "log", 3: "log"}  # by format
 # A row ends with a text, its time. A quote after a backslash is within a text; one after a space opens it.
 _ROW_END = re.compile(rb'(?<![\\ ])"}')
 # ISO 8601, but only what pandas can hold too.
@@ -38,6 +40,7 @@ class Attempt(NamedTuple):
     hints: int
     broken: str  # the rule that forbade the tile, like "not_flat", or ""
     time: str  # ISO 8601, in UTC
+    assignment: str = ""  # the id of the one that it was made in, or PRACTICE; empty if that is not known
 
 
 class Visit(NamedTuple):
@@ -50,6 +53,17 @@ class Visit(NamedTuple):
     hints: int
     time: str
     hinted: bool = False
+    assignment: str = ""
+    asked: str = ""  # of a teacher's own task, what `asked_by` gave
+
+
+class Head(NamedTuple):
+    """What a file or a code says before its rows: whose they are, and in a hand-in what it is for."""
+
+    name: str = ""
+    learner: tuple[str, ...] = ()  # ids
+    assignment: str = ""  # an id
+    title: str = ""
 
 
 LogRow: TypeAlias = Attempt | Visit
@@ -58,6 +72,16 @@ _VALUES = {kind: attrgetter(*kind._fields) for kind in (Attempt, Visit)}
 
 class NotProgressError(ValueError):
     """Sound JSON that was never a progress file."""
+
+
+def is_free(row: LogRow) -> bool:
+    """Whether a row belongs to no assignment that we know of."""
+    return row.assignment in ("", PRACTICE)
+
+
+def counts_for(row: LogRow, assignment: str) -> bool:
+    """Whether a row counts for the assignment with this id: it was made in that one, or in none."""
+    return row.assignment == assignment or is_free(row)
 
 
 def now() -> str:
@@ -76,10 +100,11 @@ def instant(time: str) -> datetime:
     return plain.replace(microsecond=microseconds).astimezone(timezone.utc)
 
 
-def file_bytes(name: str, entries: Iterable[LogRow]) -> bytes:
+def file_bytes(head: Head, entries: Iterable[LogRow]) -> bytes:
     """The content of a learner's progress file, with a row a line."""
-    head = json.dumps({"kind": _KIND, "format": FORMAT, "name": name}).removesuffix("}")
-    return f'{head}, "{_ROWS_KEYS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
+    known = {name: value for name, value in head._asdict().items() if value}
+    start = json.dumps({"kind": _KIND, "format": FORMAT, "name": head.name} | known).removesuffix("}")
+    return f'{start}, "{_ROWS_KEYS[FORMAT]}": [\n'.encode() + row_bytes(entries) + END
 
 
 def row_bytes(entries: Iterable[LogRow]) -> bytes:
@@ -89,7 +114,7 @@ def row_bytes(entries: Iterable[LogRow]) -> bytes:
 
 def can_grow(data: bytes) -> bool:
     """Whether the file is laid out as we write it, so that more rows can go in before its END."""
-    start = file_bytes("", ()).partition(b'"name"')[0]
+    start = file_bytes(Head(), ()).partition(b'"name"')[0]
     return data.startswith(start) and data.endswith(b"}" + END)
 
 
@@ -98,8 +123,8 @@ def last_row_end(data: bytes) -> int:
     return max((found.end() for found in _ROW_END.finditer(data)), default=0)
 
 
-def read_entries(file: File) -> tuple[str, list[LogRow]]:
-    """The learner's name and the rows in a progress file. Raises ValueError, naming the file and cause."""
+def read_entries(file: File) -> tuple[Head, list[LogRow]]:
+    """The head and the rows in a progress file. Raises ValueError, naming the file and cause."""
     data = read_json(file, "progress file")
     name = name_of(file)
     if not isinstance(data, dict) or data.get("kind") != _KIND:
@@ -107,14 +132,23 @@ def read_entries(file: File) -> tuple[str, list[LogRow]]:
     version = data.get("format")
     if type(version) is int and version > FORMAT:
         raise ValueError(f"{name} has format {version}, from a later release. Upgrade stack5-widget.")
-    key = _ROWS_KEYS[version] if version in (1, 2) else ""
+    key = _ROWS_KEYS[version] if version in (1, 2, 3) else ""
     rows = data.get(key)
     if not isinstance(rows, list):
         raise ValueError(f"{name} is damaged: it lacks a valid 'format' or its list of {key or 'log'!r}.")
     entries = [
         checked_entry(row, f"{name} is damaged: attempt {number}") for number, row in enumerate(rows, 1)
     ]
-    return str(data.get("name") or ""), entries
+    return checked_head(data, f"{name} is damaged: it"), entries
+
+
+def checked_head(data: dict[str, Any], where: str) -> Head:
+    """The head among stored data. Raises ValueError, whose text begins with `where`."""
+    learner = data.get("learner", [])
+    if not (isinstance(learner, list) and all(map(is_id, learner))):
+        raise ValueError(f"{where} has no valid 'learner'.")
+    name, assignment, title = (str(data.get(key) or "") for key in ("name", "assignment", "title"))
+    return Head(name, tuple(learner), assignment, title)
 
 
 def checked_entry(row: object, where: str) -> LogRow:
@@ -146,7 +180,8 @@ def _schema(kind: type[LogRow]) -> type[Any]:
 def _row(entry: LogRow) -> dict[str, object]:
     """A row as it is stored. The time comes last, which `last_row_end` relies on."""
     row = entry._asdict()
-    if not row.get("hinted"):
-        row.pop("hinted", None)
+    for name in entry._field_defaults:
+        if not row[name]:
+            del row[name]
     row["time"] = row.pop("time")
     return row

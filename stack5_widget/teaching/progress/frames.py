@@ -31,11 +31,11 @@ def progress_frame(
     if by not in (None, "rule", "topic", "exercise", "learner"):
         raise ValueError(f"by is 'rule', 'topic', 'exercise' or 'learner', not {by!r}.")
     learners = _learners(source)
-    rows = [(name, *attempt) for name, progress in learners for attempt in progress.attempts]
+    rows = [(name, *attempt[:-1]) for name, progress in learners for attempt in progress.attempts]
     visits = [(name, visit) for name, progress in learners for visit in progress._visits.values()]
     if by:  # hints that no try followed count too
-        rows += [(name, *_as_attempt(visit)) for name, visit in visits if visit.hints]
-    frame = pd.DataFrame(rows, columns=["learner", *Attempt._fields])
+        rows += [(name, *_as_attempt(visit)[:-1]) for name, visit in visits if visit.hints]
+    frame = pd.DataFrame(rows, columns=["learner", *Attempt._fields[:-1]])
     frame = frame.astype({"rule": "Int64", "correct": bool, "solved": bool, "hints": int})
     frame["time"] = pd.to_datetime(frame["time"], utc=True, format="ISO8601")
     if not by:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..puzzles.puzzle import Puzzle, Task
 from ..shipped import shipped_task
 from .entries import Attempt, LogRow
-from .progress import Progress
+from .progress import Homework, Progress
 
 MOST_STARS = 3
 FIRST_RATING = 500
@@ -50,13 +50,17 @@ def task_runs(progress: Progress) -> Iterator[TaskRun]:
             yield TaskRun(id, clean=False, undecided=not flawed)
 
 
-def stars(progress: Progress, lessons: Iterable[Sequence[Task]]) -> list[int]:
+def stars(
+    progress: Progress, lessons: Iterable[Sequence[Task]], assignment: Homework | None = None
+) -> list[int]:
     """The stars for each lesson: 1 once all is solved, 2 if half its tasks had a clean run, 3 if all did."""
+    if assignment:
+        progress = progress._at(assignment)
     solved = {attempt.exercise for attempt in progress.attempts if attempt.solved}
     clean = {run.task for run in task_runs(progress) if run.clean}
 
     def share(ids: set[str], tasks: Sequence[Task]) -> float:
-        return sum(not ids.isdisjoint(progress._ids_of(task)) for task in tasks) / len(tasks)
+        return sum(not ids.isdisjoint(progress._ids_of(task, assignment)) for task in tasks) / len(tasks)
 
     return [1 + int(2 * share(clean, tasks)) if share(solved, tasks) == 1 else 0 for tasks in lessons]
 
@@ -79,7 +83,7 @@ def ratings(progress: Progress) -> list[int]:
 
 def visited_ids(progress: Progress) -> list[str]:
     """The ids of the tasks that the learner has been to, the latest last. Format 1 knows only of tries."""
-    been_to = [*(attempt.exercise for attempt in progress.attempts), *progress._visits]
+    been_to = [row.exercise for row in (*progress.attempts, *progress._visits.values())]
     return list(dict.fromkeys(reversed(been_to)))[::-1]
 
 

@@ -9,7 +9,7 @@ import stack5_widget as s5
 from stack5_widget.modes.context import Context
 from stack5_widget.modes.learn.progress_file import ProgressFile
 from stack5_widget.teaching import Attempt, Progress
-from stack5_widget.teaching.progress.entries import END, file_bytes, now
+from stack5_widget.teaching.progress.entries import END, Head, file_bytes, now
 from tests.widget.remote import Remote
 
 SAMPLES = Path(__file__).parents[2] / "teaching" / "samples"
@@ -80,14 +80,14 @@ def test_a_cut_at_any_byte_of_the_added_rows_loses_only_unfinished_ones(path, mo
     monkeypatch.setattr("os.fsync", lambda _: None)
     answers = ("a1-a2", '} and "} and \\', "b1-b2")
     *rows, next_row = (Attempt("task", "", None, each, False, False, 0, "", now()) for each in answers)
-    whole = file_bytes("Team A", rows)
-    for length in range(len(file_bytes("Team A", rows[:1])) - len(END), len(whole)):
+    whole = file_bytes(Head("Team A"), rows)
+    for length in range(len(file_bytes(Head("Team A"), rows[:1])) - len(END), len(whole)):
         path.write_bytes(whole[:length])
         file = ProgressFile(Context("en"), path, lambda *_: None)
-        file.add("Team A", [next_row], "new")
+        file.add(Head("Team A"), [next_row], "new")
         file.flush()
         kept = rows if length >= len(whole) - len(END) else rows[:1]
-        assert (file.problem, path.read_bytes()) == ("", file_bytes("Team A", [*kept, next_row]))
+        assert (file.problem, path.read_bytes()) == ("", file_bytes(Head("Team A"), [*kept, next_row]))
 
 
 def test_tries_made_on_a_board_that_shares_the_progress_are_saved_once(path):

@@ -29,7 +29,7 @@ def test_every_try_is_noted():
     progress = worked(
         "Team A", flat_climb=["a2-b2", "hint", "B2 C2"], board_partners=["d1 b1"], board_edge=[False]
     )
-    assert [attempt[:-1] for attempt in progress.attempts] == [
+    assert [attempt[:-2] for attempt in progress.attempts] == [
         ("flat.climb", "flat", 4, "a2-b2", False, False, 0, "not_flat"),
         ("flat.climb", "flat", 4, "b2-c2", True, True, 1, ""),
         ("board.partners", "board", 3, "b1 d1", False, False, 0, ""),
@@ -70,7 +70,7 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
         (lambda text: text[:200], "line 2 is not JSON"),
         (lambda text: "[1]", "not a Stack5 progress file"),
         (lambda text: "[" * 100_000, "is damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 3'), "later release. Upgrade"),
+        (lambda text: text.replace('"format": 1', '"format": 4'), "later release. Upgrade"),
         (lambda text: text.replace('"attempts"', '"tries"'), "list of 'attempts'"),
         (
             lambda text: text.replace('"correct": false', '"correct": "no"'),
