@@ -1,31 +1,58 @@
-"""Finding learners' work in folders, files, zip files and messages."""
+"""Finding learners' work in folders, files, zip files, mails, forms and messages."""
 
 import os
+import re
 from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from ..storage.errors import ForeignFileError
+from ..storage.errors import FileTooLargeError, ForeignFileError
 from ..storage.files import name_of, named_text
 from ..storage.folders import files_in
-from ..storage.intake import Intake, Part
-from ..teaching.progress.codes import codes_in, read_code
+from ..storage.intake import MOST_TEXT, Intake, Part
+from ..storage.kinds import wordless_kind
+from ..storage.markup import text_of_html
+from ..storage.platforms import sender_of
+from ..teaching.progress.codes import codes_in
 from ..teaching.progress.entries import NotProgressError
-from ..teaching.progress.progress import Progress
-from ..text import as_sentence
+from ..teaching.progress.progress import Progress, progress_of_code
+from ..text import as_sentence, name_key
 from ..text.errors import UserError
 from .assignment import KIND as ASSIGNMENT
+from .class_list import ClassList
+from .labels import labels_of
+from .roster import class_list_of, read_class_list
 
 # What lies beside hand-ins in a teacher's or a learner's folder, and is nobody's attempt at one.
-_PASSED_OVER = (".s5", ".ipynb", ".py", ".xlsx", ".xls", ".ods", ".ini", ".db")
-_OWN_FILES = ("learner.json", "class.json")
+_PASSED_OVER = re.compile(r"(?:.*/)?(?:learner|class)\.json|.*\.(?:s5|ipynb|py|ini|db|bak\d*)", re.I | re.S)
+_NO_NAMES = ("anonymous", "anonym")  # what Microsoft Forms writes for those who are not signed in
 
 
 class HandIn(NamedTuple):
-    """One learner's work, and the name of the file or the code that it came in."""
+    """One learner's work, and the name of the file or the code that it came in.
+
+    The `label` is what to call the learner if the work bears no name. It is '' if nothing tells.
+    """
 
     source: str
     progress: Progress
+    label: str = ""
+
+
+class NoHandInError(UserError):
+    """A sound file, or a row of a form, with no work and no code in it."""
+
+
+class _Found(NamedTuple):
+    """A hand-in or an error, with the `place` that may name its learner, and the `parcel` that it came in.
+
+    A parcel is what one sender sent: a mail, a folder of a platform's download, or else a file.
+    """
+
+    result: HandIn | UserError
+    place: str = ""
+    parcel: object = None
 
 
 def hand_ins_in(source: Any, apart_from: Container[Path] = ()) -> Iterator[HandIn | UserError]:
@@ -34,75 +61,156 @@ def hand_ins_in(source: Any, apart_from: Container[Path] = ()) -> Iterator[HandI
     What cannot be read comes as an error among them, so that one bad file costs nobody else their work.
     In a folder, the files `apart_from` are passed over.
     """
+    found = list(_in_source(source, apart_from))
+    work = [each for each in found if isinstance(each.result, HandIn)]
+    labels = labels_of(each.place for each in work if each.place)
+    filled = {each.parcel for each in work}
+    filled |= {folder for each in work for folder in _folders_of(each.place)}  # such as a mail that forwards
+    for result, place, parcel in found:
+        if isinstance(result, HandIn):
+            yield result._replace(label=result.label or labels.get(place, ""))
+        elif not (isinstance(result, NoHandInError) and parcel in filled):  # a greeting beside the work
+            yield result
+
+
+def is_class_list(file: IO[bytes]) -> bool:
+    """Whether a file among hand-ins is a class list: a table with a heading for names, and no code in it.
+
+    Lines with no heading may as well be a message whose code was forgotten. The file is left at its start.
+    """
+    try:
+        class_list = read_class_list(file)
+    except UserError:
+        return False
+    finally:
+        file.seek(0)
+    has_code = any(codes_in(cell) for row in class_list.rows for cell in row.cells)
+    return class_list.has_heading and bool(class_list.names or class_list.doubt) and not has_code
+
+
+def _in_source(source: Any, apart_from: Container[Path]) -> Iterator[_Found]:
     if isinstance(source, Progress):
-        yield HandIn("", source)
+        yield _Found(HandIn("", source))
+    elif isinstance(source, str) and len(source) > MOST_TEXT:
+        yield _Found(
+            _damaged("The text", FileTooLargeError("files.past_limit", megabytes=MOST_TEXT // 10**6))
+        )
     elif isinstance(source, str) and codes_in(source):
-        yield from _in_codes(source, "")
-    elif isinstance(source, str | os.PathLike) and Path(source).expanduser().is_dir():
+        yield from (_Found(_in_code(code, "")) for code in codes_in(source))
+    elif isinstance(source, str | os.PathLike) and os.path.isdir(os.path.expanduser(source)):
         folder = Path(source).expanduser()
         for path in files_in(folder):
             name = path.relative_to(folder).as_posix()
-            if _may_be_work(name) and path.resolve() not in apart_from:
+            if not _PASSED_OVER.fullmatch(name) and path.resolve() not in apart_from:
                 yield from _in_file(path, name, asked_for=False)
     elif isinstance(source, str | os.PathLike) or hasattr(source, "read"):
         yield from _in_file(source, name_of(source), asked_for=True)
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
         for each in source:
-            yield from hand_ins_in(each, apart_from)
+            yield from _in_source(each, apart_from)
     else:
         raise TypeError(f"Hand-ins are a folder, files, codes or Progress objects, not {source!r:.60}.")
 
 
-def _may_be_work(name: str) -> bool:
-    """Whether a file of this name, found among others, is worth opening."""
-    path = Path(name)
-    return not (path.name in _OWN_FILES or path.suffix.lower() in _PASSED_OVER)
-
-
-def _in_file(file: Any, name: str, *, asked_for: bool) -> Iterator[HandIn | UserError]:
-    """The hand-ins in one file, which may be an archive. Its members are named from `name` on."""
+def _in_file(file: Any, name: str, *, asked_for: bool) -> Iterator[_Found]:
+    """The hand-ins in one file, which may be an archive or a mail. What it holds is named from `name` on."""
     start = name_of(file) if isinstance(file, str | os.PathLike) or hasattr(file, "name") else ""
+
+    def named(inner: str) -> str:
+        return name + inner.removeprefix(start) if start or not inner else f"{name}/{inner}"
+
+    is_empty = True
     try:
-        for part in Intake(lambda part: _may_be_work(part.name)).parts(file):
-            if not part.is_unwanted:
-                within = part.name.removeprefix(start)
-                yield from _in_part(part, name + within, asked_for=asked_for and not within)
+        for part in Intake(lambda part: not _PASSED_OVER.fullmatch(part.name)).parts(file):
+            if part.is_unwanted:
+                continue
+            path = named(part.name)
+            sender = sender_of(path)
+            parcel = named(part.mail) if part.mail else sender or path
+            for found in _in_part(part, path, is_expected=bool(sender) or (asked_for and path == name)):
+                is_empty = False
+                yield found._replace(parcel=found.parcel or parcel)
     except OSError as error:
-        yield _damaged(name, error.strerror or error)
+        yield _Found(_damaged(name, error.strerror or error))
+    else:
+        if is_empty and asked_for:
+            yield _Found(NoHandInError("class.trouble.no_code", file=name), parcel=name)
 
 
-def _in_part(part: Part, name: str, *, asked_for: bool) -> Iterator[HandIn | UserError]:
-    """The hand-ins in one text: a progress file, or a message with codes."""
+def _in_part(part: Part, name: str, *, is_expected: bool) -> Iterator[_Found]:
+    """The hand-ins in one text or sheet: a progress file, a message with codes, or a form's answers.
+
+    Unless a hand-in `is_expected`, an assignment and a table with no codes are taken for the teacher's own.
+    """
+    text = ""
     try:
-        text = "" if isinstance(part.error, ForeignFileError) else part.text()
-        if not text.lstrip().startswith("{"):
-            if codes_in(text):
-                yield from _in_codes(text, name)
-                return
-            if not asked_for and name.lower().endswith((".csv", ".tsv")):
-                return  # a class list or a gradebook, and not a form's answers
-            if (text.strip() or part.pieces is None) and not name.lower().endswith(".json"):
-                raise ValueError("It holds no hand-in, and no code.")
-        yield HandIn(name, Progress.load(named_text(text, "It")))
+        rows = None if part.rows is None else list(part.rows)
+        text = _text_of(part) if rows is None else "\n".join("\t".join(cells) for _, cells in rows)
+        is_table = rows is not None or name.lower().endswith((".csv", ".tsv"))
+        codes = codes_in(text)
+        is_json = text.lstrip().startswith("{") and not text.startswith("{\\rtf")
+        if is_json or (name.lower().endswith(".json") and not codes):
+            yield _Found(HandIn(name, Progress.load(named_text(text, "It"))), name)
+        elif codes:
+            yield from _in_codes(codes, name, _form(rows or text, name) if is_table else None)
+        elif is_expected or not is_table:
+            yield _Found(NoHandInError("class.trouble.no_code", file=name))
+    except ForeignFileError as error:
+        yield _Found(NoHandInError("class.trouble.foreign", file=name, kind=error.message.fields["kind"]))
     except NotProgressError as error:
-        if asked_for or ASSIGNMENT not in text:
-            yield _damaged(name, error)
+        if is_expected or ASSIGNMENT not in text:
+            yield _Found(_damaged(name, error))
     except ValueError as error:
-        yield _damaged(name, error)
+        yield _Found(_damaged(name, error))
 
 
-def _in_codes(text: str, name: str) -> Iterator[HandIn | UserError]:
-    """The hand-ins in a text's codes. Each is named by its file, if any, and by how it starts and ends."""
-    for code in codes_in(text):
-        source = f"{name}, {code[:5]}…{code[-8:]}".lstrip(", ")
-        try:
-            learner, entries = read_code(code)
-        except ValueError as error:
-            yield _damaged(source, error)
-        else:
-            progress = Progress(learner)
-            progress._add(entries)
-            yield HandIn(source, progress)
+def _text_of(part: Part) -> str:
+    """What a reader would see of a part. Raises ForeignFileError for a photo and the like."""
+    foreign = wordless_kind(part.head)
+    if foreign:
+        raise foreign
+    text = part.text()
+    is_page = part.name.lower().endswith((".html", ".htm"))
+    return text_of_html(text) if is_page else text
+
+
+def _form(table: str | list[tuple[int, list[str]]], name: str) -> ClassList | None:
+    """A table with codes in it as a list of those who answered, or None if it has no column of names."""
+    with suppress(UserError):
+        form = class_list_of(table, name)
+        return form if form.has_heading else None
+    return None
+
+
+def _in_codes(codes: list[str], name: str, form: ClassList | None) -> Iterator[_Found]:
+    """The hand-ins in a file's codes, and an error for each person in a `form` who has given no code."""
+    labels = {}
+    for row in form.rows if form else ():
+        person = form.names_by_row.get(row.number, "") if form else ""
+        if person and name_key(person) not in _NO_NAMES:
+            given = codes_in("\t".join(row.cells))
+            labels |= dict.fromkeys(given, person)
+            if not given:
+                error = NoHandInError("class.trouble.row_no_code", file=name, name=person)
+                yield _Found(error, parcel=(name, name_key(person)))
+    for number, code in enumerate(codes, 1):
+        label = labels.get(code, "")
+        place = f"{name} #{number}" if codes[1:2] else name
+        yield _Found(_in_code(code, name, label), place, (name, name_key(label)) if label else None)
+
+
+def _in_code(code: str, name: str, label: str = "") -> HandIn | UserError:
+    """The hand-in in a code. It is named by its file, if any, and by how it starts and ends."""
+    source = f"{name}, {code[:5]}…{code[-8:]}".lstrip(", ")
+    try:
+        return HandIn(source, progress_of_code(code), label)
+    except ValueError as error:
+        return _damaged(source, error)
+
+
+def _folders_of(path: str) -> Iterator[str]:
+    """The folders, archives and mails that a path leads through."""
+    return (path[: step.start()] for step in re.finditer("/", path))
 
 
 def _damaged(name: str, cause: object) -> UserError:

@@ -3,227 +3,170 @@
 import csv
 import io
 import os
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
 
 from ..storage.decoding import UNDECODED
 from ..storage.errors import ForeignFileError, UnreadableFileError
-from ..storage.files import File, name_of, suffix_of
+from ..storage.files import File, name_of
 from ..storage.intake import Intake, Part
 from ..storage.kinds import binary_kind, known_kind
-from ..text import CODE_FENCE, as_sentence, clipped, name_key
+from ..text import as_sentence
 from ..text.errors import UserError
+from .class_list import LONGEST_NAME, ClassList, Roster, tidy_name
+from .name_columns import ROWS_SEARCHED, Row, find_heading
 
-MOST_ROWS = 5000
-LONGEST_NAME = 80
+__all__ = ["LONGEST_NAME", "MOST_NAMES", "ClassList", "Roster"]
+
+MOST_NAMES = 20_000
+_MOST_ROWS = MOST_NAMES + 100  # with titles and totals
+_MOST_TEXT = 10_000_000  # characters
 _MOST_COLUMNS = 1000
-_OWNER = r"(?:student|pupil|learner|child|participant|player|schuler(?:in(?:nen)?)?|kind|teilnehmer(?:in)?)"
-# What a column holds -> its headings, in lower case and without accents or spaces.
-_HEADINGS = {
-    "first": rf"(?:{_OWNER}s?)?(?:first(?:names?)?|givenname|forenames?|vornamen?|rufname)",
-    "last": rf"(?:{_OWNER}s?)?(?:last(?:name)?|surname|familyname|nachname|familienname|zuname)",
-    "whole": rf"(?:{_OWNER}s?|full|vollstandiger|team)?name[ns]?(?:(?:of|des|der)\w+|,\w+)?|{_OWNER}(?:s|er)?"
-    r"|children|(?:nach|vor)name,\w+|(?:last|first|sur)\w*,\w+",
-    "team": r"teams?|gruppe|group",
-}
-_SUMMARY = re.compile(r"(?:total|sum|average|mean|count|summe|gesamt|durchschnitt|anzahl)(?:\W*$|:| \d)")
-_WORDED = re.compile(r"[^\W\d_]")
-_NUMBERING = re.compile(r"^(?:\d{1,3}[.)]|[-•*])\s+")
+_SEPARATORS = "\t;,|"
+_INVISIBLE = dict.fromkeys(
+    map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\x1a")
+)  # comes along with pasted text
 
 
-class Roster(NamedTuple):
-    """The names of a class, and notes on what the teacher should look at."""
+def read_roster(source: Any, columns: int | str | Iterable[int | str] | None = None) -> Roster:
+    """The names in a list, a frame, or a file: a workbook, a table as text, or a name a line.
 
-    names: list[str]
-    notes: list[UserError]
-
-
-def read_roster(source: Any) -> Roster:
-    """Read a class list from names, a frame, or a file: a workbook, a table as text, or a name a line."""
-    if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
-        return _from_file(source)
-    if hasattr(source, "columns"):
-        frame = source.reset_index() if source.index.name else source
-        rows = [list(map(_cell_text, row)) for row in [frame.columns, *frame.itertuples(index=False)]]
-        return _roster(_names_under_heading(rows) or _names_without_heading(rows[1:]), "roster")
-    if not isinstance(source, Iterable):
+    `columns` are those that make up a name, as headings or as numbers from 0. Without them, a table that
+    can be read in several ways raises UserError.
+    """
+    if _is_file(source) or hasattr(source, "columns"):
+        class_list = read_class_list(source)
+        if columns is not None:
+            return class_list.pick(columns).roster()
+        if class_list.doubt:
+            doubt = class_list.doubt.message
+            raise UserError(doubt.key, "In Python, name_columns= says which they are.", **doubt.fields)
+        return class_list.roster()
+    if not isinstance(source, Iterable) or isinstance(source, bytes):
         raise TypeError(f"roster takes a list of names, or the path of a spreadsheet, not {source!r:.60}.")
-    return _tidied(map(_cell_text, source))
+    if columns is not None:
+        raise TypeError("name_columns is for a class list in a file or a frame, not for a list of names.")
+    rows = _rows(enumerate(([_cell_text(name)] for name in source), 1), "roster")
+    return Roster([tidy_name(row.at(0)) for row in rows], [])
 
 
-def typed_roster(text: str, where: str, *, commas: bool = False) -> Roster:
-    """Read a class list from text, which errors call `where`.
+def typed_roster(text: str, where: str) -> Roster:
+    """The names in text that was typed or pasted, which errors call `where`."""
+    return typed_class_list(text, where).roster()
+
+
+def read_class_list(source: Any) -> ClassList:
+    """The table in a file or a frame, and how it is read. Raises UserError if there is no table at all."""
+    if _is_file(source):
+        return _from_file(source)
+    frame = source.reset_index() if source.index.name else source
+    lines = chain([frame.columns], frame.itertuples(index=False))
+    rows = _rows(enumerate((list(map(_cell_text, line)) for line in lines), 1), "roster")
+    return ClassList.of("roster", rows, is_headed=True)
+
+
+def typed_class_list(text: str, where: str, *, commas: bool = False) -> ClassList:
+    """The table in a text, which errors call `where`, and how it is read.
 
     A comma is taken to be that of 'Last, First', unless `commas` part the columns or a heading says so.
     """
-    separators = "\t;," if commas else "\t;"
-    tried = "\t;," if "name" in text.casefold() else separators
     try:
-        tables = {separator: _split(text, separator) for separator in tried}
+        separator = _separator(text, where, commas=commas)
+        rows = _rows(_split(text, separator, where), where)
     except csv.Error as error:
         raise UserError("class.trouble.roster", f"{error}.", file=where) from None
-    widest = max(tables.values(), key=_width_of_heading)
-    separator = next((each for each in separators if each in text), "\t")
-    return _roster(_names_under_heading(widest) or _names_without_heading(tables[separator]), where)
+    if len(rows) == 1 and len(rows[0].cells) == 1 and rows[0].at(0).count(",") > 1:
+        rows = _rows(enumerate(([name] for name in rows[0].at(0).split(",")), 1), where)
+    if not rows:
+        raise UserError("class.trouble.no_names", file=where)
+    return ClassList.of(where, rows)
 
 
-def _split(text: str, separator: str) -> list[list[str]]:
-    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))[:MOST_ROWS]
+def class_list_of(table: str | Iterable[tuple[int, Sequence[str]]], where: str) -> ClassList:
+    """The class list in the text of a CSV file, or in a sheet's numbered rows."""
+    if isinstance(table, str):
+        return typed_class_list(table, where, commas=True)
+    return ClassList.of(where, _rows(table, where))
 
 
-def _tidied(names: Iterable[str]) -> Roster:
-    """A roster with each name once, and a note on each that came again."""
-    kept: dict[str, str] = {}
-    notes = []
-    for typed in names:
-        name = clipped(" ".join(typed.split()), LONGEST_NAME)
-        if not name:
-            continue
-        if name_key(name) in kept:
-            notes.append(UserError("class.trouble.namesakes", name=name))
-        kept.setdefault(name_key(name), name)
-    return Roster(list(kept.values()), notes)
-
-
-def _from_file(file: File) -> Roster:
-    """The class list in a text file, or on the first sheet of a workbook that has one."""
-    name = name_of(file)
-    tables = []
-    try:
-        for part in Intake().parts(file):
-            if part.rows is None:
-                return typed_roster(_text_of(part), name, commas=suffix_of(file) == ".csv")
-            tables.append((part.sheet, _table_of(part)))
-    except UnreadableFileError as error:
-        raise UserError("class.trouble.roster", as_sentence(error), file=name) from None
-    lists = [(sheet, names) for sheet, rows in tables if (names := _names_under_heading(rows))]
-    lists = lists or [(sheet, names) for sheet, rows in tables if (names := _names_without_heading(rows))]
-    first_sheet, first_names = lists[0] if lists else ("", [])
-    roster = _roster(first_names, name)
-    if any(set(names) - set(first_names) for _, names in lists[1:]):
-        roster.notes.append(UserError("class.trouble.sheets", file=name, sheet=first_sheet))
-    return roster
-
-
-def _text_of(part: Part) -> str:
-    """The text of a file that is no workbook. Raises UserError for a photo, a folder and the like."""
-    is_foreign = part.among_others or isinstance(part.error, ForeignFileError) or known_kind(part.head)
-    text = "" if is_foreign else part.text()
+def _in_part(part: Part, where: str) -> ClassList:
+    """The table in one text or sheet. Raises UnreadableFileError for a photo and the like."""
+    if part.rows is not None:
+        return class_list_of(part.rows, where)
+    is_foreign = isinstance(part.error, ForeignFileError) or known_kind(part.head)
+    text = "" if is_foreign else part.text(_MOST_TEXT)
     if is_foreign or binary_kind(text) or UNDECODED in text:
         raise UnreadableFileError("class.trouble.no_list")
-    return text
+    return typed_class_list(text, where, commas=part.name.lower().endswith(".csv"))
 
 
-def _table_of(part: Part) -> list[list[str]]:
-    """The first rows of a sheet from where it starts, with the empty ones between."""
-    table: list[list[str]] = []
-    first = 0
-    for number, cells in part.rows or ():
-        first = first or number
-        if number - first >= MOST_ROWS:
-            break
-        table += [[] for _ in range(number - first - len(table))]
-        table.append(cells[:_MOST_COLUMNS])
-    return table
+def _is_file(source: object) -> bool:
+    return isinstance(source, str | os.PathLike) or hasattr(source, "read")
 
 
-def _roster(names: list[str], where: str) -> Roster:
-    """A roster of the names without their numbers or bullets. Raises UserError if there are none."""
-    roster = _tidied(_NUMBERING.sub("", name.strip()) for name in names)
-    if not roster.names:
-        raise UserError("class.trouble.no_names", file=where)
-    return roster
+def _from_file(file: File) -> ClassList:
+    """The class list in a text file, on the first sheet of a workbook that has one, or in a zip of either."""
+    name = name_of(file)
+    sheets: dict[str, ClassList] = {}
+    first_file = None
+    try:
+        for part in Intake().parts(file):
+            if first_file not in (None, part.name):
+                raise UserError("class.trouble.several_lists", file=name)
+            first_file = part.name
+            sheets[part.sheet] = _in_part(part, name)
+    except UnreadableFileError as error:
+        raise UserError("class.trouble.roster", as_sentence(error), file=name) from None
+    if not sheets:
+        raise UserError("class.trouble.no_names", file=name)
+    headed = {
+        sheet: each for sheet, each in sheets.items() if each.has_heading and (each.names or each.doubt)
+    }
+    lists = headed or {sheet: each for sheet, each in sheets.items() if each.names} or sheets
+    (sheet, first), *others = lists.items()
+    if any(other.doubt or set(other.names) - set(first.names) for _, other in others):
+        return replace(first, notes=[UserError("class.trouble.sheets", file=name, sheet=sheet)])
+    return first
 
 
-def _heading(rows: list[list[str]]) -> tuple[int, list[int]]:
-    """Find the row of the headings, and the columns that make a name. Titles may stand above it."""
-    single_columns: list[tuple[int, list[int]]] = []
-    for number, row in enumerate(rows[:30]):
-        columns = _columns_by_kind(row)
-        whole = columns.get("whole")
-        first = columns.get("first", whole)
-        last = columns.get("last", whole)
-        if first is not None and last is not None and first != last:
-            other = last if whole == first else first
-            if whole in (first, last) and _includes_column(rows[number + 1 :], whole, other):
-                return number, [whole]
-            return number, [first, last]
-        if columns:
-            best = next(columns[kind] for kind in ("whole", "first", "last", "team") if kind in columns)
-            single_columns.append((number, [best]))
-    return max(single_columns, key=lambda found: _heading_score(rows, *found), default=(0, []))
+def _separator(text: str, where: str, *, commas: bool) -> str:
+    """The sign between a text's columns: that which gives the widest heading, or else the first in it."""
+    plain = next((each for each in ("\t;," if commas else "\t;") if each in text), "\t")
+    widths = {}
+    for separator in _SEPARATORS:
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        filled = ((number, cells) for number, cells in enumerate(lines, 1) if any(cells))
+        rows = _rows(islice(filled, 2 * ROWS_SEARCHED), where)
+        heading = find_heading(rows)
+        cells = rows[heading.place].cells if heading else []
+        is_last_and_first = separator != plain and len(cells) == 2 and "name" not in "".join(cells).casefold()
+        widths[separator] = 0 if is_last_and_first else len(cells)
+    widest = max(widths, key=lambda separator: widths[separator])
+    return widest if widths[widest] else plain
 
 
-def _columns_by_kind(row: list[str]) -> dict[str, int]:
-    """For each kind in _HEADINGS, the first column of a row that is headed so."""
-    columns: dict[str, int] = {}
-    for column, cell in enumerate(row):
-        for kind in _kinds(cell):
-            columns.setdefault(kind, column)
-    return columns
+def _split(text: str, separator: str, where: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each line, with its number. Raises UserError if a quotation mark swallows the rest."""
+    lines = csv.reader(io.StringIO(text + "\n\n", newline=""), delimiter=separator, skipinitialspace=True)
+    number, cells = 0, [""]
+    for number, cells in enumerate(lines, 1):
+        yield number, cells
+    if cells:  # the empty line that was added has become a part of a cell
+        raise UserError("class.trouble.open_quote", file=where, row=number)
 
 
-def _includes_column(rows: list[list[str]], whole: int, part: int) -> bool:
-    """Whether, all the way down, the one column has the other's name within it."""
-    pairs = [(_at(row, whole).replace(",", " ").split(), _at(row, part).split()) for row in rows]
-    return all(set(words) > set(some) for words, some in pairs if words and some)
-
-
-def _heading_score(rows: list[list[str]], number: int, columns: list[int]) -> tuple[int, int]:
-    """How likely a row is the heading: the names below it up to a gap, and then its own cells.
-
-    A title such as 'Name: the teacher's' has few names before the next gap.
-    """
-    run = list(takewhile(lambda row: _WORDED.search(_at(row, columns[0])), rows[number + 1 :]))
-    return len(run), sum(map(bool, rows[number]))
-
-
-def _width_of_heading(rows: list[list[str]]) -> int:
-    start, columns = _heading(rows)
-    return len(rows[start]) if columns else 0
-
-
-def _names_under_heading(rows: list[list[str]]) -> list[str]:
-    """The names below a table's heading; none if it has no heading."""
-    start, columns = _heading(rows)
-    names = []
-    for row in rows[start + 1 :]:
-        if row == rows[start] or not _is_name(" ".join(row).strip()):
-            continue
-        name = " ".join(_at(row, column) for column in columns).strip()
-        if name and _is_name(name):
-            names.append(name)
-    return names
-
-
-def _names_without_heading(rows: list[list[str]]) -> list[str]:
-    """The names in a table with no heading. Only a single column of words is sure to hold them."""
-    worded = {column for row in rows for column, cell in enumerate(row) if _WORDED.search(cell)}
-    if len(worded) != 1:
-        return []
-    names = [name for row in rows if (name := _at(row, min(worded))) and _is_name(name)]
-    if len(names) == 1 and names[0].count(",") > 1:
-        return names[0].split(",")
-    numbered = [number for number, name in enumerate(names) if _NUMBERING.match(name)]
-    return names[numbered[0] :] if numbered[1:] else names  # what stands above a numbered list is its title
-
-
-def _kinds(cell: str) -> Iterator[str]:
-    """Yield the kinds in _HEADINGS that a cell could be the heading of."""
-    letters = re.sub(r"[^a-z0-9,]", "", unicodedata.normalize("NFKD", cell[:60].partition("(")[0].casefold()))
-    return (kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, letters))
-
-
-def _is_name(text: str) -> bool:
-    """Whether a text may be a name, and is no label of a total or an average, nor a chat's code fence."""
-    return not (_SUMMARY.match(text.casefold()) or CODE_FENCE.fullmatch(text))
-
-
-def _at(row: list[str], column: int) -> str:
-    return row[column].strip() if column < len(row) else ""
+def _rows(lines: Iterable[tuple[int, Sequence[str]]], where: str) -> list[Row]:
+    """The rows that hold anything, with tidy cells. Raises UserError past the limit."""
+    rows = []
+    for number, cells in lines:
+        tidy = [cell.translate(_INVISIBLE).strip() for cell in cells[:_MOST_COLUMNS]]
+        if any(tidy):
+            rows.append(Row(number, tidy))
+        if len(rows) > _MOST_ROWS:
+            raise UserError("class.trouble.long_list", file=where, most=MOST_NAMES)
+    return rows
 
 
 def _cell_text(value: object) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, TYPE_CHECKING
 
+from .decoding import decode_name
 from .errors import FileTooLargeError, UnreadableFileError
 
 if TYPE_CHECKING:
@@ -16,6 +18,7 @@ CHUNK = 1 << 16
 MOST_BYTES = 2_000_000_000
 _FREE_BYTES = 50_000_000
 _MOST_RATIO = 100  # games pack to about a fifth
+_NAME_IS_UTF_8 = 1 << 11
 _GZIP = 16 + zlib.MAX_WBITS
 
 
@@ -110,6 +113,19 @@ def opened_zip(file: IO[bytes], allowance: Allowance) -> ZipFile:
         archive = ZipFile(file)
     allowance.spend(sum(member.file_size for member in archive.infolist()))
     return archive
+
+
+def member_name(member: ZipInfo) -> str:
+    """The path of a zip's member as its maker saw it, with / between its steps.
+
+    Many programs write UTF-8 without saying so, and Windows writes the code page of its console.
+    """
+    name = member.filename
+    if not member.flag_bits & _NAME_IS_UTF_8:
+        with suppress(UnicodeEncodeError):  # zipfile has found the real name in an extra field
+            name = decode_name(name.encode("cp437"))
+    # A Mac writes an accent apart from its letter.
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 
 def unzipped(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:

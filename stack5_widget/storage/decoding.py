@@ -11,6 +11,7 @@ UNDECODED = "\udcff"  # stands for bytes that are no text; no real text holds ha
 HEAD = 4096  # bytes from which the kind of a file is told
 
 _UTF_8, _WINDOWS = "utf_8", "cp1252"
+_WINDOWS_CONSOLE = "cp850"
 _LONGEST_LINE = 1_100_000  # bytes that are held back while a line has not ended
 _MARK_UNDECODED = "stack5_widget.mark"
 
@@ -28,6 +29,11 @@ class Piece(NamedTuple):
 def decode(data: bytes) -> str:
     """The text of a whole file. Bytes that fit no encoding become UNDECODED."""
     return "".join(piece.text for piece in decode_stream([data])).removeprefix("\ufeff")
+
+
+def decode_name(data: bytes) -> str:
+    """The name of a zip's member: in UTF-8 if that fits, or else in the code page of Western Windows."""
+    return _piece(data, _WINDOWS_CONSOLE).text
 
 
 def decode_stream(

@@ -16,16 +16,15 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
-from .archives import CHUNK, Allowance, gunzipped, opened_zip, unzipped
-from .decoding import HEAD, UNDECODED, Piece, decode, decode_stream
+from .archives import CHUNK, Allowance, gunzipped, member_name, opened_zip, unzipped
+from .decoding import HEAD, UNDECODED, Piece, decode_stream
 from .errors import FileTooLargeError, NoJsonError, UnreadableFileError
 from .files import File, name_of
 from .folders import files_in, is_litter, natural
 from .kinds import packed_kind
 
 if TYPE_CHECKING:
-    from email.message import Message
-
+    from .mails import Mail
     from .workbooks import Rows
 
 Files: TypeAlias = File | list[File] | list[str] | list[Path] | tuple[File, ...]
@@ -45,6 +44,7 @@ class Part:
     path: Path | None = None  # if it is a file of its own on disk
     head: bytes = b""  # the first bytes of a text, which tell what kind of file it is
     pieces: Iterator[Piece] | None = None
+    mail: str = ""  # the name of the mail whose text or attachment it is
     sheet: str = ""
     rows: Rows | None = None
     error: UnreadableFileError | None = None
@@ -130,19 +130,15 @@ class Intake:
         """The parts in one file's content. `depth` counts the archives around it."""
         head = _head_of(chunks)
         chunks = chain([head], chunks)
-        # Outlook saves a mail in a workbook's container, and a hand-in code can stand in it as plain text.
-        is_outlook_mail = part.name.lower().endswith(".msg")
         if isinstance(head, str):
             pieces = (Piece(text) for text in chunks)
             yield replace(part, head=head[:HEAD].encode(errors="replace"), pieces=pieces)
-        elif head.startswith((_GZIP, *_ZIP, _OFFICE)) and not is_outlook_mail:
+        elif head.startswith((_GZIP, *_ZIP, _OFFICE)) or part.name.lower().endswith(".eml"):
             if depth == _MOST_NESTED:
                 raise UnreadableFileError("files.nested_archives", limit=_MOST_NESTED)
             yield from self._unpacked(
                 head, chunks if depth else allowance.earning(chunks), allowance, depth, part
             )
-        elif part.name.lower().endswith(".eml"):
-            yield replace(part, pieces=iter([Piece(_text_of_mail(chunks))]))
         else:
             yield replace(part, head=head[:HEAD], pieces=decode_stream(chunks, self.encoding, legacy))
 
@@ -152,11 +148,28 @@ class Intake:
         if head.startswith(_GZIP):
             yield from self._in_chunks(gunzipped(chunks, allowance), allowance, depth + 1, part)
             return
-        with _seekable(chunks) as file:
-            if head.startswith(_OFFICE):
-                yield from _in_workbook(file, part)
+        is_workbook = head.startswith(_OFFICE) and not part.name.lower().endswith(".msg")
+        if is_workbook or head.startswith(_ZIP):
+            with _seekable(chunks) as file:
+                yield from (
+                    _in_workbook(file, part) if is_workbook else self._in_zip(file, allowance, depth, part)
+                )
+        else:
+            from .mails import read_mail
+
+            yield from self._in_mail(read_mail(_whole(chunks)), allowance, depth, part)
+
+    def _in_mail(self, mail: Mail, allowance: Allowance, depth: int, part: Part) -> Iterator[Part]:
+        """A mail's own text, and then what is attached to it, forwarded mails too."""
+        if mail.text.strip() or not mail.attached:
+            among_others = part.among_others or bool(mail.attached)
+            yield replace(part, among_others=among_others, mail=part.name, pieces=iter([Piece(mail.text)]))
+        for name, content in mail.attached:
+            if isinstance(content, bytes):
+                inside = partial(self._in_chunks, iter([content]), allowance, depth + 1)
             else:
-                yield from self._in_zip(file, allowance, depth, part)
+                inside = partial(self._in_mail, content, allowance, depth)
+            yield from self._guarded(Part(f"{part.name}/{name}", among_others=True, mail=part.name), inside)
 
     def _in_zip(self, file: IO[bytes], allowance: Allowance, depth: int, part: Part) -> Iterator[Part]:
         """The members of a zip file, unless it is a workbook or a document that is packed as one."""
@@ -170,12 +183,13 @@ class Intake:
             document = packed_kind(names, mimetype)
             if document:
                 raise document
-            for member in sorted(archive.infolist(), key=lambda member: natural(member.filename)):
-                if member.filename.endswith(("/", "\\")) or is_litter(member.filename):
+            members = [(member_name(member), member) for member in archive.infolist()]
+            for path, member in sorted(members, key=lambda named: natural(named[0])):
+                if path.endswith("/") or is_litter(path):
                     continue
-                name = f"{part.name}/{member.filename}" if part.name else member.filename
+                name = f"{part.name}/{path}" if part.name else path
                 inside = partial(self._in_chunks, unzipped(archive, member), allowance, depth + 1)
-                yield from self._guarded(Part(name, among_others=True), inside)
+                yield from self._guarded(Part(name, among_others=True, mail=part.mail), inside)
 
 
 def read_json(file: File, kind: str, most: int = MOST_TEXT) -> object:
@@ -259,25 +273,11 @@ def _seekable(chunks: Iterable[bytes]) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _text_of_mail(chunks: Iterable[bytes]) -> str:
-    """All the text in a saved mail, with that of attached texts and forwarded mails."""
-    from email.parser import BytesFeedParser
-
-    parser, size = BytesFeedParser(), 0
+def _whole(chunks: Iterable[bytes]) -> bytes:
+    """All the bytes of a file that cannot be read as a stream. Raises FileTooLargeError."""
+    data = bytearray()
     for chunk in chunks:
-        size += len(chunk)
-        if size > MOST_TEXT:
+        data += chunk
+        if len(data) > MOST_TEXT:
             raise FileTooLargeError("files.past_limit", megabytes=MOST_TEXT // 10**6)
-        parser.feed(chunk)
-    return "\n".join(_texts_in(parser.close()))
-
-
-def _texts_in(mail: Message) -> Iterator[str]:
-    if mail.is_multipart():
-        sections: Any = mail.get_payload()
-        # Alternatives say the same, the plainest first.
-        for section in sections[:1] if mail.get_content_subtype() == "alternative" else sections:
-            yield from _texts_in(section)
-    elif mail.get_content_maintype() == "text":
-        content: Any = mail.get_payload(decode=True)
-        yield decode(content)
+    return bytes(data)

@@ -1,5 +1,6 @@
 """Files that are not text at all: what each is, and what to do about it."""
 
+import codecs
 import re
 
 from ..text.errors import Message
@@ -37,6 +38,12 @@ def known_kind(head: bytes) -> ForeignFileError | None:
         if re.match(signature, head, re.DOTALL):
             return _foreign(kind, advice)
     return None
+
+
+def wordless_kind(head: bytes) -> ForeignFileError | None:
+    """As `known_kind`, but None also for a kind that is written as text, such as JSON or a web page."""
+    is_written = head.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"[", b"<"))
+    return None if is_written else known_kind(head)
 
 
 def packed_kind(names: list[str], mimetype: bytes) -> ForeignFileError | None:

@@ -1,12 +1,19 @@
 import io
+import itertools
 
 import openpyxl
 import pandas as pd
 import pytest
 
-from stack5_widget.classroom.roster import read_roster
+from stack5_widget.classroom.roster import read_class_list, read_roster
+from stack5_widget.storage.files import named_bytes
+from tests.records.helpers import zipped
 
 NAMES = ["Team Ärger", "Team B"]
+
+
+def saved(text, name="class.csv"):
+    return named_bytes(text.encode(), name)
 
 
 def workbook(classes):
@@ -72,9 +79,89 @@ def test_a_workbook_and_frames(tmp_path):
     ] * 3
 
 
-def test_namesakes_are_reported():
-    names, (note,) = read_roster(["Team A", "team  a"])
-    assert (names, "on the class list twice" in str(note)) == (["Team A"], True)
+def test_namesakes_stay_two_entries():
+    assert read_roster(["Team A", "team  a"]).names == ["Team A", "team a"]
+    assert read_roster(saved("Name;Vorname\nA;Team\nA;Team")).names == ["Team A", "Team A"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "FAMILY_NAME_OF_STUDENT;FIRST_NAME_OF_STUDENT\nÄrger;Team\nB;Team",
+        "name;longName;foreName\nAergTea;Ärger;Team\nBTea;B;Team",
+        "name\tlongName\tforeName\tklasse.name\tcity\nx1\tÄrger\tTeam\t3b\tUlm\nx2\tB\tTeam\t3b\tUlm",
+        "Name;Langname;Vorname\nAergTea;Ärger;Team\nBTea;B;Team",
+        "Student,ID,SIS Login ID,Quiz\n,,,Manual Posting\n    Points Possible,,,10\nTeam Ärger,1,a,2\n"
+        'Team B,2,b,\n"Student, Test",3,c,',
+        "Last Name,First Name,Email Address,Week 2\nDate,,,Mar 11\nPoints,,,100\nÄrger,Team,,\nB,Team,,",
+        "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#1,#a,Ärger,Team,#\n#2,#b,B,Team,#",
+        "Identifier,Full name,Status\nParticipant 11,Team Ärger,Submitted\nParticipant 12,Team B,",
+        "Name of teacher;Name of student\nClub;Team Ärger\nClub;Team B",
+        "Team name;Name\nRed;Team Ärger\nBlue;Team B",
+        "Vor- und Nachname\nTeam Ärger\nTeam B\n```",
+        "```csv\nName;Note\nTeam Ärger;1\nTeam B;2\n```\n",
+        "```csv\n1;Team Ärger\n2;Team B\n```\n",
+        "| No. | Name |\n|---|---|\n| 1 | Team Ärger |\n| 2 | Team B |",
+        "Klasse 3b\n\nTeam Ärger\n\u200bTeam\xa0B\n-----\nTotal 2",
+    ],
+)
+def test_lists_as_schools_export_them(text):
+    assert read_roster(saved(text)) == (NAMES, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("Apellido;First name\nÄrger;Team\nBe;Team", ["First name", "Apellido"]),
+        ("Name;Zweiter Name\nTeam;Ärger\nTeam;Be", ["name", "zweiter  name"]),
+        ("Name;Name\nTeam Ärger;Club A\nTeam Be;Club B", 0),
+        ("Team Ärger;red\nTeam Be;blue", [0]),
+        ("Club\n\nNom;Prénom\nÄrger;Team\nBe;Team", ["Prénom", "Nom"]),
+    ],
+)
+def test_a_list_in_doubt_is_refused_until_its_columns_are_picked(text, columns):
+    with pytest.raises(ValueError, match=r"“First name” and “Last name”.*name_columns"):
+        read_roster(saved(text))
+    class_list = read_class_list(saved(text))
+    assert (bool(class_list.doubt), class_list.picked, class_list.names) == (True, (), [])
+    assert read_roster(saved(text), columns).names == ["Team Ärger", "Team Be"]
+
+
+def test_a_list_tells_how_it_was_read():
+    class_list = read_class_list(saved("Club\n\nNr;Name;;Vorname\n1;A;;Team\n2;B;;Team\n3;;;\nSumme;2"))
+    assert class_list.columns == [
+        (0, "Nr", ["1", "2", "3"]),
+        (1, "Name", ["A", "B"]),
+        (3, "Vorname", ["Team"] * 2),
+    ]
+    assert (class_list.picked, class_list.has_heading, class_list.doubt) == ((3, 1), True, None)
+    assert class_list.passed_over == [(1, "Club"), (6, "3"), (7, "Summe 2")]
+    assert class_list.pick([1]).names == ["A", "B"]
+    with pytest.raises(ValueError, match=r"“Mail” is not exactly one column.* 0 \(Nr\), 1 \(Name\)"):
+        class_list.pick("Mail")
+
+
+def test_the_teacher_says_whether_there_is_a_heading():
+    class_list = read_class_list(saved("Nom;Prénom\nA;Club"))
+    assert class_list.pick([1, 0]).names == ["Prénom Nom", "Club A"]
+    assert class_list.pick([1, 0], has_heading=True).names == ["Club A"]
+    assert read_class_list(saved("Kind\nTeam A")).pick(0, has_heading=False).names == ["Kind", "Team A"]
+
+
+def test_a_long_list_is_read_whole_or_refused():
+    names = [f"Team {number}" for number in range(6000)]
+    assert read_roster(saved("\n".join(names), "class.txt")).names == names
+    assert read_roster(named_bytes(workbook({"all": names}), "class.xlsx")).names == names
+    for endless in (saved("Team A\n" * 21_000), itertools.repeat("Team A")):
+        with pytest.raises(ValueError, match="more than 20000 names"):
+            read_roster(endless)
+
+
+def test_a_zip_of_one_list():
+    one = {"export/class.csv": "Last name,First name\nÄrger,Team\nB,Team", "__MACOSX/._class.csv": "x"}
+    assert read_roster(named_bytes(zipped(one), "class.zip")) == (NAMES, [])
+    with pytest.raises(ValueError, match="several files"):
+        read_roster(named_bytes(zipped({**one, "other.csv": "Team C"}), "class.zip"))
 
 
 @pytest.mark.parametrize(
@@ -82,6 +169,7 @@ def test_namesakes_are_reported():
     [
         (b"", "No names were found"),
         (b"Team A;red\nTeam B;blue", "Write “Name” above their column"),
+        (b'Name;Note\nTeam A;"good\nTeam B;fair', "quotation mark in row 2"),
         (b"%PDF-1.4", "neither a spreadsheet nor text"),
         (b"PK\x03\x04 cut", "archive is damaged"),
         (b"\xd0\xcf\x11\xe0 cut", "workbook is damaged"),

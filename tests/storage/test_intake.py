@@ -42,9 +42,9 @@ def test_a_mail_gives_its_text_once():
     mail.set_content("Grüße", cte="quoted-printable")
     mail.add_alternative("<p>Grüße</p>", subtype="html")
     mail.add_attachment("e5-f5", filename="game.txt")
-    mail.add_attachment(b"\x89PNG", "image", "png")
+    mail.add_attachment(b"\x89PNG", "image", "png", cid="<logo>")
     texts = [part.text().split() for part in Intake().parts(named_bytes(bytes(mail), "mail.eml"))]
-    assert texts == [["Grüße", "e5-f5"]]
+    assert texts == [["Grüße"], ["e5-f5"]]
 
 
 class Endless(io.RawIOBase):
@@ -58,7 +58,7 @@ class Endless(io.RawIOBase):
 
 @pytest.mark.parametrize("read", [read_roster, Progress.load, s5.Assignment.load])
 def test_a_file_that_is_read_whole_has_a_limit(read):
-    with pytest.raises(ValueError, match="limit of 50 MB"):
+    with pytest.raises(ValueError, match="limit of [15]0 MB"):
         read(file := Endless())
     assert file.given < 51_000_000
 
