@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from threading import RLock
 from time import monotonic
 from typing import IO, Any
 from warnings import warn
 
-from ..importing.reading import scan
+from ..importing.reading import read_games, scan
 from ..records import Game, RecordError, RecordWarning
 from ..records.errors import OutOfStep
+from ..records.places import fingerprint
 from ..runtime.progress_bar import progress_bar
 from ..runtime.scheduler import Steps
 from ..storage.files import File
@@ -23,11 +24,12 @@ from ..storage.folders import paths_of
 from ..storage.synced import StampedFile
 from ..storage.workbooks import count_sheets
 from ..text.errors import Message
+from .overwriting import write_over
 from .packed import FastReader, PackedGame, pack
 from .stores import ALL, PackedStore
 
 _GAMES_A_STEP = 100
-_FEW_FILES = 20  # more are checked for changes only once a second
+_FEW_FILES = 20  # more are checked for changes only once a second, as are a folder's contents
 
 
 class FileStore(PackedStore):
@@ -93,9 +95,11 @@ class FileStore(PackedStore):
                 shown = percent
 
     def check(self) -> None:
-        if len(self._files) <= _FEW_FILES or monotonic() > self._checked_at + 1:
+        if monotonic() > self._checked_at + 1:
             self._check_now()
             self._checked_at = monotonic()
+        elif len(self._files) <= _FEW_FILES:
+            self._check_stamps()
 
     def numbers_in(self, file: File) -> range:
         path = self._own_path(file)
@@ -104,23 +108,27 @@ class FileStore(PackedStore):
         self.read()
         return self._numbers.get(path, range(0))
 
-    def save(self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None) -> None:
-        """Write the games with these `numbers`, or all for None, and then `added`.
+    def save(
+        self,
+        file: File,
+        numbers: Sequence[int] | None,
+        added: Sequence[Game] | None = None,
+        instead: Mapping[int, Game] | None = None,
+    ) -> None:
+        """Save as any store does. Raises RecordError if `file` is its own, and holds what the store does not.
 
-        Raises RecordError if `file` is one of the store's own, and holds what the store does not. That check,
-        the write and taking the new stamp happen under one lock, so no other writer can come between.
-        Games that have been read can be saved elsewhere, whatever has become of their file.
+        That check, the write and taking the new stamp happen under one lock, so no writer can come between.
+        The games can be saved elsewhere, whatever has become of their file.
         """
         path = self._own_path(file)
-        if path or numbers is None:
-            self.read()
+        if path is None:
+            self._save_elsewhere(file, numbers, added or ())
+            return
+        self.read()
         if numbers is None:
             numbers = range(len(self))
-        if path is None:
-            super().save(file, numbers, added)
-            return
         opened = self._files[path]
-        goes_back = numbers == self.numbers_in(file)
+        goes_back = list(numbers) == list(self.numbers_in(file))
         if goes_back and added is None:
             added = self._added.get(path)
         # Other games in the file leave the store out of step with it, so that write has a stamp of its own.
@@ -130,9 +138,35 @@ class FileStore(PackedStore):
             if opened.is_overwritten and target.is_overwritten:
                 raise OutOfStep(Message("records.changed", file=path.name), file=path.name)
             self._check_fully_read(path)
-            super().save(file, numbers, added)
+            super().save(file, numbers, added, instead)
             if goes_back:
                 self._added[path] = added or ()
+
+    def _save_elsewhere(self, file: File, numbers: Sequence[int] | None, added: Sequence[Game]) -> None:
+        try:
+            self.read(ALL if numbers is None else 0)
+        except OutOfStep:
+            games = chain(map(self.look_at, range(len(self))), self._unread_games(), added)
+            write_over(file, games, [*self._held(), *added])
+        else:
+            super().save(file, numbers, added)
+
+    def _unread_games(self) -> Iterator[Game]:
+        """The games that the changed files hold by now, less those that were read before the change."""
+        read = Counter(fingerprint(packed.unpack()) for packed in self._packed)
+        try:
+            games = read_games(
+                self._source, encoding=self._encoding, on_error="skip", on_warning=self._on_warning
+            )
+            for game in games:
+                key = fingerprint(game)
+                read[key] -= 1
+                if read[key] < 0:
+                    yield game
+        except (OSError, RecordError):
+            self._on_warning(
+                RecordWarning(Message("records.rest_is_gone"), file=self.name, game=len(self) + 1)
+            )
 
     def _own_path(self, file: File) -> Path | None:
         """The path by which the store knows `file`, if it is one of those that it reads."""
@@ -152,9 +186,18 @@ class FileStore(PackedStore):
             raise OutOfStep(Message("records.would_lose_sheets", file=path.name))
 
     def _check_now(self) -> None:
-        same_files = set(paths_of(self._source)) == self._files.keys()
-        if not same_files or any(file.has_changed for file in self._files.values()):
-            raise OutOfStep(Message("records.changed", file=self.name), file=self.name)
+        if set(paths_of(self._source)) != self._files.keys():
+            raise self._changed()
+        self._check_stamps()
+
+    def _check_stamps(self) -> None:
+        """Raise if somebody else has written one of the files. Our own choice of games does not count."""
+        for path, file in self._files.items():
+            if file.has_changed and self._rewritten.get(path, file).has_changed:
+                raise self._changed()
+
+    def _changed(self) -> OutOfStep:
+        return OutOfStep(Message("records.changed", file=self.name), file=self.name)
 
     def _read_some(self, count: int) -> None:
         """Read up to `count` more games.

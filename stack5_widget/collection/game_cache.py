@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 from weakref import ref
 
 from ..records import Game, Node
+from ..records.places import note_place
 from .saving import Origin, StoredGame
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class GameCache:
             game = self._alive(number)
             if game is None:
                 game = self._unpack(number)
-                pin = partial(self._pinned.__setitem__, number, game)
+                pin = partial(self._pin, number, game)
                 _make_lent(game, Origin(self._store, number), pin)
                 self._remember(number, game)
             return game
@@ -53,9 +54,20 @@ class GameCache:
         """The pinned games, by number."""
         return self._pinned.copy()
 
+    def forget(self, number: int) -> None:
+        """Make the game anew when it is next asked for. If the old one is edited again, that counts again."""
+        with self._lock:
+            self._pinned.pop(number, None)
+            self._lent.pop(number, None)
+
+    def _pin(self, number: int, game: Game) -> None:
+        if not game._places:  # no edit has been made yet, so this is how its file has it
+            note_place(game, None, number)
+        self._pinned[number] = game
+
     def _alive(self, number: int) -> Game | None:
         weak = self._lent.get(number)
-        return weak() if weak else None
+        return self._pinned.get(number) or (weak() if weak else None)
 
     def _remember(self, number: int, game: Game) -> None:
         """Hold the game weakly. Dead references are cleared out whenever the references have doubled."""
@@ -93,7 +105,7 @@ class _LentGame(StoredGame):
     _pin: Callable[[], None]
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name != "watcher":  # a board that shows the game sets this
+        if name not in ("watcher", "_places"):  # showing or saving the game sets these
             self._pin()
         super().__setattr__(name, value)
 

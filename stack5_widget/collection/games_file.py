@@ -1,6 +1,5 @@
 """A file of games that is changed at its end, move by move, while the bytes before stay as they are."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, count
@@ -8,18 +7,19 @@ from operator import ne
 from pathlib import Path
 from typing import NamedTuple
 
-from ..importing.reading import read_games
+from ..importing.reading import parse_game, read_games
 from ..records.errors import RecordError, RecordWarning
 from ..records.game import Game
-from ..records.table_writer import table_chunks
+from ..records.table_writer import Row, row_of, table_chunks
 from ..records.writer import within_limit
-from ..records.writing import GZIP, NOT_OURS, SEPARATORS, WORKBOOK
+from ..records.writing import GZIP, NOT_OURS, RECORD_START, SEPARATORS, WORKBOOK
 from ..storage.appending import AppendingFile
-from ..storage.files import named_bytes, suffix_of, write_atomically
+from ..storage.copies import KeptCopyWarning, keep_copy
+from ..storage.files import named_bytes, suffix_of
 from ..storage.kinds import known_kind
+from .merging import GamesMerger
 
 _MOST_IN_PLACE = 4096  # bytes; to change more, the file is replaced as a whole
-_RECORD_START = b'[Format "1"]'  # of each game that we write
 _LONGEST_CUT = 24  # bytes; a move with its number, or a result
 
 
@@ -48,7 +48,8 @@ class StoredGames(NamedTuple):
 class GamesFile(AppendingFile[StoredGames, list[bytes]]):
     """The file of a board's games. `save` takes the records of all of them, in UTF-8.
 
-    The head is rewritten only when one of its games is edited, and then the file as it was gets a copy.
+    The head is rewritten only when one of its games is edited, and then the file as it was gets a copy,
+    of which `kept_copy` tells.
     """
 
     cut_error = RecordError
@@ -64,7 +65,10 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
             raise ValueError(f"Games are saved move by move as .s5, .csv or .tsv, not as {suffix}.")
         self._separator = SEPARATORS.get(suffix)  # of a table's columns
         super().__init__(path, StoredGames([], []), make_folder=shared)
-        self._original = b""  # the file as it was read, if it has bytes that we would not write again
+        self.kept_copy: KeptCopyWarning | None = None
+        self._has_others_bytes = False  # which we would not write again
+        self._rows: dict[bytes, Row] = {}  # of a table, by record, so that a move words only its own game
+        self._merger = GamesMerger()
         self._takes_changes = True
         self.refresh()
         self._takes_changes = shared
@@ -90,14 +94,13 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
         self._own = edit
 
     def load(self) -> StoredGames:
-        data = self.path.read_bytes()
+        data = self.read_bytes()
         if data == self._known_bytes():  # only the stamp has changed
             return self.state
         if not self._takes_changes:
             raise TakenError
         stored = self.parse_uncut(data)
-        has_others_bytes = stored.head and data != self._table(stored.records)
-        self._original = data if self.cut or has_others_bytes else b""
+        self._has_others_bytes = bool(self.cut or (stored.head and data != self._table(stored.records)))
         return stored
 
     def parse(self, data: bytes) -> StoredGames:
@@ -106,7 +109,9 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
             raise RecordError(kind.message, file=str(self.path))
         warnings: list[RecordWarning] = []
         games = self._games_in(data, warnings)
-        records = [within_limit(str(game), len(games)) for game in games]
+        records = [within_limit(str(game), number) for number, game in enumerate(games, 1)]
+        if self._separator:
+            self._rows = dict(zip(records, map(row_of, games), strict=True))
         head, others = _split_head(data, records)
         can_grow = not head or others < len(games) or self._takes_another(data, games)
         in_head = records[:others] if can_grow and not self._separator else None
@@ -115,10 +120,10 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
     def resume_points(self, data: bytes) -> Iterator[tuple[int, bytes]]:
         """Only a game of ours can have been cut. It loses its last words, or goes if it is bare tags."""
         before, _, last_paragraph = data.rpartition(b"\n\n")
-        if before and last_paragraph and _RECORD_START.startswith(last_paragraph):
+        if before and last_paragraph and RECORD_START.startswith(last_paragraph):
             start = len(data) - len(last_paragraph)  # not even the first tag is whole
         else:
-            start = data.rfind(_RECORD_START)
+            start = data.rfind(RECORD_START)
         if start < 0:
             return
         if b"\n\n" not in data[start:].replace(b"\r", b""):
@@ -130,7 +135,7 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
                 yield end, b" *\n"
 
     def merge(self, stored: StoredGames, edit: list[bytes]) -> StoredGames:
-        records = _merged(stored.records, self._own, edit) if self.stamp else edit
+        records = self._merger.merged(stored.records, self._own, edit) if self.stamp else edit
         if stored.head_fits(records):
             parts = _parts(stored.head, records[len(stored.in_head or ()) :])
         elif self._separator:
@@ -152,8 +157,9 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
     def write(self, state: StoredGames) -> None:
         if not (state.records or self.stamp):
             return
-        if self._original and (self.cut or not state.head_fits(state.records)):
-            self._keep_original()
+        if self._has_others_bytes and self.stamp and (self.cut or not state.head_fits(state.records)):
+            self.kept_copy = KeptCopyWarning(self.path, keep_copy(self.path))
+            self._has_others_bytes = False
         super().write(state)
 
     def _known_bytes(self) -> bytes:
@@ -174,13 +180,10 @@ class GamesFile(AppendingFile[StoredGames, list[bytes]]):
         """The games as a table, or nothing if the file is no table."""
         if not self._separator:
             return b""
-        return b"".join(table_chunks(self._games_in(b"\n".join(records), []), self._separator))
-
-    def _keep_original(self) -> None:
-        """Copy the file as it was read to NAME.bak, or else NAME.bak1, and so on."""
-        copies = (self.path.with_name(f"{self.path.name}.bak{number or ''}") for number in count())
-        write_atomically(next(copy for copy in copies if not copy.exists()), self._original)
-        self._original = b""
+        self._rows = {
+            record: self._rows.get(record) or row_of(parse_game(record.decode())) for record in records
+        }
+        return b"".join(table_chunks(map(self._rows.__getitem__, records), self._separator))
 
 
 def _split_head(data: bytes, records: list[bytes]) -> tuple[bytes, int]:
@@ -205,12 +208,3 @@ def _count_same(one: list[bytes], other: list[bytes]) -> int:
     """How many items two lists start with alike. With no loop in Python, since this runs for every move."""
     differing = compress(count(), map(ne, one, other))
     return next(differing, min(len(one), len(other)))
-
-
-def _merged(stored: list[bytes], before: list[bytes], now: list[bytes]) -> list[bytes]:
-    """The `stored` records, with the changes that one board has made between `before` and `now`."""
-    if stored == before:
-        return now
-    gone = Counter(before) - Counter(now)
-    new = Counter(now) - (Counter(before) | Counter(stored))
-    return [*(Counter(stored) - gone).elements(), *new.elements()]

@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from ..importing.given import GameCollection, as_games, chosen
+from ..importing.given import GameCollection, as_games, chosen, is_files
 from ..records import Game
-from ..records.errors import OutOfStep
-from ..records.writing import check_target, write_records
+from ..records.places import note_place
+from ..records.writing import check_target
 from ..storage.files import File
-from ..text.errors import Message
+from .overwriting import write_over
+from .saving_back import save_in_place
 
 if TYPE_CHECKING:
     from .stores import Store
@@ -25,6 +26,7 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     """Write a record; a table if the name ends in .csv, .tsv or .xlsx. With .gz after that, it is packed.
 
     A file at a path is replaced only once the new one is whole, so `games` may come from that very file.
+    If that holds anything that the new one would not, it is kept beside it as NAME.bak.
     Raises ValueError for a game that could not be read again.
     """
     check_target(file)
@@ -34,11 +36,39 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
     if isinstance(source, GameCollection):
         source._write(file)
         return
-    store = store_reading(file, source) if isinstance(source, list | tuple) else None
+    if isinstance(source, Game):
+        source = [source]
+    if not isinstance(source, list | tuple) or is_files(source):
+        write_over(file, as_games(source))
+        return
+    listed = list(as_games(source))
+    store = store_reading(file, listed)
     if store is not None:
-        store.save_list(file, list(as_games(source)))
+        store.save_list(file, listed)
     else:
-        write_records(file, as_games(source))
+        write_over(file, listed, listed)
+
+
+def save_games(file: File, games: list[Game]) -> None:
+    """Save as a game or a board does: into a file that they came from, games replace only themselves."""
+    check_target(file)
+    store = store_reading(file, games)
+    if store is None:
+        save_in_place(file, games)
+        return
+    numbers = store.numbers_in(file)
+    lent = {origin.number for origin in map(lent_from, games) if origin and origin.store is store}
+    copies: dict[int, Game] = {}
+    added = []
+    for game in games:
+        origin = game._origin if isinstance(game, StoredGame) and game._origin.store is store else None
+        if origin and origin.number in numbers:
+            if lent_from(game):
+                continue
+            if origin.number not in lent and copies.setdefault(origin.number, game) is game:
+                continue
+        added.append(game)
+    store.save(file, numbers, added or None, copies)
 
 
 class Origin(NamedTuple):
@@ -59,20 +89,9 @@ class StoredGame(Game):
         copy = cast(StoredGame, super().copy())
         copy.__class__ = StoredGame
         copy._origin = self._origin
+        if not copy._places:  # it has not been edited, so this is how its file has it
+            note_place(copy, None, self._origin.number)
         return copy
-
-    def save(self, file: File) -> None:
-        """Write the record; a table if the name ends in .csv, .tsv or .xlsx. A failed write changes no file.
-
-        The collection's own game goes back into the file that it came from, with all the others.
-        Any other save that would drop games from a file of the collection raises RecordError.
-        """
-        store = store_reading(file, [self])
-        if store is not None:
-            store.save_back(file)
-        else:
-            check_none_dropped(file, [self])
-            super().save(file)
 
 
 def lent_from(game: object) -> Origin | None:
@@ -81,21 +100,13 @@ def lent_from(game: object) -> Origin | None:
 
 
 def store_reading(file: File, games: Iterable[object]) -> Store | None:
-    """The store that has read any of these very games from `file`, if there is one."""
+    """The store that has read any of these games from `file`, or the game that one is a copy of."""
     numbers_in = cache(lambda store: store.numbers_in(file))  # each call looks the path up
-    for store, number in filter(None, map(lent_from, games)):
+    for store, number in (game._origin for game in games if isinstance(game, StoredGame)):
         if number in numbers_in(store):
             return store
     return None
 
 
 def check_none_dropped(file: File, games: Iterable[Game]) -> None:
-    """Raise if `file` belongs to the collection of any of `games`, and holds games that are not among them.
-
-    So a copy or a review of one game cannot take the place of a whole file.
-    """
-    origins = {game._origin for game in games if isinstance(game, StoredGame)}
-    for store in {origin.store for origin in origins}:
-        dropped = sum((store, number) not in origins for number in store.numbers_in(file))
-        if dropped:
-            raise OutOfStep(Message("records.would_drop", file=os.path.basename(str(file)), count=dropped))
+    """Nothing is dropped without a copy any more. This goes with its last caller."""

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import secrets
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from ..records import Game
-from ..records.writing import write_records
 from ..runtime.scheduler import Steps
 from ..storage.files import File
 from .game_cache import GameCache
 from .index import Index
+from .overwriting import write_over
 from .packed import PackedGame, outline_of, pack
 from .saving import lent_from
 
@@ -66,11 +66,23 @@ class Store:
         """The numbers of the games that came from `file`."""
         return range(0)
 
-    def save(self, file: File, numbers: Sequence[int] | None, added: Sequence[Game] | None = None) -> None:
-        """Write the games with these `numbers`, or all for None, and then `added`."""
-        if numbers is None:
-            numbers = range(len(self))
-        write_records(file, chain(map(self.look_at, numbers), added or ()))
+    def save(
+        self,
+        file: File,
+        numbers: Sequence[int] | None,
+        added: Sequence[Game] | None = None,
+        instead: Mapping[int, Game] | None = None,
+    ) -> None:
+        """Write the games with these `numbers`, or all for None, and then `added`.
+
+        `instead` has, by number, copies that are written in place of their games, and then replace them here.
+        """
+        numbers = range(len(self)) if numbers is None else numbers
+        copies = instead or {}
+        games = (copies.get(number) or self.look_at(number) for number in numbers)
+        write_over(file, chain(games, added or ()), [*self._held(), *copies.values(), *(added or ())])
+        for number, copy in copies.items():
+            self._replace(number, copy)
 
     def save_back(self, file: File, added: Sequence[Game] | None = None) -> None:
         """Write the games that came from `file` into it, and then `added`, or those added before."""
@@ -84,6 +96,14 @@ class Store:
             self.save(file, numbers, games[len(numbers) :])
         else:
             self.save(file, (), games)
+
+    def _held(self) -> Iterable[Game]:
+        """The games that stay in memory as objects."""
+        return self._games
+
+    def _replace(self, number: int, game: Game) -> None:
+        """Let the game with this number be equal to `game` from now on."""
+        self._games[number] = game.copy()
 
 
 class PackedStore(Store):
@@ -109,3 +129,10 @@ class PackedStore(Store):
         for number, game in edited.items():
             outlines[number] = outline_of(game)
         return outlines
+
+    def _held(self) -> Iterable[Game]:
+        return self._cache.edited().values()
+
+    def _replace(self, number: int, game: Game) -> None:
+        self._packed[number] = pack(game)
+        self._cache.forget(number)

@@ -16,6 +16,7 @@ from ..runtime.scheduler import finish
 from ..storage.files import File, write_atomically
 from .facts import player_of, players_line
 from .node import Node, NodeNotes
+from .places import Place
 
 RESULTS = ("1-0", "0-1", DRAW, UNFINISHED)
 # For each node in the order of `walk`: its move, how many children it has, and its notes.
@@ -33,6 +34,8 @@ class Game(Pictured):
     `tags` never needs Format, Board, Tiles, Line or Result: a record takes those from `rules` and `result`.
     If `watcher` is set, each change to the moves or the result runs inside one `with game.watcher():`.
     """
+
+    _places: tuple[Place, ...] = ()  # in files; a pickle forgets them
 
     def __init__(
         self,
@@ -149,16 +152,19 @@ class Game(Pictured):
 
     def copy(self) -> Game:
         """An equal game that shares nothing with this one, and has no watcher."""
-        return _rebuild(*self._state())
+        copy = _rebuild(*self._state())
+        copy._places = self._places
+        return copy
 
     def save(self, file: File) -> None:
         """Write the record; a table if the name ends in .csv, .tsv or .xlsx.
 
-        A failed write changes no file.
+        In a file that this game came from, it replaces only itself. Whatever else a save would destroy is
+        kept beside the file, as NAME.bak. A failed write changes no file.
         """
-        from .writing import write_records
+        from ..collection.saving import save_games
 
-        write_records(file, [self])
+        save_games(file, [self])
 
     def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""
@@ -183,6 +189,12 @@ class Game(Pictured):
 
     def __eq__(self, other: object) -> bool:
         return self._state() == other._state() if isinstance(other, Game) else NotImplemented
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, self._state()

@@ -17,6 +17,7 @@ def game_id(tags: Mapping[str, str]) -> str:
 def give_new_id(game: Game) -> None:
     """Make `game` a game of its own, as when a board begins it, or it has parted from its other version."""
     game.tags[ID_TAG] = new_id()
+    game._places = ()
 
 
 def continues(game: Game, earlier: Game) -> bool:
@@ -32,3 +33,18 @@ def continues(game: Game, earlier: Game) -> bool:
     if game.rules != earlier.rules or moves[: len(earlier_moves)] != earlier_moves:
         return False
     return earlier.result == UNFINISHED or (moves == earlier_moves and game.result == earlier.result)
+
+
+def keeps_all_of(game: Game, earlier: Game) -> bool:
+    """Whether `game` continues `earlier`, and has all its variations and notes. Tags are not compared."""
+    if not continues(game, earlier):
+        return False
+    pairs = [(game.root, earlier.root)]
+    for node, earlier_node in pairs:
+        if earlier_node._notes() not in (None, node._notes()):
+            return False
+        children = {child.move: child for child in node.children}
+        if any(child.move not in children for child in earlier_node.children):
+            return False
+        pairs += [(children[child.move], child) for child in earlier_node.children]
+    return True

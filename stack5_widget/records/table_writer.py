@@ -9,7 +9,7 @@ import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .game import Game
 from .table_cells import WIDELY_GUARDED, guard, guard_in_workbook, is_widely_guarded, name_cell, value_cell
@@ -21,41 +21,55 @@ _RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": "*"}
 _IN_MEMORY = 1 << 20
 
 
-def table_chunks(games: Iterable[Game], separator: str) -> Iterator[bytes]:
+class Row(NamedTuple):
+    """A game's cells by their column, and what the table's heading needs to know of them."""
+
+    cells: dict[str, str]
+    tags: list[str]
+    rules: list[str]
+    is_widely_guarded: bool
+
+
+def row_of(game: Game, guard: Callable[[str], str] = guard) -> Row:
+    """The game's row. `guard` keeps a cell's text from being converted."""
+    own = {name_cell(name, guard): value_cell(value, guard) for name, value in own_tags(game).items()}
+    rules = rule_tags(game.rules)
+    text = " ".join(movetext(game, one_line=True))
+    # A bare result stands once, so that correcting it in a spreadsheet is enough.
+    moves = "*" if text == game.result else guard(text)
+    cells = {"Format": str(FORMAT), **own, **rules, "Result": _RESULTS[game.result], "Moves": moves}
+    return Row(cells, list(own), list(rules), any(map(is_widely_guarded, [*cells, *cells.values()])))
+
+
+def table_chunks(rows: Iterable[Row], separator: str) -> Iterator[bytes]:
     """The bytes of a CSV or TSV file with a game a row."""
-    rows = table_rows(games, guard)
-    heading = next(rows)
+    lines = _aligned(rows)
+    heading = next(lines)
     yield codecs.BOM_UTF8  # without it, Excel takes the file for Windows-1252
     yield within_limit(_row_text(heading, separator), 1)
-    for number, row in enumerate(rows, 1):
-        yield within_limit(_row_text(row, separator), number)
+    for number, line in enumerate(lines, 1):
+        yield within_limit(_row_text(line, separator), number)
 
 
-def table_rows(games: Iterable[Game], guard: Callable[[str], str]) -> Iterator[list[str]]:
-    """The heading, and then a row for each game. `guard` keeps a cell's text from being converted.
+def _aligned(rows: Iterable[Row]) -> Iterator[list[str]]:
+    """The heading, and then each row's cells in its order.
 
     The heading needs every game's tags, so the rows wait in a temporary file.
     """
     with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
-        tags: dict[str, None] = {}  # dicts, as sets that keep their order
-        rules = {"Board": None}
+        tags: dict[str, None] = {}  # a set that keeps its order
+        rules = {"Board"}
         widely = False
-        for game in games:
-            own = {name_cell(name, guard): value_cell(value, guard) for name, value in own_tags(game).items()}
-            chosen = rule_tags(game.rules)
-            tags |= dict.fromkeys(own)
-            rules |= dict.fromkeys(chosen)
-            text = " ".join(movetext(game, one_line=True))
-            # A bare result stands once, so that correcting it in a spreadsheet is enough.
-            moves = "*" if text == game.result else guard(text)
-            row = {"Format": str(FORMAT), **own, **chosen, "Result": _RESULTS[game.result], "Moves": moves}
-            widely |= any(map(is_widely_guarded, [*row, *row.values()]))
-            spool.write(json.dumps(row).encode() + b"\n")
+        for row in rows:
+            tags |= dict.fromkeys(row.tags)
+            rules.update(row.rules)
+            widely |= row.is_widely_guarded
+            spool.write(json.dumps(row.cells).encode() + b"\n")
         columns = ["Format", *tags, *sorted(rules), "Result", "Moves"]
         yield [WIDELY_GUARDED, *columns[1:]] if widely else columns
         spool.seek(0)
-        for row in map(json.loads, spool):
-            yield [row.get(column, "") for column in columns]
+        for cells in map(json.loads, spool):
+            yield [cells.get(column, "") for column in columns]
 
 
 def _row_text(cells: list[str], separator: str) -> str:
@@ -96,7 +110,7 @@ def _fill(book: Any, games: Iterable[Game]) -> None:
     text = book.add_format({"num_format": "@"})
     bold = book.add_format({"num_format": "@", "bold": True})
     sheet.freeze_panes(1, 0)
-    for number, row in enumerate(table_rows(games, guard_in_workbook)):
+    for number, row in enumerate(_aligned(row_of(game, guard_in_workbook) for game in games)):
         size += len(within_limit("\t".join(row), number or 1))
         if len(row) > _MOST_COLUMNS or (number + 1) * len(row) > _MOST_CELLS or size > _MOST_TEXT:
             raise ValueError(f"These are too many games or tags for a workbook. {_OTHERWISE}")

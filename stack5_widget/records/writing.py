@@ -1,27 +1,20 @@
-"""Writing whole files of games."""
+"""The bytes of a whole file of games, in the format that its name asks for."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
 
-from ..storage.archives import gzipped
-from ..storage.files import File, suffix_of, write_atomically
+from ..storage.files import File, suffix_of
 from .game import Game
-from .table_writer import table_chunks, workbook_chunks
+from .table_writer import row_of, table_chunks, workbook_chunks
 from .writer import record_text, within_limit
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 WORKBOOK = ".xlsx"
 GZIP = ".gz"
 NOT_OURS = (".xls", ".xlsm", ".xlsb", ".ods", ".docx", ".pdf", ".png", ".gif", ".html", ".ipynb", ".zip")
-
-
-def write_records(file: File, games: Iterable[Game]) -> None:
-    """Write `games` in the format that the file's name asks for, in place of all that it held."""
-    check_target(file)
-    chunks = _chunks(games, check_suffix(file))
-    write_atomically(file, gzipped(chunks) if suffix_of(file) == GZIP else chunks)
+RECORD_START = b'[Format "1"]'  # of each game that we write
 
 
 def check_target(file: File) -> None:
@@ -31,12 +24,13 @@ def check_target(file: File) -> None:
         raise TypeError(f"A {suffix_of(file)} file is not text. Open it with 'wb', or give its path.")
 
 
-def _chunks(games: Iterable[Game], suffix: str) -> Iterator[bytes]:
-    """The bytes of a file with this ending, piece by piece."""
+def chunks_of(games: Iterable[Game], file: File) -> Iterator[bytes]:
+    """The bytes of `games` under the file's name, before any packing. A record comes a game at a time."""
+    suffix = check_suffix(file)
     if suffix == WORKBOOK:
         return workbook_chunks(games)
     if suffix in SEPARATORS:
-        return table_chunks(games, SEPARATORS[suffix])
+        return table_chunks(map(row_of, games), SEPARATORS[suffix])
     return _record_chunks(games)
 
 

@@ -8,7 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+from .errors import FileTooLargeError
 from .synced import Edit, State, SyncedFile
+
+MOST_BYTES = 50_000_000  # of a file that is read whole
 
 
 class Cut(NamedTuple):
@@ -43,7 +46,14 @@ class AppendingFile(SyncedFile[State, Edit]):
         """The last bytes of the file, and what replaces them for `state`. None to write all of it anew."""
 
     def load(self) -> State:
-        return self.parse_uncut(self.path.read_bytes())
+        return self.parse_uncut(self.read_bytes())
+
+    def read_bytes(self) -> bytes:
+        """All of the file. Raises FileTooLargeError past the limit."""
+        with self.path.open("rb") as stream:
+            if os.fstat(stream.fileno()).st_size > MOST_BYTES:
+                raise FileTooLargeError("files.too_large", name=self.path.name, megabytes=MOST_BYTES // 10**6)
+            return stream.read()
 
     def parse_uncut(self, data: bytes) -> State:
         """Parse `data`, without its end if that is cut. For other damage, the first error is raised."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from shutil import copyfileobj
 
 from ..text.errors import Message
-from .files import File, drafting, locked, real_path, write_atomically
+from .files import File, drafting, is_file, locked, real_path, write_atomically
 
 
 class KeptCopyWarning(UserWarning):
@@ -44,7 +44,7 @@ def write_keeping(
     content has all that the old one has. If not, or if it cannot read the old file, that is kept beside
     the new one, and a KeptCopyWarning says so.
     """
-    if not isinstance(file, str | os.PathLike) or not os.path.isfile(real_path(file)):
+    if not is_file(file):
         return write_atomically(file, chunks)
     path = real_path(file)
     copy = None

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, TypeGuard
 
 File: TypeAlias = str | os.PathLike[str] | IO[Any]
 
@@ -29,6 +29,11 @@ class OpenElsewhereError(PermissionError):
 def real_path(path: str | os.PathLike[str]) -> Path:
     """The one absolute path of a file, whichever links, `~` or working folder lead to it."""
     return Path(path).expanduser().resolve()
+
+
+def is_file(file: File) -> TypeGuard[str | os.PathLike[str]]:
+    """Whether `file` is a path at which an ordinary file lies, and not an open file, a folder or a pipe."""
+    return isinstance(file, str | os.PathLike) and os.path.isfile(os.path.expanduser(file))
 
 
 def suffix_of(file: File) -> str:

@@ -152,21 +152,21 @@ def test_of_two_writers_the_second_is_told_and_no_edit_is_lost_unheard(path, mon
     first[0].tags["Event"] = "First"
     second[1].tags["Event"] = "Second"
     second_is_at_the_lock, saves = Event(), []
-    write_records, locked = stores.write_records, synced.locked
+    write_over, locked = stores.write_over, synced.locked
 
     def noting_the_lock(file):
         second_is_at_the_lock.set()
         return locked(file)
 
-    def write_after_the_second_has_begun(file, games):
-        monkeypatch.setattr(stores, "write_records", write_records)
+    def write_after_the_second_has_begun(*arguments):
+        monkeypatch.setattr(stores, "write_over", write_over)
         monkeypatch.setattr(synced, "locked", noting_the_lock)
         saves.append(pool.submit(second[1].save, path))
         assert second_is_at_the_lock.wait(60)
-        write_records(file, games)
+        write_over(*arguments)
 
     monkeypatch.setattr(files, "_LOCK_SECONDS", 60)
-    monkeypatch.setattr(stores, "write_records", write_after_the_second_has_begun)
+    monkeypatch.setattr(stores, "write_over", write_after_the_second_has_begun)
     with ThreadPoolExecutor(1) as pool:
         first[0].save(path)
     with pytest.raises(s5.RecordError, match="has changed"):
