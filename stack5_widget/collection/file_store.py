@@ -12,6 +12,7 @@ from threading import RLock
 from time import monotonic
 from typing import IO, Any
 from warnings import warn
+from weakref import finalize
 
 from ..importing.reading import read_games, scan
 from ..records import Game, RecordError, RecordWarning
@@ -67,6 +68,7 @@ class FileStore(PackedStore):
         self.is_complete = False
         self._reading_lock = RLock()
         self._open_file: tuple[Path, IO[bytes]] | None = None
+        self._closing: finalize[[], FileStore] | None = None  # of that file, if the store dies half read
         self._warnings_given = 0
         self._skipped: Counter[Path | None] = Counter()  # how many games of each file
         self._numbers: dict[Path, range] = {}  # of each file's games
@@ -251,6 +253,9 @@ class FileStore(PackedStore):
             first_of_current = games
             stream = path.open("rb")
             self._open_file = path, stream
+            if self._closing:
+                self._closing.detach()
+            self._closing = finalize(self, stream.close)
             return stream
 
         def take(game: Game | PackedGame) -> PackedGame:

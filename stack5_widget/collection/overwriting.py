@@ -124,7 +124,7 @@ def _take(counts: Counter[int], key: int) -> bool:
 
 
 def _records_in(stream: IO[bytes] | gzip.GzipFile) -> Iterator[bytes]:
-    """A file's text, cut where each record of ours starts. Raises ValueError if a piece is too long for one."""
+    """A file's text, cut where each record of ours starts. Raises ValueError for a piece past the limit."""
     record = bytearray()
     while line := stream.readline(MAX_BYTES):
         line = line.replace(b"\r\n", b"\n")

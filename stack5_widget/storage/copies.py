@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import traceback
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -11,6 +12,8 @@ from shutil import copyfileobj
 
 from ..text.errors import Message
 from .files import File, drafting, is_file, locked, real_path, write_atomically
+
+_PACKAGE = str(Path(__file__).parents[1]) + os.sep
 
 
 class KeptCopyWarning(UserWarning):
@@ -55,7 +58,7 @@ def write_keeping(
             copy = keep_copy(path)
         put_in_place()
     if copy:
-        warnings.warn(KeptCopyWarning(path, copy), stacklevel=3)
+        warnings.warn(KeptCopyWarning(path, copy), stacklevel=_users_level())
 
 
 def _is_safe(old: Path, new: Path, loses_nothing: Callable[[Path], bool]) -> bool:
@@ -65,3 +68,9 @@ def _is_safe(old: Path, new: Path, loses_nothing: Callable[[Path], bool]) -> boo
     with suppress(ValueError, OSError):
         return loses_nothing(old)
     return False
+
+
+def _users_level() -> int:
+    """The `stacklevel` at which a warning points to the user's own line, however deep the save is."""
+    frames = reversed(traceback.extract_stack())
+    return next((level for level, frame in enumerate(frames) if not frame.filename.startswith(_PACKAGE)), 1)

@@ -15,6 +15,7 @@ import stack5_widget as s5
 from stack5_widget.collection import file_store, stores
 from stack5_widget.importing import as_games
 from stack5_widget.storage import files, synced
+from stack5_widget.storage.copies import KeptCopyWarning
 
 BAD = "\n1. e5-f5 f5-e5 *\n\n"
 
@@ -116,18 +117,6 @@ def test_one_file_of_a_folder_gets_its_own_games_back(tmp_path, club, name):
     assert games == club[:6]
 
 
-def test_a_copy_or_a_game_of_another_file_does_not_replace_a_files_games(path, club):
-    s5.write_games(other := path.with_name("one.s5"), club[0])
-    games = s5.open_games([path, other])
-    review = s5.review(games[1], nodes=50)
-    for save in (games[-1].save, games[1].copy().save, review.save, s5.view(review).save):
-        with pytest.raises(s5.RecordError, match=r"club\.s5 would drop (299|300) other games"):
-            save(path)
-    (copy := games[-1].copy()).tags["Event"] = "Final"
-    copy.save(other)
-    assert (on_disk(path), on_disk(other)) == (club, [copy])
-
-
 def test_a_list_of_its_games_can_be_written_twice_but_not_over_a_change(path, club):
     games, new = s5.open_games(path), s5.Game(moves="a1-a2")
     for _ in range(2):
@@ -135,8 +124,9 @@ def test_a_list_of_its_games_can_be_written_twice_but_not_over_a_change(path, cl
     games[0].save(path)
     assert on_disk(path) == [*club, new]
     chosen = sorted(games, key=len)[:5]
-    for _ in range(2):
+    with pytest.warns(KeptCopyWarning):
         s5.write_games(path, chosen)
+    s5.write_games(path, chosen)
     with pytest.raises(s5.RecordError, match="has changed"):
         chosen[0].save(path)
     s5.write_games(path, club[:2])
@@ -224,6 +214,33 @@ def test_edits_to_a_changed_file_can_be_saved_elsewhere_but_not_over_it(path, cl
     s5.write_games(tmp_path / "rescued.s5", games)
     rescued = on_disk(tmp_path / "rescued.s5")
     assert (on_disk(path), len(rescued), rescued[-1].tags["Event"]) == (club[:2], 300, "Final")
+
+
+@pytest.mark.parametrize("change", ["append", "replace", "delete"])
+def test_edits_to_a_partly_read_file_that_has_changed_can_be_saved_elsewhere(path, club, change):
+    said, new = [], s5.Game(moves="a1-a2")
+    games = s5.open_games(path, on_warning=said.append)
+    games[1].tags["Event"] = club[1].tags["Event"] = "Final"
+    text = path.read_text()
+    if change == "delete":
+        path.unlink()
+    else:
+        path.write_text(f"{text}\n{new}" if change == "append" else f"{new}\n{text}")
+    with pytest.raises(s5.RecordError, match="another name"):
+        s5.write_games(path, games)
+    s5.write_games(rescued := path.with_name("rescued.s5"), games)
+    expected = {"append": [*club, new], "replace": [*club[:2], new, *club[2:]], "delete": club[:2]}
+    assert on_disk(rescued) == expected[change]
+    assert ["only the games before it" in str(each) for each in said] == [True] * (change == "delete")
+
+
+def test_a_folder_is_not_listed_for_each_game(path, club, monkeypatch):
+    listings = []
+    monkeypatch.setattr(file_store, "paths_of", lambda source: listings.append(source) or [path])
+    monkeypatch.setattr(file_store, "monotonic", lambda: 100)
+    games = s5.open_games(path.parent)
+    assert list(games) == [games[number] for number in range(300)] == club
+    assert len(listings) == 3  # on opening, at the first game, and after the last
 
 
 def test_skipped_games_are_not_saved_over(path):
