@@ -109,8 +109,9 @@ endif
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv --clear .venv
 
+# The newest release of a package may have no wheel for this machine, and would then need a compiler.
 .venv/has-%: pyproject.toml .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --prefer-binary --editable ".[$*]"
 	touch $@
 
 $(NODE): js/package-lock.json

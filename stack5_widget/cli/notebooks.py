@@ -26,8 +26,8 @@ def launch(folder: Path | None, extra: list[str]) -> int:
     """Run JupyterLab on the notebooks in `folder` until it is stopped, and return its exit code."""
     if find_spec("jupyterlab") is None:
         raise RuntimeError(
-            'JupyterLab is not installed. It is the "lab" extra: run  pip install ".[lab]"  in the '
-            "project's folder, or  pip install jupyterlab"
+            'JupyterLab is not installed. It is the "lab" extra: run  pip install --prefer-binary ".[lab]"  '
+            "in the project's folder, or  pip install --prefer-binary jupyterlab"
         )
     folder = (folder or DEFAULT_FOLDER).expanduser().resolve()
     first = copy_notebooks(folder)[0]

@@ -23,8 +23,8 @@ def need(*modules: str) -> None:
     missing = [module for module in modules if not find_spec(module)]
     if missing:
         raise RuntimeError(
-            f'{missing[0]} is not installed. It is in the "site" extra: run  pip install ".[site]"  in the '
-            "project's folder."
+            f'{missing[0]} is not installed. It is in the "site" extra: run  '
+            'pip install --prefer-binary ".[site]"  in the project\'s folder.'
         )
 
 
