@@ -30,6 +30,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
   const laid = unconfirmed(snapshot.board, scene, waiting);
   const shown = useMemo(() => withTile(scene, laid), [scene, `${laid}`]);
   const silent = useSilence(waiting);
+  const isUploading = waiting.some(({ action }) => action.do === "open");
   const root = useKeptFocus();
   const [kept] = useState(() => ({
     hand: new Hand(),
@@ -111,7 +112,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
             <div class="stack5-title">
               {head.side && <SideChip side={head.side} />}
               <span>{head.title}</span>
-              {head.thinking && <span class="stack5-thinking" aria-hidden="true" />}
+              {(head.thinking || isUploading) && <span class="stack5-thinking" aria-hidden="true" />}
               {head.spoken && <ReadAloud text={head.spoken} lang={snapshot.lang} />}
             </div>
             {head.detail && <div class="stack5-detail">{head.detail}</div>}

@@ -2,16 +2,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useHost } from "./context";
 import { Push } from "./panel/controls";
+import { bestVoice } from "./voices";
 
 const RATE = 0.9;
-
-function localVoice(lang: string): SpeechSynthesisVoice | undefined {
-  const base = (tag: string) => tag.toLowerCase().split(/[-_]/)[0];
-  const voices = window.speechSynthesis
-    ?.getVoices()
-    .filter((v) => v.localService && base(v.lang) === base(lang));
-  return voices?.find((voice) => voice.default) ?? voices?.[0];
-}
 
 export function ReadAloud({ text, lang }: { text: string; lang: string }) {
   const { say } = useHost();
@@ -36,7 +29,7 @@ export function ReadAloud({ text, lang }: { text: string; lang: string }) {
   }, []);
   useEffect(() => stop, [text, lang]);
 
-  const voice = localVoice(lang);
+  const voice = bestVoice(window.speechSynthesis?.getVoices() ?? [], lang, navigator.languages);
   if (!voice) return null;
 
   function speak(): void {

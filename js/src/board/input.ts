@@ -85,6 +85,7 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
     const cell = cellOf(event.target);
     const board = event.currentTarget as HTMLElement;
     if (event.isTrusted) board.setPointerCapture(event.pointerId);
+    board.focus({ preventScroll: true }); // a right-drag would leave it in a text field, and Ctrl+Z with it
     state.usingKeys = false;
     state.hover = cell;
     state.pen = null;
