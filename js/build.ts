@@ -1,9 +1,9 @@
 // Bundles the view and the page into the Python package. With --check, only fails if a committed bundle differs.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
 
-const SIZE_LIMIT = 60_000; // every widget instance sends the whole script to the browser again
+const WIDGET_SIZE_LIMIT = 60_000; // every widget instance sends the whole script to the browser again
 
 const BROWSERS = ["chrome111", "firefox113", "safari16.2"]; // the first with color-mix(); tsconfig.json keeps to their library
 const WIDGET = "../stack5_widget/widget/static";
@@ -38,7 +38,9 @@ const files = [
   }),
 ];
 for (const { path, text } of files) {
-  if (text.length > SIZE_LIMIT) throw new Error(`${path} has ${text.length} bytes, over ${SIZE_LIMIT}.`);
+  if (dirname(resolve(path)) === resolve(WIDGET) && text.length > WIDGET_SIZE_LIMIT) {
+    throw new Error(`${path} has ${text.length} bytes, over ${WIDGET_SIZE_LIMIT}.`);
+  }
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

@@ -1,4 +1,16 @@
-// The files kept for offline use. The page and its worker fill the cache; `offline.ts` only serves from it.
+// The files kept for offline use, which the page, its worker and the service worker share.
+
+/** `stack5_widget/site/page.py` names each asset by the start of its SHA-256. */
+const ASSET = /assets\/[\w-]+-[0-9a-f]{12}\.\w+/g;
+
+/** Our own, since a host's may be wrong. */
+const TYPES: Record<string, string> = {
+  css: "text/css",
+  js: "text/javascript",
+  pdf: "application/pdf",
+  png: "image/png",
+  txt: "text/plain; charset=utf-8",
+};
 
 /** Null where the browser forbids it, or the page did not come over https. */
 export async function openCache(base: string): Promise<Cache | null> {
@@ -9,17 +21,39 @@ export async function openCache(base: string): Promise<Cache | null> {
   }
 }
 
-/** The page itself goes in last, so that the one in the cache always has all its files. */
+/** The paths of all the files that a build's HTML names. */
+export async function assetsOf(page: Response | undefined): Promise<string[]> {
+  const text = (await page?.clone().text()) ?? "";
+  return [...new Set(text.match(ASSET))];
+}
+
+/** Fetches those of the assets that the cache lacks. Throws if one is missing, or not what its name says. */
+export async function keepAssets(cache: Cache, base: string, paths: string[]): Promise<void> {
+  await Promise.all(paths.map((path) => keepAsset(cache, base + path)));
+}
+
+async function keepAsset(cache: Cache, url: string): Promise<void> {
+  if (await cache.match(url)) return;
+  const [hash = "", ending = ""] = url.slice(url.lastIndexOf("-") + 1).split(".");
+  const content = await (await fetch(url)).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (!hex.startsWith(hash)) throw new Error(`${url} is missing or damaged.`);
+  const headers = { "Content-Type": TYPES[ending] ?? "application/octet-stream" };
+  await cache.put(url, new Response(content, { headers }));
+}
+
+/** Makes the running build the one that works offline. Its HTML goes in last, so that has all its files. */
 export async function keepOffline(base: string, files: string[]): Promise<boolean> {
   const cache = await openCache(base);
   if (!cache || !navigator.serviceWorker) return false;
   if (!(await navigator.serviceWorker.getRegistration(base))?.scope.startsWith(base)) {
     await navigator.serviceWorker.register(`${base}offline.js`);
   }
-  for (const file of files) if (!(await cache.match(base + file))) await cache.add(base + file);
+  await keepAssets(cache, base, files);
   const isOurs = async (page?: Response) => {
-    const text = (await page?.clone().text()) ?? "";
-    return files.every((file) => text.includes(file));
+    const named = await assetsOf(page);
+    return files.every((file) => named.includes(file));
   };
   if (!(await isOurs(await cache.match(base)))) {
     const page = await fetch(`${base}index.html`, { cache: "no-cache" });
@@ -30,4 +64,10 @@ export async function keepOffline(base: string, files: string[]): Promise<boolea
   }
   await navigator.serviceWorker.ready;
   return true;
+}
+
+/** Whether the host sends the service worker as something other than JavaScript, which browsers refuse. */
+export async function hasWrongScriptType(base: string): Promise<boolean> {
+  const response = await fetch(`${base}offline.js`).catch(() => null);
+  return !!response?.ok && !/(java|ecma)script/i.test(response.headers.get("Content-Type") ?? "");
 }

@@ -10,6 +10,7 @@ export interface Build {
   worker: string;
   payloads: Payloads;
   files: string[];
+  licences: string;
   notebooks: boolean;
   /** The paths of the sets to print, by language and paper. */
   kits: Record<string, Record<string, string>>;
@@ -26,6 +27,8 @@ export interface Start {
   lang: string;
   link: string;
   bookmark: Bookmark | null;
+  /** False for a tab that the browser has restored: somebody else may be sitting at it. */
+  reloaded: boolean;
 }
 
 export type ToWorker =
@@ -37,5 +40,8 @@ export type ToWorker =
 export type ToPage =
   | { kind: "progress"; share: number }
   | { kind: "snapshot"; json: string }
-  | { kind: "saved"; bookmark: Bookmark | null; problem: StorageProblem | null }
+  /** `returned` is set in the answer to a `return`. */
+  | { kind: "saved"; bookmark: Bookmark | null; returned: boolean; problem: StorageProblem | null }
+  /** This tab has put something into the browser's storage. */
+  | { kind: "stored" }
   | { kind: "failure"; failure: Failure; detail: string };

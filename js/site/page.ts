@@ -1,14 +1,21 @@
 // The page: a splash until Python runs in its worker, and then the same view as in a notebook.
 import view from "../src/index";
 import type { Snapshot } from "../src/snapshot";
-import { keepOffline } from "./cache";
-import type { Bookmark, Build, StorageProblem, ToPage, ToWorker } from "./messages";
+import { hasWrongScriptType, keepOffline } from "./cache";
+import { keepPlace, noteLeaving, wasJustReloaded } from "./history";
+import type { Build, StorageProblem, ToPage, ToWorker } from "./messages";
 
 const byId = <Kind extends HTMLElement>(id: string) => document.getElementById(id) as Kind;
 const build: Build = JSON.parse(byId("build").textContent ?? "");
 const base = location.href.replace(/[?#].*/, "").replace(/[^/]*$/, "");
+const reloaded = wasJustReloaded();
 
-const state = { lang: deviceLanguage(), offline: false, problem: null as StorageProblem | null };
+const state = {
+  lang: deviceLanguage(),
+  offline: false,
+  wrongScriptType: false,
+  problem: null as StorageProblem | null,
+};
 const word = (key: string) => build.words[state.lang]?.[key] ?? key;
 
 function deviceLanguage(): string {
@@ -55,9 +62,10 @@ function drawFrame(): void {
     .querySelector("footer")
     ?.replaceChildren(
       state.offline ? word("offline") : "",
+      state.wrongScriptType ? word("wrong_script_type") : "",
       build.notebooks ? link("lab/lab/index.html?path=01-play.ipynb", "notebooks") : "",
       kits,
-      link("licences.txt", "licences"),
+      link(build.licences, "licences"),
     );
 }
 
@@ -67,7 +75,36 @@ function update(news: Partial<typeof state>): void {
 }
 
 async function stayOffline(): Promise<void> {
-  update({ offline: await keepOffline(base, build.files).catch(() => false) });
+  try {
+    update({ offline: await keepOffline(base, build.files), wrongScriptType: false });
+  } catch {
+    update({ offline: false, wrongScriptType: await hasWrongScriptType(base) });
+  }
+}
+
+let hasAskedToPersist = false;
+
+/** Asks the browser not to clear our storage when it is short of room. Firefox asks the user, so only once. */
+function askToPersist(): void {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
+/** From a copy of its script: a browser refuses a worker that the host does not send as JavaScript. */
+async function startWorker(): Promise<void> {
+  const response = await fetch(build.worker);
+  if (!response.ok) throw new Error(`${build.worker}: ${response.status}`);
+  const script = new Blob([await response.text()], { type: "text/javascript" });
+  // Firefox 113 has all else that we need. It knows no module workers, and so never reads this option.
+  let knowsModules = false;
+  const worker = new Worker(URL.createObjectURL(script), {
+    get type(): WorkerType {
+      knowsModules = true;
+      return "module";
+    },
+  });
+  if (knowsModules) run(worker);
+  else stop("too_old");
 }
 
 /** What the view needs of an anywidget model. */
@@ -93,8 +130,7 @@ function screenOf({ mode, panel }: Snapshot): string {
   return mode === "play" && panel.some(({ kind }) => kind === "form") ? "new game" : mode;
 }
 
-function run(): void {
-  const worker = new Worker(build.worker, { type: "module" });
+function run(worker: Worker): void {
   const send = (message: ToWorker) => worker.postMessage(message);
   const model = modelFor(send);
 
@@ -117,9 +153,10 @@ function run(): void {
     if (data.kind === "progress") byId<HTMLProgressElement>("progress").value = data.share;
     if (data.kind === "snapshot") show(JSON.parse(data.json));
     if (data.kind === "failure") stop(data.failure, data.detail);
+    if (data.kind === "stored") askToPersist();
     if (data.kind === "saved") {
       update({ problem: data.problem });
-      if (data.bookmark) bookmark(data.bookmark); // none until a learner is chosen
+      if (data.bookmark) keepPlace(data.bookmark, data.returned);
     }
   };
   addEventListener("hashchange", ({ newURL }) => {
@@ -135,21 +172,12 @@ function run(): void {
     lang: state.lang,
     link: location.hash.slice(1),
     bookmark: history.state,
+    reloaded,
   });
 }
 
-/** A link is used once. From then on, a reload finds the tab where it is, and Back leads to the menu. */
-function bookmark(place: Bookmark): void {
-  if (!location.hash && `${history.state}` === `${place}`) return;
-  try {
-    const isStep = history.state && !location.hash && (history.state[1] === "menu") !== (place[1] === "menu");
-    history[isStep ? "pushState" : "replaceState"](place, "", location.pathname + location.search);
-  } catch {
-    // Safari allows only so many in a row. The next one mends it.
-  }
-}
-
+addEventListener("pagehide", noteLeaving);
 byId("status").textContent = word("loading");
 if (location.protocol === "file:") stop("from_file");
-else if (isRecentEnough()) run();
+else if (isRecentEnough()) startWorker().catch((error) => stop("not_loaded", `${error}`));
 else stop("too_old");

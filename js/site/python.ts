@@ -8,6 +8,8 @@ export interface Files {
   readdir(path: string): string[];
   readFile(path: string): Bytes;
   writeFile(path: string, content: Bytes, options?: { canOwn: boolean }): void;
+  stat(path: string): { ino: number; mode: number; size: number; mtime: Date };
+  isDir(mode: number): boolean;
   unlink(path: string): void;
   rmdir(path: string): void;
   analyzePath(path: string): { exists: boolean };

@@ -1,14 +1,16 @@
 // Python's folder of learners, mirrored in IndexedDB: a file's path is its key, and its bytes the value.
+import type { Folder, Tree } from "./folder";
 import type { StorageProblem } from "./messages";
 import type { Bytes } from "./payloads";
-import { type Files, write } from "./python";
 
-export const FOLDER = "/stack5";
 const DATABASE = "stack5";
 const FORMAT = 1;
 const STORE = "files";
+/** The key of a random text that each write renews. While it stays the same, no file need be read. */
+const LAST_WRITE = ".last-write";
 
-type Tree = Map<string, Bytes>;
+/** Joins another tab's version of a file with the one in the folder. Both began as `base`. */
+export type Merge = (path: string, base: Bytes | undefined, theirs: Bytes) => void;
 
 function answer<Value>(request: IDBRequest<Value>): Promise<Value> {
   return new Promise((done, fail) => {
@@ -17,23 +19,36 @@ function answer<Value>(request: IDBRequest<Value>): Promise<Value> {
   });
 }
 
+function isSame(one: Bytes | undefined, other: Bytes | undefined): boolean {
+  return one === other || (!!one && !!other && indexedDB.cmp(one, other) === 0);
+}
+
 function differences(one: Tree, other: Tree): string[] {
-  return [...new Set([...one.keys(), ...other.keys()])].filter((path) => {
-    const [a, b] = [one.get(path), other.get(path)];
-    return !a || !b || indexedDB.cmp(a, b) !== 0;
-  });
+  const paths = new Set([...one.keys(), ...other.keys()]);
+  return [...paths].filter((path) => !isSame(one.get(path), other.get(path)));
+}
+
+async function allFiles(store: IDBObjectStore): Promise<Tree> {
+  const [paths, contents] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
+  const files: Tree = new Map(paths.map((path, index) => [`${path}`, contents[index]]));
+  files.delete(LAST_WRITE);
+  return files;
 }
 
 export class Storage {
   private database: IDBDatabase | null = null;
   /** What the database held when we last saw it. */
   private known: Tree = new Map();
+  private lastWrite: string | undefined;
+  /** Whether this tab has stored anything. */
+  hasWritten = false;
   /** Hears when one of them has stored something. */
   readonly otherTabs = new BroadcastChannel(DATABASE);
 
-  constructor(private readonly files: Files) {
-    files.mkdirTree(FOLDER);
-  }
+  constructor(
+    private readonly folder: Folder,
+    private readonly merge: Merge,
+  ) {}
 
   /**
    * Takes in other tabs' files, lets `flush` write, and stores the result. It is all one transaction, so to
@@ -49,17 +64,26 @@ export class Storage {
         transaction.onabort = () => done(transaction.error ?? new Error("aborted"));
       });
       const store = transaction.objectStore(STORE);
-      const [paths, contents] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
-      this.takeIn(new Map(paths.map((path, index) => [`${path}`, contents[index]])));
+      let lastWrite = await answer<string | undefined>(store.get(LAST_WRITE));
+      if (!lastWrite || lastWrite !== this.lastWrite) this.takeIn(await allFiles(store));
+      this.lastWrite = lastWrite;
       flushed = true;
       flush();
-      const local = new Map(this.read());
+      const local = this.folder.read();
       const changed = differences(local, this.known);
+      if (changed.length) {
+        lastWrite = crypto.getRandomValues(new Uint32Array(2)).join("-");
+        store.put(lastWrite, LAST_WRITE); // first, so that no change is ever stored without it
+      }
       for (const path of changed) local.has(path) ? store.put(local.get(path), path) : store.delete(path);
       const error = await ended;
       if (error) throw error;
       this.known = local;
-      if (changed.length) this.otherTabs.postMessage(null);
+      this.lastWrite = lastWrite;
+      if (changed.length) {
+        this.hasWritten = true;
+        this.otherTabs.postMessage(null);
+      }
       return null;
     } catch (error) {
       if (!flushed) flush();
@@ -78,24 +102,14 @@ export class Storage {
     });
   }
 
+  /** Brings others' changes into the folder. Ours that could not be stored stay, even if they deleted the file. */
   private takeIn(stored: Tree): void {
+    const local = this.folder.read();
     for (const path of differences(stored, this.known)) {
-      const [file, content] = [`${FOLDER}/${path}`, stored.get(path)];
-      if (this.files.analyzePath(file).exists) this.files.unlink(file); // Python notices a new file for sure
-      if (content) write(this.files, file, content.slice());
+      const [base, ours, theirs] = [this.known.get(path), local.get(path), stored.get(path)];
+      if (!ours || isSame(ours, base)) this.folder.replace(path, theirs);
+      else if (theirs && !isSame(ours, theirs)) this.merge(path, base, theirs);
     }
     this.known = stored;
-    for (const name of this.names("")) if (!this.names(name).length) this.files.rmdir(`${FOLDER}/${name}`);
-  }
-
-  private read(): [string, Bytes][] {
-    const paths = this.names("").flatMap((learner) =>
-      this.names(learner).map((name) => `${learner}/${name}`),
-    );
-    return paths.map((path) => [path, this.files.readFile(`${FOLDER}/${path}`)]);
-  }
-
-  private names(folder: string): string[] {
-    return this.files.readdir(`${FOLDER}/${folder}`).filter((name) => !name.startsWith("."));
   }
 }

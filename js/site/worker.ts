@@ -1,8 +1,9 @@
 // Python's side of the page. However long it works, the page stays alive.
+import { FOLDER, Folder } from "./folder";
 import type { Start, ToPage, ToWorker } from "./messages";
 import { NotLoaded } from "./payloads";
-import { startPython } from "./python";
-import { FOLDER, Storage } from "./storage";
+import { type Python, startPython, write } from "./python";
+import { type Merge, Storage } from "./storage";
 
 /** `stack5_widget/site/host.py` */
 interface PageHost {
@@ -27,30 +28,48 @@ function fail(error: unknown): void {
   });
 }
 
+/** Python knows the formats, so it does the merging. */
+function mergerIn(python: Python): Merge {
+  return (path, base, theirs) => {
+    write(python.FS, "/tmp/merge/base", base?.slice() ?? new Uint8Array());
+    write(python.FS, "/tmp/merge/theirs", theirs.slice());
+    const merging = python.pyimport("stack5_widget.site.merging");
+    merging.merge_into?.(`${FOLDER}/${path}`, "/tmp/merge/base", "/tmp/merge/theirs");
+  };
+}
+
 /** Gives what takes the later messages. */
 async function start({ base, payloads, ...given }: Start): Promise<(message: ToWorker) => void> {
   const python = await startPython(base, payloads, (share) =>
     tell({ kind: "progress", share: share * DOWNLOAD_SHARE }),
   );
   tell({ kind: "progress", share: (1 + DOWNLOAD_SHARE) / 2 });
-  const storage = new Storage(python.FS);
+  const storage = new Storage(new Folder(python.FS), mergerIn(python));
   let problem = await storage.sync(() => {});
   let saving = Promise.resolve();
   let wanted = false;
+  let savesUnderWay = 0;
+
+  function tellPlace(bookmark: string, returned = false): void {
+    tell({ kind: "saved", bookmark: JSON.parse(bookmark), returned, problem });
+  }
 
   /** One at a time, and one for all the changes that came meanwhile. */
   function save(): void {
     if (wanted) return;
     wanted = true;
+    savesUnderWay += 1;
     saving = saving
       .then(async () => {
-        let bookmark = "";
+        let savedPlace = "";
         problem = await storage.sync(() => {
           wanted = false;
           host.flush();
-          bookmark = host.bookmark;
+          savedPlace = host.bookmark;
         });
-        tell({ kind: "saved", bookmark: JSON.parse(bookmark), problem });
+        savesUnderWay -= 1;
+        tellPlace(wanted ? savedPlace : host.bookmark);
+        if (storage.hasWritten) tell({ kind: "stored" });
         if (!wanted) host.show();
       })
       .catch(fail);
@@ -63,13 +82,17 @@ async function start({ base, payloads, ...given }: Start): Promise<(message: ToW
       if (unsaved) save();
     }) as PageHost;
   storage.otherTabs.onmessage = save;
-  tell({ kind: "saved", bookmark: JSON.parse(host.bookmark), problem });
+  tellPlace(host.bookmark);
   return (message) => {
     if (message.kind === "intents") host.receive(message.json);
     if (message.kind === "link") host.follow(message.link);
-    if (message.kind === "return") host.return_to(JSON.stringify(message.bookmark));
+    if (message.kind === "return") {
+      host.return_to(JSON.stringify(message.bookmark));
+      tellPlace(host.bookmark, true);
+    }
     // A link leaves the address once it is saved, and after a problem there may be room by now.
     if (message.kind === "link" || (problem && message.kind === "intents")) save();
+    if (message.kind === "intents" && !savesUnderWay) tellPlace(host.bookmark);
   };
 }
 

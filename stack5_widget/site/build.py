@@ -13,6 +13,7 @@ from . import lab
 from .downloads import check_tools, fetch_pyodide, fetch_wheels
 from .page import write_page
 from .payloads import PACKAGE, payloads
+from .trampoline import guard_apple_devices
 
 _LIST = "built-files.txt"  # a path a line: what the next build may replace
 _RUNTIME_LICENCES = Path(__file__).with_name("runtime-licences")  # npm's Pyodide comes without them
@@ -37,12 +38,15 @@ def build_site(folder: Path, *, notebooks: Sequence[Path] = (), full_pyodide: Pa
         draft = scratch / "site"
         draft.mkdir()
         pyodide = fetch_pyodide(scratch)
+        if not guard_apple_devices(pyodide):
+            raise RuntimeError("The pinned Pyodide no longer fits the guard in site/trampoline.py.")
         wheels = fetch_wheels("page", scratch)
-        write_page(draft, payloads(pyodide, wheels, scratch), notebooks=bool(notebooks))
+        large_files = payloads(pyodide, wheels, scratch)
         if notebooks:
             wheels += fetch_wheels("lab", scratch)
             lab.write_lab(draft / "lab", notebooks, pyodide, full_pyodide, wheels, scratch)
-        (draft / "licences.txt").write_text(licences(wheels, lab.TOOLS if notebooks else ()), "utf-8-sig")
+        licence_text = licences(wheels, lab.TOOLS if notebooks else ())
+        write_page(draft, large_files, licence_text.encode("utf-8-sig"), notebooks=bool(notebooks))
         (draft / _LIST).touch()  # so that it lists itself
         (draft / _LIST).write_text("\n".join(_files_in(draft)), "utf-8")
         _put_in_place(draft, folder)

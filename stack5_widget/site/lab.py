@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from .downloads import need, run
 from .payloads import PACKAGE, is_foreign
+from .trampoline import guard_apple_devices
 
 TOOLS = ("jupyterlite-core", "jupyterlite-pyodide-kernel")
 
@@ -88,6 +89,7 @@ def _write_pyodide(folder: Path, pinned: Path, full: Path | None, wheels: list[P
         if lock["info"].get("abi_version") != wanted:
             raise ValueError(f"The Pyodide in {full} does not fit: it takes one with the ABI {wanted}.")
         shutil.copytree(full, folder)
+        guard_apple_devices(folder)
     else:
         folder.mkdir(parents=True)
         for name in _RUNTIME:

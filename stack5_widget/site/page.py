@@ -1,4 +1,4 @@
-"""The page's own files. All but three are named by their content, so a browser may keep them for good."""
+"""The page's own files. All but four are named by their content, so a browser may keep them for good."""
 
 import io
 import json
@@ -17,7 +17,7 @@ from ..text import LANGUAGES, labels, say
 from .payloads import STATIC
 
 
-def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> None:
+def write_page(folder: Path, payloads: dict[str, bytes], licences: bytes, *, notebooks: bool) -> None:
     """Write the page and its assets into `folder`. `notebooks` says whether it links to JupyterLite."""
     (folder / "assets").mkdir()
     written = []
@@ -39,6 +39,7 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
     build = {
         "worker": own["worker.js"],
         "payloads": large,
+        "licences": asset("licences.txt", licences),
         "files": written,
         "notebooks": notebooks,
         "kits": kits,
@@ -50,10 +51,12 @@ def write_page(folder: Path, payloads: dict[str, bytes], *, notebooks: bool) -> 
         icon=icons[192],
         build=json.dumps(build, ensure_ascii=False).replace("<", "\\u003c"),
         no_script="<br>".join(escape(say(lang, "page.no_script")) for lang in LANGUAGES),
+        no_page_script="<br>".join(escape(say(lang, "page.no_page_script")) for lang in LANGUAGES),
         too_old="<br>".join(escape(say(lang, "page.too_old")) for lang in LANGUAGES),
     )
     (folder / "index.html").write_text(page, "utf-8")
     (folder / "manifest.json").write_text(json.dumps(_manifest(icons), indent=1), "utf-8")
+    (folder / "licences.txt").write_bytes(licences)  # for whoever looks at the folder
     shutil.copyfile(STATIC / "offline.js", folder / "offline.js")
 
 

@@ -27,6 +27,10 @@ _THEIRS_LEFT_OUT = (
     "*.pxd",
     "*_tests.*",
     "babel/messages/*",
+    "olefile/doc/*",
+    "olefile/olefile2.py",
+    "olefile/*.html",
+    "olefile/README*",
     *(
         f"numpy/{part}/*"
         for part in ("_core/include", "_core/lib", "f2py", "fft", "polynomial", "random", "testing")
@@ -47,7 +51,7 @@ def payloads(pyodide: Path, wheels: list[Path], scratch: Path) -> dict[str, byte
     shutil.copytree(PACKAGE, ours / PACKAGE.name, ignore=shutil.ignore_patterns(*_OURS_LEFT_OUT))
     site = ours / PACKAGE.name / "site"
     site.mkdir()
-    for name in ("__init__.py", "host.py"):
+    for name in ("__init__.py", "host.py", "merging.py"):
         shutil.copyfile(Path(__file__).with_name(name), site / name)
     run("Compiling Python's code", "node", STATIC / "compile.cjs", pyodide, stdlib.parent, cwd=scratch)
     contents = {

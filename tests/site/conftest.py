@@ -5,6 +5,11 @@ from tests.site.serving import serving
 from tests.site.visitor import TABLET, walled_in_chromium
 
 
+def is_ours(error):
+    """Whether the page or its worker has thrown it."""
+    return any(source in (error.stack or "") for source in ("/assets/", "blob:"))
+
+
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
@@ -27,10 +32,7 @@ def device(browser, host):
         context.set_default_timeout(60_000)
         own = (f"http://127.0.0.1:{host.server_port}/", "blob:", "data:")
         context.on("request", lambda request: request.url.startswith(own) or strays.append(request.url))
-        context.on(
-            "weberror",
-            lambda thrown: "/assets/" in (thrown.error.stack or "") and strays.append(thrown.error),
-        )
+        context.on("weberror", lambda thrown: is_ours(thrown.error) and strays.append(thrown.error))
         return context
 
     yield make
