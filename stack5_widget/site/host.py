@@ -18,11 +18,14 @@ class PageHost:
     def __init__(self, folder: str, start: str, send: Callable[[str, bool], object]) -> None:
         """Open the home in `folder`, and send its first snapshot.
 
-        `start` has the device's `lang`, the `link` in the address, and the tab's `bookmark` or null.
+        `start` has the device's `lang`, the `link` in the address, and the tab's `bookmark` or null, and
+        whether the tab was `reloaded` just now.
         `send(snapshot, unsaved)` takes each snapshot, and whether a flush is needed.
         """
         given = json.loads(start)
         bookmark = Bookmark(*given["bookmark"]) if given["bookmark"] else None
+        if bookmark and not given.get("reloaded", True):
+            bookmark = bookmark._replace(learner="")  # anybody may sit at a tab that the browser has restored
         self._send = send
         self._home = Home(folder, default_lang=given["lang"], bookmark=bookmark)
         self._loop = host.Host(self._home, self._send_snapshot, saves_at_once=False)

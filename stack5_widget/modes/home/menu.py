@@ -1,4 +1,4 @@
-"""A home's own two screens: the menu, and the list of learners. `Home` takes most of their intents."""
+"""A home's menu. `Home` takes its intents."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from ...records.facts import seating_of, winner_of
 from ...rules import MoveLike
 from ...teaching import Progress, lessons
 from ...text import LANGUAGES, say
+from ...text.formats import number_text
 from ..jobs import Change
 from ..mode import Mode
 from ..play.past_games import AUTO, level_after
@@ -16,7 +17,6 @@ from ..view.blocks import action, button
 from ..view.links import Link
 from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Action
-from .profile import Profile
 from .workspace import LearnerWorkspace
 
 # The menu's places, each with its sign.
@@ -73,6 +73,7 @@ class MenuMode(Mode):
                 blocks.buttons(
                     "languages",
                     *languages,
+                    button(self.say("home.own"), "own_things"),
                     button(self.say("home.teachers"), action("follow", link="set")),
                     look="quiet",
                 ),
@@ -101,7 +102,7 @@ class MenuMode(Mode):
 
     def _open_homework(self) -> list[Assignment]:
         homework = self._workspace.class_store.assignments("homework").values()
-        return [each for each in homework if not all(map(self._workspace.learner.is_solved, each.tasks))]
+        return [each for each in homework if self._workspace.learner.solved_in(each) < len(each.tasks)]
 
     def _suggestion(self) -> Notice:
         """What to do next: an open game, homework, a harder level, a lesson, a first game or puzzles."""
@@ -114,7 +115,7 @@ class MenuMode(Mode):
             return offer(say("home.next.game"), say("home.go_on"), action("room", place="play"))
         homework = self._open_homework()
         if homework:
-            latest = action("follow", link=f"assignment?id={homework[-1]._id}")
+            latest = action("follow", link=f"assignment?id={homework[-1]._edition}")
             return offer(say("home.next.homework", title=homework[-1].title), say("home.go_on"), latest)
         played = [(game, seating) for game in self.context.games if (seating := seating_of(game))]
         if played:
@@ -122,9 +123,13 @@ class MenuMode(Mode):
             has_won = winner_of(last) is seating.side
             level = level_after(seating.level) if seating.level and has_won else None
             if level and seating.opponent != AUTO:
-                beaten = f"{seating.level:g}"
-                harder = action("follow", link=f"play?level={level}")
-                return offer(say("home.next.level", level=beaten), say("home.try_level", level=level), harder)
+                lang = self.context.lang
+                coach = "&coach=1" if seating.coach else ""
+                return offer(
+                    say("home.next.level", level=number_text(seating.level or 0, lang)),
+                    say("home.try_level", level=number_text(level, lang)),
+                    action("follow", link=f"play?level={level}{coach}"),
+                )
         waiting = self._open_lessons()
         if waiting:
             learn = action("follow", link=f"learn?lesson={waiting[0]}")
@@ -136,64 +141,3 @@ class MenuMode(Mode):
             first = action("follow", link=FIRST_GAME)
             return offer(say("home.next.first_game"), say("home.try_level", level=1), first)
         return offer(say("home.next.puzzles"), say("home.room.puzzles"), action("room", place="puzzles"))
-
-
-class LearnersMode(MenuMode):
-    """The list in which learners are chosen, added, renamed and removed."""
-
-    name = "learners"
-
-    def __init__(
-        self, workspace: LearnerWorkspace, profiles: list[Profile], *, at_start: bool = False
-    ) -> None:
-        super().__init__(workspace)
-        self.at_start = at_start  # nobody has been chosen yet
-        self.awaited = ""  # a link that waits for the choice
-        self._profiles = profiles
-        self._asking = ""  # "add" or "rename" for a name, or "remove"
-
-    def on_ask(self, what: str) -> None:
-        """Ask for a name to 'add' or 'rename', or whether to 'remove'; with '', stop asking."""
-        self._asking = what
-
-    def screen(self) -> Screen:
-        say = self.say
-        own = self._workspace.profile
-        rows = [
-            blocks.row(
-                ("", each.name or say("home.nameless"), ""),
-                action("learner", folder=each.folder.name),
-                current=each.folder == own.folder,
-            )
-            for each in self._profiles
-        ]
-        cancel = button(say("play.cancel"), action("ask", what=""), shortcut="Escape")
-        if self._asking in ("add", "rename"):
-            name = [blocks.field("name", say("home.name"), "")]
-            panel = [
-                self.context.drafts.form(self._asking, name, action(self._asking), say("home.ok"), cancel)
-            ]
-        else:
-            panel = [
-                blocks.rows("learners", say("home.who"), rows, grow=False),
-                blocks.buttons("add", button(say("home.add"), action("ask", what="add"))),
-                blocks.text("own", self._workspace.title, "heading"),
-                blocks.buttons(
-                    "own",
-                    button(say("home.rename"), action("ask", what="rename")),
-                    button(say("home.remove"), action("ask", what="remove")),
-                ),
-                blocks.buttons(
-                    "downloads",
-                    button(
-                        say("home.save_games"), action("export", format="all.s5"), enabled=bool(self.games)
-                    ),
-                    button(say("learn.save"), action("export", format="json")),
-                ),
-            ]
-        notice = None
-        if self._asking == "remove":
-            sure = button(say("home.remove.yes"), action("remove", folder=own.folder.name))
-            notice = Notice(say("home.remove.ask", name=self._workspace.title), "warning", [cancel, sure])
-        board = Board(self.game.position.diagram())
-        return Screen(say("home.who"), board, panel, notice=notice, announcement=say("home.who"))

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from ...classroom.assignment import Assignment
-from ...players import LEVELS
-from ...records import Game
-from ...records.facts import seating_of
+from ...players import LEVELS, as_player
+from ...records import Game, Node
+from ...records.facts import TERMINATIONS, seating_of, set_players, set_seating, set_tag
+from ...records.identity import ID_TAG
 from ...records.times import TimeControl
 from ...rules import Side
 from ...teaching import Puzzle, lessons, load_puzzles
@@ -21,10 +22,12 @@ from ..learn.mode import LearnMode
 from ..learn.practice import PracticeMode
 from ..mode import Mode
 from ..play.mode import PlayMode
-from ..play.setup import Setup
+from ..play.past_games import AUTO
+from ..play.setup import Setup, title_of
 from ..replay.mode import ReplayMode
 from ..view.cursor import way_to
 from ..view.links import Link
+from . import linked_games
 from .menu import MenuMode
 from .workspace import LearnerWorkspace
 
@@ -37,10 +40,9 @@ def mode_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mod
     class_store = workspace.class_store
     match link.place:
         case "play":
-            game = workspace.played(link, or_further=returning)
-            return resumed_play(workspace, game) if game else _new_game(workspace, link)
+            return _play(workspace, link, returning=returning)
         case "view":
-            return _replay(workspace, link)
+            return _replay(workspace, link, returning=returning)
         case "editor":
             mode = _editor(workspace, link)
             with suppress(UserError):  # a damaged last link only means that there is nothing to undo
@@ -74,8 +76,32 @@ def resumed_play(workspace: LearnerWorkspace, game: Game) -> PlayMode:
     return PlayMode(workspace.context, game, setup)
 
 
-def _new_game(workspace: LearnerWorkspace, link: Link) -> PlayMode:
-    """Start the game that a link describes. With no level, it is that of the learner's last game."""
+def _play(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
+    """Go on with the game that a link stands for, as far as either has come, or else begin it."""
+    games = workspace.context.games
+    id = link.game_id()
+    own = linked_games.left_at(games, link) if returning else None
+    if own is not None:
+        return resumed_play(workspace, own)
+    if returning and workspace.has_deleted(link.position()):
+        return MenuMode(workspace)
+    linked, setup = _game_to_play(workspace, link)
+    own = linked_games.agreeing(linked_games.versions_of(games, id), linked)
+    if own is not None:
+        linked_games.catch_up(own, linked)
+        if not seating_of(own):  # it came as a game to look at
+            own.tags.update(linked.tags | own.tags)
+    else:
+        own = linked_games.played(linked_games.without_ids(games) if id else games, link, or_further=False)
+        linked_games.identify(linked if own is None else own, id, games)
+    if own is not None:
+        return resumed_play(workspace, own)
+    games.append(linked)
+    return PlayMode(workspace.context, linked, setup)
+
+
+def _game_to_play(workspace: LearnerWorkspace, link: Link) -> tuple[Game, Setup]:
+    """The game that a link describes, and its settings. With no level, it is that of the last game."""
     context = workspace.context
     position = link.position()
     last = next(filter(None, map(seating_of, reversed(context.games))), None)
@@ -94,35 +120,86 @@ def _new_game(workspace: LearnerWorkspace, link: Link) -> PlayMode:
     setup.coach = bool(link.number("coach", 0, 0, 1))
     game = Game(position.rules, position.moves[:start])
     setup.seat(game, context)
+    with link.reading("grown") as grown:
+        seating = seating_of(game)
+        if grown and seating and seating.opponent == AUTO:  # the level that it had for whoever began it
+            computer = as_player(float(grown))
+            set_seating(game, seating._replace(level=computer.level))
+            set_players(game, {setup.side.other: title_of(computer, context.lang)})
+            setup.resume(game, context)
     game.push(*position.moves[start:])
-    context.games.append(game)
-    return PlayMode(context, game, setup)
+    return game, setup
 
 
-def _replay(workspace: LearnerWorkspace, link: Link) -> ReplayMode:
+def _replay(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
     """Replay the link's game, which is added unless the learner has it. A bare link lists all their games."""
     games = workspace.context.games
     position = link.position()
     if games and link.fields.keys() <= {"lang", "v"}:
-        mode = ReplayMode(workspace.replay_state, games[-1])
-        mode.tab = "games"
-        mode.game_list.turn_to(len(games) - 1)
-        mode.cursor.node = mode.game.end
-        return mode
+        return _list_of_games(workspace)
     ply = link.number("ply", position.ply, 0, position.ply)
+    linked = _game_to_view(link)
+    tried = link.played("tried", linked.positions()[ply]).moves[ply:]
+    found = _own_version(games, link, linked, returning=returning)
+    if not found and returning and workspace.has_deleted(position):
+        return MenuMode(workspace)
+    if not found:
+        linked_games.identify(linked, link.game_id(), games)
+        games.append(linked)
+    game, end = found or (linked, linked.end)
+    mode = ReplayMode(workspace.replay_state, game)
+    way = way_to(end)
+    mode.cursor.node = way[min(ply, len(way) - 1)]
+    if mode.cursor.node.position.moves == position.moves[:ply]:
+        mode.cursor.trail = mode.cursor.tried = tried
+    return mode
+
+
+def _list_of_games(workspace: LearnerWorkspace) -> ReplayMode:
+    games = workspace.context.games
+    mode = ReplayMode(workspace.replay_state, games[-1])
+    mode.tab = "games"
+    mode.game_list.turn_to(len(games) - 1)
+    mode.cursor.node = mode.game.end
+    return mode
+
+
+def _game_to_view(link: Link) -> Game:
+    """The game that a link to a replay describes."""
+    position = link.position()
     game = Game(position.rules, position.moves)
-    tried = link.played("tried", game.positions()[ply]).moves[ply:]
     with link.reading("result") as result:
         game.result = result or game.result
-    found = workspace.holding(position)
-    if not found or (result and found[0].result != result):
-        games.append(game)
-        found = game, game.end
-    game, end = found
-    mode = ReplayMode(workspace.replay_state, game)
-    mode.cursor.node = way_to(end)[ply]
-    mode.cursor.trail = mode.cursor.tried = tried
-    return mode
+    with link.reading("ended") as ended:
+        if ended and ended not in TERMINATIONS:
+            raise ValueError(ended)
+        set_tag(game, "Termination", TERMINATIONS.get(ended, ""))
+    return game
+
+
+def _own_version(games: list[Game], link: Link, linked: Game, *, returning: bool) -> tuple[Game, Node] | None:
+    """The learner's game that a link to a replay stands for, and the end of the link's line in it.
+
+    A link from elsewhere brings the game up to date. The learner's own earlier link changes nothing.
+    """
+    id = link.game_id()
+    versions = linked_games.versions_of(games, id)
+    if returning:
+        own = linked_games.closest(versions, linked.position)
+    else:
+        own = linked_games.agreeing(versions, linked)
+        if own is not None:
+            linked_games.catch_up(own, linked)
+    if own is not None:
+        return own, linked_games.node_at(own, linked.position) or own.end
+    found = linked_games.holding(
+        [*linked_games.without_ids(games), *versions] if id else games, linked.position
+    )
+    if not found or (link.fields.get("result") and found[0].result != linked.result):
+        return None
+    if ID_TAG not in found[0].tags:
+        linked_games.identify(found[0], id, games)
+    return found
 
 
 def _editor(workspace: LearnerWorkspace, link: Link) -> EditorMode:
@@ -166,7 +243,7 @@ def _homework(workspace: LearnerWorkspace, link: Link) -> Mode:
         assignment = known[id]
     chapters = chapters_of(assignment, context.lang)
     mode = _at_task(LearnMode(context, chapters, workspace.learner, assignment=assignment), link)
-    mode.origin = Link("assignment", {"id": assignment._id})
+    mode.origin = Link("assignment", {"id": assignment._edition})
     if "data" in link.fields:
         class_store.keep("homework", assignment)
     return mode

@@ -1,49 +1,59 @@
-"""The learners who share a home. Each has a workspace: a folder with a profile, games and progress."""
+"""One learner's folder, opened: the profile, games, progress, class work, reviews and bin."""
 
-import secrets
-import shutil
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from pathlib import Path
-from time import time
 
-from ...records import Game, Node
+from ...records import Game
 from ...records.facts import seating_of
 from ...rules import Position
 from ...rules.outcome import UNFINISHED
+from ...storage.json_data import Facts
+from ...teaching import Progress
 from ...text.errors import UserError
 from ..classroom.class_store import ClassStore, FolderStore
 from ..context import Context
 from ..learn.learner import Learner
-from ..learn.progress_file import names_differ
-from ..play.autosave import SharedGames
+from ..play.autosave import SharedGames, is_blank
 from ..replay.state import ReplayState
-from ..view.links import Link, agreed_result
+from ..view.links import Link
 from ..view.screen import Notice, joined
-from .profile import Profile, ProfileFile
+from .archive import LearnerArchive, ReviewFiles
+from .bin import Bin
+from .linked_games import left_at, node_at
+from .profile import FILE_NAME, PROGRESS_FILE, ProfileFile
 
 
 class LearnerWorkspace:
-    """One learner's folder, opened: the profile, games, progress and class work, with their `context`.
+    """A learner's files, with the `context` that keeps them saved.
 
-    Opening it writes nothing. The language is `lang`, else the learner's choice, else `usual_lang`.
+    Opening a sound folder writes nothing. The language is `lang`, else the learner's, else `usual_lang`.
     """
 
     def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
         self.folder = folder
         self.context = context = Context(usual_lang)
         context.is_personal = True
-        self.replay_state = ReplayState(context)
         self.profile_file = ProfileFile(context, folder)
         self.profile = self.profile_file.profile
-        context.lang = lang or self.profile.lang or usual_lang
+        context.lang = lang or self.profile.lang or self.profile.links_lang or usual_lang
+        if self.profile.is_damaged:
+            context.tell(context.say("home.damaged.profile", file=FILE_NAME), "warning")
+        self._open_archive()  # first, so that a thing is in the bin before it leaves its file
         self.learner = Learner(context, None, self.profile.name)
         self._open_first_sound("games.s5", self._open_games)
-        self._open_first_sound("progress.json", self.learner.keep_at_home)
-        folder_store = FolderStore(context, folder)
-        context.files["class"] = folder_store
-        self.class_store = ClassStore(folder_store)
+        self._open_first_sound(PROGRESS_FILE, self.learner.keep_at_home)
+        self.folder_store = FolderStore(context, folder)
+        context.files["class"] = self.folder_store
+        self.class_store = ClassStore(self.folder_store)
+        self.class_store.keep_deleted = self.bin.keep_files
         context.files["profile"] = self.profile_file  # last, since it names games that must be there
+
+    @property
+    def games(self) -> list[Game]:
+        """The learner's games, without any in which nobody has done anything."""
+        return [game for game in self.context.games if not is_blank(game)]
 
     @property
     def is_outdated(self) -> bool:
@@ -54,13 +64,20 @@ class LearnerWorkspace:
     @property
     def is_unused(self) -> bool:
         """Whether the learner has no name and has done nothing. An unreadable file counts as work."""
-        stored = {file.name for file in self.folder.glob("*")} - {self.profile_file.path.name}
-        return not (stored or self.profile.name or self.context.games or self.learner.progress.attempts)
+        stored = {file.name for file in self.folder.glob("*")} - {FILE_NAME}
+        has_built = "moves=" in self.profile.link("editor")
+        has_worked = self.games or self.learner.progress.attempts or has_built
+        return not (stored or self.profile.name or self.profile.is_damaged or has_worked)
 
     @property
     def title(self) -> str:
         """The learner's name, or what stands in for a missing one."""
         return self.profile.name or self.context.say("home.nameless")
+
+    def inventory(self) -> list[str]:
+        """What the learner has, in a few words each."""
+        store = self.folder_store
+        return inventory(self.context, self.games, self.learner.progress, store.names(""), store.facts())
 
     def rename(self, name: str) -> None:
         """Change the name in the profile and in the progress."""
@@ -79,58 +96,32 @@ class LearnerWorkspace:
         """The game that the learner was at last, or if that is gone the latest begun. None if it is over."""
         link = self.last_link("play")
         try:
-            game = self.played(link, or_further=True) if link else None
+            game = left_at(self.context.games, link) if link else None
         except UserError:
             game = None
         begun = (each for each in reversed(self.context.games) if seating_of(each) and each.moves)
         game = game or next(begun, None)
         return game if game and game.result == UNFINISHED else None
 
-    def played(self, link: Link, *, or_further: bool) -> Game | None:
-        """The latest game that a link to play stands for, with at most the computer's reply after it.
-
-        `or_further` also takes one that has gone on, as it may have on another board.
-        """
-        position = link.position()
-        moves = list(position.moves)
-        if not moves:
-            return None
-        level = link.fields.get("level")
-        side = link.fields.get("side")
-        begun = [
-            (game, seating)
-            for game in reversed(self.context.games)
-            if (seating := seating_of(game))
-            and level in (None, seating.opponent)
-            and side in (None, "random", str(seating.side))
-            and game.rules == position.rules
-            and game.moves[: len(moves)] == moves
-        ]
-        for game, seating in begun:
-            computer_replies = seating.level and position.turn is not seating.side
-            most_moves = len(moves) + 1 if computer_replies else len(moves)
-            if len(game) <= most_moves and not agreed_result(game):
-                return game
-        only_opened = len(moves) == 1 and side == "ring"  # many games start alike
-        if begun and or_further and not only_opened:
-            return begun[0][0]
-        return None
-
-    def holding(self, position: Position) -> tuple[Game, Node] | None:
-        """The latest game with a line that ends in these moves, and the end of that line."""
-        for game in reversed(self.context.games):
-            node: Node | None = game.root if game.rules == position.rules else None
-            for move in position.moves:
-                node = node and next((child for child in node.children if child.move == move), None)
-            if node and not node.children:
-                return game, node
-        return None
+    def has_deleted(self, position: Position) -> bool:
+        """Whether a game in the bin has the position's moves."""
+        return bool(position.moves) and any(node_at(game, position) for game in self.archive.deleted())
 
     def close(self) -> None:
         """Cancel the learner's jobs, and let go of the files."""
         self.context.jobs.cancel_all()
         for file in self.context.files.values():
             file.close()
+
+    def _open_archive(self) -> None:
+        context = self.context
+        store = FolderStore(context, self.folder)
+        reviews = ReviewFiles(context, self.folder)
+        context.files["archive"] = store
+        context.files["reviews"] = reviews
+        self.bin = Bin(store)
+        self.archive = LearnerArchive(self.bin, reviews, store)
+        self.replay_state = ReplayState(context, self.archive)
 
     def _open_games(self, path: Path) -> None:
         games = SharedGames(self.context, path)
@@ -153,58 +144,20 @@ class LearnerWorkspace:
                     context.notice = joined(context.notice, Notice(text, "warning"))
 
 
-class LearnerDirectory:
-    """A folder with a subfolder for each learner, and the `workspaces` that are open on those.
-
-    `lang` overrules the learners' own choice, and `usual_lang` stands in where they have made none.
-    """
-
-    def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
-        self._folder = folder
-        self.lang = lang
-        self._usual_lang = usual_lang
-        # They are kept open, since one may hold what could not be saved.
-        self.workspaces: dict[Path, LearnerWorkspace] = {}
-
-    def workspace_at(self, folder: Path) -> LearnerWorkspace:
-        """The workspace in a learner's folder, which is opened if need be."""
-        if folder not in self.workspaces:
-            self.workspaces[folder] = LearnerWorkspace(folder, self.lang, self._usual_lang)
-        return self.workspaces[folder]
-
-    def profiles(self, *present: LearnerWorkspace) -> list[Profile]:
-        """All learners, oldest first: those on disk, and any whose first write is to come or has failed."""
-        folders = sorted(each for each in self._folder.glob("learner-*") if each.is_dir())
-        found = {folder: Profile(folder) for folder in folders}
-        for workspace in present:
-            found.setdefault(workspace.folder, workspace.profile)
-        for workspace in self.workspaces.values():
-            if workspace.profile_file.dirty or workspace.profile_file.problem:
-                found[workspace.folder] = workspace.profile
-        return list(found.values())
-
-    def has_namesake(self, name: str, apart_from: Path | None) -> bool:
-        """Whether a learner has this name, not counting the one in the folder `apart_from`."""
-        others = (each for each in self.profiles() if each.folder != apart_from)
-        return any(each.name and not names_differ(each.name, name) for each in others)
-
-    def first_folder(self) -> Path:
-        """The folder for the first learner. It is the same for all boards that find nobody here yet."""
-        first = self._folder / "learner-1"
-        return self.new_folder() if first.exists() else first
-
-    def new_folder(self) -> Path:
-        """A folder for a new learner. None is used twice: another board may still hold a deleted learner."""
-        return self._folder / f"learner-{int(1000 * time())}-{secrets.token_hex(2)}"
-
-    def close(self, folder: Path) -> None:
-        """Close the workspace in a folder. Its files stay."""
-        self.workspaces.pop(folder).close()
-
-    def delete(self, folder: Path) -> None:
-        """Delete a learner with all their files. Of a link to a folder, only the link goes."""
-        if folder.is_symlink():
-            folder.unlink()
-        elif folder.exists():
-            shutil.rmtree(folder)
-        self.close(folder)
+def inventory(
+    context: Context, games: Sequence[Game], progress: Progress | None, files: Iterable[str], facts: Facts
+) -> list[str]:
+    """A few words for each kind of thing that a learner has. `files` and `facts` are those of a class."""
+    say = context.say
+    solved = len({each.exercise for each in progress.attempts if each.solved}) if progress else 0
+    kinds = Counter(name.partition("-")[0] for name in files)
+    things = [
+        (games, say("home.count.games", count=len(games))),
+        (solved, say("home.count.solved", count=solved)),
+        (kinds["homework"], say("home.count.homework", count=kinds["homework"])),
+        (facts.get("roster"), say("home.count.roster")),
+        (kinds["set"], say("home.count.set", count=kinds["set"])),
+        (facts.get("tasks"), say("home.count.draft")),
+        (kinds["hand"], say("home.count.hand_ins", count=kinds["hand"])),
+    ]
+    return [words for there, words in things if there]

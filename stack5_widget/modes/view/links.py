@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from ...classroom.assignment import Assignment
+from ...collection.versions import PARTED_TAG
 from ...picture import Scene
 from ...records import Game
 from ...records.facts import TERMINATIONS, ending_of, seating_of
@@ -42,8 +43,6 @@ _FIELDS = {  # the places, and what a link to each may hold
     "question": (*_BOARD, "arrows", "marks", "caption", "hint", "kind", "answers", "cells", "replaces"),
     "share": ("id",),
     "gradebook": ("id", "view"),
-    "learner": (),
-    "bin": (),
 }
 _FREE_TEXT = ("caption", "hint")  # fields that may end in punctuation of their own
 _PUNCTUATION = ".,;:!)]>"  # that a sentence puts after a link
@@ -101,14 +100,18 @@ class Link(NamedTuple):
 
     @classmethod
     def to_game(cls, place: str, game: Game, **more: str | int) -> Link:
-        """A link to "play" or "view" the game's main line. It names the game, once that has a move."""
-        if game.moves and is_id(game_id(game.tags)):
-            more["game"] = game_id(game.tags)
+        """A link to "play" or "view" the game's main line.
+
+        It names the game once a tile has been played in it. Before that, it only sets up a game for anybody.
+        """
         seating = seating_of(game)
+        has_begun = len(game) > (seating.start if seating else 0)
+        if has_begun:
+            more["game"] = linked_id(game)
         if place == "view":
             more["result"] = agreed_result(game)
             more["ended"] = ending_of(game) if ending_of(game) in TERMINATIONS else ""
-        elif seating and seating.opponent == "auto" and seating.level and game.moves:
+        elif seating and seating.opponent == "auto" and seating.level and has_begun:
             more["grown"] = f"{seating.level:g}"
         return cls.to(place, game.position, **more)
 
@@ -190,6 +193,12 @@ def _place_and_query(text: str) -> tuple[str, str]:
         text = text.rstrip(_PUNCTUATION)
     place, *query = re.split("[?&]", text, maxsplit=1)
     return place, "".join(query)
+
+
+def linked_id(game: Game) -> str:
+    """The id by which links name a game, or ''. Versions that have parted all go by their first id."""
+    id = game.tags.get(PARTED_TAG) or game_id(game.tags)
+    return id if is_id(id) else ""
 
 
 def agreed_result(game: Game) -> str:

@@ -139,18 +139,6 @@ def test_a_link_waits_until_one_of_several_learners_is_chosen(home, tmp_path):
     assert (board.title[:2], board.widget.progress.name) == ("3.", "Team A")
 
 
-def test_a_learner_is_deleted_only_when_sure_and_only_once(home, tmp_path):
-    shutil.copytree(SAMPLE, tmp_path / "home")
-    board = home()
-    board.press("Delete …")
-    board.press("Cancel")
-    board.press("Delete …")
-    assert "Team B" in board.notice
-    sure = next(button["action"] for button in board.buttons if button["label"] == "Delete for good")
-    board.deliver(board.intent(**sure), board.intent(**sure))
-    assert [folder.name for folder in (tmp_path / "home").iterdir()] == ["learner-1"]
-
-
 def test_a_folder_of_format_1_opens_whole(home, tmp_path):
     shutil.copytree(SAMPLE, tmp_path / "home")
     board = home()
@@ -248,9 +236,9 @@ def test_two_boards_never_take_one_learner_for_another(home):
     assert lines(other) == []
     other.do("learners")
     other.choose("Team A")
-    other.do("learners")
+    other.press("My name and files")
     other.press("Delete …")
-    other.press("Delete for good")
+    other.press("Delete")
     other.do("add", name="Team C")
     one.do("menu")
     assert one.notice == "Team A has been deleted on another board."
