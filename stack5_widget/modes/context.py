@@ -12,6 +12,7 @@ from ..rules import IllegalMoveError, InvalidMoveError, Move, Position
 from ..storage.files import OpenElsewhereError
 from ..text import check_language, clipped, say
 from ..text.errors import UserError
+from .audience import Audience
 from .jobs import Jobs
 from .kept_file import KeptFile
 from .listing import Listing
@@ -35,6 +36,7 @@ class Context:
         self.files: dict[str, KeptFile] = {}  # by what they keep
         self.touched: list[Game] = []  # changed since the last save, apart from the game on the board
         self.drafts = Drafts()
+        self.audience = Audience()
         self.notice: Notice | None = None  # the passing one, until the next intent
         self.sender: str | None = None  # whose intent is being carried out; None for the computer and Python
         self.site = os.environ.get("STACK5_SITE", "").partition("#")[0]  # the page that links lead to

@@ -2,15 +2,15 @@
 
 A *transport* (the widget, the page) feeds a `Host` what browsers send, and carries its snapshots back.
 
-Each change and its snapshot are made under `LOCK`. Jobs, the writing of kept files and a program's observers
-run outside it. Handlers and screens run inside it, and some of those are slow, which holds up every board:
-a tournament is read, paired and written there; a home reads and deletes its learners' files; the gradebook
-reads what is dropped on it and adds it up; and the puzzles and some libraries are loaded on first use.
+Each change and its snapshot are made under `LOCK`. Jobs, all writing and a program's observers run outside
+it. Handlers and screens run inside it, and some of those are slow, which holds up every board: a home reads
+and deletes its learners' files; the gradebook adds up what is dropped on it; and the puzzles and some
+libraries are loaded on first use.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import RLock
+from threading import RLock, local
 
 from ..runtime.pausable_clock import PAUSABLE_CLOCK
 from .intents import PYTHON, Author
@@ -26,6 +26,11 @@ class SharedLock:
         self._lock = RLock()
         self._depth = 0
         self._put_off: dict[Callable[[], None], None] = {}  # an ordered set
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether this thread, which must hold the lock, held it already when it last took it."""
+        return self._depth > 1
 
     def put_off(self, work: Callable[[], None]) -> None:
         """Run `work` on this thread once it has let go of the lock. Asked for twice, it still runs once."""
@@ -46,6 +51,15 @@ class SharedLock:
 
 
 LOCK = SharedLock()  # one for all boards, because two of them may show the same Game
+
+
+class _Saving(local):
+    """For each thread, while it saves: the boards to refresh once that is done."""
+
+    outdated: "list[Host] | None" = None
+
+
+_saving = _Saving()
 
 
 class Host:
@@ -70,7 +84,7 @@ class Host:
     @property
     def has_unsaved(self) -> bool:
         """Whether `save` has anything to write."""
-        return any(file.dirty for file in self.session.files)
+        return any(keeper.dirty for keeper in self.session.keepers)
 
     @property
     def is_busy(self) -> bool:
@@ -78,7 +92,7 @@ class Host:
         if self.session.is_busy:
             return True
         if self._saves_at_once:
-            return bool(self._jobs_ending and self.session.files)
+            return bool(self._jobs_ending)
         return self.has_unsaved
 
     def start(self) -> None:
@@ -133,6 +147,9 @@ class Host:
 
     def refresh(self) -> None:
         """Show what has changed elsewhere, such as a tournament's results."""
+        if _saving.outdated is not None:  # a refresh saves too, and would wait for this very save
+            _saving.outdated.append(self)
+            return
         with self.changing():
             pass
 
@@ -146,12 +163,21 @@ class Host:
 
     def save(self) -> None:
         """Write the files that are behind. Call it without the lock. A failure is shown on the board."""
-        for file in self.session.files:
-            if change := file.flush():
-                with LOCK:
-                    change()
-                    if self._saves_at_once:
-                        self.show()
+        outer, _saving.outdated = _saving.outdated, []
+        outdated = _saving.outdated
+        try:
+            changes = [keeper.flush() for keeper in self.session.keepers]
+        finally:
+            _saving.outdated = outer
+        for change in filter(None, changes):
+            with LOCK:
+                change()
+                if self._saves_at_once:
+                    self.show()
+        if not (self._saves_at_once or self.is_closed) and self.session.is_taken_over:
+            outdated.append(self)  # the transport has only now seen what others have stored
+        for host in dict.fromkeys(outdated):
+            host.refresh()
 
     def interrupt(self) -> None:
         """Stop the running jobs, as Ctrl-C would."""
@@ -167,8 +193,8 @@ class Host:
             self.is_closed = True
             self.session.close()
         self._save_at_close()
-        for file in self.session.files:
-            file.close()
+        for keeper in self.session.keepers:
+            keeper.close()
 
     def _carry_out_waiting(self) -> None:
         """Carry out intents in order. The lock is let go between them, so that each is saved on its own."""

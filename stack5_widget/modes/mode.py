@@ -11,7 +11,7 @@ from ..teaching import Progress
 from .context import Context
 from .jobs import Change
 from .view.blocks import button
-from .view.links import Link, agreed_result
+from .view.links import Link
 from .view.screen import Screen
 from .view.snapshot import Button
 
@@ -62,7 +62,7 @@ class Mode(ABC):
 
     def link(self) -> Link:
         """The link that shows this board on the page."""
-        return Link.to("view", self.game.position, ply=len(self.game), result=agreed_result(self.game))
+        return Link.to_game("view", self.game, ply=len(self.game))
 
     def own_link(self) -> Link:
         """The link that brings the board's own user back here."""
@@ -92,6 +92,9 @@ class Mode(ABC):
 
     def catch_up(self, on_purpose: bool) -> None:  # noqa: B027
         """Take in what a program may have changed unseen. `on_purpose` says that it asked to save."""
+
+    def pause(self) -> None:  # noqa: B027
+        """Stop whatever would go on by itself, and change nothing."""
 
     def close(self) -> None:  # noqa: B027
         """Release what the mode holds, since the board is gone."""

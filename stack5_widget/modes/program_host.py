@@ -6,6 +6,7 @@ A program can change the board's games, observe its moves and be interrupted. Th
 from __future__ import annotations
 
 import atexit
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,10 +16,13 @@ from weakref import WeakSet
 
 from ..records import Game, Node
 from ..rules import MoveLike
+from ..storage.copies import KeptCopyWarning
 from ..storage.files import File
+from ..text.errors import UserError
 from .host import LOCK, Host
 from .learn.mode import LearnMode
 from .session import Session
+from .taken_over import TakenOverMode
 
 _open_hosts: WeakSet[ProgramHost] = WeakSet()
 _announcing = RLock()  # keeps the observers' calls in order
@@ -41,13 +45,10 @@ class ProgramHost(Host):
         # The games that the program holds, by their roots, each with a copy of how it was last saved.
         self._lent: dict[Node, tuple[Game, Game]] = {}
 
-    @property
-    def is_busy(self) -> bool:
-        """As for any host, but a job also counts until its move has been announced."""
-        return super().is_busy or bool(self._jobs_ending and self._unannounced)
-
     def start(self) -> None:
         with LOCK:
+            for earlier in _all_open():  # a cell that is run again puts this board in the place of its last
+                earlier.session.context.audience.doubt()
             _open_hosts.add(self)
             super().start()
 
@@ -68,26 +69,52 @@ class ProgramHost(Host):
             return collected + own
 
     def push(self, *moves: MoveLike) -> None:
-        """Lay tiles for the program. An error is raised to it, and not shown on the board."""
+        """Lay tiles for the program. An error is raised to it, and not shown on the board.
+
+        OSError means that the tiles lie on the board, but could not be saved.
+        """
+        self.admit_program()
         for change in self.session.mode.pushing(*moves):
             with self.changing():
+                self._check_live()
                 change()
+        self.check_saved()
+
+    def admit_program(self) -> None:
+        """Get ready for a program's change. Raises UserError if a newer board has the game."""
+        with LOCK:
+            self.session.context.audience.hear_program()
+            if self.session.is_taken_over or isinstance(self.session.mode, TakenOverMode):
+                game = self.session.mode.game
+                with self.changing():
+                    self.session.wake()
+                self._check_live()
+                if self.session.mode.game is not game:  # a tournament has gone back to its tables
+                    raise UserError("play.taken_over.refusal")
+
+    def check_saved(self) -> None:
+        """Raise OSError if something that was done at this board could not be written."""
+        problem = self.session.problem
+        if problem:
+            raise OSError(problem)
 
     def save_as(self, file: File) -> None:
         """Write the games to `file`, or in a lesson the learner's progress. A failure is raised."""
-        session = self.session
-        mode = session.mode
-        kept = next((each for each in session.files if each.is_at(file)), None)
+        kept = next((each for each in self.session.files if each.is_at(file)), None)
         if kept:
             self.save_unseen_edits(on_purpose=True)
             if kept.problem:
                 raise OSError(kept.problem)
-        elif isinstance(mode, LearnMode):
-            mode.learner.progress.save(file)
-        else:
-            with LOCK:
-                games = session.mode.to_write(session.games)
-            session.context.listing.save(file, games)
+            return
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            self._write_to(file)
+        for each in caught:
+            if isinstance(each.message, KeptCopyWarning):
+                with self.changing():
+                    context = self.session.context
+                    context.tell(each.message.message.explain(context.lang), "warning")
+            warnings.warn(each.message, stacklevel=3)
 
     def save_unseen_edits(self, *, on_purpose: bool = False) -> None:
         """Look for tags and comments that the program has set, since nothing tells us of those, and save.
@@ -106,10 +133,26 @@ class ProgramHost(Host):
                 for file in files:
                     file.dirty = True
         self.save()
+        if edited and not (on_purpose or self.is_closed) and self.session.problem:
+            warnings.warn(self.session.problem, stacklevel=1)  # the cell has ended, so nobody could catch it
 
     def follows(self, game: Game) -> bool:
         """Whether a change to `game` concerns this board: it is on show, or was lent and must be saved."""
         return self.session.mode.game is game or game.root in self._lent
+
+    def _check_live(self) -> None:
+        if isinstance(self.session.mode, TakenOverMode):
+            raise UserError("play.taken_over.refusal")
+
+    def _write_to(self, file: File) -> None:
+        session = self.session
+        mode = session.mode
+        if isinstance(mode, LearnMode):
+            mode.learner.progress.save(file)
+        else:
+            with LOCK:
+                games = mode.to_write(session.games)
+            session.context.listing.save(file, games)
 
     def _lend(self, game: Game) -> None:
         """Keep saving `game` even after it has left the board."""
@@ -126,6 +169,7 @@ class ProgramHost(Host):
             self._last_line = line
             self._unannounced.append(list(line))
         LOCK.put_off(self._announce_in_order)
+        LOCK.put_off(_stop_those_taken_over)
 
     def _announce_in_order(self) -> None:
         while self._unannounced:
@@ -161,13 +205,30 @@ def interrupt_all() -> None:
 
 @contextmanager
 def _changing_on_all_boards(game: Game) -> Iterator[None]:
-    """Wrap a change that is made through `game` itself, so that every board that follows it reacts."""
+    """Wrap a change that is made through `game` itself, so that every board that follows it reacts.
+
+    A program that makes it is refused by a board that was taken over, and hears if it cannot be saved.
+    """
     with LOCK, ExitStack() as changes:
-        for host in _all_open():
-            if host.follows(game):
-                changes.enter_context(host.changing())
-                host.session.context.touched.append(game)
+        hosts = [host for host in _all_open() if host.follows(game)]
+        of_program = [] if LOCK.is_nested else hosts
+        for host in of_program:
+            host.admit_program()
+        for host in hosts:
+            changes.enter_context(host.changing())
+            host.session.context.touched.append(game)
         yield
+    for host in of_program:
+        host.check_saved()
+
+
+def _stop_those_taken_over() -> None:
+    """Let the boards stop at once whose game another of this process has opened."""
+    with LOCK:
+        for host in _all_open():
+            claims = (claim for keeper in host.session.keepers for claim in keeper.claims)
+            if any(claim.is_lost_in_process for claim in claims) and host.session.is_taken_over:
+                host.refresh()
 
 
 def _all_open() -> list[ProgramHost]:

@@ -10,23 +10,25 @@ from ..analysis import Review
 from ..picture import Scene
 from ..players import as_player
 from ..records import Game
-from ..records.facts import PLAYING, set_tag
 from ..rules import InvalidMoveError, Side
 from ..text import clipped, labels
+from .claims import Claims
 from .context import Context
 from .downloads import Downloads, download_for
 from .intents import COMPUTER, PYTHON, Author, Inbox, Intent, handler_for
 from .jobs import Change
+from .keeper import Keeper
 from .kept_file import KeptFile
 from .learn.learner import LONGEST_NAME
 from .learn.mode import LearnMode
 from .mode import Mode
-from .play.autosave import Autosave
+from .play.autosave import KeptGames, SharedGames, is_blank
 from .play.mode import PlayMode
 from .play.setup import DEFAULT_LEVEL, Setup
 from .replay.mode import ReplayMode
 from .replay.retry import RetryMode
 from .replay.state import ReplayState
+from .taken_over import TakenOverMode
 from .view import blocks
 from .view.cursor import abridged
 from .view.screen import Notice, Screen, joined, peeled
@@ -51,7 +53,7 @@ class Session:
         self.modes = [first]
         self.context = first.context
         self._use(first.context, first.replay_state if isinstance(first, ReplayMode) else None)
-        self._marked_playing: list[Game] = []
+        self._claims = Claims()  # on games in a file that other boards share
         self._last_record: tuple[Game, str] | None = None  # a copy of a game, and its text
         self._last_shown: tuple[ScreenState, str] | None = None  # a screen, and the record that went with it
         self._asker = PYTHON  # of the latest intent
@@ -85,6 +87,23 @@ class Session:
         return list(self.context.files.values())
 
     @property
+    def keepers(self) -> list[Keeper]:
+        """All that the host must flush after a change."""
+        return [self._claims, *self.files]
+
+    @property
+    def problem(self) -> str:
+        """Why some of what was done at this board is not saved, or ''."""
+        of_others = [file for file in self.files if file not in self.context.files.values()]  # learners
+        return next((each.problem for each in self.keepers if each.problem and each not in of_others), "")
+
+    @property
+    def is_taken_over(self) -> bool:
+        """Whether a newer board has this one's game, and this one has yet to stop."""
+        claims = (claim for keeper in self.keepers for claim in keeper.claims)
+        return not isinstance(self.mode, TakenOverMode) and any(claim.is_lost for claim in claims)
+
+    @property
     def is_busy(self) -> bool:
         """Whether a job is running or an intent is waiting."""
         return bool(self.context.jobs or self.inbox.waiting)
@@ -98,11 +117,13 @@ class Session:
     def changing(self, author: Author) -> Iterator[None]:
         """Wrap a change: let the mode react, begin a revision if the board moved, and note what to save.
 
-        Meanwhile `context.sender` says whose change it is.
+        Meanwhile `context.sender` says whose change it is. A board that has been taken over stops first.
         """
         said_before = self.context.notice
         self.context.sender = author.sender
         try:
+            if self.is_taken_over:
+                self._stop()
             yield
         finally:
             self.context.sender = None
@@ -114,6 +135,10 @@ class Session:
                 self.inbox.revise(author)
             self.mode.look_up()
             self._note_unsaved()
+            self._claim_games()
+
+    def wake(self) -> None:
+        """Let a board that was taken over go on, if the newer board has gone and has changed nothing."""
 
     def next_intent(self) -> Intent | None:
         """Take the oldest waiting intent, unless the one before it is still being decided."""
@@ -123,6 +148,9 @@ class Session:
 
     def carry_out(self, intent: Intent) -> None:
         """Call the intent's handler, if it has one and is not stale. An error is shown on the board."""
+        self.context.audience.hear_view()
+        if intent.do not in _AUTOMATIC:
+            self.wake()
         handler = handler_for(intent, [self.mode, *self.mode.parts, self.context.drafts, self])
         if handler is None:
             return
@@ -273,10 +301,24 @@ class Session:
         """Work in `context` from now on. A home changes it with the learner, in the middle of an intent."""
         sender = self.context.sender
         self.context.sender = None
+        context.audience = self.context.audience
         self.context = context
         context.sender = sender
         self._replay_state = replay_state or ReplayState(context)
         self._downloads = Downloads(context.jobs)
+
+    def _stop(self) -> None:
+        """Stop all modes, since a newer board has the game."""
+        self.modes = [TakenOverMode(self.modes)]
+
+    def _claim_games(self) -> None:
+        """Be the live board of the running games that this one plays in a shared file."""
+        file = self.context.files.get("games")
+        running = (mode.game for mode in self.modes if isinstance(mode, PlayMode) and not mode.over)
+        if isinstance(file, SharedGames):
+            self._claims.hold(file.note_for(game) for game in running if not is_blank(game))
+        else:
+            self._claims.hold([])
 
     def _enter(self, mode: Mode) -> None:
         """Put `mode` on show, above the present one."""
@@ -343,33 +385,20 @@ class Session:
         passing = self.context.notice
         if passing:
             notice = joined(passing, notice) if notice and notice.buttons and not passing.buttons else passing
-        problems = [file.problem for file in self.context.files.values() if file.problem]
-        if problems:
-            notice = joined(Notice(problems[0], "warning"), notice)
+        if self.problem:
+            notice = joined(Notice(self.problem, "warning"), notice)
         return replace(screen, notice=notice)
 
     def _note_unsaved(self) -> None:
         """Tell the files what may have changed, and have those that failed tried again."""
         context = self.context
         for file in context.files.values():
-            if isinstance(file, Autosave):
-                self._mark_playing()
+            if isinstance(file, KeptGames):
                 on_board = [self.mode.game] if self.mode.games is context.games else []
                 file.keep([*context.touched, *on_board], self._record)
             elif file.problem:
                 file.dirty = True
         context.touched.clear()
-
-    def _mark_playing(self) -> None:
-        """Tag the games that are being played, so that a later board on the same file can resume them."""
-        playing = [mode.game for mode in self.modes if isinstance(mode, PlayMode)]
-        if list(map(id, playing)) != list(map(id, self._marked_playing)):
-            for game in self._marked_playing:
-                set_tag(game, PLAYING, "")
-            for number, game in enumerate(playing):
-                set_tag(game, PLAYING, "aside" if number else "now")
-            self.context.touched += [*self._marked_playing, *playing]
-            self._marked_playing = playing
 
     def _record(self, game: Game) -> str:
         """The game as text, written once for each change."""

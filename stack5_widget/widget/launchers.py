@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..analysis import Review, Trace
@@ -22,7 +21,9 @@ from ..modes.learn.practice import PracticeMode
 from ..modes.play.autosave import Autosave
 from ..modes.play.mode import PlayMode
 from ..modes.play.past_games import AUTO
-from ..modes.play.setup import DEFAULT_LEVEL, Setup, games_in_progress
+from ..modes.play.session import AutosaveSession, resumed_modes
+from ..modes.play.setup import DEFAULT_LEVEL, Setup
+from ..modes.program_host import save_all
 from ..modes.replay.game_loader import list_collection, list_files
 from ..modes.replay.mode import ReplayMode
 from ..modes.replay.state import ReplayState
@@ -32,7 +33,7 @@ from ..modes.trace import TraceMode
 from ..players import Player, PlayerLike, as_player
 from ..records import Game
 from ..records.facts import PLAYING, seating_of, set_players
-from ..records.identity import give_new_id
+from ..records.identity import game_id, give_new_id
 from ..records.times import TimeControl
 from ..rules import Position, Rules, Side, check_range
 from ..rules.options import STANDARD
@@ -60,6 +61,7 @@ def home(lang: str | None = None, *, folder: str | os.PathLike[str] = "my-stack5
     It opens where the user was last. `folder` keeps the games and progress of each learner, and is made when
     there is something to keep. `lang` is by default the language chosen in the menu, or English.
     """
+    save_all()
     return Stack5Widget(Home(folder, lang))
 
 
@@ -102,19 +104,16 @@ def play(
     setup.clock = None if clock is None else TimeControl.parse(clock)
     start = _starting_game(rules, position, game)
     opponent_given = opponent is not _DEFAULT_OPPONENT
-    modes = [] if autosave is None else _resumed(context, Autosave(context, autosave), setup)
-    if modes:
-        if not (context.notice or _is_as_asked(modes[0], start, setup, opponent_given=opponent_given)):
-            context.tell(context.say("play.resumed"))
-        return Stack5Widget(Session(*modes))
-    if _fits(start, setup, opponent_given=opponent_given):
-        setup.resume(start, context)
-        set_players(start, setup.seats())
-    else:
-        give_new_id(start)
-        setup.seat(start, context)
-    context.games.append(start)
-    return Stack5Widget(Session(PlayMode(context, start, setup)))
+    if autosave is None:
+        return Stack5Widget(Session(_begun(context, start, setup, opponent_given=opponent_given)))
+    save_all()  # before an earlier board on this file loses it
+    file = Autosave(context, autosave)
+    modes = resumed_modes(context, file, setup)
+    if not modes:
+        modes = [_begun(context, start, setup, opponent_given=opponent_given)]
+    elif not (context.notice or _is_as_asked(modes[0], start, setup, opponent_given=opponent_given)):
+        context.tell(context.say("play.resumed"))
+    return Stack5Widget(AutosaveSession(file, setup, *modes))
 
 
 def view(
@@ -257,16 +256,18 @@ def _list_games(context: Context, source: Any) -> None:
         context.games = [Game()]
 
 
-def _resumed(context: Context, saved: Autosave, setup: Setup) -> list[PlayMode]:
-    """Keep the board's games in `saved`, and give a mode for each game that is in progress there."""
-    context.files["games"] = saved
-    saved.tell_warnings()
-    modes = []
-    for game in games_in_progress(context.games):
-        own = replace(setup)
-        own.resume(game, context)
-        modes.append(PlayMode(context, game, own))
-    return modes
+def _begun(context: Context, start: Game, setup: Setup, *, opponent_given: bool) -> PlayMode:
+    """The mode that plays `start`: as it was set up if that fits, or else as a new game from its end."""
+    goes_on = _fits(start, setup, opponent_given=opponent_given)
+    if not goes_on or game_id(start.tags) in (game_id(game.tags) for game in context.games):
+        give_new_id(start)
+    if goes_on:
+        setup.resume(start, context)
+        set_players(start, setup.seats())
+    else:
+        setup.seat(start, context)
+    context.games.append(start)
+    return PlayMode(context, start, setup)
 
 
 def _is_as_asked(resumed: PlayMode, start: Game, setup: Setup, *, opponent_given: bool) -> bool:

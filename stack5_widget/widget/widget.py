@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from base64 import b64encode
 from functools import partial
 from pathlib import Path
@@ -85,7 +86,10 @@ class Stack5Widget(anywidget.AnyWidget):
             return [] if self.progress is None else list(self.progress.attempts)
 
     def push(self, *moves: MoveLike) -> None:
-        """Lay tiles for whoever is to move: all of them, or none if one is illegal."""
+        """Lay tiles for whoever is to move: all of them, or none if one is illegal.
+
+        Raises OSError if they lie on the board, but its file could not be written.
+        """
         self._host.push(*moves)
 
     def save(self, file: File) -> None:
@@ -97,14 +101,28 @@ class Stack5Widget(anywidget.AnyWidget):
         self._host.save_as(file)
 
     def close(self) -> None:
-        """Stop any search and remove the board. Its games stay readable."""
+        """Stop any search and remove the board. Its games stay readable, and `save` still works.
+
+        Raises OSError, once it is closed, if its file could not be brought up to date.
+        """
         # The garbage collector closes it once more, on any thread and at any moment, and must not wait.
         host = getattr(self, "_host", None)
-        if host and not host.is_closed and not sys.is_finalizing():
-            host.close()
-            if self.comm is not None:
-                self.layout.close()
+        if not host or host.is_closed or sys.is_finalizing():
+            return super().close()
+        host.close()
+        if self.comm is not None:
+            self.layout.close()
         super().close()
+        host.check_saved()
+
+    @classmethod
+    def close_all(cls) -> None:
+        """Close every widget. A board that cannot be saved gives a warning, so that the rest close too."""
+        while True:
+            try:
+                return super().close_all()
+            except OSError as error:
+                warnings.warn(str(error), stacklevel=2)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""

@@ -2,43 +2,32 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias, cast
-from weakref import WeakValueDictionary
 
 from ...collection.games_file import GamesFile, TakenError
 from ...records import Game, Node
 from ...records.facts import is_computer, seating_of
+from ...records.identity import game_id
 from ...rules import Side
 from ...storage.files import real_path
+from ...storage.ids import is_id
+from ...storage.synced import StampedFile
+from ..claims import NOTE_SUFFIX, Claim, note_for
 from ..context import Context
 from ..kept_file import KeptFile
 from .setup import as_seated
 
 Encoded: TypeAlias = bytes | ValueError  # a game's record, or why it cannot be saved
 
-_open: "WeakValueDictionary[int, Autosave]" = WeakValueDictionary()  # oldest first
 
+class KeptGames(KeptFile):
+    """Loads a file's games into `context.games`, and writes each change to those back."""
 
-class Autosave(KeptFile):
-    """Loads a file's games into `context.games`, and writes each change to those back.
-
-    Only the newest open board on a file writes to it, and never over somebody else's change.
-    """
-
-    shared = False  # see GamesFile
-
-    def __init__(self, context: Context, path: str | os.PathLike[str]) -> None:
-        if not isinstance(path, str | os.PathLike):
-            raise TypeError(f"autosave takes a path, since it rewrites the file, not {path!r:.60}.")
-        real = real_path(path)
-        if not (self.shared or real.parent.is_dir()):
-            raise FileNotFoundError(f"Cannot autosave to {path}: the folder {real.parent} does not exist.")
-        earlier = _newest_at(real)
-        if earlier:
-            earlier.flush()
-        self._file = GamesFile(real, shared=self.shared)
+    def __init__(self, context: Context, file: GamesFile) -> None:
+        self._file = file
         super().__init__(self._file, self._explain_failure)
         self._context = context
         stored = self._file.state
@@ -46,7 +35,6 @@ class Autosave(KeptFile):
         roots = (game.root for game in context.games)
         self._records: dict[Node, Encoded] = dict(zip(roots, stored.records, strict=True))
         self._wanted: list[Encoded] | None = None  # what the file should hold
-        _open[id(self)] = self
 
     def tell_warnings(self) -> None:
         """Show the first few things that were odd about the file when it was read."""
@@ -74,9 +62,6 @@ class Autosave(KeptFile):
         if self.problem or earlier not in (None, wanted):
             self.dirty = True
 
-    def close(self) -> None:
-        _open.pop(id(self), None)
-
     def _records_of(self, games: list[Game]) -> list[Encoded]:
         """Look up each game's record. With no loop in Python, since this runs for every move."""
         return list(map(self._records.__getitem__, map(attrgetter("root"), games)))
@@ -86,11 +71,6 @@ class Autosave(KeptFile):
             return self._file.encoded(record(game))
         except ValueError as error:
             return error
-
-    def _save(self) -> None:
-        if _newest_at(self.path) not in (None, self):
-            raise TakenError
-        self._file.save(self._wanted_records())
 
     def _wanted_records(self) -> list[bytes]:
         """The records to write. Raises the error of the first game that has none."""
@@ -105,26 +85,70 @@ class Autosave(KeptFile):
         return self._context.say("play.autosave.failed", error=self._context.explain(error))
 
 
-def _newest_at(path: Path) -> Autosave | None:
-    """The autosave on a file that was opened last, and is still open."""
-    return next((each for each in reversed(list(_open.values())) if each.path == path), None)
+class Autosave(KeptGames):
+    """The autosave in a user's file. Only the newest board on it writes, and over nobody else's change."""
+
+    def __init__(self, context: Context, path: str | os.PathLike[str]) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"autosave takes a path, since it rewrites the file, not {path!r:.60}.")
+        real = real_path(path)
+        if not real.parent.is_dir():
+            raise FileNotFoundError(f"Cannot autosave to {path}: the folder {real.parent} does not exist.")
+        self._claim = _claim_on(real)  # first, so that an earlier board writes nothing after we have read
+        try:
+            super().__init__(context, GamesFile(real))
+        except BaseException:
+            self._claim.release()
+            raise
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [self._claim]
+
+    def take_back(self) -> bool:
+        """Claim the file again if the newer board has left it as it was. Returns whether it has."""
+        if not self._claim.is_free or self.has_news:
+            return False
+        self._claim = _claim_on(self.path)
+        return True
+
+    def close(self) -> None:
+        self._claim.release()
+
+    def _save(self) -> None:
+        with self._file.locked():
+            if self._claim.is_lost:
+                raise TakenError
+            self._file.save(self._wanted_records())
 
 
-class SharedGames(Autosave):
+def _claim_on(path: Path) -> Claim:
+    """Claim a whole file, and wait for a write that an earlier board has under way."""
+    claim = Claim(note_for(path))
+    claim.publish()
+    with suppress(OSError), StampedFile(path).locked():  # a file that cannot be written can still be opened
+        pass
+    return claim
+
+
+class SharedGames(KeptGames):
     """An autosave that makes this board's own changes to whatever the file holds by then.
 
-    So a game that goes on differently on two boards is kept twice. Blank games are not kept.
+    Boards may play different games in it at once. Blank games are not kept.
     """
 
-    shared = True
-
     def __init__(self, context: Context, path: Path) -> None:
-        super().__init__(context, path)
+        super().__init__(context, GamesFile(real_path(path), shared=True))
         self._wanted = list(self._file.state.records)
 
     @property
     def has_news(self) -> bool:
         return super().has_news or self._file.has_others_games
+
+    def note_for(self, game: Game) -> Path:
+        """Where the claim on one of the games is noted. Those from before there were ids share a note."""
+        id = game_id(game.tags)
+        return self.path.with_name((id if is_id(id) else "game") + NOTE_SUFFIX)
 
     def _encode(self, game: Game, record: Callable[[Game], str]) -> Encoded:
         return b"" if is_blank(game) else super()._encode(game, record)

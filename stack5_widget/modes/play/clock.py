@@ -65,6 +65,11 @@ class Clock:
         """Put the time used on the coming move into the record, where a restart will find it."""
         set_thinking(self._game, self._spent())
 
+    def stop_as_noted(self) -> None:
+        """Stand at the time that was last put into the record, when somebody still saw the clock."""
+        self._since = None
+        self._used = thinking_of(self._game)
+
     def give_back(self) -> None:
         """Return the time used on the coming move, after a loss on time has been undone."""
         self._used = 0

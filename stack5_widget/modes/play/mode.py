@@ -52,6 +52,7 @@ class PlayMode(Mode):
         self._checked: Move | None = None
         self.resigning: Side | None = None  # who is being asked whether they mean it
         self.offering: Side | None = None  # who has offered the other person a draw
+        self.is_paused = False  # whether the clock stands until somebody starts it, or lays a tile
         self._state: object = None  # the game's end and result, as `position_changed` last saw them
         self._sit_down(game)
 
@@ -132,9 +133,9 @@ class PlayMode(Mode):
     def own_link(self) -> Link:
         setup = self.setup
         level = setup.choice if setup.choice != "bot" else ""
-        return Link.to(
+        return Link.to_game(
             "play",
-            self.game.position,
+            self.game,
             level=level,
             side=str(setup.side),
             coach=int(setup.coach),
@@ -156,6 +157,7 @@ class PlayMode(Mode):
             self._state = self._current_state()
             self.cursor.node = self.game.end
             self.warned = self.offering = None
+            self.is_paused = False
             self.replies.forget()
             self._follow_start()
             if not self.can_lay or not self.setup.bot:  # the computer's reply leaves the question open
@@ -170,21 +172,38 @@ class PlayMode(Mode):
     def screen(self) -> Screen:
         return play_screen(self)
 
+    def pause(self) -> None:
+        self.replies.forget()
+        self.context.jobs.cancel("flag", "coach")
+        if self.clock and self.clock.is_running:
+            self.clock.stop_as_noted()
+            self.is_paused = True
+
     def close(self) -> None:
         move = self.checking
         if move:
             self.game.push(move)
+        if not self.context.audience.is_there:
+            self.pause()
         if self.clock:
             self.clock.follow(run=False)
         self.setup.close()
 
     def catch_up(self, on_purpose: bool) -> None:
-        self.on_poll()
+        if self.clock and self.clock.is_running and self.context.audience.is_there:
+            self.clock.note()
 
     def on_poll(self) -> None:
-        """Note in the record how long the mover has thought."""
-        if self.clock and self.clock.is_running:
+        """Note in the record how long the mover has thought, unless their time ran out unseen."""
+        if self._is_out_of_time and self.context.audience.has_just_come and not self.bots_turn:
+            self.pause()
+        elif self.clock and self.clock.is_running:
             self.clock.note()
+
+    def on_start_clock(self) -> None:
+        """Let a paused clock run again."""
+        self.is_paused = False
+        self._follow_clock()
 
     def on_lay(self, first: str, second: str) -> None:
         """Lay a person's tile, after the coach has looked at it if there is one."""
@@ -365,21 +384,28 @@ class PlayMode(Mode):
         clock = self.clock
         if clock:
             waits_for_bot = self.bots_turn and not self.replies.is_thinking
-            clock.follow(run=not (self.over or self.checking or waits_for_bot))
+            waits_for_person = self.is_paused and not self.bots_turn
+            clock.follow(run=not (self.over or self.checking or waits_for_bot or waits_for_person))
             if clock.is_running:
                 left = max(_SHORTEST_WAIT, clock.left(self.game.position.turn))
                 self.context.jobs.alarm("flag", left, self._look_at_flag)
 
+    @property
+    def _is_out_of_time(self) -> bool:
+        return bool(self.clock and self.clock.is_running and not self.clock.left(self.game.position.turn))
+
     def _look_at_flag(self) -> None:
-        if not self._flag_falls():  # a timer may be early
+        """React to the alarm. A person loses on time only at a board that somebody sees."""
+        if not (self.context.audience.is_there or self.bots_turn):
+            self.pause()
+        elif not self._flag_falls():  # a timer may be early
             self._follow_clock()
 
     def _flag_falls(self) -> bool:
         """End the game if the mover's time is up, and return whether it was."""
-        turn = self.game.position.turn
-        if not (self.clock and self.clock.is_running) or self.clock.left(turn):
+        if not self._is_out_of_time:
             return False
-        set_loss(self.game, turn, "time")
+        set_loss(self.game, self.game.position.turn, "time")
         return True
 
     def _lay_in_time(self, move: Move) -> None:

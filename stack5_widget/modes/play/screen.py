@@ -142,6 +142,9 @@ def _notice(play: PlayMode) -> Notice | None:
         return Notice(say("play.awaited", name=clipped(setup.missing_bot, 60)), "warning", [instead])
     if play.replies.stalled:
         return play.replies.stalled
+    if play.is_paused and not play.bots_turn:
+        start = button(say("play.paused.go_on"), "start_clock", primary=True)
+        return Notice(say("play.paused"), "warning", [start])
     if setup.coach and play.can_lay:
         colours = sorted({mark.colour for mark in threats(game.position)})
         if colours:

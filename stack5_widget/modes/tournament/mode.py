@@ -1,7 +1,6 @@
 """Entering results and changing who takes part."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from ...records import Game
@@ -18,25 +17,25 @@ from ..mode import Mode
 from ..view.blocks import action, button
 from ..view.screen import Screen
 from .screen import TABS, tournament_screen
+from .writing import Done, Edit, TableWriter
 
 
 class TournamentMode(Mode):
-    """A tournament's tables, in which an organiser enters results.
-
-    Each change is paired and written under the boards' lock, since it must fail if the write does.
-    """
+    """A tournament's tables, in which an organiser enters results. A change shows once it is written."""
 
     name = "tournament"
 
     def __init__(self, context: Context, cup: Tournament) -> None:
         super().__init__(context)
         self.ledger = cup._ledger
+        self.writer = TableWriter(context, self.ledger)
         self._given = cup._given
         self.state = self.ledger.state
         self.game = Game(self.state.rules)
         self.tab = "standings" if self.state.is_complete else "pairings"
         self.forfeits = False  # whether the buttons enter forfeits
         self._turned_to: int | None = None
+        self._plays_on = False  # whether the next game between computers follows by itself
         self._undoable: list[tuple[State, State]] = []  # before and after
 
     @property
@@ -87,22 +86,19 @@ class TournamentMode(Mode):
 
     def on_report(self, round: int, crosses: str, rings: str, result: str) -> None:
         """Enter a game's result, or with '*' take it out."""
-        with self._changing(stay=True) as state:
-            changes.report(state, crosses, rings, result, round)
+        self._change(lambda state: changes.report(state, crosses, rings, result, round), stay=True)
         self.forfeits = False
 
     def on_absent(self, name: str, round: int, away: bool) -> None:
         """Let an entrant miss a round, or come back for it."""
-        with self._changing(stay=True) as state:
-            if away:
-                changes.absent(state, name, round)
-            else:
-                changes.add(state, state.entrant(name), round)
+        if away:
+            self._change(lambda state: changes.absent(state, name, round), stay=True)
+        else:
+            self._change(lambda state: changes.add(state, state.entrant(name), round), stay=True)
 
     def on_withdraw(self, name: str) -> None:
         """Take an entrant out of the rounds to come."""
-        with self._changing() as state:
-            changes.withdraw(state, name)
+        self._change(lambda state: changes.withdraw(state, name))
 
     def on_add(self, name: str) -> None:
         """Add a late entrant."""
@@ -112,30 +108,40 @@ class TournamentMode(Mode):
         if known:
             self.context.tell(self.say("tournament.known", name=known.name), "warning")
             return
-        name = checked_name(name)
-        with self._changing() as state:
-            changes.add(state, Entrant(name))
-        self.context.drafts.take("add")
-        missed = state.entrants[name].absent
-        if missed:
-            self.context.tell(self.say("tournament.waits", name=name, round=missed[-1] + 1))
+        entrant = Entrant(checked_name(name))
+
+        def added(_: State, state: State) -> None:
+            self.context.drafts.take("add")
+            missed = state.entrant(entrant.name).absent
+            if missed:
+                self.context.tell(self.say("tournament.waits", name=entrant.name, round=missed[-1] + 1))
+
+        self._change(lambda state: changes.add(state, entrant), then=added)
 
     def on_end_here(self) -> None:
         """End the tournament with the rounds that have been paired."""
-        with self._changing() as state:
+
+        def end(state: State) -> None:
             state.planned = min(state.planned, max(1, state.paired))
             changes.advance(state)
+
+        self._change(end)
 
     def on_undo(self) -> None:
         """Take back this board's last change, unless somebody else has changed something since."""
         if not self._undoable:
             return
         before, after = self._undoable[-1]
-        with self.ledger.changing() as state:
+
+        def undo(state: State) -> None:
             if state == after:
                 vars(state).update(vars(before.copy()))
-        if state == before:
-            self._undoable.pop()
+
+        def undone(_: State, state: State) -> None:
+            if state == before:
+                self._undoable.pop()
+
+        self.writer.change(undo, undone)
 
     def on_play_all(self) -> None:
         """Play the games between computers, one at a time, so that the notebook keeps a core."""
@@ -146,26 +152,36 @@ class TournamentMode(Mode):
         referee = Referee(self._given)
         pairing = referee.pairing(state, due[0])
 
-        def enter(verdict: GameReport) -> None:
-            with self._changing() as state:
-                settle(state, pairing, verdict)
-            self.on_play_all()
+        def play_on(*_: State) -> None:
+            if self._plays_on:
+                self.on_play_all()
 
+        def enter(verdict: GameReport) -> None:
+            self._change(lambda state: settle(state, pairing, verdict), then=play_on)
+
+        self._plays_on = True
         self.context.jobs.start("games", partial(referee.play, pairing), enter)
 
     def on_stop(self) -> None:
         """Stop playing the games between computers."""
+        self._plays_on = False
         self.context.jobs.cancel("games")
 
-    @contextmanager
-    def _changing(self, *, stay: bool = False) -> Iterator[State]:
-        """Give the state to change as one step to undo, and then say what else that has brought about.
+    def _change(self, edit: Edit, *, stay: bool = False, then: Done | None = None) -> None:
+        """Have `edit` made as one step to undo. `then` follows if it succeeds."""
+
+        def done(before: State, state: State) -> None:
+            self._tell_outcome(before, state, stay=stay)
+            if then:
+                then(before, state)
+
+        self.writer.change(edit, done)
+
+    def _tell_outcome(self, before: State, state: State, *, stay: bool) -> None:
+        """Remember a change, and say what else it has brought about.
 
         With `stay`, a round that it ends stays on the screen, or the next click would land in another.
         """
-        with self.ledger.changing() as state:
-            before = state.copy()
-            yield state
         if state != before:
             self._undoable.append((before, state))
         if state.round > before.round:

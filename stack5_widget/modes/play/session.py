@@ -1,0 +1,88 @@
+"""The session of a board that plays with an autosave file."""
+
+from dataclasses import replace
+
+from ...records import Game
+from ...records.facts import PLAYING, set_tag
+from ...records.identity import continues, give_new_id
+from ..context import Context
+from ..session import Session
+from ..taken_over import TakenOverMode
+from .autosave import Autosave
+from .mode import PlayMode
+from .setup import Setup, games_in_progress
+
+
+class AutosaveSession(Session):
+    """Plays the games of a file that has one live board, and takes the file back from a newer one."""
+
+    def __init__(self, file: Autosave, setup: Setup, *modes: PlayMode) -> None:
+        """`setup` is what the user asked for, to which a saved game's own settings are added."""
+        self._file = file
+        self._setup = replace(setup)
+        self._marked_playing: list[Game] = []
+        super().__init__(*modes)
+
+    def wake(self) -> None:
+        stopped = self.mode
+        if isinstance(stopped, TakenOverMode) and self._file.take_back():
+            self.modes = stopped.modes
+
+    def on_go_on_here(self) -> None:
+        """Take the file over again, and go on from what it holds now."""
+        context = self.context
+        if not isinstance(self.mode, TakenOverMode):  # it may have woken
+            return
+        unsaved = context.games if self._file.problem else []
+        earlier_file = self._file
+        self._file = Autosave(context, earlier_file.path)
+        earlier_file.close()
+        modes = resumed_modes(context, self._file, self._setup) or [self._new_game()]
+        self._use(context)
+        self.modes = modes[:1]
+        for mode in modes[1:]:
+            self._enter(mode)
+        self._note_unsaved()  # as the file has them, so that only what follows is written
+        for game in unsaved:
+            if not any(continues(stored, game) for stored in context.games):
+                set_tag(game, PLAYING, "")
+                give_new_id(game)
+                context.games.append(game)
+
+    def _new_game(self) -> PlayMode:
+        game = Game(self.mode.game.rules)
+        setup = replace(self._setup)
+        setup.seat(game, self.context)
+        self.context.games.append(game)
+        return PlayMode(self.context, game, setup)
+
+    def _stop(self) -> None:
+        self.modes = [TakenOverMode(self.modes, self.context.say("play.autosave.off"))]
+
+    def _note_unsaved(self) -> None:
+        if not isinstance(self.mode, TakenOverMode):
+            self._mark_playing()
+        super()._note_unsaved()
+
+    def _mark_playing(self) -> None:
+        """Tag the games that are being played, so that a later board on the same file can resume them."""
+        playing = [mode.game for mode in self.modes if isinstance(mode, PlayMode)]
+        if list(map(id, playing)) != list(map(id, self._marked_playing)):
+            for game in self._marked_playing:
+                set_tag(game, PLAYING, "")
+            for number, game in enumerate(playing):
+                set_tag(game, PLAYING, "aside" if number else "now")
+            self.context.touched += [*self._marked_playing, *playing]
+            self._marked_playing = playing
+
+
+def resumed_modes(context: Context, file: Autosave, setup: Setup) -> list[PlayMode]:
+    """Keep the board's games in `file`, and give a mode for each game that is in progress there."""
+    context.files["games"] = file
+    file.tell_warnings()
+    modes = []
+    for game in games_in_progress(context.games):
+        own = replace(setup)
+        own.resume(game, context)
+        modes.append(PlayMode(context, game, own))
+    return modes
