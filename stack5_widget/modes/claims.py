@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
@@ -98,6 +99,13 @@ class Claims(Keeper):
             self._left.pop().release()
         for claim in self.claims:
             claim.publish()
+
+
+@atexit.register
+def _remove_notes() -> None:
+    """Leave no notes behind for boards that were never closed."""
+    for claim in list(_newest.values()):
+        claim.release()
 
 
 def note_for(file: Path, *part: object) -> Path:

@@ -6,6 +6,8 @@ from ..rules import MoveLike
 from ..text.errors import UserError
 from .jobs import Change
 from .mode import Mode
+from .play.mode import PlayMode
+from .play.screen import players_block
 from .view import blocks
 from .view.blocks import action, button
 from .view.links import Link
@@ -18,12 +20,11 @@ class TakenOverMode(Mode):
     Its button sends `go_on_here`, which the session takes.
     """
 
-    name = "taken_over"
-
     def __init__(self, modes: Sequence[Mode], remark: str = "") -> None:
         """`remark` is added to the notice."""
         super().__init__(modes[-1].context)
         self.modes = list(modes)
+        self.name = modes[-1].name
         self.game = modes[-1].game
         self._remark = remark
         for mode in modes:
@@ -40,10 +41,13 @@ class TakenOverMode(Mode):
         say = self.say
         go_on = button(say("play.taken_over.go_on"), "go_on_here", primary=True)
         save = button(say("play.save"), action("export", format="all.s5"), hint=say("play.save.hint"))
+        position = self.game.position
+        stopped = self.modes[-1]
+        players = [players_block(stopped, position)] if isinstance(stopped, PlayMode) else []
         return Screen(
             say("play.taken_over.title"),
-            Board(self.game.position.diagram()),
-            [blocks.buttons("around", save, look="quiet")],
+            Board(position.diagram(), first_symbol=position.turn),
+            [*players, blocks.buttons("around", save, look="quiet")],
             notice=Notice(f"{say('play.taken_over')} {self._remark}".strip(), "warning", [go_on]),
             announcement=say("play.taken_over"),
         )

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias, cast
@@ -17,6 +18,7 @@ from ...storage.ids import is_id
 from ...storage.synced import StampedFile
 from ..claims import NOTE_SUFFIX, Claim, note_for
 from ..context import Context
+from ..jobs import Change
 from ..kept_file import KeptFile
 from .setup import as_seated
 
@@ -72,6 +74,13 @@ class KeptGames(KeptFile):
         except ValueError as error:
             return error
 
+    def _write(self, records: list[bytes]) -> Change | None:
+        """Save these records. If the file as it was has got a copy for that, the board is to say so."""
+        self._file.save(records)
+        copy = self._file.kept_copy
+        self._file.kept_copy = None
+        return copy and partial(self._context.tell, copy.message.explain(self._context.lang), "warning")
+
     def _wanted_records(self) -> list[bytes]:
         """The records to write. Raises the error of the first game that has none."""
         wanted = self._wanted or []
@@ -115,11 +124,11 @@ class Autosave(KeptGames):
     def close(self) -> None:
         self._claim.release()
 
-    def _save(self) -> None:
+    def _save(self) -> Change | None:
         with self._file.locked():
             if self._claim.is_lost:
                 raise TakenError
-            self._file.save(self._wanted_records())
+            return self._write(self._wanted_records())
 
 
 def _claim_on(path: Path) -> Claim:
@@ -153,8 +162,8 @@ class SharedGames(KeptGames):
     def _encode(self, game: Game, record: Callable[[Game], str]) -> Encoded:
         return b"" if is_blank(game) else super()._encode(game, record)
 
-    def _save(self) -> None:
-        self._file.save(list(filter(None, self._wanted_records())))
+    def _save(self) -> Change | None:
+        return self._write(list(filter(None, self._wanted_records())))
 
 
 def is_blank(game: Game) -> bool:

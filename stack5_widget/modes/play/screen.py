@@ -25,7 +25,7 @@ def play_screen(play: PlayMode) -> Screen:
     context = play.context
     shown = play.cursor.node.position
     title, side = _headline(play)
-    panel = [] if play.setting_up else [_players(play, shown)]
+    panel = [] if play.setting_up else [players_block(play, shown)]
     if play.choosing:
         panel.append(_new_game_form(play))
     else:
@@ -198,7 +198,7 @@ def _why_over(play: PlayMode) -> str:
     return explain_ending(play.game, play.context.lang)
 
 
-def _players(play: PlayMode, shown: Position) -> Block:
+def players_block(play: PlayMode, shown: Position) -> Block:
     """Both players with their scores and clocks, and the tiles that are left."""
     to_move = None if play.over else shown.turn
     scores = _scores(play)

@@ -50,6 +50,8 @@ def test_somebody_elses_change_is_not_overwritten(path):
     board.lay("e5-f5")
     assert saved(path) == [["a1-a2", "c1-c2"]]
     assert "Autosave is off" in board.notice
+    with pytest.raises(OSError, match="Autosave is off"):
+        board.widget.close()
 
 
 def test_a_file_that_is_no_record_is_refused_and_kept(path):
@@ -118,14 +120,14 @@ def test_the_whole_set_up_comes_back(path, way, opponent):
     start = s5.Game(moves=["e5-f5", "a1-a2", "c5-c6"])
     board = reopened(path, opponent, "ring", game=start, coach=True, names="Team A")
     board.lay("i9-i8")
-    moves, tags = board.widget.moves, board.widget.game.tags
+    moves, tags, title = board.widget.moves, board.widget.game.tags, board.title
     for seed in range(4):
         options = (
             {"autosave": path} if way == "autosave" else {"game": s5.parse_game(board.snapshot["rescue"])}
         )
         again = Remote(s5.play(seed=seed, **options))
         again.settle()
-        assert (again.widget.moves, again.title) == (moves, board.title)
+        assert (again.widget.moves, again.title) == (moves, title)
         assert {"Playing": "now", **again.widget.game.tags} == tags
     again.do("choose", open=True)
     assert again.field("coach")[0]["value"] is True
@@ -298,14 +300,19 @@ def test_a_failure_that_reads_differently_each_time_is_tried_once(path, monkeypa
     monkeypatch.setattr(os, "fsync", fail)
     board.lay("e5-f5")
     assert (len(tries), "disk full 1" in board.notice) == (1, True)
+    with pytest.raises(OSError, match="disk full"):
+        board.widget.close()
 
 
 WRITER = """
 import sys, stack5_widget as s5
 board = s5.play(None, autosave=sys.argv[1])
 print(flush=True), input()
-board.push(sys.argv[2])
-print(bool(board._snapshot["notice"]))
+try:
+    board.push(sys.argv[2])
+    print(False)
+except ValueError:
+    print(bool(board._snapshot["notice"]))
 """
 
 
