@@ -1,4 +1,5 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "./board/board";
 import { useFrames } from "./board/frames";
 import { Hand } from "./board/hand";
@@ -11,7 +12,7 @@ import { Buttons, SideChip } from "./panel/controls";
 import { Copy, sendFiles } from "./panel/files";
 import { Panel } from "./panel/panel";
 import { ReadAloud } from "./read_aloud";
-import type { Action, Snapshot, Tile } from "./snapshot";
+import type { Action, Ending, Snapshot, Tile } from "./snapshot";
 import { useSounds, wakeSound } from "./sounds";
 import { say } from "./words";
 
@@ -32,6 +33,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
   const silent = useSilence(waiting);
   const isUploading = waiting.some(({ action }) => action.do === "open");
   const root = useKeptFocus();
+  useResultInSight(root, head.ending);
   const [kept] = useState(() => ({
     hand: new Hand(),
     drafts: new Map<string, string>(),
@@ -147,6 +149,18 @@ export function App({ snapshot, view, waiting, send }: Props) {
       </div>
     </HostContext.Provider>
   );
+}
+
+/** Scrolls to the notice that tells how a game has ended, unless the player has turned to something else. */
+function useResultInSight(root: RefObject<HTMLElement | null>, ending: Ending | null): void {
+  useEffect(() => {
+    const view = root.current;
+    if (!ending || !view?.matches(":focus-within")) return;
+    const { top, bottom } = view.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) {
+      view.querySelector(".stack5-notices")?.scrollIntoView({ block: "nearest" });
+    }
+  }, [ending]);
 }
 
 /** If a redraw removes the focused control, the next key would reach the notebook: focus the board. */

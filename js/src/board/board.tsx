@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { classes, keepsKeys, useHost } from "../context";
 import type { Scene, Snapshot, Spot, Tile } from "../snapshot";
 import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
@@ -51,6 +51,12 @@ export function Board({ snapshot, scene, landing, preview, children }: Props) {
     turnBy: (degrees) => setTurn((now) => (now ?? 0) + degrees),
     unpeel: () => setPeel(null),
   });
+  const grid = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The browser follows only the focus, and that stays on the grid as a whole.
+    const cell = grid.current?.querySelector(`[data-cell="${cursor}"]`);
+    if (usingKeys) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [usingKeys, cursor]);
   const laying = input === "lay" && !pen;
   const drawing = input === "draw" || pen !== null;
   const open = laying && first ? partners(first, mover, legal) : [];
@@ -108,6 +114,7 @@ export function Board({ snapshot, scene, landing, preview, children }: Props) {
         </svg>
         {/* biome-ignore lint/a11y/useSemanticElements: table cells cannot follow the tilted view */}
         <div
+          ref={grid}
           role="grid"
           tabIndex={0}
           aria-label={say("board")}

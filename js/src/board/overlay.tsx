@@ -56,6 +56,24 @@ export function CellFrame({ surface, spot, kind }: { surface: Surface; spot: Spo
   return <rect class={kind} x={-43} y={-43} width={86} height={86} rx={16} transform={transform} />;
 }
 
+/** A star, a triangle, a diamond and a dot, as in `picture/shapes.py`: marks differ in more than colour. */
+const BADGES: Record<string, string> = {
+  yellow: "M0-21 5.6-7.7 20-6.5 9 2.9 12.3 17 0 9.5-12.3 17-9 2.9-20-6.5-5.6-7.7Z",
+  red: "M0-18 15.6 9-15.6 9Z",
+  blue: "M0-17 17 0 0 17-17 0Z",
+  green: "M-11 0a11 11 0 0 0 22 0 11 11 0 0 0-22 0Z",
+};
+
+function Mark({ surface, spot, colour }: { surface: Surface; spot: Spot; colour: string }) {
+  const corner = `${lying(surface.camera, spot, surface.heightOf(spot))} translate(30 -30)`;
+  return (
+    <>
+      <CellFrame surface={surface} spot={spot} kind={classes("mark", colour)} />
+      <path class={classes("badge", colour)} d={BADGES[colour]} transform={corner} />
+    </>
+  );
+}
+
 export function Annotations({ surface, scene }: { surface: Surface; scene: Scene }) {
   const { camera, heightOf } = surface;
   const top = (spot: Spot) => camera.at(spot, heightOf(spot));
@@ -86,7 +104,7 @@ export function Annotations({ surface, scene }: { surface: Surface; scene: Scene
         <Ghost key={moveOf(tile)} surface={surface} tile={tile} />
       ))}
       {scene.marks.map(([spot, colour]) => (
-        <CellFrame key={nameOf(spot) + colour} surface={surface} spot={spot} kind={classes("mark", colour)} />
+        <Mark key={nameOf(spot) + colour} surface={surface} spot={spot} colour={colour} />
       ))}
       {scene.arrows.map(([start, end, colour]) => (
         <path
