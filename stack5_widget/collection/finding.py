@@ -1,18 +1,16 @@
-"""Finding games: by a position, a pattern, a player and tags, or by the words typed into a search field."""
+"""Finding games by a position, a pattern, a player and tags."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, overload
 
 from ..importing.given import Source
 from ..importing.spelling import parse_result
 from ..records import Game, Node
-from ..records.facts import BOARD_TAGS, player_in, side_called
+from ..records.facts import player_in, side_called
 from ..rules import Move, MoveLike, Position, Rules, Side
 from ..runtime.scheduler import finish
 from ..text import name_key
@@ -20,13 +18,13 @@ from ..text.tables import Table, card
 from .games import Games, Selection, selection_of
 from .index import Index
 from .packed import PackedGame
-from .patterns import as_pattern
+from .patterns import Pattern, as_pattern
+from .word_search import APOSTROPHES
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PositionLike: TypeAlias = Position | Game | Node | Iterable[MoveLike]
-_Heading: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]  # a game's opening comment and tags
 
 _COLUMNS = ["game", "ply", "crosses", "rings", "result"]
 _SHOWN = 10
@@ -36,12 +34,22 @@ _FACTS: dict[str, Callable[[PackedGame], object]] = {  # tags in a record, but n
     "tiles": attrgetter("rules.tiles"),
     "line": attrgetter("rules.line"),
 }
-_PLAIN_LETTERS = str.maketrans("łøđı", "lodi")
-_ACCENTS = re.compile("[\u0300-\u036f]|(?<=[aou])e")  # Mueller is Müller too
 
 
 class Hits(Games):
     """The games that were found, each with the first ply at which it fits. `view` opens them there."""
+
+    _pattern: Pattern | None = None  # that they show at that ply
+
+    @overload
+    def __getitem__(self, place: int) -> Game: ...
+    @overload
+    def __getitem__(self, place: slice) -> Games: ...
+    def __getitem__(self, place: int | slice) -> Game | Games:
+        part = super().__getitem__(place)
+        if isinstance(part, Hits):
+            part._pattern = self._pattern
+        return part
 
     def to_frame(self) -> pd.DataFrame:
         """A row a game: game (from 1, in the whole collection), ply, crosses, rings and result."""
@@ -57,6 +65,11 @@ class Hits(Games):
         return card(
             title, [note], Table([name.title() for name in _COLUMNS], rows, words=[2, 3, 4]).to_html()
         )
+
+
+def pattern_behind(games: object) -> Pattern | None:
+    """The pattern by which `games` were found, if they are the hits of one."""
+    return games._pattern if isinstance(games, Hits) else None
 
 
 def _rows(hits: Selection) -> list[tuple[object, ...]]:
@@ -103,7 +116,9 @@ def find(
 
     for test in tests:
         numbers = [number for number in numbers if test(index.games[number])]
-    return Hits(Selection(selection.store, numbers, [plies[n] if plies else 0 for n in numbers]))
+    hits = Hits(Selection(selection.store, numbers, [plies[n] if plies else 0 for n in numbers]))
+    hits._pattern = wanted or pattern_behind(games)
+    return hits
 
 
 def position_in(given: PositionLike, index: Index, numbers: Iterable[int]) -> Position:
@@ -156,70 +171,11 @@ def _tag_test(name: str, wanted: object) -> Callable[[PackedGame], bool]:
 
 
 def _text_test(wanted: str) -> Callable[[str], bool]:
-    """A test of whether a text is the `wanted` one, across case and spacing."""
-    key = name_key(wanted)
-    return lru_cache(10_000)(lambda text: name_key(text) == key)
+    """A test of whether a text is the `wanted` one, as `label_key` compares them."""
+    key = label_key(wanted)
+    return lru_cache(10_000)(lambda text: label_key(text) == key)
 
 
-class WordSearch:
-    """Finds games by words in their tags or opening comment, as typed into a board's search field.
-
-    The closest reading that finds anything counts: the very phrase, its start, its words, their parts.
-    Case and accents do not matter. A result finds the games that have it, and a lone number that game too.
-    """
-
-    def __init__(self) -> None:
-        self._texts: dict[_Heading, str] = {}  # kept from one keystroke to the next
-
-    def places(
-        self,
-        games: Sequence[PackedGame],
-        query: str,
-        number_of: Callable[[int], int] = lambda place: place + 1,
-    ) -> Sequence[int]:
-        """The places in `games`, from 0, of those that fit `query`. `number_of` gives a place's number."""
-        words = query.split()
-        if not words:
-            return range(len(games))
-        results = {word: result for word in words if "-" in word[1:] and (result := parse_result(word))}
-        words = [_plain(word) for word in words if word not in results]
-
-        headings = [(game.title, game.tags) for game in games]
-        known = self._texts
-        texts = {heading: known.get(heading) or _searchable(heading) for heading in headings}
-        self._texts = texts
-
-        with_result = (n for n, game in enumerate(games) if not results or game.result in results.values())
-        found = _matching({n: texts[headings[n]] for n in with_result}, words)
-        if re.fullmatch(r"\s*[0-9]{1,9}\s*", query):
-            found += [n for n in range(len(games)) if number_of(n) == int(query)]
-        return sorted(set(found))
-
-
-def _matching(texts: dict[int, str], words: list[str]) -> list[int]:
-    """The keys of the texts that fit the closest reading of `words` that any text fits."""
-    if not words:
-        return list(texts)
-    whole = r"(?<!\w){}(?!\w)".format
-    start = r"(?<!\w){}".format
-    escaped = [re.escape(word) for word in words]
-    phrase = " +".join(escaped)
-    parts = [part if len(word) > 2 else whole(part) for word, part in zip(words, escaped, strict=True)]
-    for reading in ([whole(phrase)], [start(phrase)], map(whole, escaped), parts):
-        patterns = [re.compile(pattern) for pattern in reading]
-        found = [n for n, text in texts.items() if all(pattern.search(text) for pattern in patterns)]
-        if found:
-            return found
-    return []
-
-
-def _searchable(heading: _Heading) -> str:
-    """The text that is searched: the opening comment, and the tags other than the board's own."""
-    comment, tags = heading
-    values = (str(value) for name, value in tags if name not in BOARD_TAGS)
-    return _plain("\n".join([str(comment), *values]))
-
-
-def _plain(text: str) -> str:
-    """The text in lower case and without accents."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_PLAIN_LETTERS)
+def label_key(text: str) -> str:
+    """A key that is equal for names or tags that differ only in case, spacing or the kind of apostrophe."""
+    return name_key(APOSTROPHES.sub("'", text))

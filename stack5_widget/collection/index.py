@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..rules import Move, Position, Rules
-from ..rules.symmetry import symmetries
+from ..rules.symmetry import symmetries, twins
 from ..runtime.scheduler import Steps
 from .packed import PackedGame, moves_in, tile_of
 from .patterns import Pattern, first_plies
@@ -76,6 +76,14 @@ class Index:
         """For each game that reaches `position`, the ply at which it does."""
         numbers = (number for arrival in self.arrivals(position) for number in arrival.numbers)
         return dict.fromkeys(numbers, position.ply)
+
+    def playing(self, position: Position, move: Move) -> dict[int, int]:
+        """For each game that played `move` or its mirror image in `position`, the ply of that move."""
+        alike = twins(position, move)
+        numbers = (
+            number for each in self.arrivals(position) if each.move in alike for number in each.numbers
+        )
+        return dict.fromkeys(numbers, position.ply + 1)
 
     def showing(self, pattern: Pattern) -> Steps[dict[int, int]]:
         """For each game that shows `pattern` anywhere, the first ply at which it does."""

@@ -98,6 +98,23 @@ def first_plies(pattern: Pattern, rules: Rules, tiles: NDArray[np.uint16]) -> ND
     return first
 
 
+def cells_showing(pattern: Pattern, position: Position) -> list[Cell]:
+    """The cells of one place where `position` shows the pattern, if possible at the last tile; or none."""
+    last_tile = set(position.moves[-1]) if position.moves else set()
+    places = []
+    for conditions, files, ranks in _images(pattern, position.rules):
+        for right, up in product(range(files), range(ranks)):
+            moved = {Cell(cell.file + right, cell.rank + up): condition for cell, condition in conditions}
+            if all(_is_met(condition, position, cell) for cell, condition in moved.items()):
+                places.append(sorted(moved))
+    return min(places, key=lambda cells: (last_tile.isdisjoint(cells), cells), default=[])
+
+
+def _is_met(condition: Condition, position: Position, cell: Cell) -> bool:
+    has_symbol = condition.symbol in (None, position.symbol_at(cell))
+    return has_symbol and condition.height in (None, position.height_at(cell))
+
+
 def _meeting(
     condition: Condition, symbols: NDArray[np.uint8], heights: NDArray[np.uint8]
 ) -> NDArray[np.uint8]:

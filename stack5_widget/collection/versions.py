@@ -23,17 +23,22 @@ class Arrivals(NamedTuple):
 
 
 def sort_arrivals(
-    arriving: Iterable[Game], here: Sequence[PackedGame], game_at: Callable[[int], Game]
+    arriving: Iterable[Game],
+    here: Sequence[PackedGame],
+    game_at: Callable[[int], Game],
+    *,
+    again: bool = False,
 ) -> Arrivals:
     """Match `arriving` games with those whose outlines are `here`. `game_at` gives one of these by place.
 
     Games with one id are one game, as long as one continues the other. One that has parted is new, and
     gets an id of its own. Games with no id are the same only if they are equal, and two equal ones that
-    arrive together are two games. No game that is here is changed.
+    arrive together are two games; with `again`, they are always new. No game that is here is changed.
     """
     places: dict[Hashable, list[int]] = defaultdict(list)
     for place, outline in enumerate(here):
-        places[_family_of(outline)].append(place)
+        if not again or game_id(dict(outline.tags)):
+            places[_family_of(outline)].append(place)
     arrivals = Arrivals([], {}, [])
 
     def latest(place: int) -> Game:
@@ -87,6 +92,15 @@ def take_in(game: Game, other: Game) -> None:
             is_missing = name not in game.tags and name not in BOARD_TAGS
             if name not in ID_TAGS and (other_is_longer or is_missing):
                 game.tags[name] = text
+
+
+def holds_all_of(game: Game, other: Game) -> bool:
+    """Whether `other` is a version of `game` that has nothing more."""
+    if not (game_id(game.tags) and game_id(game.tags) == game_id(other.tags) and continues(game, other)):
+        return False
+    joined = game.copy()
+    take_in(joined, other)
+    return joined == game
 
 
 def _take_notes(node: Node, twin: Node, twin_counts: bool) -> None:

@@ -1,8 +1,8 @@
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.collection.finding import WordSearch
 from stack5_widget.collection.packed import outline_of
+from stack5_widget.collection.word_search import WordSearch
 
 CLUB = [
     {"Crosses": "Team A", "Rings": "Team B", "Result": "1-0"},

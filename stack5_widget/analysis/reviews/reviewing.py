@@ -165,7 +165,7 @@ def review_numbered(
         known[jobs[index]] = weighed
 
     side_by_side(_weigh, jobs, executor, title="Reviews", progress=progress, each=keep)
-    done = {number: _review_of(game, known[job], lang) for number, game, job in wanted if job in known}
+    done = {number: review_of(game, known[job], lang) for number, game, job in wanted if job in known}
     return Reviews(list(done.values()), list(done), complete=len(done) == len(wanted))
 
 
@@ -176,7 +176,8 @@ def _weigh(job: ReviewJob, stop: Event | None) -> Weighed:
     return [finish(judge.weigh(index), stop) for index in range(len(game))]
 
 
-def _review_of(game: Game, weighed: Weighed, lang: str) -> Review:
+def review_of(game: Game, weighed: Weighed, lang: str) -> Review:
+    """The review of a game whose moves have all been weighed."""
     plies = [verdict_on(before, *pair, lang) for before, pair in zip(game.positions(), weighed, strict=False)]
     return Review(game, plies, lang, complete=True)
 

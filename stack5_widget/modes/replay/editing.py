@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ...records import Node
+from ...collection.versions import holds_all_of
+from ...records import Game, Node
 from ...records.edits import carry_over
+from ...records.identity import game_id, give_new_id
 from ...rules.outcome import UNFINISHED
 from ..view.blocks import action, button
 from ..view.cursor import Cursor, way_to
 from ..view.screen import Notice
+from .history import DELETION
 from .state import ReplayState
-
-DELETION = "deletion"  # the kind of edit whose undo button says "restore"
 
 
 class MoveEditor:
@@ -25,44 +26,53 @@ class MoveEditor:
     def on_keep(self, sure: bool = False) -> None:
         """Write the tiles that were tried out into the game. Past its result, ask first unless `sure`."""
         cursor = self._cursor
+        game = cursor.game
         say = self._context.say
-        result = cursor.game.result
         node = cursor.node
-        moves = cursor.tried
+        line = cursor.to_keep
+        shown_ply = cursor.position.ply
+        moves = line
         # Follow the moves that the game has already.
         while moves and (known := [child for child in node.children if child.move == moves[0]]):
             node = known[0]
             moves = moves[1:]
-        if moves and node is cursor.game.end and result != UNFINISHED and not sure:
+        if moves and not game.root.children:
+            self._replay_state.results_ahead[game.root] = game.result
+        is_past_the_result = node is game.end and game.result not in (UNFINISHED, self._result_ahead)
+        if moves and is_past_the_result and not sure:
             choices = [
                 button(say("replay.reopen"), action("keep", sure=True)),
                 button(say("play.cancel"), "drop"),
             ]
-            self._context.tell(say("replay.reopen.ask", result=result), "warning", choices)
+            self._context.tell(say("replay.reopen.ask", result=game.result), "warning", choices)
             return
         cursor.node = node
-        with self._editing():
-            for move in moves:
-                cursor.node = cursor.node.add(move)
+        if moves:
+            with self._editing():
+                for move in moves:
+                    cursor.node = cursor.node.add(move)
         laid = node.children[-1] if moves else node
         if laid.parent and laid is not laid.parent.children[0]:
             self._replay_state.fork = laid
+        cursor.node = way_to(cursor.node)[shown_ply]
 
     def on_drop(self) -> None:
         """Forget the tiles that were tried out."""
-        self._cursor.node = self._cursor.node  # going to a node clears the trail
+        if self._cursor.trail:
+            self._cursor.drop()
 
     def on_promote(self) -> None:
         """Make the way to the move on show the main line."""
-        with self._editing():
-            self._cursor.node.promote()
+        if not self._cursor.on_main_line:
+            with self._editing():
+                self._cursor.node.promote()
 
     def on_delete(self, node: int = 0) -> None:
         """Delete a move and all that follows. `node` names it, so that the same click twice deletes once."""
         target = self._cursor.find(node) if node else self._cursor.node
         if target and target.parent:
             self._cursor.node = target
-            with self._editing(self._context.say("replay.deleted", move=target.move), DELETION):
+            with self._editing(self._context.say("replay.deleted", move=target.move), DELETION, loses=True):
                 target.remove()
 
     def on_keep_both(self) -> None:
@@ -80,7 +90,8 @@ class MoveEditor:
         result = game.result
         agreed = not game.position.outcome()
         mended = [new.move if node is old else node.move for node in game.mainline()]
-        with self._editing(say("replay.replaced", old=old.move, new=new.move), also=list(new.walk())):
+        report = say("replay.replaced", old=old.move, new=new.move)
+        with self._editing(report, also=list(new.walk()), loses=True):
             whole = carry_over(old, new)
             assert old.parent
             old.parent.children[:] = [new, *(child for child in old.parent.children[1:] if child is not new)]
@@ -99,7 +110,7 @@ class MoveEditor:
             line = " ".join(
                 f"[{move}]" if n == shown else str(move) for n, move in enumerate(cursor.trail, 1)
             )
-            keep = button(say("replay.keep"), "keep", enabled=bool(shown))
+            keep = button(say("replay.keep"), "keep", enabled=bool(cursor.to_keep))
             back = button(say("play.return"), "drop", shortcut="Escape")
             return Notice(
                 say("replay.trying", line=line.replace("-", "\N{NON-BREAKING HYPHEN}")), buttons=[back, keep]
@@ -121,22 +132,46 @@ class MoveEditor:
             return new.parent.children[0], new
         return None
 
+    @property
+    def _result_ahead(self) -> str:
+        """The result that was chosen before the game's first tile was laid, or UNFINISHED."""
+        return self._replay_state.results_ahead.get(self._cursor.game.root, UNFINISHED)
+
+    def _copies_to_keep(self) -> list[Game]:
+        """The game as it is, unless an earlier deletion has kept all of that already."""
+        game = self._cursor.game
+        is_kept = any(holds_all_of(kept, game) for kept in self._replay_state.archive.deleted())
+        return [] if is_kept else [game.copy()]
+
     @contextmanager
-    def _editing(self, report: str = "", kind: object = None, also: Iterable[Node] = ()) -> Iterator[None]:
+    def _editing(
+        self, report: str = "", kind: object = None, also: Iterable[Node] = (), *, loses: bool = False
+    ) -> Iterator[None]:
         """Record the block as one edit, and tell `report` with a button to undo it.
 
+        A learner's game that `loses` moves is first kept as it is, since their undo ends with the visit.
         A resignation belongs to the move after which it came. If the edit ends it, say so, and note it there.
+        A result that was chosen ahead belongs to no move, and follows the end until the board decides.
         """
         game = self._cursor.game
         say = self._context.say
         result = game.result
         end = game.end
-        with self._replay_state.history.editing(self._cursor, kind=kind, also=also):
+        ahead = self._result_ahead
+        follows_the_end = ahead != UNFINISHED and (result == ahead or bool(end.position.outcome()))
+        with self._replay_state.history.editing(self._cursor, kind=kind, also=also) as deleted:
+            if self._context.is_personal:
+                if not game_id(game.tags):
+                    give_new_id(game)  # by which its other versions will find it
+                if loses:
+                    deleted += self._copies_to_keep()
             yield
+            if follows_the_end and not game.position.outcome():
+                game.result = ahead
             result_is_lost = result not in (UNFINISHED, game.result)
             if result_is_lost:
                 note = say("replay.ended_here", result=result)
-                if not end.position.outcome() and note not in end.comment:
+                if not (end.position.outcome() or follows_the_end) and note not in end.comment:
                     end.comment = f"{end.comment} {note}".strip()
                 now = say("review.unfinished") if game.result == UNFINISHED else game.result
                 report = f"{report}\n{say('replay.result_fell', was=result, now=now)}".strip()

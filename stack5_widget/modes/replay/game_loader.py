@@ -4,6 +4,7 @@ from typing import Any
 from warnings import warn
 
 from ...collection.file_store import FileStore
+from ...collection.finding import pattern_behind
 from ...collection.games import Games, Selection, selection_of
 from ...importing import read_games
 from ...records import RecordError, RecordWarning
@@ -44,6 +45,7 @@ def list_collection(context: Context, games: Games) -> None:
     selection = selection_of(games)
     selection.numbers(2)  # enough to know whether there is a list to show
     context.listing = Listing(lambda: context.games, selection)
+    context.listing.pattern = pattern_behind(games)
 
 
 class GameLoader:

@@ -1,20 +1,26 @@
 """Stepping through games, trying moves out, and editing."""
 
+from functools import partial
+
 from ...picture import Scene
 from ...records import Game, Node
 from ...records.edits import game_of
-from ...rules import Cell, Move
+from ...records.facts import seating_of
+from ...rules import Cell, Move, Position, Side
+from ...rules.outcome import UNFINISHED
 from ..mode import Mode
 from ..view.cursor import way_to
-from ..view.links import Link, agreed_result
+from ..view.links import Link
 from ..view.screen import Screen, move_from
 from .editing import MoveEditor
 from .file_tab import FileTab
 from .game_list import GameList
 from .game_loader import GameLoader
+from .list_editor import ListEditor
 from .live_analysis import LiveAnalysis
 from .notes import NotesTab
 from .openings import OpeningsTab
+from .retry import RetryMode
 from .screen import TABS, replay_screen
 from .state import ReplayState
 
@@ -22,7 +28,8 @@ from .state import ReplayState
 class ReplayMode(Mode):
     """Shows one of the listed games at a time, with tabs to annotate, search, explore and export.
 
-    A tile laid by hand is an edit, unless the user is exploring. A line that is clicked never is.
+    A tile laid by hand is an edit, unless the user is exploring or the game is still being played.
+    A line that is clicked never is.
     """
 
     name = "replay"
@@ -37,9 +44,10 @@ class ReplayMode(Mode):
         self.openings = OpeningsTab(context)
         self._visits = 0  # to a tab; each looks at the games afresh
         self.loader = GameLoader(context)
-        self.game_list = GameList(context, self.show, self.add)
+        self.list_editor = ListEditor(self)
+        self.game_list = GameList(context, self.show, lambda game: self.list_editor.add([game], again=True))
         self.finder = self.game_list.finder
-        self.files = FileTab(context, self.add)
+        self.files = FileTab(self)
         self.show(game)
 
     def show(self, game: Game, ply: int | None = None) -> None:
@@ -50,20 +58,26 @@ class ReplayMode(Mode):
         if ply is not None:
             self.cursor.on_main(ply)
         self.reviewer = self.replay_state.reviewer_of(game)
+        self.reviewer.recall()
         self.notes = NotesTab(self.replay_state, self.cursor)
         self.editor = MoveEditor(self.replay_state, self.cursor)
-        lists = self.game_list, self.finder, self.openings, self.loader
+        lists = self.game_list, self.list_editor, self.finder, self.openings, self.loader
         self.parts = [self.cursor, self.editor, self.notes, self.files, *lists]
         self._end = game.end  # as last seen, to tell when Python has pushed moves
 
-    def add(self, games: list[Game]) -> None:
-        """Add games to those already here, and show the first. Only a lone blank game makes way."""
-        listed = len(self.context.listing)
-        blank = [game for game in self.context.games if game == Game(game.rules)] if listed == 1 else []
-        self.game_list.turn_to(listed - len(blank))
-        self.replay_state.history.add_games(games, self.cursor.node, blank)
-        self.tab = "games" if len(games) > 1 else "moves"
-        self.show(games[0])
+    @property
+    def is_running(self) -> bool:
+        """Whether the game was begun on a board, and can still be played on there."""
+        return bool(seating_of(self.game)) and self.game.result == UNFINISHED
+
+    def start_review(self) -> None:
+        """Review the game on show, and then go to its turning point."""
+        self.reviewer.start(then=partial(self._show_review, self.game))
+
+    def retry_of(self, side: Side) -> RetryMode | None:
+        """The mode in which to try again the faulted moves of `side`, if there are any."""
+        faults = self.reviewer.faults(side)
+        return RetryMode(self.context, self.game, faults, self.replay_state.archive) if faults else None
 
     def state_key(self) -> object:
         return self.cursor.node, self.cursor.tried, self.game.end
@@ -92,13 +106,11 @@ class ReplayMode(Mode):
 
     def link(self) -> Link:
         cursor = self.cursor
-        return Link.to(
-            "view",
-            cursor.line()[-1].position,
-            ply=str(cursor.node.position.ply),
-            tried=",".join(map(str, cursor.tried)),
-            result=agreed_result(self.game) if cursor.on_main_line else "",
-        )
+        ply = str(cursor.node.position.ply)
+        tried = ",".join(map(str, cursor.tried))
+        if cursor.on_main_line:
+            return Link.to_game("view", self.game, ply=ply, tried=tried)
+        return Link.to("view", cursor.line()[-1].position, ply=ply, tried=tried)
 
     def scenes(self) -> list[Scene]:
         cursor = self.cursor
@@ -112,13 +124,17 @@ class ReplayMode(Mode):
             self.tab = name
         self.replay_state.history.seal()
         self._visits += 1
+        self.list_editor.on_deleted(0)
         self.finder.way = ""
 
-    def on_games_here(self) -> None:
-        """List the games that reach the position on the board."""
+    def on_games_here(self, by_this_move: bool = False) -> None:
+        """List the games that reach the position on the board, or only those that do `by_this_move`."""
         self.on_tab("games")
         self.finder.clear()
-        self.finder.on_find("position")
+        if by_this_move:
+            self.finder.find_last_move(self.cursor.position)
+        else:
+            self.finder.on_find("position")
 
     def on_tap(self, cell: str) -> None:
         """Mark or unmark a cell of the pattern to find."""
@@ -141,27 +157,26 @@ class ReplayMode(Mode):
         if not self.context.refuses(cursor.position, move):
             exploring = self.switches["explore"] or self.tab == "openings" or self.finder.way or cursor.tried
             cursor.try_out([move])
-            if not exploring:
+            if not (exploring or self.is_running):
                 self.editor.on_keep()
 
     def on_move(self, move: str) -> None:
         """Try out a line, given with spaces between its moves."""
-        line = [Move.parse(each) for each in move.split(" ")]
-        if not self.context.refuses(self.cursor.position, line[0]):
-            self.cursor.position.play(*line)  # raises if a later move is illegal
+        line = self._legal_line(self.cursor.position, move)
+        if line:
             self.cursor.try_out(line)
 
     def on_instead(self, move: str) -> None:
         """Try out a line in place of the move on show."""
         parent = self.cursor.node.parent
-        if parent and not self.cursor.trail:
-            self.cursor.node = parent
-            self.on_move(move)
+        line = self._legal_line(parent.position, move) if parent and not self.cursor.trail else []
+        if line:
+            self.cursor.try_instead(line)
 
     def on_undo(self) -> None:
         """Undo the last edit. While a line is tried out, take back its last tile instead."""
         if self.cursor.trail:
-            self.cursor.trail = self.cursor.tried = self.cursor.tried[:-1]
+            self.cursor.take_back()
         elif self.replay_state.history.done:
             self._return_to(self.replay_state.history.undo())
 
@@ -170,6 +185,24 @@ class ReplayMode(Mode):
         if self.replay_state.history.undone and not self.cursor.trail:
             self._return_to(self.replay_state.history.redo())
 
+    def _legal_line(self, position: Position, text: str) -> list[Move]:
+        """The moves in `text`. If the first is illegal the board says why, and a later one raises."""
+        line = [Move.parse(each) for each in text.split(" ")]
+        if self.context.refuses(position, line[0]):
+            return []
+        position.play(*line)
+        return line
+
+    def _show_review(self, game: Game) -> None:
+        """Go to the turning point, or else the end, unless the user is looking at something else."""
+        review = self.reviewer.current()
+        if self.game is not game or not review:
+            return
+        cursor = self.cursor
+        if cursor.node in (game.root, game.end) and not cursor.trail:
+            cursor.on_main(review.turning_point.ply if review.turning_point else len(game))
+        self.live.look_at(cursor.position)
+
     def _return_to(self, place: Node | None) -> None:
         """Show the move that an undo or a redo led to. None means that the edit was void."""
         if place is None:
@@ -177,6 +210,8 @@ class ReplayMode(Mode):
             return
         game = game_of(place)
         listing = self.context.listing
+        if not listing:  # the blank game that was here has been dropped meanwhile
+            listing.put_in([Game()])
         self.show(game if listing.holds(game) else listing.game(len(listing) - 1))
         if self.game is game:
             self.cursor.node = place

@@ -1,5 +1,6 @@
 """Editing comments, tags, the result, arrows and cell marks."""
 
+from ...collection.versions import ID_TAGS
 from ...picture import Arrow, Mark
 from ...records import Node
 from ...records.facts import PLAYER_TAGS, set_result, set_tag
@@ -13,7 +14,7 @@ from ..view.snapshot import Block
 from .state import ReplayState
 
 _USUAL_TAGS = ("Crosses", "Rings", "Event", "Date")
-_RESERVED_TAGS = ("format", "board", "tiles", "line", "result")
+_RESERVED_TAGS = ("format", "board", "tiles", "line", "result", *map(str.lower, ID_TAGS))
 
 
 def toggle_drawing(node: Node, first: str, second: str, colour: str) -> None:
@@ -77,18 +78,19 @@ class NotesTab:
         with self._replay_state.history.editing(cursor, kind=kind):
             if name in _USUAL_TAGS:
                 set_tag(game, name, value)
-            elif name in game.tags:
+            elif name in game.tags and name not in ID_TAGS:
                 game.tags[name] = value
 
     def _set_result(self, cursor: Cursor, result: str) -> None:
         game = cursor.game
         with self._replay_state.history.editing(cursor):
             set_result(game, result)
+        self._replay_state.results_ahead.pop(game.root, None)
         if not cursor.on_main_line:
             self._context.tell(self._context.say("replay.result.main_line", move=game.end.move), "warning")
 
     def on_add_tag(self, name: str, value: str) -> None:
-        """Add a tag, unless a record keeps its name for the rules or the result."""
+        """Add a tag, unless a record keeps its name for the rules, the result or the game's id."""
         name = name.strip()
         tags = self._cursor.game.tags
         if not name or name.lower() in _RESERVED_TAGS:
@@ -129,7 +131,7 @@ class NotesTab:
             tag for side, tag in PLAYER_TAGS.items() if game.player(side) and tag not in game.tags
         }
         labels = {name: say(f"replay.tag.{name}") for name in _USUAL_TAGS if name not in spelled_otherwise}
-        labels |= {name: name for name in game.tags if name not in _USUAL_TAGS}
+        labels |= {name: name for name in game.tags if name not in (*_USUAL_TAGS, *ID_TAGS)}
         tags = [blocks.field(name, label, game.tags.get(name, "")) for name, label in labels.items()]
         results = [game.result] if game.position.outcome() else RESULTS
         tags.append(blocks.field("Result", say("replay.tag.Result"), game.result, {r: r for r in results}))

@@ -17,7 +17,8 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import tiles_of
 from ..view.snapshot import Block, Row
-from .game_list import Lookup, game_rows
+from .finder import Lookup, Played
+from .game_list import game_rows
 
 _ROWS = 40
 _GAMES = 3
@@ -29,6 +30,7 @@ class _Explored(NamedTuple):
 
     moves: list[Continuation]
     places: list[int]  # of the games that reach the position
+    by_last_move: int  # how many of them do so as the board did, and not in another order
 
 
 class OpeningsTab:
@@ -62,7 +64,8 @@ class OpeningsTab:
             index = listing.index() if source == "own" else _computer_index()
             arrivals = index.arrivals(position)
             places = sorted(place for arrival in arrivals for place in arrival.numbers)
-            return _Explored(continuations(index, position, arrivals), places)
+            by_last_move = len(index.playing(*Played.last_in(position))) if position.moves else len(places)
+            return _Explored(continuations(index, position, arrivals), places, by_last_move)
 
         is_loaded = _computer_index.cache_info().currsize > 0
         quick = listing.is_quick if source == "own" else is_loaded
@@ -87,14 +90,29 @@ class OpeningsTab:
             blocks.rows("openings", say("replay.tab.openings"), rows),
             blocks.text("openings", note, "muted"),
         ]
+        if here and here.by_last_move < len(here.places):
+            others = len(here.places) - here.by_last_move
+            text = say(
+                "replay.openings.orders", move=position.moves[-1], direct=here.by_last_move, count=others
+            )
+            panel.append(blocks.text("orders", text, "muted"))
         if here and here.places and position.ply and source == "own":
             first = here.places[:_GAMES]
             games = game_rows(self._context, first, dict.fromkeys(first, position.ply), game)
             panel.append(blocks.rows("games", say("replay.tab.games"), games, grow=False))
             if len(here.places) > _GAMES:
-                more = button(say("replay.openings.games", count=len(here.places)), "games_here")
-                panel.append(blocks.buttons("games", more, look="quiet"))
+                panel.append(self._list_buttons(here, position))
         return panel
+
+    def _list_buttons(self, here: _Explored, position: Position) -> Block:
+        """The way to the games that the last move's row counted, and to all that reach the position."""
+        say = self._context.say
+        counted = None
+        if 0 < here.by_last_move < len(here.places):
+            label = say("replay.openings.games_with", count=here.by_last_move, move=position.moves[-1])
+            counted = button(label, action("games_here", by_this_move=True))
+        everything = button(say("replay.openings.games", count=len(here.places)), "games_here")
+        return blocks.buttons("games", counted, everything, look="quiet")
 
 
 def _rows(played: list[Continuation], position: Position, following: Node | None) -> list[Row]:

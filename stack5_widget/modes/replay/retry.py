@@ -5,6 +5,8 @@ from threading import Event
 
 from ...analysis import PlyReview
 from ...analysis.reviews.alternatives import Alternatives
+from ...analysis.reviews.judge import DEFAULT_NODES
+from ...analysis.reviews.review_file import ReviewJob
 from ...picture import Mark
 from ...records import Game
 from ...rules import Move
@@ -16,21 +18,34 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, move_from, tiles_of
 from ..view.snapshot import Dot
+from .archive import Archive
 
 
 class RetryMode(Mode):
-    """Sets each move that a review finds fault with as a task: find one as good as the best."""
+    """Sets each move that a review finds fault with as a task: find one as good as the best.
+
+    The archive keeps the moves that were found, and the mode opens at the first task that has none.
+    """
 
     name = "exercise"
 
-    def __init__(self, context: Context, game: Game, mistakes: list[PlyReview]) -> None:
+    def __init__(
+        self, context: Context, game: Game, mistakes: list[PlyReview], archive: Archive | None = None
+    ) -> None:
         super().__init__(context)
         self.game = game
         self._mistakes = mistakes
         self._positions = game.positions()
-        self._found: dict[int, Move] = {}  # the better moves, by task
+        self._archive = archive or Archive()
+        self._review = ReviewJob.of(game, DEFAULT_NODES)
+        kept = self._archive.retries(self._review)
+        self._found = {  # the better moves, by task
+            task: kept[mistake.ply]
+            for task, mistake in enumerate(mistakes)
+            if mistake.ply in kept and self._positions[mistake.ply - 1].is_legal(kept[mistake.ply])
+        }
         self._tried: Move | None = None
-        self.on_task(0)
+        self.on_task(next((task for task in range(len(mistakes)) if task not in self._found), 0))
 
     def state_key(self) -> object:
         return self._index, self._found.get(self._index)
@@ -70,10 +85,15 @@ class RetryMode(Mode):
             self.context.notice = notice
             if notice is None:
                 self._found[self._index] = move
+                self._archive.keep_retry(self._review, mistake.ply, move)
 
         self._tried = move
         self.context.start_engine()
         self.context.jobs.start("check", partial(in_steps, objection), judge)
+
+    def on_again(self) -> None:
+        """Set a solved task once more. The archive still has it as solved."""
+        self._found.pop(self._index, None)
 
     def on_reveal(self) -> None:
         """Show the best move, and the review's comment."""
@@ -95,7 +115,8 @@ class RetryMode(Mode):
             proceed = button(
                 say("play.back" if is_last else "learn.next"), "back" if is_last else onward, primary=True
             )
-            notice = Notice(say("replay.retry.yes", move=found), "good", [proceed])
+            again = button(say("replay.retry.again"), "again")
+            notice = Notice(say("replay.retry.yes", move=found), "good", [proceed, again])
         else:
             held = tiles_of(position, [self._tried]) if checking and self._tried else ()
             played = [Mark(cell, "blue") for cell in self._mistake.move]

@@ -7,9 +7,11 @@ from threading import Event
 
 from ...analysis import PlyReview, Review
 from ...analysis.reviews.judge import DEFAULT_NODES, Judge
-from ...analysis.reviews.verdict import reviewing_ply
+from ...analysis.reviews.review import player_label
+from ...analysis.reviews.review_file import ReviewJob, Weighed
+from ...analysis.reviews.reviewing import review_of
 from ...records import Game, Node
-from ...records.facts import name_of, seating_of
+from ...records.facts import seating_of
 from ...rules import Position, Side
 from ...runtime.parallel import cores
 from ...runtime.scheduler import Steps
@@ -20,6 +22,7 @@ from ..view.blocks import action, button
 from ..view.cursor import way_to
 from ..view.screen import Notice, tiles_of
 from ..view.snapshot import Block, Graph, Tone
+from .archive import Archive
 
 _TONES: dict[str, Tone] = {"mistake": "warning", "blunder": "bad"}
 
@@ -30,37 +33,51 @@ class Reviewer:
     The review keeps its own copy of the game, so its verdicts apply only where the moves still agree.
     """
 
-    def __init__(self, context: Context, game: Game) -> None:
+    def __init__(self, context: Context, game: Game, archive: Archive) -> None:
         self._context = context
+        self._archive = archive
         self._game = game
         self._job = f"review {id(game)}"
         self.review: Review | None = None
         self._judge = Judge([game.root.position], DEFAULT_NODES)
 
+    def recall(self) -> None:
+        """Take the archive's review of the game as it is now, unless a whole one is at hand."""
+        if not self._is_reviewed:
+            weighed = self._archive.review(ReviewJob.of(self._game, DEFAULT_NODES))
+            if weighed:
+                self.review = review_of(self._game.copy(), weighed, self._context.lang)
+
     def start(self, then: Callable[[], None]) -> None:
-        """Review the game and call `then`, unless it has no moves, or that is done or under way."""
+        """Review the game and call `then`, unless it has no moves, or that is under way."""
         if not self._game.moves or self._job in self._context.jobs:
             return
-        review = self.current()
-        if review and review.complete:
+        self.recall()
+        if self._is_reviewed:
+            then()
             return
         game = self._game.copy()
-        lang = self._context.lang
         judge = Judge(game.positions(), DEFAULT_NODES, cores())
         self._judge = judge  # a view polls for its progress
 
-        def work(stop: Event) -> Steps[Review]:
-            plies = []
+        def work(stop: Event) -> Steps[Weighed]:
+            weighed = []
             for index in range(len(game)):
-                plies.append((yield from reviewing_ply(judge, index, lang)))
-            return Review(game, plies, lang, complete=True)
+                weighed.append((yield from judge.weigh(index)))
+            return weighed
 
-        def keep(done: Review) -> None:
-            self.review = done
+        def keep(weighed: Weighed) -> None:
+            self.review = review_of(game, weighed, self._context.lang)
+            self._archive.keep_review(ReviewJob.of(game, DEFAULT_NODES), weighed)
             then()
 
         self._context.start_engine()
         self._context.jobs.start(self._job, work, keep, lasting=True)
+
+    @property
+    def _is_reviewed(self) -> bool:
+        review = self.current()
+        return bool(review and review.complete)
 
     def current(self) -> Review | None:
         """The review of the game as it is now, as far as its moves are still those that were reviewed."""
@@ -113,7 +130,7 @@ class Reviewer:
         say = self._context.say
         lang = self._context.lang
         lines = [
-            say("replay.accuracy", name=clipped(name_of(self._game, side, lang), 40), accuracy=accuracy)
+            say("replay.accuracy", name=clipped(player_label(review, side), 42), accuracy=accuracy)
             for side, accuracy in review.accuracy.items()
             if accuracy is not None
         ]
@@ -141,10 +158,9 @@ class Reviewer:
     def panel(self, node: Node | None) -> list[Block]:
         """The button that starts a review, its progress, or the better line and the retry buttons."""
         say = self._context.say
-        review = self.current()
         if self._job in self._context.jobs:
             return [blocks.meter(say("replay.reviewing"), self._judge.share_spent)]
-        if not (review and review.complete):
+        if not self._is_reviewed:
             start = button(say("play.review"), "review", enabled=len(self._game) > 0, primary=True)
             return [blocks.buttons("review", start)]
         return [*self._better_line(node), self._retry_buttons()]

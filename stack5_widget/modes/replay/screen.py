@@ -13,7 +13,7 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, joined, overlaid
 from ..view.snapshot import Block, Button, Players, Seat
-from .editing import DELETION
+from .history import DELETION
 
 if TYPE_CHECKING:
     from .mode import ReplayMode
@@ -37,7 +37,7 @@ def replay_screen(replay: ReplayMode) -> Screen:
         _board(replay, position),
         [
             blocks.buttons("tabs", *tabs, look="tabs"),
-            *replay.loader.panel(),
+            *(replay.files.progress() or replay.loader.panel()),
             *_tab_body(replay),
             *_tools(replay),
         ],
@@ -52,7 +52,9 @@ def replay_screen(replay: ReplayMode) -> Screen:
 def _board(replay: ReplayMode, position: Position) -> Board:
     """The board with its overlays. It takes tiles, or cells while the user marks a pattern."""
     scene = position.diagram() if replay.cursor.tried else replay.cursor.node.diagram()
-    scene = overlaid(scene, replay.live.marks(position), replay.live.ghosts())
+    scene = overlaid(
+        scene, [*replay.finder.marks(position), *replay.live.marks(position)], replay.live.ghosts()
+    )
     if replay.finder.way == "cells":
         return Board(scene, studying=True, picked=replay.finder.cells)
     laying = None if position.outcome() else position
@@ -85,6 +87,8 @@ def _tab_body(replay: ReplayMode) -> list[Block]:
     match replay.tab:
         case "notes":
             return replay.notes.panel()
+        case "games" if replay.list_editor.shows_deleted:
+            return replay.list_editor.deleted_panel()
         case "games":
             return replay.game_list.panel(replay.game)
         case "openings":
@@ -127,15 +131,21 @@ def _clocks(replay: ReplayMode) -> list[Block]:
 def _tools(replay: ReplayMode) -> list[Block]:
     """The switches and editing buttons below every tab. Quiet, so that the tab's main button stands out."""
     say = replay.say
+    forced = {"explore": True} if replay.is_running else {}
     switches = [
         button(
-            say(f"replay.{name}"), action("switch", name=name), pressed=on, hint=say(f"replay.{name}.hint")
+            say(f"replay.{name}"),
+            action("switch", name=name),
+            enabled=name not in forced,
+            pressed=on,
+            hint=say(f"replay.{name}.hint"),
         )
-        for name, on in (replay.live.switches | replay.switches).items()
+        for name, on in (replay.live.switches | replay.switches | forced).items()
     ]
     tools = [blocks.buttons("switches", *switches, look="quiet")]
     move_buttons = _move_buttons(replay) if replay.tab == "moves" else []
-    edits = [*move_buttons, *_history_buttons(replay), replay.back_button()]
+    list_buttons = replay.list_editor.buttons() if replay.tab == "games" else []
+    edits = [*move_buttons, *list_buttons, *_history_buttons(replay), replay.back_button()]
     if any(edits):
         tools.append(blocks.buttons("editing", *edits, look="quiet"))
     return [*tools, *replay.context.warming_up()]

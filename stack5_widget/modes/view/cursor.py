@@ -75,6 +75,13 @@ class Cursor:
         self._node = node
         self.trail: tuple[Move, ...] = ()
         self.tried: tuple[Move, ...] = ()
+        self._given = 0  # how much of the trail came as a whole line, and not tile by tile
+        self._left = node  # where the user was before trying anything out
+
+    @property
+    def to_keep(self) -> tuple[Move, ...]:
+        """The moves of the trail that the user would add to the game: those on show, or all of a line."""
+        return self.trail[: max(len(self.tried), self._given)]
 
     @property
     def position(self) -> Position:
@@ -90,7 +97,26 @@ class Cursor:
         ahead = self.trail[len(self.tried) :]
         if ahead[: len(line)] != tuple(line):
             self.trail = (*self.tried, *line)
+            self._given = len(self.trail) if line[1:] else 0
         self.tried += (line[0],)
+
+    def try_instead(self, line: Sequence[Move]) -> None:
+        """Try out a legal `line` in place of the current move, to which `drop` then leads back."""
+        left = self.node
+        self.node = left.parent or left
+        self.try_out(line)
+        if self.trail:
+            self._left = left
+
+    def take_back(self) -> None:
+        """Forget the last tile that was tried out, and the rest of its line."""
+        self.trail = self.tried = self.tried[:-1]
+        if not self.trail:
+            self.drop()
+
+    def drop(self) -> None:
+        """Forget all that was tried out, and return to where that began."""
+        self.node = self._left
 
     def id_of(self, node: Node) -> int:
         """The number by which the view names `node`."""

@@ -184,6 +184,7 @@ def second_game(tmp_path):
 def test_an_old_undo_takes_no_moves_that_were_played_since(second_game):
     board = second_game
     board.lay("c1-c2")
+    board.press("Add to the game")
     board.press("Back")
     board.lay("e1-e2")
     board.press("Games")
@@ -217,6 +218,7 @@ def test_the_boards_own_tag_does_not_void_an_undo(second_game):
 def test_a_takeback_asks_before_it_takes_notes_along(second_game):
     board = second_game
     go_to(board, "h1-h2")
+    board.press("Add to the game")
     board.press("Back")
     board.press("Undo")
     assert board.ply == 1
