@@ -18,9 +18,11 @@ from ..records.times import thinking_times
 from ..rules import Position, Side
 from ..rules.outcome import DRAW, UNFINISHED
 from .estimates import share
+from .finding import label_key
 from .games import selection_of
 from .packed import PackedGame
 from .reference import SAMPLES_FILE
+from .versions import ID_TAGS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,8 +42,10 @@ _MOVE_COLUMNS = {
     **dict.fromkeys(["level", "choices"], _COUNT),
     **dict.fromkeys(["mark", "comment", "result"], _TEXT),
 }
-_TAGS_WITH_A_COLUMN = {"Format", "Crosses", "Rings", "Result", "Board", "Tiles", "Line"}
+# The usual columns tell these, and ids are for programs.
+_TAGS_WITHOUT_A_COLUMN = {"Format", "Crosses", "Rings", "Result", "Board", "Tiles", "Line", *ID_TAGS}
 _NO_NAME = "?"  # as in PGN
+_AGAINST_ITSELF = "against_itself"  # stands in for the result of a game with one name on both sides
 _text = cache(str)  # so that rows share their texts
 
 
@@ -74,7 +78,8 @@ def results(games: Source, by: str = "player") -> pd.DataFrame:
     """How the games ended, by "player", "length", "ending", "board", a tag or any column of `games_frame`.
 
     `points` count a draw as half: the player's by player, otherwise crosses'. `score` is points a finished
-    game, and `low` and `high` bound its 95% interval.
+    game, and `low` and `high` bound its 95% interval. Names and tags are told apart as `find` does.
+    Games of a player against itself count once, in a column `against_itself`, and not for the score.
     """
     frame = games_frame(games)
     frame.attrs.clear()
@@ -87,7 +92,13 @@ def results(games: Source, by: str = "player") -> pd.DataFrame:
             raise ValueError(f"Results cannot be split by {by!r}. Choose from: {choices}.")
         frame[column] = []
     outcomes = {"crosses": Side.CROSS.result, "draws": DRAW, "rings": Side.RING.result}
-    return _count_results(frame[column].fillna(_NO_NAME).rename(by), frame["result"], outcomes)
+    groups = _one_spelling_each(frame[column].fillna(_NO_NAME))
+    is_cut_short = frame["ending"] == "cut_short"
+    if (
+        column in ("plies", "max_height") and is_cut_short.any()
+    ):  # these would describe the record, not the game
+        groups = groups.astype(object).mask(is_cut_short, "cut_short")
+    return _count_results(groups.rename(by), frame["result"], outcomes)
 
 
 def _player(game: Game, side: Side) -> str:
@@ -112,7 +123,7 @@ def _game_row(number: int, packed: PackedGame) -> dict[str, Any]:
         "tiles": rules.tiles,
         "line": rules.line,
     }
-    tags = ((name, text) for name, text in game.tags.items() if name not in _TAGS_WITH_A_COLUMN)
+    tags = ((name, text) for name, text in game.tags.items() if name not in _TAGS_WITHOUT_A_COLUMN)
     return row | {f"tag_{name}" if name in row else name: text for name, text in tags}
 
 
@@ -169,17 +180,29 @@ def _frame(rows: Iterable[dict[str, Any]], usual_columns: dict[str, str]) -> pd.
 
 
 def _results_by_player(frame: pd.DataFrame) -> pd.DataFrame:
-    """The table of `results` by player, in which each game counts for both of its players."""
+    """The table of `results` by player, in which each game counts once for each of its players."""
     import pandas as pd
 
     # Seen from the rings' chair a result reads the other way round.
     for_rings = frame["result"].replace({side.result: side.other.result for side in Side})
-    players = pd.concat([frame["crosses"], frame["rings"]], ignore_index=True).rename("player")
-    seen = pd.concat([frame["result"], for_rings], ignore_index=True)
+    players = _one_spelling_each(pd.concat([frame["crosses"], frame["rings"]], ignore_index=True))
+    crosses, rings = players[: len(frame)], players[len(frame) :].reset_index(drop=True)
+    two_players = crosses != rings
+    players = pd.concat([crosses, rings[two_players]], ignore_index=True).rename("player")
+    for_crosses = frame["result"].where(two_players, _AGAINST_ITSELF)
+    seen = pd.concat([for_crosses, for_rings[two_players]], ignore_index=True)
     counts = _count_results(
         players, seen, {"wins": Side.CROSS.result, "draws": DRAW, "losses": Side.RING.result}
     )
     return counts.sort_values(["score", "games"], ascending=False, kind="stable")
+
+
+def _one_spelling_each(labels: pd.Series[Any]) -> pd.Series[Any]:
+    """The labels, with texts that differ only in case, spacing or apostrophes spelt in the commonest way."""
+    texts = [label for label in labels.value_counts().index if isinstance(label, str)]
+    commonest = {label_key(text): text for text in reversed(texts)}
+    respelt = {text: commonest[label_key(text)] for text in texts}
+    return labels.map(respelt).fillna(labels) if len(commonest) < len(texts) else labels
 
 
 def _count_results(groups: pd.Series[Any], results: pd.Series[Any], outcomes: dict[str, str]) -> pd.DataFrame:
@@ -187,11 +210,13 @@ def _count_results(groups: pd.Series[Any], results: pd.Series[Any], outcomes: di
     import pandas as pd
 
     columns = {**outcomes, "unfinished": UNFINISHED}
+    if (results == _AGAINST_ITSELF).any():
+        columns[_AGAINST_ITSELF] = _AGAINST_ITSELF
     counted = {name: results == result for name, result in columns.items()}
     counts = pd.DataFrame(counted).groupby(groups).sum().astype("int64")
     counts.insert(0, "games", counts.sum(axis=1).astype("int64"))
-    won, drawn, _ = (counts[name] for name in outcomes)
+    won, drawn, lost = (counts[name] for name in outcomes)
     points = won + drawn / 2
-    finished = counts["games"] - counts["unfinished"]
+    finished = won + drawn + lost
     scores = pd.DataFrame(map(share, points, finished), counts.index, ["score", "low", "high"], float)
     return counts.assign(score=scores["score"], points=points, low=scores["low"], high=scores["high"])

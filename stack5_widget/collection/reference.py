@@ -11,6 +11,7 @@ _SHIPPED = Path(__file__).parents[1] / "analysis" / "collection"  # where users'
 STUDY_FILE = _SHIPPED / "reference.json"
 SAMPLES_FILE = _SHIPPED / "samples.s5"
 RESULTS = {"x": Side.CROSS.result, "=": DRAW, "o": Side.RING.result}  # by their letters in the summary
+CUT_SHORT = "cut short"  # the Termination of a record that has only the first moves of its game
 
 
 def reference_games() -> list[Game]:
@@ -18,7 +19,7 @@ def reference_games() -> list[Game]:
     summary = json.loads(STUDY_FILE.read_bytes())
     name = f"Level {summary['level']}"
     tags = {"Event": "Computer games", "Crosses": name, "Rings": name}
-    tags |= {"CrossesType": "computer", "RingsType": "computer"}
+    tags |= {"CrossesType": "computer", "RingsType": "computer", "Termination": CUT_SHORT}
     return [
         Game(moves=f"{first} {replies}", tags=tags | {"Stage": stage["name"], "Result": RESULTS[letter]})
         for stage in summary["stages"]

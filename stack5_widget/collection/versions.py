@@ -94,15 +94,6 @@ def take_in(game: Game, other: Game) -> None:
                 game.tags[name] = text
 
 
-def holds_all_of(game: Game, other: Game) -> bool:
-    """Whether `other` is a version of `game` that has nothing more."""
-    if not (game_id(game.tags) and game_id(game.tags) == game_id(other.tags) and continues(game, other)):
-        return False
-    joined = game.copy()
-    take_in(joined, other)
-    return joined == game
-
-
 def _take_notes(node: Node, twin: Node, twin_counts: bool) -> None:
     """Add the notes of `twin` to those of `node`. Of two marks for the move, `twin_counts` takes its."""
     first, second = (twin, node) if twin_counts else (node, twin)

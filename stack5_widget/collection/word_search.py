@@ -9,6 +9,8 @@ from typing import TypeAlias
 from ..importing.spelling import parse_result
 from ..records.facts import BOARD_TAGS, player_in
 from ..rules import Side
+from ..text import LANGUAGES
+from ..text.formats import date_text
 from .packed import PackedGame
 from .versions import ID_TAGS
 
@@ -23,7 +25,6 @@ _AGAINST_SPELLINGS = re.compile(r"[–—]| (?:-|vs\.?|gegen) ")
 _DECIMAL_OR_PUNCTUATION = re.compile(
     r"(?<![\d.])(\d{1,3})[.,](\d{1,2})(?!\.?\d)|[!-/:-@\[-`{-~«»·\u2010\u2011\u201a-\u201e]"
 )
-_DATE = re.compile(r"(\d{4})[.-](\d\d)[.-](\d\d)")
 
 
 class WordSearch:
@@ -92,9 +93,15 @@ def _searchable(heading: _Heading) -> str:
     names = [str(player_in(tags, side)) for side in Side]
     facts = [str(comment), *(str(value) for name, value in tags if name not in (*BOARD_TAGS, *ID_TAGS))]
     facts += [spelling for name in names for spelling in _spellings(name)[1:]]
-    facts += [".".join(reversed(date.groups())) for date in map(_DATE.fullmatch, facts) if date]
+    facts += _dates_as_shown(str(dict(tags).get("Date", "")))
     pairing = f" {_AGAINST} ".join(map(_plain, names))
     return "\n".join([pairing, *map(_plain, facts)])
+
+
+@lru_cache(10_000)
+def _dates_as_shown(date: str) -> tuple[str, ...]:
+    """The tag Date as the list shows it in each language."""
+    return tuple(date_text(date, lang) for lang in LANGUAGES)
 
 
 def _spellings(name: str) -> list[str]:

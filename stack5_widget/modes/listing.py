@@ -6,11 +6,13 @@ from ..collection.games import Selection
 from ..collection.index import Index
 from ..collection.packed import PackedGame, outline_of
 from ..collection.patterns import Pattern
-from ..collection.saving import check_none_dropped, lent_from, store_reading
+from ..collection.saving import save_games, store_reading, write_games
 from ..collection.stores import PackedStore, Store
 from ..records import Game, Node, RecordWarning
 from ..records.edits import game_of
-from ..storage.files import File
+from ..records.identity import game_id
+from ..records.places import place_in
+from ..storage.files import File, is_file, real_path
 
 # Up to so many games, as objects and in all, a search is over before anybody could notice.
 _QUICK_OBJECTS = 300
@@ -131,31 +133,22 @@ class Listing:
         """Write the collection's part, and then `own`.
 
         A file that games came from gets all of its games back, listed or not, and then the new ones.
+        Those that were taken out leave it, and the file as it was is kept beside it.
         """
+        store = self.store
         if self._deleted:
-            self.store.read()
-        if self.store.numbers_in(file):
-            self._save_back(self.store, file, own)
-            return
-        # Games that the board was given one by one may belong to another store.
-        held = own if isinstance(self.store, PackedStore) else [*self.collected(), *own]
-        other = store_reading(file, held)
-        if other is not None:
-            self._save_back(other, file, [game for game in held if not _is_lent_by(other, game)])
+            store.read()
+        in_file = store.numbers_in(file)
+        if in_file and self._deleted.isdisjoint(in_file):
+            store.save_back(file, own)
+        elif in_file:
+            store.save(file, [number for number in in_file if number not in self._deleted], own)
+        elif isinstance(store, PackedStore):
+            store.save(file, self._numbers() if self._deleted else self._collection.chosen, own)
+        elif self._deleted or any(_may_be_in(file, game_of(root)) for root in self._former_places):
+            write_games(file, [*self.collected(), *own])
         else:
-            check_none_dropped(file, held)
-            self.store.save(file, self._numbers() if self._deleted else self._collection.chosen, own)
-
-    def _save_back(self, store: Store, file: File, added: list[Game]) -> None:
-        """Write a store's games into the file that they came from, but for those that were taken out."""
-        taken_out = filter(None, (lent_from(game_of(root)) for root in self._former_places))
-        gone = {origin.number for origin in taken_out if origin.store is store}
-        if store is self.store:
-            gone |= self._deleted
-        if gone:
-            store.save(file, [number for number in store.numbers_in(file) if number not in gone], added)
-        else:
-            store.save_back(file, added)
+            save_games(file, [*self.collected(), *own])
 
     def _numbers(self) -> Sequence[int]:
         """The numbers in the store of the collection's games that are listed."""
@@ -168,6 +161,10 @@ class Listing:
         return self._kept[1]
 
 
-def _is_lent_by(store: Store, game: Game) -> bool:
-    origin = lent_from(game)
-    return origin is not None and origin.store is store
+def _may_be_in(file: File, game: Game) -> bool:
+    """Whether `file` may hold a game: it came from there, or has an id by which it was saved."""
+    if not is_file(file):
+        return False
+    return (
+        bool(game_id(game.tags) or place_in(game, real_path(file))) or store_reading(file, [game]) is not None
+    )

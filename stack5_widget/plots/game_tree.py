@@ -17,6 +17,7 @@ from ..collection.estimates import Estimate, share
 from ..importing import as_games
 from ..importing.given import Source
 from ..records import Game
+from ..records.facts import ending_of
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text import say
@@ -38,6 +39,7 @@ _CURVE_LOOKS = (
 )
 _MARKERS = ("", "s", "^", "x")
 _LONGEST_NAME = 32
+_WITHOUT_LENGTH = ("cut_short", "reported")  # endings whose record lacks the moves, or most of them
 
 
 class _Finished(NamedTuple):
@@ -130,7 +132,7 @@ def outcomes(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = 
 
 def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
     """How many plies the games last, in a sampled tree or in the finished games of a collection."""
-    finished = _finished(source, lang)
+    finished = _finished(source, lang, with_length=True)
     ax = style.axes(ax)
     if finished.games:
         ax.bar(list(finished.lengths), list(finished.lengths.values()), 0.85, color=_CURVE_LOOKS[0][0])
@@ -190,7 +192,8 @@ def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
             text.set_parse_math(False)
 
 
-def _finished(source: TreeStats | Source, lang: str) -> _Finished:
+def _finished(source: TreeStats | Source, lang: str, *, with_length: bool = False) -> _Finished:
+    """Count the finished games. `with_length` leaves out those whose record does not tell how long they were."""
     if isinstance(source, TreeStats):
         sample = sample_of(source)
         spaced = f"{sample.games:,}".replace(",", "\N{THIN SPACE}")
@@ -199,7 +202,7 @@ def _finished(source: TreeStats | Source, lang: str) -> _Finished:
     results, plies = Counter[str](), Counter[int]()
     for game in as_games(source):
         result = game.result
-        if result != UNFINISHED:
+        if result != UNFINISHED and not (with_length and ending_of(game) in _WITHOUT_LENGTH):
             results[result] += 1
             plies[len(game)] += 1
     games = results.total()

@@ -43,11 +43,12 @@ class Alternatives:
     def analysing(self, moves: Iterable[Move], lanes: int = 1) -> Steps[Analysis]:
         """An analysis of `moves` and the review's best move, made in steps on `lanes` cores.
 
-        The review's best move comes first, unless another is proved better by more than the margin.
+        The review's best move comes first, unless another is proved better by more than the margin, or to
+        win sooner or lose later.
         """
         asked = dict.fromkeys([self._best.move, *moves])
         found = yield from together([partial(in_steps, self._worth, move) for move in asked], lanes)
-        lines = sorted(map(self._line, found), key=lambda line: round(line.chance, 3), reverse=True)
+        lines = sorted(map(self._line, found), key=_merit, reverse=True)
         nodes = sum(nodes for _, nodes in self._known)
         return Analysis(self._position, tuple(lines), len(lines[0].pv), nodes)
 
@@ -93,3 +94,9 @@ class Alternatives:
             reply = None if after.outcome() else searched(after, None, nodes, stop)
             self._known[move, nodes] = leading_to(after, reply)
         return self._known[move, nodes]
+
+
+def _merit(line: Line) -> tuple[float, bool, int]:
+    """A key by which better lines are greater. Of equal chances, the quickest win or slowest loss is best."""
+    haste = {"win": -1, "loss": 1}.get(line.proven or "", 0)
+    return round(line.chance, 3), bool(haste), haste * (line.plies or 0)

@@ -19,7 +19,8 @@ from ...rules.move import SYMBOLS
 from ...runtime.parallel import cores
 from ...runtime.progress_bar import progress_bar
 from ...runtime.scheduler import finish
-from ...storage.files import File, suffix_of, write_atomically
+from ...storage.copies import write_keeping
+from ...storage.files import File, suffix_of
 from ...text import LANGUAGES, catalogue, say
 from ...text.tables import Table, card
 from .alternatives import Alternatives
@@ -138,9 +139,14 @@ class Review:
         return report(self)
 
     def save(self, file: File) -> None:
-        """Write the report if the name ends in .html, otherwise the annotated record."""
+        """Write the report if the name ends in .html, otherwise the annotated record.
+
+        In the file that the game came from, the record replaces only that game. Any other content, such as
+        another report, is kept beside the file.
+        """
         if suffix_of(file) in (".html", ".htm"):
-            write_atomically(file, self.to_html().encode("utf-8", "replace"))
+            # The same review gives the same bytes, so saving it again makes no copy.
+            write_keeping(file, self.to_html().encode("utf-8", "replace"), loses_nothing=lambda _: False)
         else:
             self.annotated().save(file)
 
@@ -161,7 +167,7 @@ class Review:
     def __repr__(self) -> str:
         lines = [title_of(self)]
         accuracies = [
-            f"{name_of(self.game, side, self.lang)} {accuracy_text(accuracy)}"
+            f"{player_label(self, side)} {accuracy_text(accuracy)}"
             for side, accuracy in self.accuracy.items()
             if accuracy is not None
         ]

@@ -7,13 +7,14 @@ import os
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 from ...records import Game
 from ...rules import Move, Rules
 from ...storage.appending import AppendingFile
 from ...storage.decoding import decode
+from ...storage.errors import FileTooLargeError
 from ...storage.files import real_path
 from ...storage.intake import parse_json
 from ...storage.json_data import typed
@@ -26,6 +27,7 @@ _HEADING = {"format": "stack5 reviews", "version": 1}
 _LINE_START = b'{"rules":'
 _LINE_END = b"]]}"
 _LONGEST_LINE = 1 << 20  # bytes; far more than a game takes
+_MOST_BYTES = 2 * 10**9  # of a file: about half a million games
 
 
 class ReviewJob(NamedTuple):
@@ -89,7 +91,7 @@ class ReviewFile(AppendingFile[bytes, bytes]):
         if not self._has_begun():
             return
         with self.path.open("rb") as stream:
-            for line in stream:
+            for line in iter(partial(stream.readline, _LONGEST_LINE), b""):
                 with suppress(ValueError):
                     stored = typed(self._json_in(line), _StoredReview)
                     job = ReviewJob(stored.rules, stored.moves, stored.nodes, stored.edition)
@@ -105,7 +107,9 @@ class ReviewFile(AppendingFile[bytes, bytes]):
     def add(self, job: ReviewJob, weighed: Weighed) -> None:
         """Store a finished review. Where the best move was played, it is written once."""
         plies = [[_written(each) for each in dict.fromkeys(pair)] for pair in weighed]
-        self.save(_line({**job._asdict(), "plies": plies}))
+        line = _line({**job._asdict(), "plies": plies})
+        self._check_size(len(line))
+        self.save(line)
 
     def load(self) -> bytes:
         if not self._has_begun():
@@ -145,6 +149,7 @@ class ReviewFile(AppendingFile[bytes, bytes]):
         """Whether the file has its heading; not if it is missing or empty. Any other file is refused."""
         if not self.path.exists():
             return False
+        self._check_size()
         heading: object = None
         if self.path.is_file():
             with self.path.open("rb") as stream:
@@ -161,6 +166,11 @@ class ReviewFile(AppendingFile[bytes, bytes]):
                 "this release cannot read. Upgrade stack5-widget, or choose a new name."
             )
         return True
+
+    def _check_size(self, added: int = 0) -> None:
+        """Refuse a file past the limit, or one that so many `added` bytes would take there."""
+        if self.path.exists() and self.path.stat().st_size + added > _MOST_BYTES:
+            raise FileTooLargeError("files.too_large", name=self.path.name, megabytes=_MOST_BYTES // 10**6)
 
     def _json_in(self, line: bytes) -> object:
         return parse_json(decode(line), self.path.name, "file of reviews")

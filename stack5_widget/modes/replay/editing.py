@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ...collection.versions import holds_all_of
 from ...records import Game, Node
 from ...records.edits import carry_over
-from ...records.identity import game_id, give_new_id
+from ...records.identity import game_id, give_new_id, keeps_all_of
 from ...rules.outcome import UNFINISHED
 from ..view.blocks import action, button
 from ..view.cursor import Cursor, way_to
@@ -140,8 +139,8 @@ class MoveEditor:
     def _copies_to_keep(self) -> list[Game]:
         """The game as it is, unless an earlier deletion has kept all of that already."""
         game = self._cursor.game
-        is_kept = any(holds_all_of(kept, game) for kept in self._replay_state.archive.deleted())
-        return [] if is_kept else [game.copy()]
+        versions = (each for each in self._replay_state.archive.deleted() if each.tags == game.tags)
+        return [] if any(keeps_all_of(each, game) for each in versions) else [game.copy()]
 
     @contextmanager
     def _editing(

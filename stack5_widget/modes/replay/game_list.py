@@ -6,6 +6,7 @@ from ...records import Game
 from ...records.facts import players_line
 from ...rules import Rules
 from ...text import clipped
+from ...text.formats import date_text
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button, resized, size_field
@@ -97,8 +98,13 @@ def game_rows(context: Context, places: Iterable[int], plies: Mapping[int, int],
     return rows
 
 
+def occasion_of(game: Game, lang: str) -> tuple[str, str]:
+    """A game's event and date, as a reader of `lang` would write them. One that is missing is ''."""
+    return game.tags.get("Event", ""), date_text(game.tags.get("Date", ""), lang)
+
+
 def summary_of(game: Game, context: Context) -> str:
     """A game in one line: its players, event, date and length."""
-    facts = players_line(game, longest=60), game.tags.get("Event"), game.tags.get("Date")
+    facts = players_line(game, longest=60), *occasion_of(game, context.lang)
     length = context.say("replay.tiles", count=len(game))
     return " · ".join([*(clipped(fact, 130) for fact in facts if fact), length])

@@ -20,6 +20,7 @@ from .list_editor import ListEditor
 from .live_analysis import LiveAnalysis
 from .notes import NotesTab
 from .openings import OpeningsTab
+from .play_on import PlayOn
 from .retry import RetryMode
 from .screen import TABS, replay_screen
 from .state import ReplayState
@@ -61,8 +62,9 @@ class ReplayMode(Mode):
         self.reviewer.recall()
         self.notes = NotesTab(self.replay_state, self.cursor)
         self.editor = MoveEditor(self.replay_state, self.cursor)
+        self.play_on = PlayOn(self.context, game)
         lists = self.game_list, self.list_editor, self.finder, self.openings, self.loader
-        self.parts = [self.cursor, self.editor, self.notes, self.files, *lists]
+        self.parts = [self.cursor, self.editor, self.notes, self.files, self.play_on, *lists]
         self._end = game.end  # as last seen, to tell when Python has pushed moves
 
     @property

@@ -13,6 +13,7 @@ from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Notice, Screen, joined, overlaid
 from ..view.snapshot import Block, Button, Players, Seat
+from .game_list import occasion_of
 from .history import DELETION
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def replay_screen(replay: ReplayMode) -> Screen:
     cursor = replay.cursor
     position = cursor.position
     say = replay.say
-    facts = [game.tags.get("Event"), game.tags.get("Date"), game.result.strip(UNFINISHED)]
+    facts = [*occasion_of(game, replay.context.lang), game.result.strip(UNFINISHED)]
     tabs = (button(say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == replay.tab) for t in TABS)
     comment = "" if cursor.tried else clipped(without_times(cursor.node.comment), 500)
     way = replay.finder.way
@@ -148,6 +149,12 @@ def _tools(replay: ReplayMode) -> list[Block]:
     edits = [*move_buttons, *list_buttons, *_history_buttons(replay), replay.back_button()]
     if any(edits):
         tools.append(blocks.buttons("editing", *edits, look="quiet"))
+    # At the end of a learner's running game, that very game goes on, against its own opponent.
+    goes_on = (
+        replay.context.is_personal and replay.is_running and replay.cursor.position == replay.game.position
+    )
+    if replay.tab == "moves" and not goes_on:
+        tools.append(replay.play_on.form())
     return [*tools, *replay.context.warming_up()]
 
 
@@ -158,7 +165,7 @@ def _move_buttons(replay: ReplayMode) -> list[Button]:
     can_delete = bool(cursor.node.parent and not cursor.trail)
     delete = action("delete", node=cursor.id_of(cursor.node))
     buttons = [
-        button(say("replay.play_on"), "play_on", enabled=not cursor.position.outcome()),
+        replay.play_on.button(enabled=not cursor.position.outcome()),
         button(say("replay.delete"), delete, enabled=can_delete, hint=say("replay.delete.hint")),
     ]
     if not (cursor.on_main_line or cursor.trail):
