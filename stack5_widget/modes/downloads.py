@@ -11,10 +11,10 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..analysis import Review
+from ..collection.saving import write_games
 from ..picture import Scene
 from ..picture.export import STILL_FORMATS, animating, still_bytes
 from ..picture.scene import CAN_PAINT
-from ..records.writing import write_records
 from ..runtime.scheduler import Steps, Work, as_steps
 from .intents import Author
 from .jobs import Jobs
@@ -102,7 +102,7 @@ def download_for(
     listing = mode.context.listing
     places = parts_of_list(len(listing)).get(format)
     if places:
-        return f"games-{format}", _written(lambda file: write_records(file, map(listing.look_at, places)))
+        return f"games-{format}", _written(lambda file: write_games(file, map(listing.look_at, places)))
     if format == "json" and mode.progress:
         return "progress.json", _written(mode.progress.save)
     reviewed = review()

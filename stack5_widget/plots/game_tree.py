@@ -193,7 +193,7 @@ def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
 
 
 def _finished(source: TreeStats | Source, lang: str, *, with_length: bool = False) -> _Finished:
-    """Count the finished games. `with_length` leaves out those whose record does not tell how long they were."""
+    """Count the finished games. `with_length` leaves out those whose length is not on record."""
     if isinstance(source, TreeStats):
         sample = sample_of(source)
         spaced = f"{sample.games:,}".replace(",", "\N{THIN SPACE}")

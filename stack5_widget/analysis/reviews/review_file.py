@@ -14,7 +14,6 @@ from ...records import Game
 from ...rules import Move, Rules
 from ...storage.appending import AppendingFile
 from ...storage.decoding import decode
-from ...storage.errors import FileTooLargeError
 from ...storage.files import real_path
 from ...storage.intake import parse_json
 from ...storage.json_data import typed
@@ -170,7 +169,10 @@ class ReviewFile(AppendingFile[bytes, bytes]):
     def _check_size(self, added: int = 0) -> None:
         """Refuse a file past the limit, or one that so many `added` bytes would take there."""
         if self.path.exists() and self.path.stat().st_size + added > _MOST_BYTES:
-            raise FileTooLargeError("files.too_large", name=self.path.name, megabytes=_MOST_BYTES // 10**6)
+            limit = f"{_MOST_BYTES / 10**9:g} GB"
+            raise ValueError(
+                f"{self.path} is at the limit of {limit} for a file of reviews. Choose a new name."
+            )
 
     def _json_in(self, line: bytes) -> object:
         return parse_json(decode(line), self.path.name, "file of reviews")

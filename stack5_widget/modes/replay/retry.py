@@ -40,9 +40,7 @@ class RetryMode(Mode):
         self._review = ReviewJob.of(game, DEFAULT_NODES)
         kept = self._archive.retries(self._review)
         self._found = {  # the better moves, by task
-            task: kept[mistake.ply]
-            for task, mistake in enumerate(mistakes)
-            if mistake.ply in kept and self._positions[mistake.ply - 1].is_legal(kept[mistake.ply])
+            task: kept[mistake.ply] for task, mistake in enumerate(mistakes) if mistake.ply in kept
         }
         self._tried: Move | None = None
         self.on_task(next((task for task in range(len(mistakes)) if task not in self._found), 0))
