@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from ..storage.errors import FileTooLargeError, ForeignFileError
-from ..storage.files import name_of, named_text
+from ..storage.files import name_of, named_text, suffix_of
 from ..storage.folders import files_in
 from ..storage.intake import MOST_TEXT, Intake, Part
 from ..storage.kinds import wordless_kind
@@ -76,7 +76,7 @@ def hand_ins_in(source: Any, apart_from: Container[Path] = ()) -> Iterator[HandI
 def is_class_list(file: IO[bytes]) -> bool:
     """Whether a file among hand-ins is a class list: a table with a heading for names, and no code in it.
 
-    Lines with no heading may as well be a message whose code was forgotten. The file is left at its start.
+    Plain lines of text may as well be a message whose code was forgotten. The file is left at its start.
     """
     try:
         class_list = read_class_list(file)
@@ -85,7 +85,8 @@ def is_class_list(file: IO[bytes]) -> bool:
     finally:
         file.seek(0)
     has_code = any(codes_in(cell) for row in class_list.rows for cell in row.cells)
-    return class_list.has_heading and bool(class_list.names or class_list.doubt) and not has_code
+    is_table = class_list.has_heading and (len(class_list.columns) > 1 or suffix_of(file) != ".txt")
+    return is_table and bool(class_list.names or class_list.doubt) and not has_code
 
 
 def _in_source(source: Any, apart_from: Container[Path]) -> Iterator[_Found]:

@@ -4,7 +4,8 @@ import io
 from collections.abc import Iterable
 
 from ..runtime.scheduler import Steps, gathering
-from ..storage.files import File, suffix_of, write_atomically
+from ..storage.files import File, suffix_of
+from .saving import MAKER, write_picture
 from .scene import Scene
 
 STILL_FORMATS = ("png", "svg", "pdf")
@@ -25,7 +26,7 @@ def save_still(scene: Scene, file: File, format: str | None = None) -> None:
     """Write `scene` in `format`, or else by the file's suffix. With neither, it is PNG, or SVG for text."""
     default = "svg" if isinstance(file, io.TextIOBase) else "png"
     format = format or suffix_of(file)[1:] or default
-    write_atomically(file, still_bytes(scene, format.lower()))
+    write_picture(file, still_bytes(scene, format.lower()))
 
 
 def animating(scenes: Iterable[Scene], seconds: float = 0.8) -> Steps[bytes]:
@@ -43,7 +44,7 @@ def animating(scenes: Iterable[Scene], seconds: float = 0.8) -> Steps[bytes]:
     # One palette for all frames, or the board would flicker.
     palette = frames[-1].quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    durations = [1000 * seconds] * len(rest) + [4000 * seconds]
+    duration = [1000 * seconds] * len(rest) + [4000 * seconds] if rest else 0
     gif = io.BytesIO()
-    first.save(gif, "GIF", save_all=True, append_images=rest, duration=durations if rest else 0, loop=0)
+    first.save(gif, "GIF", save_all=True, append_images=rest, duration=duration, loop=0, comment=MAKER)
     return gif.getvalue()

@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
+from .saving import MAKER
 from .scene import Scene
 from .shapes import CAPTION_LEADING, CAPTION_SIZE, Box, Label, Polygon, Shape, bounds, shapes
 
@@ -47,7 +48,10 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
     image = io.BytesIO()
     ground = "white" if opaque or scene.caption else "none"
     dpi = cell_pixels / _CELL_INCHES
-    figure.savefig(image, format=format, dpi=dpi, facecolor=ground, bbox_inches=figure.bbox_inches.frozen())
+    box = figure.bbox_inches.frozen()
+    figure.savefig(
+        image, format=format, dpi=dpi, facecolor=ground, bbox_inches=box, metadata={"Creator": MAKER}
+    )
     return image.getvalue()
 
 

@@ -64,7 +64,7 @@ class Tile(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A frame round one cell."""
+    """A frame round one cell, with a badge: a green dot, a red triangle, a blue diamond or a yellow star."""
 
     cell: Spot
     colour: str = "green"
@@ -105,7 +105,8 @@ class Scene(Pictured):
     """A board with its tiles in the order they were laid, and whatever is drawn over them.
 
     `lines` are the winner's rows and `losing_lines` the loser's. Ghosts are see-through tiles. `show_last`
-    outlines the last tile.
+    outlines the last tile. Under a ghost the heights show as they are, or with `ghosts_count` as they
+    will be once it lies.
     """
 
     width: int
@@ -118,6 +119,7 @@ class Scene(Pictured):
     ghosts: tuple[Tile, ...] = ()
     caption: str = ""
     show_last: bool = True
+    ghosts_count: bool = False
 
     def __post_init__(self) -> None:
         spots = [mark.cell for mark in self.marks] + [end for arrow in self.arrows for end in arrow[:2]]

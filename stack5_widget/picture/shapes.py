@@ -1,7 +1,8 @@
 """A scene as a few kinds of flat shape, from back to front. One unit is one cell, and y points up."""
 
+import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from . import palette
@@ -10,6 +11,11 @@ from .scene import Arrow, Scene, Spot, Tile
 Point: TypeAlias = tuple[float, float]
 CAPTION_SIZE = 0.32
 CAPTION_LEADING = 0.45
+# Marks and arrows have a dark edge, since on grey paper a light colour alone is no darker than a tile.
+_DARK = "#1c1c1c"
+_EDGE = 0.022
+# A mark's colour -> its badge: the number of corners, and their distances from the middle, in turn.
+_BADGES = {"yellow": (10, (0.21, 0.095)), "red": (3, (0.18,)), "blue": (4, (0.17,)), "green": (24, (0.11,))}
 
 
 class Box(NamedTuple):
@@ -76,12 +82,19 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
             yield band._replace(outline=0.04, colour=palette.FRAME)
             for spot in line:  # again, so that the band does not dim them
                 yield from _symbol(tops[spot], spot, 1)
+    heights = {mark.cell: tops[mark.cell].level for mark in scene.marks if mark.cell in tops}
     for ghost in scene.ghosts:
         under = [(spot, tops[spot].level) for spot in (ghost.cross, ghost.ring) if spot in tops]
         yield from _ghost(ghost, under)
+        heights |= {spot: ghost.level if scene.ghosts_count else level for spot, level in under}
     for mark in scene.marks:
-        yield Box(*on_top(mark.cell), 0.86, 0.86, 0.16, palette.ANNOTATIONS[mark.colour], outline=0.09)
-    yield from (_arrow(arrow) for arrow in scene.arrows if arrow.start != arrow.end)
+        yield from _mark(on_top(mark.cell), mark.colour)
+    # Again, since whether a tile fits depends on these, and ghosts and frames would hide them.
+    yield from (_height_number(spot, level) for spot, level in heights.items() if level > 1)
+    for arrow in scene.arrows:
+        if arrow.start != arrow.end:
+            yield Polygon(_arrow(arrow, _EDGE), _DARK, 0.88)
+            yield Polygon(_arrow(arrow), palette.ANNOTATIONS[arrow.colour], 1)
 
 
 def _board(scene: Scene, ink_saving: bool) -> Iterator[Shape]:
@@ -93,7 +106,10 @@ def _board(scene: Scene, ink_saving: bool) -> Iterator[Shape]:
     yield Box(width / 2 - 1, height / 2 - 1, width, height, 0.28, frame)
     for rank in range(scene.height):
         yield Label(-0.74, rank, str(rank + 1), 0.3, ink)
-        yield from (Box(file, rank, 0.94, 0.94, 0.1, cell) for file in range(scene.width))
+        for file in range(scene.width):
+            yield Box(file, rank, 0.94, 0.94, 0.1, cell)
+            if ink_saving:  # a photocopier drops the pale frame, and the cells with it
+                yield Box(file, rank, 0.94, 0.94, 0.1, "#666666", outline=0.022)
     yield from (Label(file, -0.73, chr(ord("a") + file), 0.3, ink) for file in range(scene.width))
 
 
@@ -147,8 +163,6 @@ def _ghost(ghost: Tile, under: list[tuple[Spot, int]]) -> Iterator[Shape]:
     yield face._replace(outline=0.07, colour="#555555")
     yield face._replace(outline=0.035)
     yield from symbols
-    # Whether it fits depends on these, so they stay legible.
-    yield from (_height_number(spot, level) for spot, level in under if level > 1)
 
 
 def _shrunk(box: Box) -> Box:
@@ -191,13 +205,30 @@ def _bar(start: Point, end: Point, thickness: float, colour: str) -> Box:
     return Box((x1 + x2) / 2, (y1 + y2) / 2, length, thickness, thickness / 2, colour, degrees=degrees)
 
 
-def _arrow(arrow: Arrow) -> Polygon:
-    """An arrow's outline. Points are complex numbers here, so that times 1j is a turn to the left."""
+def _mark(centre: Point, colour: str) -> Iterator[Shape]:
+    """A frame round a cell. A badge in its corner tells the colours apart: star, triangle, diamond or dot."""
+    frame = Box(*centre, 0.86, 0.86, 0.16, palette.ANNOTATIONS[colour], outline=0.08)
+    yield frame._replace(colour=_DARK, outline=frame.outline + 2 * _EDGE)
+    yield frame
+    count, radii = _BADGES[colour]
+    middle = complex(*centre) + 0.35 + 0.35j
+    corners = [cmath.rect(radii[n % len(radii)], math.tau * (n / count + 0.25)) for n in range(count)]
+    # Over the frame's own colour, only a white ground lets the badge's shape show.
+    yield Box(middle.real, middle.imag, 0.46, 0.46, 0.23, "#ffffff")
+    for scale, fill in ((1.12, _DARK), (0.72, frame.colour)):
+        yield Polygon(_points(middle + scale * corner for corner in corners), fill, 1)
+
+
+def _arrow(arrow: Arrow, margin: float = 0) -> tuple[Point, ...]:
+    """An arrow's outline, grown by `margin`. Points are complex here, so that times 1j is a left turn."""
     start, end = complex(*arrow.start), complex(*arrow.end)
     ahead = (end - start) / abs(end - start)
-    neck = end - 0.42 * ahead
-    half = [(start + 0.1 * ahead, 0.07), (neck, 0.07), (neck, 0.24)]
+    neck = end - (0.42 + margin) * ahead
+    half = [(start + (0.1 - margin) * ahead, 0.07 + margin), (neck, 0.07 + margin), (neck, 0.24 + 2 * margin)]
     left = [point + width * ahead * 1j for point, width in half]
     right = [point - width * ahead * 1j for point, width in reversed(half)]
-    points = tuple((point.real, point.imag) for point in (*left, end, *right))
-    return Polygon(points, palette.ANNOTATIONS[arrow.colour], 0.88)
+    return _points([*left, end + 2 * margin * ahead, *right])
+
+
+def _points(points: Iterable[complex]) -> tuple[Point, ...]:
+    return tuple((point.real, point.imag) for point in points)

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from .saving import MAKER
 from .scene import Scene
 from .shapes import CAPTION_LEADING, CAPTION_SIZE, Box, Label, Polygon, Shape, bounds, shapes
 
@@ -19,7 +20,7 @@ def to_svg(scene: Scene) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="{_px(left)} {_px(-top)} {width} {height}" font-family="sans-serif" text-anchor="middle">'
-        f"<title>{escape(' '.join(scene.caption_lines()) or 'Stack5')}</title>"
+        f"<title>{escape(' '.join(scene.caption_lines()) or 'Stack5')}</title><!--{MAKER}-->"
         f"{''.join(map(_element, parts))}</svg>"
     )
 

@@ -76,7 +76,7 @@ def _wins_for(side: Side) -> Check:
 
 
 def _lay(check: Check, mark: str = "") -> dict[str, Any]:
-    """The arguments of an Exercise that asks for a tile. `mark` names cells to show in yellow."""
+    """The arguments of an Exercise that asks for a tile. `mark` names cells to show with a star."""
     return {"check": check, "marks": [f"yellow {cell}" for cell in mark.split()]}
 
 

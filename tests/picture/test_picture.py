@@ -5,10 +5,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageColor
 
 import stack5_widget as s5
 from stack5_widget.picture import palette
+from stack5_widget.storage.copies import KeptCopyWarning
 
 POSITION = s5.Position().play("e5-f5", "e4-f4", "e5-e4")
 MARKUP = r"<script>&amp; $\frac$ costs $5"
@@ -80,3 +82,21 @@ def test_a_see_through_tile_hides_the_symbols_under_it():
 def test_the_last_tiles_outline_is_like_no_mark():
     last = ImageColor.getrgb(palette.LAST_MOVE)
     assert min(math.dist(last, ImageColor.getrgb(colour)) for colour in palette.ANNOTATIONS.values()) > 100
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_a_picture_replaces_only_an_earlier_one(tmp_path, suffix):
+    path = tmp_path / f"board.{suffix}"
+    Figure().savefig(path)
+    theirs = path.read_bytes()
+    with pytest.warns(KeptCopyWarning):
+        POSITION.diagram().save(path)
+    s5.Position().diagram().save(path)
+    assert [copy.read_bytes() for copy in tmp_path.glob("*.bak*")] == [theirs]
+
+
+def test_a_picture_saved_onto_games_keeps_them(tmp_path):
+    s5.Game(moves=POSITION.moves).save(path := tmp_path / "games")
+    with pytest.warns(KeptCopyWarning):
+        POSITION.diagram().save(path)
+    assert [game.end.position for game in s5.read_games(tmp_path / "games.bak")] == [POSITION]

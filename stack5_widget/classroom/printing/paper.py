@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...picture import Scene, qr
-from ...storage.files import File, suffix_of, write_atomically
+from ...picture.saving import MAKER, write_picture
+from ...storage.files import File, suffix_of
 
 Size = tuple[float, float]  # width and height
 Spot = tuple[float, float]  # x and y
@@ -49,10 +50,11 @@ def write_pdf(file: File, title: str, pages: Iterable[Page]) -> None:
     from matplotlib.backends.backend_pdf import PdfPages
 
     document = io.BytesIO()
-    with style.context("default"), PdfPages(document, metadata={"Title": title, "CreationDate": None}) as pdf:
+    metadata = {"Title": title, "Creator": MAKER, "CreationDate": None}
+    with style.context("default"), PdfPages(document, metadata=metadata) as pdf:
         for page in pages:
             pdf.savefig(page.figure)
-    write_atomically(file, document.getvalue())
+    write_picture(file, document.getvalue())
 
 
 class Page:

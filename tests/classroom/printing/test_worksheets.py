@@ -5,6 +5,7 @@ import pytest
 from matplotlib.backends.backend_pdf import PdfPages
 
 import stack5_widget as s5
+from stack5_widget.storage.copies import KeptCopyWarning
 
 
 @pytest.fixture
@@ -56,3 +57,15 @@ def test_a_bad_request_writes_nothing(tasks, name, error, message, tmp_path):
     with pytest.raises(error, match=message):
         s5.worksheet(tasks, tmp_path / name)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_sheet_replaces_an_earlier_one_but_not_the_notes_on_it(tmp_path):
+    path = tmp_path / "sheet.pdf"
+    for title in ("Week 1", "Week 2"):
+        s5.worksheet(s5.lessons()[0].exercises[0], path, title=title, answers=False)
+    assert list(tmp_path.iterdir()) == [path]
+    noted = path.read_bytes() + b"90 0 obj <</Type /Annot /Contents (well done)>> endobj\n%%EOF\n"
+    path.write_bytes(noted)
+    with pytest.warns(KeptCopyWarning):
+        s5.worksheet(s5.lessons()[0].exercises[0], path, answers=False)
+    assert (tmp_path / "sheet.pdf.bak").read_bytes() == noted
