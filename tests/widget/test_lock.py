@@ -10,6 +10,7 @@ from stack5_widget.modes.host import LOCK
 from stack5_widget.modes.play import mode
 from stack5_widget.modes.session import Session
 from stack5_widget.teaching.puzzles import grading
+from stack5_widget.tournaments.ledger import Ledger
 from tests.widget.remote import Remote
 
 
@@ -79,3 +80,14 @@ def test_collecting_a_closed_board_does_not_wait_for_the_lock():
     (widget := s5.play(None)).close()
     with ThreadPoolExecutor(1) as collector, LOCK:
         assert collector.submit(widget.__del__).exception(timeout=30) is None
+
+
+def test_a_tournament_is_paired_and_written_without_the_lock(watch, tmp_path):
+    cup = s5.tournament(list("ABCD"), file=tmp_path / "cup.json")
+    board = Remote(s5.view(cup))
+    played, entered = ({"round": 1, "crosses": each.crosses, "rings": each.rings} for each in cup.pairings())
+    free = watch(Ledger, "changing")
+    board.do("report", **entered, result="1-0")
+    board.do("play", **played)
+    board.do("resign", sure=True)
+    assert (free, cup.round) == ([True, True], 2)

@@ -368,3 +368,78 @@ def test_a_script_that_ends_without_closing_saves_and_says_nothing(path):
     script += "b.game.tags['Event'] = 'Cup'"
     assert subprocess.run([sys.executable, "-c", script, path], capture_output=True).stderr == b""
     assert next(s5.read_games(path)).tags["Event"] == "Cup"
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    def fail(*_):
+        raise OSError("disk full")
+
+    return lambda: monkeypatch.setattr(os, "fsync", fail)
+
+
+@pytest.mark.parametrize("through", ["board", "game"])
+def test_the_program_hears_of_a_move_that_could_not_be_written(path, full_disk, monkeypatch, through):
+    board = reopened(path, None)
+    board.lay("e5-f5")
+    full_disk()
+    with pytest.raises(OSError, match="Autosave failed: disk full"):
+        (board.widget if through == "board" else board.widget.game).push("a1-a2")
+    assert (board.ply, "disk full" in board.notice, saved(path)) == (2, True, [["e5-f5"]])
+    with pytest.raises(OSError, match="disk full"):
+        board.widget.close()
+    assert board.widget.comm is None
+    monkeypatch.undo()
+    board.widget.save(path.with_name("rescued.s5"))
+    assert saved(path.with_name("rescued.s5")) == [["e5-f5", "a1-a2"]]
+
+
+def test_closing_makes_good_a_write_that_had_failed(path):
+    board = s5.play(None, autosave=path)
+    path.parent.rmdir()
+    with pytest.raises(OSError, match="does not exist"):
+        board.push("e5-f5")
+    path.parent.mkdir()
+    board.close()
+    assert saved(path) == [["e5-f5"]]
+
+
+def test_all_boards_close_though_one_cannot_be_saved(path, full_disk):
+    boards = [reopened(path, None), Remote(s5.play(None))]
+    full_disk()
+    boards[0].lay("e5-f5")
+    with pytest.warns(UserWarning, match="disk full"):
+        s5.Stack5Widget.close_all()
+    assert [board.widget.comm for board in boards] == [None, None]
+
+
+def test_moves_that_were_never_written_outlast_a_takeover(path, monkeypatch):
+    old = reopened(path, None)
+    old.lay("e5-f5")
+    with monkeypatch.context() as failing:
+        failing.setattr(os, "fsync", lambda _: os.close(-1))
+        old.lay("a1-a2")
+        new = reopened(path)
+    new.lay("c1-c2")
+    old.press("Go on here")
+    assert (old.notice, saved(path)) == ("", [["e5-f5", "c1-c2"], ["e5-f5", "a1-a2"]])
+
+
+def test_a_fresh_board_saved_over_other_games_keeps_them_and_says_so(path):
+    s5.Game(moves="a1-a2").save(path)
+    board = Remote(s5.play(None, lang="de"))
+    board.lay("e5-f5")
+    with pytest.warns(UserWarning, match="games.s5.bak") as caught:
+        board.widget.save(path)
+    assert (caught[0].filename, "games.s5.bak" in board.notice) == (__file__, True)
+    board.lay("c1-c2")
+    board.widget.save(path)
+    assert [saved(file) for file in sorted(path.parent.iterdir())] == [[["e5-f5", "c1-c2"]], [["a1-a2"]]]
+
+
+def test_a_program_goes_on_once_the_newer_board_is_closed(path):
+    board = s5.play(None, autosave=path)
+    board.push("e5-f5")
+    s5.play(autosave=path).close()
+    board.push("a1-a2")
+    assert saved(path) == [["e5-f5", "a1-a2"]]

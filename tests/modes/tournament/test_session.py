@@ -1,8 +1,10 @@
 import base64
+import os
 
 import pytest
 
 import stack5_widget as s5
+from tests.modes.fake_time import is_ticking
 from tests.tournaments.cups import WON, boards, cup_of, finish_round, points
 from tests.widget.remote import Remote
 
@@ -158,3 +160,74 @@ def test_an_impossible_round_says_why_and_can_end_the_tournament(lang, cause):
     assert cup.complete
     board.do("print")
     assert f'<html lang="{lang}">' in base64.b64decode(board.snapshot["download"]["base64"]).decode()
+
+
+def timed_game(tmp_path):
+    """A tournament with a file, and a board on which its first game is running."""
+    cup = cup_of(4, file=tmp_path / "cup.json", clock="0.1+0")
+    board = Organiser(s5.view(cup))
+    board.click(0, "Play")
+    board.lay(WON[0])
+    return cup, board
+
+
+@pytest.mark.parametrize("seconds_before", [0, 5])
+def test_a_timed_game_is_paused_by_running_the_cell_again(tmp_path, fake_time, seconds_before):
+    cup, old = timed_game(tmp_path)
+    fake_time.wait(seconds_before, watching=[old])
+    new = Organiser(s5.view(s5.tournament(file=tmp_path / "cup.json")))
+    fake_time.wait(100)
+    assert (results(cup), is_ticking(old)) == (["*", "*"], False)
+    new.click(0, "Go on")
+    assert [seat["clock"] for seat in new.blocks("players")[0]["players"]] == [6, 6 - seconds_before]
+    assert (old.snapshot["mode"], "somewhere else" in old.notice) == ("tournament", True)
+
+
+def test_a_game_that_is_watched_goes_on_beside_a_new_board(tmp_path, fake_time):
+    cup, board = timed_game(tmp_path)
+    Organiser(s5.view(cup)).click(1, "Play")
+    fake_time.wait(6, watching=[board])
+    assert results(cup) == ["1-0", "*"]
+
+
+def test_a_review_cannot_reopen_a_finished_game():
+    cup = cup_of(4)
+    board = Organiser(s5.view(cup))
+    board.click(0, "Play")
+    board.lay(*WON)
+    board.send("review")
+    board.widget.game.root.comment = "A quick one."
+    board.send("poll")
+    board.send("seek", ply=len(WON))
+    board.send("delete")
+    assert len(board.widget.game) == len(WON) - 1
+    assert "cannot keep this change" in board.notice
+    board.send("back")
+    board.send("resign", sure=True)
+    game = cup.pairings()[0].game
+    assert (board.ply, board.title) == (len(WON), f"{game.player('cross')} wins!")
+    assert (len(game), game.root.comment, results(cup)) == (len(WON), "A quick one.", ["1-0", "*"])
+
+
+def test_a_program_cannot_reopen_a_finished_game():
+    cup = cup_of(4)
+    board = Organiser(s5.view(cup))
+    board.click(0, "Play")
+    board.lay(*WON)
+    board.widget.game.pop()
+    assert (board.snapshot["mode"], "cannot keep this change" in board.notice) == ("tournament", True)
+    assert (len(cup.pairings()[0].game), results(cup)) == (len(WON), ["1-0", "*"])
+
+
+def test_a_result_that_cannot_be_written_waits_and_is_heard(tmp_path, monkeypatch):
+    cup = cup_of(4, file=tmp_path / "cup.json")
+    board = Organiser(s5.view(cup))
+    board.click(0, "Play")
+    with monkeypatch.context() as failing:
+        failing.setattr(os, "fsync", lambda _: os.close(-1))
+        with pytest.raises(OSError, match="not in the tournament yet"):
+            board.widget.push(*WON)
+        board.press("Back")
+        assert ("not in the tournament yet" in board.notice, results(cup)) == (True, ["*", "*"])
+    board.do("poll")
+    assert (board.notice, results(cup)) == ("", ["1-0", "*"])
