@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 from ..analysis import Review
 from ..picture import Scene
@@ -26,7 +25,6 @@ from .play.autosave import KeptGames, SharedGames, is_blank
 from .play.mode import PlayMode
 from .play.setup import DEFAULT_LEVEL, Setup
 from .replay.mode import ReplayMode
-from .replay.retry import RetryMode
 from .replay.state import ReplayState
 from .taken_over import TakenOverMode
 from .view import blocks
@@ -36,7 +34,7 @@ from .view.snapshot import Block, NoticeState, ScreenState, Snapshot
 
 # Kinds of intent.
 _AUTOMATIC = ("poll", "downloaded", "draft")  # the view sends these by itself
-_TYPED = ("comment", "tag", "add_tag", "paste", "search", "set", "sign")
+_TYPED = ("comment", "tag", "add_tag", "paste", "search", "set", "sign", "opponent")
 _NEVER_STALE = (*_AUTOMATIC, *_TYPED, "open", "export")  # they mean the same whatever the board shows
 
 
@@ -226,7 +224,7 @@ class Session:
             self._enter(replay)
             replay.cursor.node = play.game.end
         if isinstance(self.mode, ReplayMode):
-            self.mode.reviewer.start(then=partial(self._show_turning_point, self.mode.game))
+            self.mode.start_review()
 
     def on_earlier_games(self) -> None:
         """Go from play to the list of the games before this one."""
@@ -285,9 +283,9 @@ class Session:
         """Let the user try again the moves of `side` that the review has faulted."""
         replay = self.mode
         if isinstance(replay, ReplayMode):
-            faults = replay.reviewer.faults(Side.parse(side))
-            if faults:
-                self._enter(RetryMode(self.context, replay.game, faults))
+            retry = replay.retry_of(Side.parse(side))
+            if retry:
+                self._enter(retry)
 
     def on_back(self) -> None:
         """Return to the mode below. A game in which nothing has happened is dropped."""
@@ -329,16 +327,6 @@ class Session:
     def _play(self, game: Game, setup: Setup) -> None:
         self.context.games.append(game)
         self._enter(PlayMode(self.context, game, setup))
-
-    def _show_turning_point(self, game: Game) -> None:
-        """Go to the turning point of a review that has just ended, unless the user has moved on."""
-        replay = self.mode
-        if isinstance(replay, ReplayMode) and replay.game is game:
-            review = replay.reviewer.current()
-            turning_point = review.turning_point if review else None
-            if turning_point and replay.cursor.position == game.position:
-                replay.cursor.on_main(turning_point.ply)
-            replay.live.look_at(replay.cursor.position)
 
     def _checked_name(self, name: str) -> str:
         """A typed name, tidied. If it will not do, the board says why, and this gives ''."""
