@@ -8,7 +8,6 @@ import faulthandler
 import json
 import os
 import random
-import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -23,7 +22,7 @@ from typing import Any, NoReturn, TextIO
 import numpy as np  # now, or the first look at `position.symbols` would be charged to a move
 
 from stack5_widget.rules import Position, Rules
-from stack5_widget.runtime.child import DUMP_SIGNAL, end_with_parent
+from stack5_widget.runtime.child import DUMP_SIGNAL, end_with_children, end_with_parent
 
 
 class _BotNotFound(Exception):
@@ -175,13 +174,6 @@ def _logging_exit(log: TextIO, leave: Callable[[int], NoReturn]) -> Callable[[in
     return log_and_exit
 
 
-def _end_all() -> None:
-    """End this process, and all that the bot has started."""
-    if hasattr(os, "killpg"):
-        os.killpg(0, signal.SIGKILL)
-    os._exit(0)
-
-
 def _serve(parent: int) -> None:
     """Answer requests, a line of JSON each, until the pipe closes or the process `parent` is gone."""
     requests, answers, log = _private_streams()
@@ -189,7 +181,7 @@ def _serve(parent: int) -> None:
     if DUMP_SIGNAL:
         faulthandler.register(DUMP_SIGNAL, log)
     os._exit = _logging_exit(log, os._exit)  # type: ignore[assignment]
-    end_with_parent(parent, _end_all)
+    end_with_parent(parent, end_with_children)
     sys.path[0] = os.getcwd()
     del sys.argv[1:]
     sys.dont_write_bytecode = True
@@ -197,7 +189,7 @@ def _serve(parent: int) -> None:
     for line in requests:
         answer = runner.answer(json.loads(line))
         print(json.dumps(answer), file=answers, flush=True)
-    _end_all()
+    end_with_children()
 
 
 if __name__ == "stack5":  # the name that runtime/child.py runs a script under

@@ -5,6 +5,7 @@ A child is a fresh Python on every platform. It answers messages, a line of JSON
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import perf_counter, sleep
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 from .scheduler import POLL_SECONDS, Steps, Task
 
@@ -26,6 +27,15 @@ _RELIST_SECONDS = 0.5  # finding its own children means reading the whole proces
 _LONGEST_LOG = 100_000
 # The first entry of sys.path would be the child's folder, whose files must not stand in for our imports.
 _START = "import runpy, sys; sys.path[0] = sys.argv[1]; runpy.run_path(sys.argv[2], run_name='stack5')"
+
+# All that a child gets of our environment, which may hold passwords and tokens.
+_NEEDED_VARIABLES = re.compile(
+    r"PYTHON(?:PATH|HOME|USERBASE|NOUSERSITE|PLATLIBDIR|PYCACHEPREFIX|UTF8|HASHSEED)|VIRTUAL_ENV|CONDA_PREFIX"
+    r"|PATH|HOME|TMPDIR|TZ|LANG|LC_(?:ALL|CTYPE)|(?:LD|DYLD|DYLD_FALLBACK)_LIBRARY_PATH|XDG_CACHE_HOME"
+    r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|TEMP|TMP|USERPROFILE|(?:LOCAL)?APPDATA"
+    r"|PROCESSOR_ARCHITECTURE|NUMBER_OF_PROCESSORS"
+    r"|(?:OMP|MKL|OPENBLAS|NUMBA)_NUM_THREADS|CUDA_VISIBLE_DEVICES|NUMBA_CACHE_DIR|STACK5_TABLE_MB"
+)
 
 
 class ChildDied(Exception):
@@ -43,6 +53,7 @@ class ChildTooLarge(Exception):
 class Child:
     """A process that runs `script` in `folder`, deaf to Ctrl-C, with at most `megabytes` of memory.
 
+    Of our environment it has only what Python needs, with `environment` on top.
     What it writes to its standard error is the `log`. `kill()` ends it with all that it has started.
     """
 
@@ -53,6 +64,7 @@ class Child:
             raise RuntimeError("A browser cannot start a process. Give the bot as a plain function here.")
         import psutil
 
+        needed = {name: value for name, value in os.environ.items() if _NEEDED_VARIABLES.fullmatch(name)}
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = psutil.Popen(
             [sys.executable, "-c", _START, str(_ROOT), str(script), str(os.getpid())],
@@ -61,7 +73,7 @@ class Child:
             stderr=self._log,
             cwd=folder,
             # The seed makes sets of text keep one order.
-            env={"PYTHONHASHSEED": "0", **os.environ, **(environment or {})},
+            env={"PYTHONHASHSEED": "0", **needed, **(environment or {})},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -148,15 +160,31 @@ class Child:
 
 
 def end_with_parent(parent: int, end: Callable[[], object]) -> None:
-    """In a child: call `end` once the process `parent` is gone, since a killed parent cannot end it."""
+    """In a child: call `end` once the process `parent` is gone, since a killed parent cannot end it.
+
+    It watches that process itself. On Windows os.getppid() never changes, and may name a launcher.
+    """
+    import psutil
 
     def watch(stop: object) -> Steps[None]:
-        while os.getppid() == parent:
-            yield 0.5
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                yield 0.5
         end()
 
-    if os.getppid() == parent:  # on Windows a launcher may stand between the two
-        Task[None]("orphan", watch)
+    Task[None]("orphan", watch)
+
+
+def end_with_children() -> NoReturn:
+    """In a child: end this process, and all that it has started."""
+    import psutil
+
+    with suppress(psutil.Error):
+        _kill_each(psutil.Process().children(recursive=True))
+    if hasattr(os, "killpg"):  # this also finds those whose parent has died
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
 
 
 def _listen(output: IO[bytes], answers: SimpleQueue[bytes]) -> None:
@@ -165,6 +193,14 @@ def _listen(output: IO[bytes], answers: SimpleQueue[bytes]) -> None:
         for line in output:
             answers.put(line)
     answers.put(b"")
+
+
+def _kill_each(processes: list[Any]) -> None:
+    import psutil
+
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
 
 
 def _kill(process: Any, family: list[Any], log: IO[bytes]) -> None:
@@ -176,9 +212,7 @@ def _kill(process: Any, family: list[Any], log: IO[bytes]) -> None:
     if hasattr(os, "killpg"):  # this also finds those whose parent has died
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
+    _kill_each(family)
     with suppress(psutil.Error):
         process.wait(5)
     for stream in (process.stdin, log):

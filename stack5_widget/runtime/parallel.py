@@ -88,9 +88,12 @@ def together(
 
 
 def cores() -> int:
-    """How many processor cores this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    """How many processor cores this process may use, within a container's quota too."""
+    if sys.platform in ("emscripten", "wasi"):  # a browser has one thread, and no loky
+        return 1
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
 def _on_tasks(

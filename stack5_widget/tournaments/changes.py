@@ -1,21 +1,22 @@
-"""Everything that can happen in a tournament. Each change alters a State in place, or raises ValueError."""
+"""Everything that can happen in a tournament. Each change alters a State in place, or raises ValueError.
 
-from collections.abc import Iterable
+A change that ends a round does not pair the next. The Ledger does, once the change is stored.
+"""
+
 from dataclasses import replace
 
 from ..importing.spelling import parse_score
-from ..importing.tables.reader import is_nobody
 from ..records import Game
-from ..records.facts import BOTH_FORFEIT, FORFEITS, players_line, score_of
-from ..rules import Side, check_range
+from ..records.facts import BOTH_FORFEIT, FORFEITS, score_of
+from ..rules import check_range
 from ..rules.outcome import UNFINISHED
-from ..text import name_key
 from ..text.errors import UserError
-from .pairing import pair_round, schedule
-from .state import BYE, MOST_ROUNDS, SWISS, Entrant, Fixture, State
+from .finding import check_fits, fixture_of_game, seen_by
+from .finding import fixture_of as fixture_of
+from .pairing import pair_round
+from .round_robin import check_size, schedule
+from .state import BYE, MOST_PLAYERS, MOST_ROUNDS, REVISION_TAG, SWISS, Entrant, Fixture, State
 
-# A result as the other player sees it.
-_REVERSED = {"1-0": "0-1", "0-1": "1-0", "+/-": "-/+", "-/+": "+/-"}
 # The result of a game that has not been played, by whether crosses and rings are there.
 _BY_PRESENCE = {(True, True): UNFINISHED, (True, False): "+/-", (False, True): "-/+"}
 
@@ -28,73 +29,60 @@ def advance(state: State, earlier: list[Fixture] | None = None) -> None:
     state.obstacle = None
     if state.system != SWISS:
         state.obstacle = None if state.fixtures else UserError("tournament.refusal.nobody", round=1)
-    elif state.is_complete and state.paired < state.planned:
+    elif state.is_round_due:
         try:
             state.fixtures += pair_round(state, state.paired + 1, earlier or ())
         except UserError as error:
             state.obstacle = error
 
 
-def fixture_of(state: State, one: str, other: str, round: int | None = None) -> Fixture:
-    """The game between two players. If they meet several times and no `round` is given, `one` has crosses."""
-    one, other = state.entrant(one).name, state.entrant(other).name
-    found = [fixture for fixture in state.meetings(one, other) if round in (None, fixture.round)]
-    if len(found) > 1:
-        found = [fixture for fixture in found if fixture.crosses == one]
-    if len(found) > 1:
-        found = [fixture for fixture in found if fixture.round == state.round]
-        if not found:
-            raise ValueError(f"{one} and {other} meet several times. Say which game with round=.")
-    if found:
-        return found[0]
-    shown = round or state.round
-    seated = next((fixture._names for fixture in state.in_round(shown) if one in fixture._names), ())
-    opponents = [name for name in seated if name != one]
-    instead = f"meets {opponents[0]}" if opponents else "has no game"
-    raise ValueError(f"{one} and {other} are not paired. In round {shown}, {one} {instead}.")
-
-
 def report(state: State, one: str, other: str, result: object, round: int | None = None) -> None:
     """Enter the result of two players' game: a score from `one`'s side, or the Game itself."""
-    fixture = fixture_of(state, one, other, round)
+    one, other = state.entrant(one).name, state.entrant(other).name
     if isinstance(result, Game):
-        report_game(state, fixture, result)
+        report_game(state, fixture_of_game(state, one, other, result, round), result)
         return
     score = parse_score(result) if isinstance(result, str) and result.strip() else None
     if not score:
-        raise ValueError(
-            "A result is '1-0', '0-1' or '1/2-1/2'; '+/-', '-/+' or '0-0' for a forfeit; '*' for none; "
-            f"or a Game. It cannot be {result!r:.60}."
-        )
-    if fixture.crosses != state.entrant(one).name:
-        score = _REVERSED.get(score, score)
-    enter(state, fixture, score)
+        raise UserError("tournament.refusal.result", result=f"{result!r:.60}")
+    fixture = fixture_of(state, one, other, round, score)
+    enter(state, fixture, seen_by(one, fixture, score))
 
 
 def report_game(state: State, fixture: Fixture, game: Game) -> None:
     """Keep `game` as the fixture's record, and enter its result. An unfinished game changes no result."""
-    if game.rules != state.rules:
-        raise ValueError(f"That game has the rules {game.rules!r}, but this tournament has {state.rules!r}.")
-    named = [name_key(game.player(side)) for side in Side]
-    if named == [name_key(name) for name in fixture._names[::-1]]:
-        raise ValueError(f"In that game {fixture.rings} has crosses, but {fixture.crosses} was to have them.")
+    check_fits(state, fixture, game)
     score = fixture.result if score_of(game) == UNFINISHED else score_of(game)
-    enter(state, fixture, score, record=str(game))
+    enter(state, fixture, score, record_of(game))
+
+
+def record_of(game: Game) -> str:
+    """The text that a fixture keeps of a game."""
+    if REVISION_TAG in game.tags:
+        game = game.copy()
+        del game.tags[REVISION_TAG]
+    return str(game)
 
 
 def enter(
     state: State, fixture: Fixture, result: str, record: str = "", faults: tuple[str, str] | None = None
 ) -> None:
-    """Set a fixture's result, and pair the next round if this one is now over.
+    """Set a fixture's result.
 
     A correction leaves later rounds as they were paired. Taking a result out unpairs one that has not begun.
     """
-    if faults is None:
-        faults = fixture.faults if result == fixture.result else ("", "")
-    state.put(fixture, replace(fixture, result=result, record=record or fixture.record, faults=faults))
+    state.put(fixture, with_result(fixture, result, record, faults))
     if result == UNFINISHED and state.system == SWISS and fixture.round < state.paired:
         _unpair(state)
-    advance(state)
+
+
+def with_result(
+    fixture: Fixture, result: str, record: str = "", faults: tuple[str, str] | None = None
+) -> Fixture:
+    """The fixture with this result. Its record stays unless one is given; its faults, if the result does."""
+    if faults is None:
+        faults = fixture.faults if result == fixture.result else ("", "")
+    return replace(fixture, result=result, record=record or fixture.record, faults=faults)
 
 
 def add(state: State, entrant: Entrant, round: int | None = None) -> None:
@@ -105,17 +93,33 @@ def add(state: State, entrant: Entrant, round: int | None = None) -> None:
         absent = tuple(each for each in known.absent if each != round or not can_come(state, known, round))
         _update(state, replace(with_player(known, entrant), absent=absent, withdrawn=0))
         return
-    first_round = state.round
-    if state.system == SWISS:
-        first_round = state.paired + 1 if _is_begun(state, state.paired) else state.paired
-    _update(state, replace(entrant, absent=tuple(range(1, first_round))))
+    if not can_enter_late(state):
+        raise UserError("tournament.refusal.too_late", name=entrant.name)
+    if len(state.entrants) >= MOST_PLAYERS:
+        raise UserError("tournament.refusal.full", most=MOST_PLAYERS)
+    if state.system != SWISS:
+        check_size(len(state.entrants) + 1, state.cycles)
+    _update(state, replace(entrant, late=True, absent=tuple(range(1, _round_to_join(state)))))
+
+
+def can_enter_late(state: State) -> bool:
+    """Whether a round is left for a newcomer. A round robin always makes room."""
+    return state.system != SWISS or _round_to_join(state) <= state.planned
+
+
+def _round_to_join(state: State) -> int:
+    if state.system != SWISS:
+        return state.round
+    return state.paired + 1 if _is_begun(state, state.paired) else state.paired
 
 
 def with_player(known: Entrant, given: Entrant) -> Entrant:
     """The `known` entrant with the level, bot or function now `given`. A bare name changes nothing."""
     if not given.is_computer:
         return known
-    return replace(given, name=known.name, absent=known.absent, withdrawn=known.withdrawn)
+    return replace(
+        known, level=given.level, bot=given.bot, megabytes=given.megabytes, function=given.function
+    )
 
 
 def absent(state: State, name: str, round: int | None) -> None:
@@ -134,8 +138,26 @@ def withdraw(state: State, name: str) -> None:
     entrant = state.entrant(name)
     if entrant.withdrawn:
         return
-    is_done = state.is_complete or _has_played(state, entrant.name, state.round)
-    _update(state, replace(entrant, withdrawn=state.round + 1 if is_done else state.round))
+    round = state.round
+    own = (fixture for fixture in state.in_round(round) if entrant.name in fixture._names)
+    is_done = state.is_complete or any(not fixture._is_open and _stands(state, fixture) for fixture in own)
+    _update(state, replace(entrant, withdrawn=round + 1 if is_done else round))
+
+
+def _stands(state: State, fixture: Fixture) -> bool:
+    """Whether a result stays, whoever comes or goes: one that was entered, or a begun round's bye."""
+    if fixture.rings is None:
+        return fixture.result == BYE and _is_begun(state, fixture.round)
+    return any(fixture.faults) or fixture.result not in (UNFINISHED, _by_presence(state, fixture))
+
+
+def _by_presence(state: State, fixture: Fixture) -> str:
+    """A game's result by who is there: none, or a forfeit. In a round robin, an absence only puts it off."""
+    crosses, rings = (
+        entrant.is_at(fixture.round) if state.system == SWISS else not entrant.is_out(fixture.round)
+        for entrant in map(state.entrants.__getitem__, fixture._names)
+    )
+    return _BY_PRESENCE.get((crosses, rings), BOTH_FORFEIT)
 
 
 def _has_played(state: State, name: str, round: int) -> bool:
@@ -166,36 +188,27 @@ def _is_past(state: State, round: int) -> bool:
 def _update(state: State, entrant: Entrant) -> None:
     """Store a new or changed entrant, and fit the pairings to that.
 
-    Until a round has begun it is paired anew. After that, whoever is missing forfeits.
+    Until a round has begun it is paired anew. After that, whoever is missing forfeits, and a bye stays.
     """
     before = state.entrants.get(entrant.name)
-    state.entrants[entrant.name] = entrant
     if before and (before.absent, before.withdrawn) == (entrant.absent, entrant.withdrawn):
+        state.entrants[entrant.name] = entrant
         return
     earlier = _unpair(state) if state.system == SWISS else []
-    if before and (state.system == SWISS or any(fixture._is_begun for fixture in state.fixtures)):
-        _follow_presence(state, before)
+    is_under_way = any(fixture._is_begun for fixture in state.fixtures)
+    following = [
+        number
+        for number, fixture in enumerate(state.fixtures)
+        if is_under_way and fixture.rings and entrant.name in fixture._names and not _stands(state, fixture)
+    ]
+    state.entrants[entrant.name] = entrant
+    for number in following:
+        fixture = state.fixtures[number]
+        state.fixtures[number] = replace(fixture, result=_by_presence(state, fixture))
     if state.system != SWISS:
-        state.fixtures = schedule(state)
-    advance(state, earlier)
-
-
-def _follow_presence(state: State, before: Entrant) -> None:
-    """Give or take back forfeits, in each round where an entrant's presence differs from `before`."""
-
-    def is_there(entrant: Entrant, round: int) -> bool:
-        # In a round robin, an absence only puts the game off.
-        return entrant.is_at(round) if state.system == SWISS else not entrant.is_out(round)
-
-    now = state.entrants[before.name]
-    for fixture in [fixture for fixture in state.fixtures if before.name in fixture._names]:
-        if is_there(before, fixture.round) == is_there(now, fixture.round) or any(fixture.faults):
-            continue
-        if fixture.result == BYE:
-            state.fixtures.remove(fixture)
-        elif fixture.result in (UNFINISHED, *FORFEITS):
-            crosses, rings = (is_there(state.entrants[name], fixture.round) for name in fixture._names)
-            state.put(fixture, replace(fixture, result=_BY_PRESENCE.get((crosses, rings), BOTH_FORFEIT)))
+        state.fixtures = schedule(state, keep_rounds=before is not None and before.absent == entrant.absent)
+    elif earlier:
+        advance(state, earlier)  # quick, since most boards stay
 
 
 def _unpair(state: State) -> list[Fixture]:
@@ -208,52 +221,3 @@ def _unpair(state: State) -> list[Fixture]:
 
 def _is_begun(state: State, round: int) -> bool:
     return any(fixture._is_begun for fixture in state.fixtures if fixture.round == round)
-
-
-def report_all(state: State, games: Iterable[Game]) -> list[str]:
-    """Enter the results of games, or of a table's rows, that name their players.
-
-    Returns a line of text for each result that was in already and has changed.
-    """
-    entered: set[Fixture] = set()
-    changed = []
-    for number, game in enumerate(games, 1):
-        try:
-            before = _report_row(state, game)
-            if not before:
-                continue
-            after = fixture_of(state, before.crosses, str(before.rings), before.round)
-            if before.result not in (UNFINISHED, after.result):
-                if before in entered:
-                    raise ValueError("An earlier row gives this game another result.")
-                changed.append(f"{after.crosses} – {after.rings} from {before.result} to {after.result}")
-            entered.add(after)
-        except ValueError as error:
-            players = players_line(game) or "? – ?"
-            raise ValueError(f"Result {number} ({players}): {error} Nothing was entered.") from None
-    return changed
-
-
-def _report_row(state: State, game: Game) -> Fixture | None:
-    """Enter one result, and return its fixture as it was. Byes and rows with no result are passed over."""
-    names = [game.player(side).strip() for side in Side]
-    named = [name for name in names if state.find(name) or not is_nobody(name)]
-    is_open = score_of(game) == UNFINISHED
-    if len(named) < 2:
-        if not game.moves and (is_open or any(_sits_out(state, name) for name in named)):
-            return None
-        raise ValueError("It does not name both players.")
-    if is_open:
-        return None
-    stated = next((value for name, value in game.tags.items() if name.lower() in ("round", "runde")), "")
-    round = int(stated) if stated.isdecimal() and len(stated) < 6 and state.cycles > 1 else None
-    crosses, rings = names
-    before = fixture_of(state, crosses, rings, round)
-    report(state, crosses, rings, game if game.moves else score_of(game), round)
-    return before
-
-
-def _sits_out(state: State, name: str) -> bool:
-    """Whether the player has no opponent in some round."""
-    alone = (state.entrant(name).name,)
-    return any(each._names == alone for round in range(state.paired) for each in state.in_round(round + 1))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeAlias
 
@@ -11,15 +11,16 @@ from ..players import Bot, PlayerLike, as_player
 from ..records.times import TimeControl
 from ..rules import Rules, check_range
 from ..text import clipped, name_key
+from ..text.errors import UserError
 from .changes import advance, with_player
-from .pairing import schedule
-from .state import MOST_ROUNDS, ROUND_ROBIN, SWISS, Entrant, State
+from .round_robin import check_size, schedule
+from .state import MOST_PLAYERS, MOST_ROUNDS, ROUND_ROBIN, SWISS, Entrant, State
 
 GivenPlayer: TypeAlias = str | PlayerLike
 GivenPlayers: TypeAlias = Iterable[GivenPlayer] | Mapping[str, PlayerLike | None]
 
 _LONGEST_NAME = 100
-_MOST_PLAYERS = 1000
+_NAMES_SHOWN = 5
 
 
 def entrants_from(players: GivenPlayers) -> dict[Entrant, PlayerLike | None]:
@@ -44,7 +45,7 @@ def entrants_from(players: GivenPlayers) -> dict[Entrant, PlayerLike | None]:
             )
         name_keys.add(name_key(entrant.name))
         entrants[entrant] = player
-    check_range("The number of players", len(entrants), 0, _MOST_PLAYERS)
+    check_range("The number of players", len(entrants), 0, MOST_PLAYERS)
     return entrants  # type: ignore[return-value]
 
 
@@ -59,7 +60,7 @@ def checked_name(name: object) -> str:
     """A player's name with its spacing tidied. Raises ValueError if it is empty, too long or not text."""
     tidy = " ".join(name.split()) if isinstance(name, str) else ""
     if not 0 < len(tidy) <= _LONGEST_NAME:
-        raise ValueError(f"A player's name is text of 1 to {_LONGEST_NAME} letters, not {name!r:.60}.")
+        raise UserError("tournament.refusal.name", most=_LONGEST_NAME, name=f"{name!r:.60}")
     return clipped(tidy, _LONGEST_NAME)
 
 
@@ -124,11 +125,22 @@ class TournamentRequest:
                     f"This round robin of {count} has {needed} rounds, not {self.rounds}. Leave out rounds; "
                     "cycles says how often each two meet."
                 )
-            check_range("The number of games", count * (count - 1) // 2 * state.cycles, 1, 100_000)
+            check_size(count, state.cycles)
             check_range("The number of rounds", needed, 1, MOST_ROUNDS // 2)
             state.fixtures = schedule(state)
         advance(state)
         return state
+
+    def renewed(self, stored: State) -> State | None:
+        """A new tournament to take the place of a `stored` one whose names were replaced before it began.
+
+        None in any other case. Unless another seed is given, the lots stay, so mending a name moves no board.
+        """
+        if any(fixture._is_begun for fixture in stored.fixtures):
+            return None
+        if not (self._unknown(stored) and self._left_out(stored)):
+            return None
+        return replace(self, seed=stored.seed if self.seed is None else self.seed).begin()
 
     def resume(self, state: State, file: object) -> None:
         """Bring the `state` stored in `file` into line with this request.
@@ -148,17 +160,47 @@ class TournamentRequest:
                     f"{file} holds a tournament with {name}={stored!r}, not {given!r}. "
                     "For a new one, name another file."
                 )
+        self._check_same_players(state, file)
         for given in self.entrants:
-            known = state.find(given.name)
-            if not known:
-                raise ValueError(
-                    f"{file} holds a tournament without {given.name!r}. Open it with the players it has, and "
-                    "use add() for a late entry. For a new tournament, name another file."
-                )
+            known = state.entrant(given.name)
             state.entrants[known.name] = with_player(known, given)
         vars(state).update(self.settings)
         if state.system == SWISS and self.rounds not in (None, state.planned):
             begun = max((fixture.round for fixture in state.fixtures if fixture._is_begun), default=1)
             state.planned = check_range("rounds", self.rounds, begun)
             state.fixtures = [fixture for fixture in state.fixtures if fixture.round <= state.planned]
-            advance(state)
+
+    def _check_same_players(self, state: State, file: object) -> None:
+        """Refuse a list of players that is not the stored one, and say how they differ."""
+        unknown, left_out = self._unknown(state), self._left_out(state)
+        differences = [f"without {_listed(unknown)}"] if unknown else []
+        differences += [f"that also has {_listed(left_out)}"] if left_out else []
+        if differences:
+            raise ValueError(
+                f"{file} holds a tournament {' and '.join(differences)}. To go on with it, give its own "
+                "players or none, and then use add() or withdraw(). For a new one, name another file."
+            )
+
+    def _unknown(self, state: State) -> list[str]:
+        """The names that are given, but not stored."""
+        return [given.name for given in self.entrants if not state.find(given.name)]
+
+    def _left_out(self, state: State) -> list[str]:
+        """The stored players who are not given, but for those who came late or have withdrawn.
+
+        Those were entered after the list was written. Functions may be given alone, since a file has none.
+        """
+        given = {name_key(entrant.name) for entrant in self.entrants}
+        expected = [
+            entrant
+            for entrant in state.entrants.values()
+            if not (entrant.late or entrant.withdrawn or 1 in entrant.absent)  # format 1 has only the absence
+        ]
+        if all(entrant.function for entrant in self.entrants):
+            expected = [entrant for entrant in expected if entrant.function and self.entrants]
+        return [entrant.name for entrant in expected if name_key(entrant.name) not in given]
+
+
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+    return ", ".join(map(repr, names[:_NAMES_SHOWN])) + more

@@ -11,6 +11,8 @@ from ..players import Bot, Limit, Player, PlayerFault, PlayerLike, as_player
 from ..records.facts import BOTH_FORFEIT
 from ..rules import Position, Rules, Side
 from ..runtime.scheduler import finish
+from ..text.errors import UserError
+from .bot_code import note_code
 from .changes import enter
 from .state import Fixture, State
 
@@ -47,7 +49,7 @@ def player_for(state: State, name: str, given: Mapping[str, PlayerLike]) -> Play
     if name in given:
         return as_player(given[name])
     if entrant.function:
-        raise ValueError(f"{name} is a function, which no file can hold. Give it among the players again.")
+        raise UserError("tournament.refusal.function", name=name)
     return as_player(entrant.level or Bot(entrant.bot, name=name, megabytes=entrant.megabytes))
 
 
@@ -102,6 +104,7 @@ def settle(state: State, pairing: Pairing, verdict: GameReport) -> None:
     crosses = pairing.names[Side.CROSS]
     for fixture in state.meetings(*pairing.names.values()):
         if fixture._is_open and fixture.round == pairing.number and fixture.crosses == crosses:
+            note_code(state, fixture)
             enter(state, fixture, *verdict)
 
 

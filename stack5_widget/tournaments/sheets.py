@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 
 from ..records.facts import BOTH_FORFEIT, FORFEITS
@@ -11,7 +11,8 @@ from ..rules.move import SYMBOLS
 from ..rules.outcome import DRAW, UNFINISHED
 from ..text import clipped, points_text, say
 from ..text.tables import Table, card, html_page
-from .standings import TIE_BREAKS, Score, ratings_of, scores_of, standings_of
+from .scores import Score, scores_of
+from .standings import TIE_BREAKS, ratings_of, standings_of
 from .state import BYE, FREE, PLAYED, SWISS, Fixture, State
 
 SIGNS = {"1-0": "1–0", DRAW: "½–½", "0-1": "0–1", "+/-": "+/−", BOTH_FORFEIT: "0–0", "-/+": "−/+"}
@@ -118,6 +119,8 @@ def cross_sheet(state: State, lang: str) -> Sheet:
             return ""
         if not score.opponent:
             return f"1 ({say(lang, 'tournament.bye')})"
+        if not score.is_played:
+            return f"{_sign(score)} ({numbers[score.opponent]})"
         symbol = SYMBOLS[Side.CROSS if name == score.fixture.crosses else Side.RING]
         return f"{_sign(score)} ({symbol}, {numbers[score.opponent]})"
 
@@ -168,7 +171,10 @@ def as_card(state: State, lang: str) -> str:
 
 
 def as_page(state: State, lang: str, round: int | None = None) -> bytes:
-    """An HTML page to print, with the pairings of `round`, by default the one that is being played."""
+    """An HTML page to print, with the pairings of `round`, by default the one that is being played.
+
+    A `round` that is over comes as its results, below the pairings that are due.
+    """
     title = title_of(state, lang)
     notes = "".join(f"<p>{escape(note)}</p>" for note in _notes(state, lang))
     sheets = "\n".join(map(_printed, _sheets(state, lang, round, with_crosstable=True)))
@@ -187,10 +193,15 @@ def _sheets(
 ) -> list[Sheet]:
     """The tables that have something to show."""
     sheets = []
-    if not round and not (state.is_complete or state.obstacle):
-        round = state.round
-    if round:
-        sheets.append(pairings_sheet(round, state.in_round(round), lang))
+    chosen = state.in_round(round) if round else []
+    if round and any(fixture._is_open for fixture in chosen):
+        sheets.append(pairings_sheet(round, chosen, lang))
+    else:
+        if not (state.is_complete or state.obstacle):
+            sheets.append(pairings_sheet(state.round, state.in_round(state.round), lang))
+        if round:
+            title = say(lang, "tournament.results_of", round=round)
+            sheets.append(replace(pairings_sheet(round, chosen, lang), title=title))
     if any(fixture.result not in (UNFINISHED, BYE) for fixture in state.fixtures):
         sheets.append(standings_sheet(state, lang))
         if with_crosstable:

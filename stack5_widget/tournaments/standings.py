@@ -6,8 +6,9 @@ from math import log
 from typing import NamedTuple
 
 from ..collection.estimates import Estimate, Z
-from ..records.facts import FORFEITS
-from .state import BYE, PLAYED, POINTS, ROUND_ROBIN, SWISS, Fixture, State
+from .scores import scores_of
+from .state import BYE, PLAYED, POINTS, ROUND_ROBIN, SWISS, State
+from .tie_breaks import tie_breaks_of
 
 TIE_BREAKS = {SWISS: ("buchholz", "sonneborn_berger", "wins"), ROUND_ROBIN: ("sonneborn_berger", "wins")}
 
@@ -32,17 +33,8 @@ _SLOPE = log(10) / 400
 _LONGEST_STEP = 200  # of Newton's method, in Elo
 
 
-class Score(NamedTuple):
-    """What one player got from one fixture."""
-
-    fixture: Fixture
-    opponent: str | None
-    points: float
-    fault: str
-
-
 class Standing(NamedTuple):
-    """One player's row in the standings."""
+    """One player's row in the standings. Games, wins, draws and losses count only what was played."""
 
     rank: int
     player: str
@@ -57,36 +49,18 @@ class Standing(NamedTuple):
     sonneborn_berger: float
 
 
-def scores_of(state: State) -> dict[str, list[Score]]:
-    """Each player's results. A bye counts once its round has begun, since until then it may go to another."""
-    scores: dict[str, list[Score]] = {name: [] for name in state.entrants}
-    begun = {fixture.round for fixture in state.fixtures if fixture._is_begun}
-    for fixture in state.fixtures:
-        if fixture.round in begun and not fixture._is_open:
-            opponents = fixture.rings, fixture.crosses
-            points = POINTS[fixture.result]
-            for seat, name in enumerate(fixture._names):
-                scores[name].append(Score(fixture, opponents[seat], points[seat], fixture.faults[seat]))
-    return scores
-
-
-def points_of(state: State) -> dict[str, float]:
-    """Each player's points so far."""
-    return {name: sum(score.points for score in own) for name, own in scores_of(state).items()}
-
-
 def standings_of(state: State) -> list[Standing]:
     """The standings, best first.
 
     Those who are level on every tie-break share a rank. One who left without a game is not listed.
     """
 
-    def merit(row: Standing) -> list[float]:
-        return [getattr(row, column) for column in ("points", *TIE_BREAKS[state.system])]
+    def merit(row: Standing) -> tuple[float, ...]:
+        return tuple(getattr(row, column) for column in ("points", *TIE_BREAKS[state.system]))
 
     rows = sorted(_unranked(state), key=merit, reverse=True)
-    merits = list(map(merit, rows))
-    return [row._replace(rank=merits.index(merit(row)) + 1) for row in rows]
+    ranks: dict[tuple[float, ...], int] = {}
+    return [row._replace(rank=ranks.setdefault(merit(row), place)) for place, row in enumerate(rows, 1)]
 
 
 def ratings_of(state: State) -> dict[str, Estimate]:
@@ -101,24 +75,24 @@ def ratings_of(state: State) -> dict[str, Estimate]:
 
 
 def _unranked(state: State) -> Iterator[Standing]:
-    points = points_of(state)
-    for name, scores in scores_of(state).items():
+    all_scores = scores_of(state)
+    tie_breaks = tie_breaks_of(state, all_scores)
+    for name, scores in all_scores.items():
         if not scores and state.entrants[name].withdrawn:
             continue
-        games = [(score, points[score.opponent]) for score in scores if score.opponent]
-        results = Counter(score.points for score, _ in games)
+        results = Counter(score.points for score in scores if score.is_played)
         yield Standing(
             rank=0,
             player=name,
-            points=float(points[name]),
-            games=len(games),
+            points=float(sum(score.points for score in scores)),
+            games=results.total(),
             wins=results[1],
             draws=results[0.5],
             losses=results[0],
             byes=sum(score.fixture.result == BYE for score in scores),
-            forfeits=sum(bool(s.fault or s.fixture.result in FORFEITS) and not s.points for s in scores),
-            buchholz=float(sum(theirs for _, theirs in games)),
-            sonneborn_berger=float(sum(score.points * theirs for score, theirs in games)),
+            forfeits=sum(score.is_forfeit_loss or bool(score.fault and not score.points) for score in scores),
+            buchholz=tie_breaks[name].buchholz,
+            sonneborn_berger=tie_breaks[name].sonneborn_berger,
         )
 
 

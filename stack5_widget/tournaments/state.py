@@ -11,7 +11,7 @@ from ..records.facts import BOTH_FORFEIT, FORFEITS, set_players, set_score
 from ..rules import Rules, Side
 from ..rules.outcome import DRAW, UNFINISHED
 from ..text import name_key
-from ..text.errors import UserError
+from ..text.errors import UserError, quote
 
 SWISS, ROUND_ROBIN = "swiss", "round-robin"
 BYE, FREE = "bye", "free"  # alone in a round: of a Swiss, for a point, and of a round robin, for none
@@ -23,13 +23,17 @@ POINTS = {
     DRAW: (0.5, 0.5),
 }
 MOST_ROUNDS = 9999
+MOST_PLAYERS = 1000
+MOST_GAMES = 100_000  # of a round robin
+REVISION_TAG = "Revision"  # of a game that is handed out: how many `earlier` versions its fixture had by then
 
 
 @dataclass(frozen=True)
 class Entrant:
     """A player in a tournament: a person, unless it has a `level`, the source of a `bot`, or is a `function`.
 
-    `withdrawn` is the first round that it is out of, or 0. A late entry is `absent` from the rounds before.
+    `withdrawn` is the first round that it is out of, or 0. A `late` entry is `absent` from the rounds before.
+    `digest` stands for the code with which a bot played its first game.
     """
 
     name: str
@@ -39,6 +43,8 @@ class Entrant:
     function: bool = False
     absent: tuple[int, ...] = ()
     withdrawn: int = 0
+    late: bool = False
+    digest: str = ""
 
     @property
     def is_computer(self) -> bool:
@@ -58,6 +64,7 @@ class Fixture:
     """Two players in a round. `rings` is None for one who has no opponent.
 
     `result` is "*" until it is in. `faults` say why a bot forfeited: crosses', then rings'.
+    `earlier` has the finished versions that were replaced since, oldest first: see `versions.py`.
     """
 
     round: int
@@ -66,6 +73,7 @@ class Fixture:
     result: str = UNFINISHED
     record: str = field(default="", repr=False)
     faults: tuple[str, str] = field(default=("", ""), repr=False)
+    earlier: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def game(self) -> Game | None:
@@ -91,6 +99,7 @@ class State:
     """A tournament's settings, players and fixtures.
 
     `planned` is the number of rounds of a Swiss. `obstacle` says why the next round cannot be paired.
+    `friendlies` marks reported games that had no pairing, so that no later pairing takes them for its own.
     """
 
     system: str
@@ -104,6 +113,7 @@ class State:
     nodes: int | None = None
     entrants: dict[str, Entrant] = field(default_factory=dict)
     fixtures: list[Fixture] = field(default_factory=list)
+    friendlies: tuple[str, ...] = ()
     obstacle: UserError | None = field(default=None, compare=False)
 
     def copy(self) -> State:
@@ -129,6 +139,12 @@ class State:
     @property
     def is_complete(self) -> bool:
         return not self.obstacle and not any(fixture._is_open for fixture in self.fixtures)
+
+    @property
+    def is_round_due(self) -> bool:
+        """Whether a Swiss waits for its next round to be paired."""
+        is_over = not any(fixture._is_open for fixture in self.fixtures)
+        return is_over and self.system == SWISS and self.paired < self.planned
 
     def present(self, round: int) -> list[str]:
         """The names of those who are there for `round`."""
@@ -159,18 +175,28 @@ class State:
         return next((entrant for entrant in self.entrants.values() if name_key(entrant.name) == key), None)
 
     def entrant(self, name: str) -> Entrant:
-        """As `find`, but an unknown name raises a ValueError that suggests a similar one."""
+        """As `find`, but an unknown name raises a UserError that suggests a similar one."""
         found = self.find(name)
         if found:
             return found
         near = get_close_matches(name, self.entrants, 1)
-        advice = f"Did you mean {near[0]!r}?" if near else "A late entry is made with add()."
-        raise ValueError(f"{name!r:.80} is not in this tournament. {advice}")
+        if near:
+            raise UserError("tournament.refusal.misspelt", name=quote(name), near=quote(near[0]))
+        raise UserError("tournament.refusal.unknown", name=quote(name))
 
     def games(self, *, open_too: bool = False) -> list[Game]:
-        """The games that somebody won or drew. `open_too` adds those still to come, and double forfeits."""
+        """The games that somebody won or drew. `open_too` adds those still to come, and double forfeits.
+
+        Each says which version it is, if it has had several or is a row to be filled in.
+        """
         kept = (*PLAYED, *FORFEITS, UNFINISHED) if open_too else (*PLAYED, "+/-", "-/+")
-        return [self.game_of(fixture) for fixture in self.fixtures if fixture.result in kept]
+        games = []
+        for fixture in self.fixtures:
+            if fixture.result in kept:
+                games.append(self.game_of(fixture))
+                if open_too or fixture.earlier:
+                    games[-1].tags[REVISION_TAG] = str(len(fixture.earlier))
+        return games
 
     def game_of(self, fixture: Fixture) -> Game:
         """A fixture as a Game, with the tournament's title as its event."""

@@ -12,21 +12,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..analysis.match_game import Played, play_all
-from ..collection.saving import write_games
 from ..importing import as_games
 from ..importing.given import Source
 from ..players import PlayerLike
 from ..records import Game
-from ..records.writing import is_table
 from ..rules import Rules, check_range
 from ..runtime.progress_bar import progress_bar
-from ..storage.files import File, suffix_of, write_atomically
+from ..storage.copies import KeptCopyWarning, keep_copy
+from ..storage.files import File
 from ..text import check_language
 from . import changes, sheets
+from .bot_code import changed_bots
 from .entries import GivenPlayer, GivenPlayers, TournamentRequest, checked_settings, entrants_from, entry_name
-from .ledger import Ledger, file_bytes
+from .ledger import Ledger
 from .playing import Referee, batches, due_games, settle
-from .standings import Standing, ratings_of, scores_of, standings_of
+from .reports import enter_all
+from .saving import save_as
+from .scores import scores_of
+from .standings import Standing, ratings_of, standings_of
 from .state import SWISS, Fixture, State
 
 if TYPE_CHECKING:
@@ -89,21 +92,22 @@ class Tournament:
 
         '1-0' says that `a` won, '0-1' that `b` did, and '1/2-1/2' is a draw. '+/-', '-/+' and '0-0' are
         forfeits, '*' takes a result out, and a Game brings its moves along.
-        If the two meet more than once, `a` is the one with crosses, or `round` says which game it is.
+        If the two meet more than once, it is the game that is due. Where that is in doubt, give `round`.
         """
         with self._ledger.changing() as state:
             changes.report(state, self._name(a), self._name(b), result, round)
 
     def report_all(self, results: Source | pd.DataFrame) -> None:
-        """Enter games, or a table with the columns Crosses, Rings and Result: all of them, or none.
+        """Enter games, or a table with the columns Crosses, Rings and Result.
 
-        Warns if that changes a result which was in already.
+        An old copy of a table undoes nothing. A warning names each game that is left out, such as a friendly,
+        and each result that has changed, and says if nothing was new. After an error, none is entered.
         """
         games = list(as_games(_as_file(results) if hasattr(results, "to_csv") else results))
         with self._ledger.changing() as state:
-            changed = changes.report_all(state, games)
-        if changed:  # perhaps by an old copy of the table
-            warnings.warn(f"Results that were in have changed: {'; '.join(changed)}.", stacklevel=2)
+            remarks = enter_all(state, games)
+        if remarks:
+            warnings.warn("\n".join(remarks), stacklevel=2)
 
     def add(self, player: GivenPlayer, name: str | None = None) -> None:
         """Add a late entry, who starts with no points, or take back one who is absent or has withdrawn."""
@@ -130,6 +134,9 @@ class Tournament:
         """
         referee = Referee(self._given)
         state = self._ledger.state
+        for name in changed_bots(state, self._ledger.path):
+            advice = "To play them again, name another file, or add --afresh to the command."
+            warnings.warn(f"{name} has changed, but its games stay. {advice}", stacklevel=2)
         later = (state.planned - state.paired) * (len(state.entrants) // 2) if state.system == SWISS else 0
         total = len(due_games(state)) + later
         with suppress(KeyboardInterrupt), progress_bar("Tournament", total, "game", progress) as advance:
@@ -147,6 +154,7 @@ class Tournament:
 
         Two tie-breaks follow. `buchholz` adds up the opponents' points; `sonneborn_berger` weighs each by the
         score against them. Ties go by those two (a round robin by the second), then by wins.
+        Byes and forfeits are no games, and count in the tie-breaks as FIDE's rules say.
         """
         return _frame(standings_of(self._ledger.state), columns=Standing._fields)
 
@@ -174,20 +182,9 @@ class Tournament:
         """Write a page to print (.html), a copy to resume from (.json), or with any other ending the games.
 
         A table (.csv, .tsv) also has the games still to come, to be filled in for `report_all`.
+        If the file holds anything that this would destroy, it is first kept under another name.
         """
-        state = self._ledger.state
-        suffix = suffix_of(file)
-        path = Path(file).expanduser().resolve() if isinstance(file, str | os.PathLike) else None
-        if path and path == self._ledger.path and suffix != ".json":
-            raise ValueError(f"{file} holds the tournament itself. Choose another name.")
-        if suffix == ".pdf":
-            raise ValueError("To print a tournament, save it as .html and open that in a browser.")
-        if suffix in (".html", ".htm"):
-            write_atomically(file, sheets.as_page(state, self._lang))
-        elif suffix == ".json":
-            write_atomically(file, file_bytes(state, path.parent if path else Path.cwd()))
-        else:
-            write_games(file, state.games(open_too=is_table(file)))
+        save_as(file, self._ledger, self._lang)
 
     def __iter__(self) -> Iterator[Game]:
         return iter(self._ledger.state.games())
@@ -269,6 +266,8 @@ def tournament(
         raise FileNotFoundError(f"There is no tournament at {path}. To start one, give its players.")
     ledger = Ledger(path, request.begin)
     cup = Tournament(ledger, lang)
+    if request.renewed(ledger.state):
+        _begin_anew(ledger, request)
     wanted = ledger.state.copy()
     request.resume(wanted, file)
     if wanted != ledger.state:  # so that a file which cannot be written can still be looked at
@@ -277,6 +276,17 @@ def tournament(
     for entrant, mover in entrants.items():
         cup._remember(wanted, entrant.name, mover)
     return cup
+
+
+def _begin_anew(ledger: Ledger, request: TournamentRequest) -> None:
+    """Put the requested tournament in place of one that has not begun, and keep a copy of that."""
+    with ledger.changing() as state:
+        renewed = request.renewed(state)
+        if not (renewed and ledger.path):  # a result has come in meanwhile
+            return
+        copy = keep_copy(ledger.path)
+        vars(state).update(vars(renewed))
+    warnings.warn(KeptCopyWarning(ledger.path, copy), stacklevel=3)
 
 
 def _frame(rows: list[Any], **options: Any) -> pd.DataFrame:

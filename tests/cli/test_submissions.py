@@ -1,6 +1,8 @@
+import zipfile
+
 import pytest
 
-from stack5_widget.cli.tournament import submissions
+from stack5_widget.cli.submissions import submissions
 
 BOT = "def bot(position): ...\n"
 
@@ -39,3 +41,41 @@ def test_files_from_windows_editors_are_told_apart(tmp_path, encoding):
     for name, text in files.items():
         (tmp_path / name).write_text(text + "# Grüße\n", encoding)
     assert submissions(tmp_path) == {"solo": tmp_path / "solo.py", "team": tmp_path / "team" / "main.py"}
+
+
+def pack(file, files):
+    file.parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+
+
+def test_a_platforms_folders_and_zips_play_under_the_pupils_names(tmp_path, capsys):
+    write(tmp_path, {f"Team A_{number}_assignsubmission_file/bot.py": BOT for number in (11, 12)})
+    write(tmp_path, {"cteam_1234_56789_bot.py": BOT})
+    inside = {"project/main.py": BOT, "project/notes.py": "", "__MACOSX/project/._main.py": BOT}
+    pack(tmp_path / "Team B_13_assignsubmission_file" / "Final.ZIP", inside)
+    pack(tmp_path / "Team D.zip", {"bot.py": BOT})
+    found = submissions(tmp_path)
+    assert set(found) == {"Team A (11)", "Team A (12)", "Team B", "cteam", "Team D"}
+    assert {file.read_text() for file in found.values()} == {BOT}
+    assert (submissions(tmp_path), capsys.readouterr().err) == (found, "")
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"bot.py": BOT, "../beside.py": ""}, "outside its folder"),
+        ({"bot.py": BOT, "weights": bytes(60_000_000)}, "50 MB"),
+        ({"essay.txt": ""}, "no bot.py"),
+        (None, "cannot be unpacked"),
+    ],
+)
+def test_a_zip_that_cannot_play_is_named_and_the_others_go_on(tmp_path, capsys, files, cause):
+    write(tmp_path, {"sound.py": BOT, "team/work.zip": "cut off"})
+    if files:
+        pack(tmp_path / "team" / "work.zip", files)
+    assert list(submissions(tmp_path)) == ["sound"]
+    complaint = capsys.readouterr().err
+    assert (complaint.startswith("warning: team is left out"), cause in complaint) == (True, True)
+    assert [file.name for file in tmp_path.rglob("*.py")] == ["sound.py"]

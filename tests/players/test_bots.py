@@ -201,3 +201,14 @@ def test_on_a_board_it_is_stopped_by_an_undo_and_says_why_it_failed(tmp_path):
     assert "ZeroDivisionError: division by zero (bot.py, line 3)" in board.notice
     board.widget.close()
     wait_for(lambda: not running_in(tmp_path))
+
+
+def test_a_bot_sees_only_the_environment_that_python_needs(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "made-up")
+    code = """
+    import os
+    def bot(position):
+        raise ValueError([os.environ.get("GRADEBOOK_TOKEN"), "PATH" in os.environ])
+    """
+    played = match(s5.Bot(write_bot(tmp_path / "a", code)))
+    assert played.forfeits[0].reason.startswith("ValueError: [None, True]")

@@ -5,10 +5,12 @@ import subprocess
 import sys
 import threading
 
+import loky.backend.context
 import psutil
 import pytest
 
 from stack5_widget.runtime import parallel
+from stack5_widget.runtime.parallel import cores
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +61,10 @@ def test_no_process_outlives_its_parent(ending):
     left = psutil.wait_procs(workers, 10)[1]
     assert {worker.status() for worker in left} <= {psutil.STATUS_ZOMBIE}  # a container may reap nothing
     assert "Traceback" not in complaints
+
+
+def test_a_containers_quota_limits_the_cores(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 8)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(8)), raising=False)
+    monkeypatch.setattr(loky.backend.context, "_cpu_count_cgroup", lambda _: 1)
+    assert cores() == 1

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stack5_widget as s5
+from stack5_widget.tournaments import changes, pairing, round_robin
 from tests.tournaments.cups import RESULTS, boards, cup_of, finish, finish_round, points
 
 
@@ -143,3 +144,132 @@ def test_a_table_is_no_list_of_players():
     with pytest.raises(TypeError, match="one column"):
         s5.tournament(frame)
     assert set(points(s5.tournament(frame["Name"]))) == {"A", "B", "C"}
+
+
+@pytest.mark.parametrize("cycles", [2, 3, 5])
+@pytest.mark.parametrize("count", range(2, 13))
+def test_in_a_round_robin_nobody_has_one_side_three_times_running(count, cycles):
+    fixtures = cup_of(count, "round-robin", cycles=cycles)._ledger.state.fixtures
+    for sides in (sides_of(fixtures, f"P{number}") for number in range(count)):
+        assert all(abs(sum(sides[n : n + 3])) < 3 for n in range(len(sides)))
+
+
+def test_a_stored_round_robin_keeps_its_rounds(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(round_robin, "_swaps", lambda *_: False)
+        finish_round(cup := cup_of(4, "round-robin", cycles=2, file=tmp_path / "cup.json"))
+    before = [boards(cup, round) for round in range(1, 7)]
+    cup = cup_of(4, "round-robin", cycles=2, file=tmp_path / "cup.json")
+    cup.withdraw("P1")
+    cup.add("P1")
+    assert [boards(cup, round) for round in range(1, 7)] == before
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(4, 6), (5, 6), (12, 14), (37, 38), (38, 40)])
+def test_a_late_entry_makes_a_round_robin_no_longer_than_it_must(count, rounds):
+    finish_round(cup := cup_of(count, "round-robin"))
+    before = boards(cup, 1), set(boards(cup, 2))
+    cup.add("Late")
+    games = [each for round in range(rounds) for each in cup.pairings(round + 1) if each.rings]
+    assert len({frozenset((each.crosses, each.rings)) for each in games}) == count * (count + 1) // 2
+    assert len({(each.round, name) for each in games for name in (each.crosses, each.rings)}) == 2 * len(
+        games
+    )
+    assert boards(cup, 1) == before[0]
+    assert {pair for pair in before[1] if pair[1]} <= set(boards(cup, 2))
+
+
+def test_a_game_that_was_put_off_comes_back_with_its_player():
+    finish_round(cup := cup_of(6, "round-robin"))
+    before = [set(boards(cup, round)) for round in range(1, 6)]
+    cup.absent("P0")
+    cup.add("P0")
+    assert [set(boards(cup, round)) for round in range(1, 6)] == before
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_forfeit_gives_no_side_and_its_winner_gets_no_bye(seed):
+    cup, lots = cup_of(11, rounds=5, seed=seed), Random(seed)
+    fixtures = finish(cup, lambda: lots.choice([*RESULTS, *RESULTS, "+/-", "-/+"]))
+    gifted = set()
+    for each in fixtures:
+        assert each.rings or each.crosses not in gifted
+        gifted.add({"+/-": each.crosses, "-/+": each.rings}.get(each.result))
+    played = [each for each in fixtures if each.result in RESULTS]
+    for name, games in cup.standings()[["player", "games"]].to_numpy():
+        sides = sides_of(played, name)
+        assert (len(sides), abs(sum(sides)) <= 2) == (games, True)
+        assert all(abs(sum(sides[n : n + 3])) < 3 for n in range(5))
+
+
+def test_a_forfeit_winner_has_the_bye_if_the_round_cannot_be_paired_otherwise():
+    finish(cup := cup_of(3, rounds=3), lambda: "+/-")
+    assert cup.standings()["byes"].tolist() == [1, 1, 1]
+
+
+def test_a_large_field_is_paired_in_small_matchings_and_as_well(monkeypatch):
+    matching, sizes = pairing.cheapest_matching, []
+    monkeypatch.setattr(
+        pairing, "cheapest_matching", lambda costs: sizes.append(len(costs)) or matching(costs)
+    )
+    cup, lots = cup_of(201, rounds=4), Random(1)
+    while not cup.complete:
+        before = points(cup)
+        assert sum(before[one] != before[other] for one, other in boards(cup) if other) < len(
+            set(before.values())
+        )
+        assert before[boards(cup)[-1][0]] == min(before.values())
+        staying = boards(cup)[1:-1]
+        away = boards(cup)[0][0]
+        cup.absent(away)
+        cup.add(away)
+        assert set(staying) <= set(boards(cup))
+        finish_round(cup, lambda: lots.choice(RESULTS))
+    fixtures = finish(cup)
+    assert len({frozenset((each.crosses, each.rings)) for each in fixtures}) == 4 * 101
+    assert all(abs(sum(sides_of(fixtures, name))) <= 2 for name in before)
+    assert max(sizes) < 1500
+
+
+@pytest.mark.parametrize("leave", ["withdraw", "absent"])
+def test_a_bye_stays_when_its_player_leaves_and_comes_back(leave):
+    cup = cup_of(5)
+    first, _, (bye, _) = boards(cup)
+    cup.report(*first, "1-0")
+    before = cup._ledger.state
+    getattr(cup, leave)(bye)
+    assert (cup.pairings(), points(cup)[bye]) == (before.fixtures, 1)
+    cup.add(bye)
+    assert cup._ledger.state == before
+
+
+@pytest.mark.parametrize("result", ["+/-", "-/+", "0-0"])
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_an_entered_forfeit_stays_when_a_player_withdraws_and_comes_back(system, result):
+    cup = cup_of(6, system)
+    one, other = boards(cup)[0]
+    cup.report(one, other, result)
+    before = cup._ledger.state
+    cup.withdraw(one)
+    assert cup.pairings()[0].result == result
+    cup.add(one)
+    assert cup._ledger.state == before
+
+
+def test_a_late_entry_is_refused_once_the_last_round_has_begun():
+    finish_round(cup := cup_of(5, rounds=2))
+    cup.add("In time")
+    cup.report(*boards(cup)[0], "1-0")
+    for _ in ("in the last round", "after it"):
+        with pytest.raises(ValueError, match="Late has come after the last round began"):
+            cup.add("Late")
+        finish_round(cup)
+    assert (cup.complete, len(points(cup))) == (True, 6)
+
+
+def test_a_late_entry_keeps_to_the_limits(monkeypatch):
+    monkeypatch.setattr(changes, "MOST_PLAYERS", 5)
+    monkeypatch.setattr(round_robin, "MOST_GAMES", 6)
+    for cup in (cup_of(5), cup_of(4, "round-robin")):
+        with pytest.raises(ValueError, match="at most"):
+            cup.add("Late")

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +10,7 @@ import stack5_widget as s5
 from stack5_widget.cli import main
 from stack5_widget.tournaments.playing import Referee
 from stack5_widget.tournaments.tournament import Tournament
-from tests.players.bots import CAREFUL, running_in, write_bot
+from tests.players.bots import CAREFUL, FIRST, running_in, write_bot
 from tests.tournaments.cups import points
 
 SMALL = s5.Rules(5, 5, line=4)
@@ -102,8 +103,42 @@ def test_the_command_tells_of_a_changed_bot_and_of_one_that_is_too_late(tmp_path
     write_bot(tmp_path / "early")
     command = ["tournament", str(tmp_path), "--level", "1", "--rounds", "1"]
     assert main(command) == 0
-    os.utime(tmp_path / "tournament.json", (0, 0))
+    write_bot(tmp_path / "early", CAREFUL)
+    os.utime(tmp_path / "early" / "bot.py", (0, 0))
     write_bot(tmp_path / "late")
     assert main(command) == 0
     err = capsys.readouterr().err
     assert ("early has changed" in err, "late has come after the last round" in err) == (True, True)
+
+
+def test_a_changed_bot_is_told_by_its_code_and_not_by_its_files_times(tmp_path, recwarn):
+    source = write_bot(tmp_path / "team", "from helper import bot", helper=FIRST, unused="")
+    cup = s5.tournament([s5.Bot(source), 1], "round-robin", rules=SMALL, file=tmp_path / "cup.json").play()
+    os.utime(tmp_path / "cup.json", (0, 0))
+    (tmp_path / "team" / "unused.py").write_text("x = 1")
+    cup.play()
+    assert not recwarn
+    (tmp_path / "team" / "helper.py").write_text(CAREFUL)
+    with pytest.warns(UserWarning, match="team has changed, but its games stay"):
+        s5.tournament([s5.Bot(source), 1], file=tmp_path / "cup.json").play()
+
+
+def test_the_command_plays_a_platforms_download_and_keeps_its_names(tmp_path, capsys):
+    write_bot(tmp_path / "Team A_11_assignsubmission_file")
+    (packed := tmp_path / "Team B_12_assignsubmission_file").mkdir()
+
+    def hand_in(code):
+        with zipfile.ZipFile(packed / "work.zip", "w") as archive:
+            archive.writestr("work/bot.py", "from helper import bot")
+            archive.writestr("work/helper.py", code)
+
+    hand_in(FIRST)
+    command = ["tournament", str(tmp_path), "--cycles", "1", "--seconds", "30"]
+    assert (main(command), capsys.readouterr().err) == (0, "")
+    write_bot(tmp_path / "Team A_13_assignsubmission_file")
+    hand_in(CAREFUL)
+    assert main(command) == 0
+    assert [line[:27] for line in capsys.readouterr().err.splitlines()[1:]] == ["warning: Team B has changed"]
+    table = s5.tournament(file=tmp_path / "tournament.json").standings().set_index("player")
+    assert table["games"].to_dict() == {"Team A": 2, "Team B": 2, "Team A (13)": 2}
+    assert table["forfeits"].sum() == 0

@@ -1,11 +1,15 @@
 import csv
 import io
+import re
 from math import isnan
 
 import pandas as pd
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.records.identity import give_new_id
+from stack5_widget.text.errors import UserError
+from stack5_widget.tournaments.sheets import as_page
 from tests.tournaments.cups import WON, boards, cup_of, finish, finish_round, points
 
 NAMES = ["=1+1", "<b>B</b>", "Čć 1-2", "$a$ & $b$"]
@@ -17,9 +21,9 @@ def test_standings_tie_breaks_and_crosstable():
         cup.report(*line.split())
     assert cup.standings().to_numpy().tolist() == [
         [1, "A", 2, 3, 2, 0, 1, 0, 0, 4, 2.5],
-        [2, "B", 2, 3, 2, 0, 1, 0, 0, 4, 2],
+        [2, "B", 2, 2, 1, 0, 1, 0, 0, 4, 2],
         [3, "C", 1.5, 3, 1, 1, 1, 0, 0, 4.5, 2.25],
-        [4, "D", 0.5, 3, 0, 1, 2, 0, 1, 5.5, 0.75],
+        [4, "D", 0.5, 2, 0, 1, 1, 0, 1, 5.5, 0.75],
     ]
     table = cup.crosstable()
     assert (table.loc["C"].dropna().to_dict(), isnan(table.loc["A", "A"])) == (
@@ -99,9 +103,10 @@ def test_results_come_from_a_spreadsheet_all_or_none(tmp_path):
         cup.report_all(io.StringIO(rows.replace(e, "Nobody")))
     assert sum(points(cup).values()) == 0
     (tmp_path / "round.csv").write_text(rows, "utf-8")
-    for _ in range(2):
+    cup.report_all(tmp_path / "round.csv")
+    with pytest.warns(UserWarning, match="no result is new"):
         cup.report_all(tmp_path / "round.csv")
-        assert [each.result for each in cup.pairings(1)] == ["1-0", "-/+", "1/2-1/2", "bye"]
+    assert [each.result for each in cup.pairings(1)] == ["1-0", "-/+", "1/2-1/2", "bye"]
     with pytest.warns(UserWarning, match=f"{a} – {b} from 1-0 to 0-0"):
         cup.report_all(pd.DataFrame({"crosses": [a], "rings": [b], "result": ["0-0"]}))
     assert cup.pairings(1)[0].result == "0-0"
@@ -160,3 +165,81 @@ def test_it_prints_with_names_as_text(tmp_path, system, lang, word):
     for html in (page, cup._repr_html_(), cup.pairings()._repr_html_()):
         assert ("&lt;b&gt;B" in html, "<b>" in html, "<i>" in html) == (True, False, False)
     assert all(name in text for name in NAMES for text in (str(cup), str(cup.pairings())))
+
+
+def test_printing_a_finished_round_gives_the_next_pairings_and_calls_the_old_ones_results():
+    finish_round(cup := cup_of(4))
+    page = as_page(cup._ledger.state, "en", 1).decode()
+    assert re.findall("<h2>(.*?)</h2>", page)[:2] == ["Round 2", "Results of round 1"]
+    assert "Round 2 of 3" in page
+    finish(cup)
+    page = as_page(cup._ledger.state, "en", 1).decode()
+    assert re.findall("<h2>(.*?)</h2>", page)[:2] == ["Results of round 1", "Standings"]
+
+
+@pytest.mark.parametrize(
+    ("crosses", "rings", "cause"),
+    [
+        ("Team B", "Team A.", "names 'Team A.', but the pairing is Team A – Team B"),
+        ("Team A", "Taem B", "names 'Taem B'"),
+        ("Team Y", "Team Z", "names 'Team Y'"),
+        ("Team B", "", "was to have them"),
+        ("?", "team a", "was to have them"),
+    ],
+)
+def test_a_game_with_other_names_is_refused(crosses, rings, cause):
+    cup = s5.tournament(["Team A", "Team B"], "round-robin")
+    with pytest.raises(ValueError, match=cause):
+        cup.report("Team A", "Team B", s5.Game(moves=WON, tags={"Crosses": crosses, "Rings": rings}))
+    assert not list(cup)
+
+
+def test_a_game_may_call_a_level_by_its_number():
+    cup = s5.tournament({"Team A": None, "Tin": 2}, "round-robin")
+    cup.report("Team A", "Tin", s5.Game(moves=WON, tags={"Crosses": "team a", "Rings": "Level 2"}))
+    assert points(cup) == {"Team A": 1, "Tin": 0}
+
+
+def test_a_game_with_an_id_has_one_pairing():
+    cup = s5.tournament(list("ABCD"), "round-robin", cycles=2)
+    give_new_id(game := s5.Game(moves=WON[:4]))
+    cup.report("D", "A", game, round=4)
+    game.push(*WON[4:])
+    with pytest.raises(ValueError, match="in already, as D – A in round 4"):
+        cup.report("B", "C", game)
+    cup.report("A", "D", game)
+    assert [(each.tags["Round"], each.player("cross")) for each in cup] == [("4", "D")]
+
+
+def test_in_a_double_round_robin_the_names_may_come_in_either_order():
+    cup = s5.tournament(list("ABCD"), "round-robin", cycles=2)
+    assert boards(cup) == [("A", "D"), ("B", "C")]
+    for _ in range(2):  # the second time, the round has turned
+        cup.report("D", "A", "1-0")
+        cup.report("C", "B", "0-1")
+        assert ([each.result for each in cup.pairings(1)], len(list(cup))) == (["0-1", "1-0"], 2)
+    with pytest.raises(ValueError, match="in rounds 1, 4"):
+        cup.report("D", "A", "0-1")  # a correction, or the return game
+    finish_round(cup)
+    finish_round(cup)
+    with pytest.raises(ValueError, match="Say which game"):
+        cup.report("A", "D", "0-1")  # round 1 once more, or this round
+    cup.report("D", "A", "1/2-1/2")
+    assert cup.pairings(4)[0].result == "1/2-1/2"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda cup: cup.report("P00", "P1", "1-0"),
+        lambda cup: cup.report("Somebody", "P1", "1-0"),
+        lambda cup: cup.report("P0", "P0", "1-0"),
+        lambda cup: cup.report(*boards(cup)[0], "2-0"),
+        lambda cup: cup.report(*boards(cup)[0], s5.Game(s5.Rules(5, 5))),
+        lambda cup: cup.add("x" * 101),
+    ],
+)
+def test_a_refusal_can_be_said_in_german(call):
+    with pytest.raises(UserError) as refusal:
+        call(cup_of(4))
+    assert refusal.value.explain("de") != refusal.value.explain("en")

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import psutil
+
+# As on Windows: no process groups, and a getppid() that is not the process to watch and never changes.
+CHILD = """
+import os, subprocess, sys, time
+from stack5_widget.runtime.child import end_with_children, end_with_parent
+del os.killpg
+end_with_parent(int(sys.argv[1]), end_with_children)
+print(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid, flush=True)
+time.sleep(600)
+"""
+
+
+def test_a_child_and_its_own_end_with_the_parent_though_getppid_does_not_tell():
+    parent = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+    with (
+        parent,
+        subprocess.Popen([sys.executable, "-c", CHILD, str(parent.pid)], stdout=subprocess.PIPE) as child,
+    ):
+        try:
+            grandchild = psutil.Process(int(child.stdout.readline()))
+            assert child.poll() is None
+            parent.kill()
+            assert child.wait(30) == 0
+        finally:
+            parent.kill()
+            child.kill()
+    left = psutil.wait_procs([grandchild], 1)[1]
+    assert {each.status() for each in left} <= {psutil.STATUS_ZOMBIE}  # a container may reap nothing

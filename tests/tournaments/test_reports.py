@@ -1,0 +1,180 @@
+import csv
+import io
+
+import pandas as pd
+import pytest
+
+import stack5_widget as s5
+from stack5_widget.records.identity import give_new_id
+from tests.tournaments.cups import WON, boards, cup_of, finish, points
+
+OTHER_WIN = [*WON[:-1], "e1-e2"]
+pytestmark = pytest.mark.filterwarnings("error", "ignore::stack5_widget.storage.copies.KeptCopyWarning")
+
+
+def results(cup, round=1):
+    return [each.result for each in cup.pairings(round)]
+
+
+def edit(file, row, **cells):
+    rows = list(csv.DictReader(io.StringIO(file.read_text("utf-8-sig"))))
+    rows[row] |= cells
+    pd.DataFrame(rows).to_csv(file, index=False)
+
+
+def table(*rows, head="Crosses,Rings,Result"):
+    return io.StringIO("\n".join([head, *(",".join(map(str, row)) for row in rows)]))
+
+
+def game_of(crosses, rings, moves=WON, comment="", **tags):
+    game = s5.Game(moves=moves, tags={"Crosses": crosses, "Rings": rings, **tags})
+    game.end.comment = comment
+    return game
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.xlsx", "r.s5"])
+def test_an_old_copy_undoes_no_correction_and_loses_no_comment(tmp_path, name):
+    cup = cup_of(8, file=tmp_path / "cup.json")
+    first, second, third, _ = boards(cup)
+    cup.report(*first, "1-0")
+    cup.report(*second, game_of(*second, comment="Quick."))
+    cup.report(*third, "+/-")
+    cup.save(tmp_path / name)
+    cup.report(*first, "0-1")
+    cup.report(*second, game_of(*second, comment="Quick, and pretty."))
+    cup.report(*third, "*")
+    before = (tmp_path / "cup.json").read_bytes()
+    with pytest.warns(UserWarning, match=r"(?s)Nothing was entered.*corrected to 0-1 since.*taken out since"):
+        s5.tournament(file=tmp_path / "cup.json").report_all(tmp_path / name)
+    assert (tmp_path / "cup.json").read_bytes() == before
+
+
+def test_only_what_was_changed_in_the_table_counts(tmp_path):
+    cup = cup_of(8)
+    first, second, third, _ = boards(cup)
+    cup.report(*first, "0-1")
+    cup.report(*first, "1/2-1/2")
+    cup.report(*second, game_of(*second, comment="Quick."))
+    cup.report(*third, game_of(*third))
+    cup.save(file := tmp_path / "r.csv")
+    cup.report(*third, game_of(*third, comment="From the board."))
+    file.write_text(file.read_text("utf-8").replace("Quick.", "From the table."), "utf-8")
+    edit(file, 0, Result="0-1")  # which it had once, but before the table was saved
+    edit(file, 3, Result="1-0")
+    with pytest.warns(UserWarning, match=r"^Results that were in have changed: .* from 1/2-1/2 to 0-1\.$"):
+        cup.report_all(pd.read_csv(file))
+    assert results(cup) == ["0-1", "1-0", "1-0", "1-0"]
+    assert [game.end.comment for game in cup][1:3] == ["From the table.", "From the board."]
+
+
+def test_notes_that_were_changed_in_both_places_stay_and_are_named(tmp_path):
+    cup = cup_of(4)
+    first, _ = boards(cup)
+    cup.report(*first, game_of(*first, comment="Quick."))
+    cup.save(file := tmp_path / "r.csv")
+    cup.report(*first, game_of(*first, comment="From the board."))
+    file.write_text(file.read_text("utf-8").replace("Quick.", "From the table."), "utf-8")
+    with pytest.warns(UserWarning, match="also been changed in the tournament"):
+        cup.report_all(file)
+    assert cup.pairings()[0].game.end.comment == "From the board."
+
+
+def test_running_it_again_undoes_no_later_correction():
+    cup = cup_of(6)
+    first, second, _ = boards(cup)
+    cup.report_all(table([*first, "1-0"]))
+    cup.report(*first, "0-1")
+    with pytest.warns(UserWarning, match="Result 1 .* corrected to 0-1"):
+        cup.report_all(table([*first, "1-0"], [*second, "1-0"]))
+    assert results(cup) == ["0-1", "1-0", "*"]
+
+
+def test_a_result_filled_in_for_a_game_that_went_on_keeps_the_later_moves(tmp_path):
+    cup = cup_of(4)
+    first, _ = boards(cup)
+    cup.report(*first, game_of(*first, WON[:2]))
+    cup.save(file := tmp_path / "r.csv")
+    cup.report(*first, game_of(*first, WON[:6]))
+    edit(file, 0, Result="0-1")
+    cup.report_all(file)
+    assert (results(cup), len(cup.pairings()[0].game)) == (["0-1", "*"], 6)
+
+
+@pytest.mark.parametrize(
+    ("friendly", "cause"),
+    [
+        (lambda a, b, c: game_of(a, c), "the two are not paired"),
+        (lambda a, b, c: game_of(a, "Guest"), "'Guest' is not in this tournament"),
+        (lambda a, b, c: game_of("Guest", "Visitor"), "'Guest' is not in this tournament"),
+        (lambda a, b, c: s5.Game(moves=WON), "names no players"),
+        (lambda a, b, c: game_of(b, a), "was to have crosses"),
+        (lambda a, b, c: game_of(a, b, OTHER_WIN, Event="Friendly"), "another event"),
+        (lambda a, b, c: game_of(a, b, OTHER_WIN), "is their game in this tournament"),
+        (lambda a, b, c: game_of(a, b, OTHER_WIN, Round="3"), "round 3 has not been paired"),
+    ],
+)
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_friendly_is_named_and_the_rest_is_entered(tmp_path, friendly, cause, place):
+    cup = cup_of(4, title="Cup")
+    (a, b), (c, d) = boards(cup)
+    games = [game_of(a, b, Event="Cup"), game_of(c, d)]
+    games.insert(place, friendly(a, b, c))
+    s5.write_games(tmp_path / "club.s5", games)
+    for _ in range(2):  # by the second time, the winners a and c are paired
+        with pytest.warns(UserWarning, match=f"Result {place + 1} .* is left out") as remarks:
+            cup.report_all(tmp_path / "club.s5")
+        assert [list(map(str, game.moves)) for game in cup] == [WON, WON]
+        assert cause in str(remarks[0].message) or "when it was first reported" in str(remarks[0].message)
+
+
+def test_ids_tell_a_tournaments_game_from_a_friendly_of_the_same_two():
+    cup = cup_of(4)
+    first, _ = boards(cup)
+    ours, friendly = game_of(*first, WON[:4]), game_of(*first, OTHER_WIN)
+    give_new_id(ours)
+    give_new_id(friendly)
+    cup.report(*first, ours)
+    with pytest.warns(UserWarning, match="has another game of theirs"):
+        cup.report_all([friendly])
+    ours.push(*WON[4:])
+    with pytest.warns(UserWarning, match="result 2 is their game"):
+        cup.report_all([friendly, ours])
+    assert [game.moves for game in cup] == [ours.moves]
+
+
+def test_a_misspelt_opponent_is_not_taken_for_a_guest():
+    cup = s5.tournament(["Team A", "Team B", "Team C", "Team D"], "round-robin")
+    with pytest.raises(
+        ValueError, match=r"'Taem D' is not in this tournament, and Team A is due to meet Team D"
+    ):
+        cup.report_all([game_of("Team B", "Team C"), game_of("Team A", "Taem D")])
+    assert not list(cup)
+
+
+def test_entering_nothing_is_never_silent(tmp_path):
+    cup = cup_of(4)
+    cup.save(tmp_path / "r.csv")
+    for empty in (tmp_path / "r.csv", [], [game_of(*boards(cup)[0], WON[:3])]):
+        with pytest.warns(UserWarning, match="Nothing was entered: no game has a result"):
+            cup.report_all(empty)
+
+
+def test_all_rounds_of_a_swiss_come_from_one_file():
+    finish(played := cup_of(7))
+    (cup := cup_of(7)).report_all(list(played)[::-1])
+    assert (cup.complete, points(cup)) == (True, points(played))
+
+
+def test_in_a_double_round_robin_a_row_the_other_way_round_is_this_rounds():
+    cup = s5.tournament(list("ABCD"), "round-robin", cycles=2)
+    cup.report_all(table(["D", "A", "1-0"], ["B", "C", "1-0"], ["C", "B", "1/2-1/2"]))
+    assert (results(cup), results(cup, 4)) == (["0-1", "1-0"], ["*", "1/2-1/2"])
+
+
+def test_a_saved_table_still_fits_after_a_late_entry_has_moved_the_games(tmp_path):
+    cup = cup_of(4, "round-robin", cycles=2)
+    cup.report(*boards(cup)[0], "1-0")
+    cup.save(file := tmp_path / "r.csv")
+    cup.add("Late")
+    cup.report_all(pd.read_csv(file).assign(Result="1-0"))
+    assert points(cup) == {"P0": 3, "P1": 3, "P2": 3, "P3": 3, "Late": 0}
