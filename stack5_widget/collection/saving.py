@@ -57,17 +57,18 @@ def save_games(file: File, games: list[Game]) -> None:
         save_in_place(file, games)
         return
     numbers = store.numbers_in(file)
-    lent = {origin.number for origin in map(lent_from, games) if origin and origin.store is store}
+    taken = {origin.number for origin in map(lent_from, games) if origin and origin.store is store}
     copies: dict[int, Game] = {}
     added = []
     for game in games:
         origin = game._origin if isinstance(game, StoredGame) and game._origin.store is store else None
-        if origin and origin.number in numbers:
-            if lent_from(game):
-                continue
-            if origin.number not in lent and copies.setdefault(origin.number, game) is game:
-                continue
-        added.append(game)
+        if origin and lent_from(game):
+            continue  # the store has it, in this file or in another
+        if origin and origin.number in numbers and origin.number not in taken:
+            taken.add(origin.number)
+            copies[origin.number] = game
+        else:
+            added.append(game)
     store.save(file, numbers, added or None, copies)
 
 
@@ -106,7 +107,3 @@ def store_reading(file: File, games: Iterable[object]) -> Store | None:
         if number in numbers_in(store):
             return store
     return None
-
-
-def check_none_dropped(file: File, games: Iterable[Game]) -> None:
-    """Nothing is dropped without a copy any more. This goes with its last caller."""

@@ -8,12 +8,13 @@ from typing import Any, TypeAlias
 
 from ..picture import Scene
 from ..picture.export import animating
+from ..picture.saving import write_picture
 from ..picture.scene import Pictured
 from ..rules import IllegalMoveError, Move, MoveLike, Obstacle, Position, Rule, Rules, Side
 from ..rules.options import STANDARD
 from ..rules.outcome import DRAW, UNFINISHED
 from ..runtime.scheduler import finish
-from ..storage.files import File, write_atomically
+from ..storage.files import File
 from .facts import player_of, players_line
 from .node import Node, NodeNotes
 from .places import Place
@@ -168,7 +169,7 @@ class Game(Pictured):
 
     def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""
-        write_atomically(file, finish(animating(self._scenes(), seconds)))
+        write_picture(file, finish(animating(self._scenes(), seconds)))
 
     def _scenes(self) -> list[Scene]:
         """A picture of the empty board, and one after each move of the main line."""

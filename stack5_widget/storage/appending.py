@@ -52,7 +52,9 @@ class AppendingFile(SyncedFile[State, Edit]):
         """All of the file. Raises FileTooLargeError past the limit."""
         with self.path.open("rb") as stream:
             if os.fstat(stream.fileno()).st_size > MOST_BYTES:
-                raise FileTooLargeError("files.too_large", name=self.path.name, megabytes=MOST_BYTES // 10**6)
+                raise FileTooLargeError(
+                    "files.too_large_to_keep", name=self.path.name, megabytes=MOST_BYTES // 10**6
+                )
             return stream.read()
 
     def parse_uncut(self, data: bytes) -> State:
