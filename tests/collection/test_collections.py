@@ -58,6 +58,39 @@ def test_results_by_player_count_both_chairs():
     assert table.loc["?", "draws"] == 1
 
 
+def test_a_players_games_are_as_many_in_the_table_as_in_a_search():
+    games = s5.sample_games()
+    table = s5.results(games)
+    assert table["games"].to_dict() == {name: len(s5.find(games, player=name)) for name in table.index}
+    assert (
+        table["against_itself"].sum()
+        == sum(game.player("cross") == game.player("ring") for game in games)
+        > 0
+    )
+    parts = ["wins", "draws", "losses", "unfinished", "against_itself"]
+    assert table[parts].sum(axis=1).equals(table["games"])
+
+
+def test_a_game_against_itself_is_not_scored_and_spellings_share_a_row():
+    pairs = [("O'Team", "Team B"), ("O'Team", "o\u2019team "), ("Team B", "O'TEAM"), ("O'Team", "team b")]
+    games = [played("e5-f5", "1-0", *pair) for pair in pairs]
+    row = s5.results(games).loc["O'Team"]
+    assert list(row[["games", "wins", "losses", "against_itself", "score"]]) == [4, 2, 1, 1, 2 / 3]
+    assert len(s5.find(games, player="O\u2019Team")) == 4
+
+
+def test_a_games_id_is_no_column():
+    games = [played("e5-f5", GameId="0123456789ab")]
+    with pytest.raises(ValueError, match=r"tiles, line\.$"):
+        s5.results(games, by="GameId")
+
+
+@pytest.mark.parametrize("by", ["ending", "length"])
+def test_the_studys_games_are_known_to_be_cut_short(by):
+    games = s5.openings().games_with("c5-b5")
+    assert s5.results(games, by=by)["games"].to_dict() == {"cut_short": len(games)}
+
+
 def test_results_by_anything_else():
     assert s5.results(CLUB, by="length")["games"].to_dict() == {1: 2, 3: 1, 9: 1}
     assert s5.results(CLUB, by="Event")["games"].to_dict() == {"?": 3, "Cup": 1}

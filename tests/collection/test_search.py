@@ -35,6 +35,37 @@ def test_the_closest_reading_counts(query, numbers):
     assert list(WordSearch().places([outline_of(s5.Game(tags=tags)) for tags in CLUB], query)) == numbers
 
 
+@pytest.mark.parametrize(
+    ("query", "numbers"),
+    [
+        ("Level 1", [0, 1]),
+        ("level 1.5", [1, 2]),
+        ("Level 1,5", [1, 2]),
+        ("Level 1 – Level 1.5", [1]),
+        ("Level 1 - Level 2", [0]),
+        ("level 2 vs level 1", [0]),
+        ("Level 1.5–Level 2", [2]),
+        ("Blue, Team", [3, 4]),
+        ("Team Blue", [3, 4]),
+        ("O\u2019Team", [3, 4]),
+        ("o'team", [3, 4]),
+        ("Team Blue – O'Team · Cup · Dec 30, 2026", [3]),
+        ("30.12.", [3]),
+        ("2026", [3, 4]),
+        ("abcdef", []),
+    ],
+)
+def test_names_are_found_as_people_type_them(query, numbers):
+    games = [
+        {"Crosses": "Level 1", "Rings": "Level 2", "GameId": "abcdefabcdef"},
+        {"Crosses": "Level 1", "Rings": "Level 1.5"},
+        {"Crosses": "Level 1.5", "Rings": "Level 2"},
+        {"Crosses": "Team Blue", "Rings": "O'Team", "Event": "Cup", "Date": "2026.12.30"},
+        {"Crosses": "O\u2019Team", "Rings": "Blue, Team", "Event": "Cup 2026"},
+    ]
+    assert list(WordSearch().places([outline_of(s5.Game(tags=tags)) for tags in games], query)) == numbers
+
+
 def test_a_level_finds_its_games_and_not_the_game_of_that_number():
     games = s5.sample_games()
     found = WordSearch().places(list(map(outline_of, games)), "Level 7")

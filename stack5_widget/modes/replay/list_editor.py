@@ -68,7 +68,7 @@ class ListEditor:
         place = next((place for place in others if place < len(listing)), None)
         following = Game() if place is None else listing.game(place)
         self._history.delete_games(games, replay.cursor.node, following)
-        replay.show(following)
+        replay.show(following, listing.ply(listing.place_of(following) or 0))
 
     def on_delete_game(self, root: int) -> None:
         """Delete the game on show. `root` is its root's id, so that the same click twice deletes once."""

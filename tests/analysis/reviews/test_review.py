@@ -15,6 +15,7 @@ import stack5_widget as s5
 from stack5_widget.analysis import Review, good_enough
 from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.engine import solve_moves
+from stack5_widget.storage.copies import KeptCopyWarning
 from tests.reference import oracle
 
 QUICK = {"nodes": 2_000, "progress": False}
@@ -281,6 +282,32 @@ def test_saving_and_reviewing_files(reviewed, tmp_path):
     assert s5.review(str(tmp_path / "game.s5"), **QUICK).plies == reviewed.plies
     reviewed.save(stream := io.StringIO())
     assert s5.parse_game(stream.getvalue()) == reviewed.annotated()
+
+
+@pytest.mark.parametrize("read", [lambda file: file, s5.open_games])
+def test_a_review_saved_to_its_games_file_replaces_only_that_game(tmp_path, read):
+    games = [s5.Game(moves=moves) for moves in ("e5-f5", "a1-a2 c1-c2", "i9-i8")]
+    s5.write_games(file := tmp_path / "club.s5", games)
+    review = s5.review_games(read(file), nodes=300, progress=False)[1]
+    for _ in range(2):
+        review.save(file)
+    assert list(s5.read_games(file)) == [games[0], review.annotated(), games[2]]
+
+
+def test_a_report_keeps_another_that_it_would_overwrite(reviewed, tmp_path):
+    (file := tmp_path / "report.html").write_text("<p>Last week</p>")
+    with pytest.warns(KeptCopyWarning):
+        reviewed.save(file)
+    reviewed.save(file)
+    kept = {each.name: each.read_text("utf-8") for each in tmp_path.iterdir()}
+    assert kept == {"report.html": reviewed.to_html(), "report.html.bak": "<p>Last week</p>"}
+
+
+def test_proven_lines_come_quickest_win_first():
+    game = s5.Game(s5.Rules(5, 4, 12, 4), "a1-a2 e4-e3 b1-b2 d4-d3 c1-c2 a4-a3 c4-c3")
+    lines = s5.review(game, **QUICK).analyse(7, progress=False).lines
+    wins = [line.plies for line in lines if line.proven == "win"]
+    assert (len(set(wins)) > 1, [line.plies for line in lines[: len(wins)]]) == (True, sorted(wins))
 
 
 class Page(HTMLParser):

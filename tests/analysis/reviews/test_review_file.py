@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -148,6 +149,21 @@ def test_a_place_that_cannot_be_written_is_named_before_any_search(tmp_path):
     with pytest.raises(TypeError, match="must be a path"):
         s5.review_games(GAMES, here, file=True)
     assert here.jobs == []
+
+
+def test_a_file_past_the_limit_is_refused_unread(file):
+    s5.review_games(GAMES[1], file=file, **QUICK)
+    os.truncate(file, 4 * 10**9)  # sparse
+    with pytest.raises(ValueError, match="limit of 2 GB"):
+        s5.review_games(GAMES[1], file=file, **QUICK)
+
+
+def test_a_full_file_takes_no_more_and_stays_readable(file, monkeypatch):
+    first = s5.review_games(GAMES[1], file=file, **QUICK)
+    monkeypatch.setattr(review_file, "_MOST_BYTES", file.stat().st_size + 10)
+    with pytest.raises(ValueError, match="at the limit"):
+        s5.review_games(GAMES[2], Here(), file=file, **QUICK)
+    assert s5.review_games(GAMES[1], Here(0), file=file, **QUICK) == first
 
 
 def test_the_sample_of_version_1_still_opens(file, monkeypatch):

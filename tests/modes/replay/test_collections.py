@@ -7,8 +7,9 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.collection import file_store
-from stack5_widget.modes import listing
+from stack5_widget.modes import downloads, listing
 from stack5_widget.modes.replay import game_loader as loader
+from stack5_widget.storage.copies import KeptCopyWarning
 from tests.collection.conftest import random_game
 from tests.widget.remote import Remote
 
@@ -189,3 +190,99 @@ def test_a_user_with_no_games_explores_computer_play():
     assert len(board.blocks("rows")[0]["rows"]) == 40
     board.press("These games")
     assert not board.blocks("rows")[0]["rows"]
+
+
+def test_a_hit_leaves_a_filter_that_is_shown_and_can_be_lifted(path):
+    board = opened(path)
+    board.press("Find position")
+    board.lay(*CLUB[77].moves[:3])
+    board.choose("78")
+    board.type("query", "Team 25")
+    assert (numbers(board), "Only games with the position" in texts(board)) == ([], True)
+    board.press("Search all games")
+    assert (numbers(board), "Only games" in texts(board)) == ([25], False)
+    assert "only some of the 260 games" in texts(opened(s5.find(path, player="Team 6")))
+
+
+def test_a_search_of_a_file_that_is_not_yet_read_says_so_and_goes_on(path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(loader.GameLoader, "on_read_on", lambda _: None)
+        board = opened(path)
+        board.type("query", "Team 250")
+    assert "None of the games read so far" in texts(board)
+    board.press("Read the rest")
+    assert numbers(board) == [250]
+
+
+def test_the_explorer_explains_games_that_came_in_another_order():
+    direct, swapped = "e5-f5 a1-a2 c1-c2", "c1-c2 a1-a2 e5-f5"
+    board = opened([s5.Game(moves=moves) for moves in [direct] * 3 + [swapped] * 2])
+    board.press("Openings")
+    board.lay("e5-f5", "a1-a2")
+    assert board.blocks("rows")[0]["rows"][0]["cells"][:2] == ["c1-c2", "3×"]
+    board.choose("c1-c2")
+    assert "Came here by c1-c2: 3. In another order of moves: 2 more." in texts(board)
+    board.press("List the 3 games with c1-c2")
+    assert (numbers(board), "Only games in which c1-c2" in texts(board)) == ([1, 2, 3], True)
+    board.press("Openings")
+    board.press("List all 5 games")
+    assert numbers(board) == [1, 2, 3, 4, 5]
+
+
+def marked(board):
+    return sorted(str(s5.Cell(*cell)) for cell, _ in board.scene["marks"])
+
+
+def test_a_pattern_hit_marks_its_cells():
+    games = [s5.Game(moves="a1-a2 i9-i8 b1-b2"), s5.Game(moves="e5-f5 a9-a8 e4-f4 c1-c2")]
+    board = opened(s5.find(games, pattern="X X")[1:])
+    assert (board.ply, marked(board)) == (3, ["e4", "e5"])
+    board.do("step", by=-1)
+    assert marked(board) == []
+
+    board = opened(games, ply=3)
+    board.press("Find pattern")
+    for cell in ("a2", "b2"):
+        board.do("tap", cell=cell)
+    board.choose("2")
+    assert marked(board) == ["f4", "f5"]
+
+
+def test_a_list_too_long_for_one_download_comes_in_parts(path, monkeypatch):
+    monkeypatch.setattr(downloads, "_MOST_GAMES", 100)
+    board = opened(path)
+    board.press("File")
+    parts = dict(board.field("format")[0]["options"])
+    assert list(parts.values())[-1] == "Games 201 to 260 of 260"
+    assert [game for part in parts for game in s5.read_games(io.BytesIO(board.download(part)))] == CLUB
+
+
+def test_a_file_that_is_listed_is_not_added_again(path):
+    board = Remote(s5.view(path))
+    board.upload(TEXT.encode())
+    assert (board.notice, board.widget.games) == ("260 games were here already.", CLUB)
+
+
+@pytest.mark.parametrize("source", [lambda path: path, lambda path: list(s5.read_games(path))])
+def test_a_deleted_game_leaves_its_file_at_the_next_save_and_stays_in_a_copy(path, source):
+    board = opened(source(path))
+    board.do("pick", number=3)
+    board.press("Delete this game")
+    assert (board.title, board.widget.games, path.read_text()) == ("Team 5 – ?", [*CLUB[:3], *CLUB[4:]], TEXT)
+    with pytest.warns(KeptCopyWarning):
+        board.widget.save(path)
+    assert list(s5.read_games(path)) == [*CLUB[:3], *CLUB[4:]]
+    assert path.with_name("club.s5.bak").read_text() == TEXT
+    board.press("Bring it back")
+    board.widget.save(path)
+    assert (board.title, "has changed" in board.notice) == ("Team 4 – ?", False)
+    assert sorted(map(str, s5.read_games(path))) == sorted(map(str, CLUB))
+
+
+def test_hits_keep_their_plies_when_one_is_deleted(path):
+    hits = s5.find(path, pattern="X3 O3")
+    board = opened(hits)
+    board.press("Delete this game")
+    assert (board.widget.game, board.ply) == (hits[1], hits.to_frame().ply[1])
+    board.do("pick", number=1)
+    assert (board.widget.game, board.ply) == (hits[2], hits.to_frame().ply[2])

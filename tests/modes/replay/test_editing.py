@@ -240,3 +240,58 @@ def test_a_new_result_drops_the_old_ones_cause():
     board.do("tag", name="Result", value="1-0")
     board.do("step", by=1)
     assert board.notice == "Rings gave up."
+
+
+def test_tiles_on_a_running_game_are_only_tried_out(second_game):
+    board, before = second_game, second_game.widget.game.copy()
+    board.lay("c1-c2", "e1-e2")
+    assert (board.ply, board.widget.game, "Only trying out" in board.notice) == (3, before, True)
+
+
+def chose_result(result):
+    board = Remote(s5.view())
+    board.press("Notes")
+    board.type("Result", result)
+    board.press("Moves")
+    return board
+
+
+def test_a_result_chosen_before_the_tiles_stays_with_the_game():
+    board = chose_result("0-1")
+    board.lay("e5-f5", "a1-a2", "i9-i8")
+    board.press("Delete")
+    board.lay("c1-c2")
+    assert (board.widget.game, board.notice) == (s5.parse_game("e5-f5 a1-a2 c1-c2 0-1"), "Crosses gave up.")
+    board.press("Undo")
+    assert board.widget.game == s5.parse_game("e5-f5 a1-a2 0-1")
+
+
+def test_the_board_overrules_a_result_chosen_ahead_and_says_so():
+    board = chose_result("0-1")
+    board.lay(*FOUR_EACH, "e1-f1")
+    assert (board.widget.game, board.notice) == (
+        s5.Game(moves=[*FOUR_EACH, "e1-f1"]),
+        "The result was 0-1. Now: 1-0.",
+    )
+    board.press("Delete")
+    assert board.widget.game.result == "0-1"
+
+
+def test_a_clicked_line_is_added_whole_and_the_board_stays_where_it_was():
+    board = Remote(s5.view())
+    board.do("move", move=" ".join([*FOUR_EACH, "e1-f1"]))
+    board.do("step", by=1)
+    board.press("Add to the game")
+    assert (len(board.widget.game), board.ply) == (9, 2)
+    board.press("Undo")
+    assert len(board.widget.game) == 0
+
+
+def test_a_games_id_is_no_tag_to_edit():
+    board = opened('[GameId "0123456789ab"] [Round "1"] e5-f5')
+    board.press("Notes")
+    names = {field["name"] for form in board.blocks("form") for field in form["fields"]}
+    board.do("tag", name="GameId", value="mine")
+    board.do("add_tag", name="gameid", value="mine")
+    assert ("Round" in names, "GameId" in names) == (True, False)
+    assert board.widget.game.tags == {"GameId": "0123456789ab", "Round": "1"}

@@ -291,3 +291,21 @@ def test_lifting_a_tile_names_no_other():
     board.press("Lift")
     board.do("tap", cell="b1")
     assert (board.ply, "a1-b1" in board.notice, "f6-f5" in board.notice) == (5, True, False)
+
+
+@pytest.mark.parametrize(("level", "name"), [("1.5", "Computer (level 1.5)"), ("friend", "")])
+def test_playing_on_offers_a_level(board, level, name):
+    assert board.field("level")[0]["value"] == "3"
+    board.type("level", level)
+    board.press("Play on from here")
+    assert (board.snapshot["mode"], board.widget.game.player("ring")) == ("play", name)
+
+
+def test_dates_are_shown_and_found_in_the_boards_language():
+    games = [s5.Game(tags={"Date": date}) for date in ("2026.12.30", "2026.12.12")]
+    board = Remote(s5.view(games, "de"))
+    board.type("query", board.detail)
+    assert (board.detail, [row["cells"][1] for row in board.blocks("rows")[0]["rows"]]) == (
+        "30.12.2026",
+        ["30.12.2026 · 0 Steine"],
+    )

@@ -93,3 +93,23 @@ def test_moves_played_again_before_the_old_start_are_ones_own(review):
     board.settle()
     board.lay("e5-f5")
     assert s5.moves_frame(board.widget.game)["player"].tolist()[:3] == ["Team A", "Team B", "Player"]
+
+
+@pytest.mark.parametrize("way_back", ["Back to the game", "Undo"])
+def test_leaving_the_better_line_leads_back_to_the_move(review, way_back):
+    fault = max((ply for ply in review.plies if ply.is_fault), key=lambda ply: len(ply.line))
+    board = Remote(s5.view(review))
+    board.do("main", ply=fault.ply)
+    board.choose("Better")
+    board.press(way_back)
+    assert (board.ply, board.notice.startswith(str(fault))) == (fault.ply, True)
+
+
+def test_a_review_from_the_empty_board_ends_at_the_turning_point():
+    small = s5.Rules(5, 4, 12, 4)
+    board = Remote(
+        s5.view(s5.Game(small, "a1-a2 e4-e3 b1-b2 d4-d3 c1-c2 d2-d1", {"Crosses": "A", "Rings": "A"}))
+    )
+    board.press("Review")
+    assert board.ply == board.widget.review.turning_point.ply
+    assert ("× A: " in board.notice, "○ A: " in board.notice) == (True, True)
