@@ -149,11 +149,7 @@ def _tools(replay: ReplayMode) -> list[Block]:
     edits = [*move_buttons, *list_buttons, *_history_buttons(replay), replay.back_button()]
     if any(edits):
         tools.append(blocks.buttons("editing", *edits, look="quiet"))
-    # At the end of a learner's running game, that very game goes on, against its own opponent.
-    goes_on = (
-        replay.context.is_personal and replay.is_running and replay.cursor.position == replay.game.position
-    )
-    if replay.tab == "moves" and not goes_on:
+    if replay.tab == "moves":
         tools.append(replay.play_on.form())
     return [*tools, *replay.context.warming_up()]
 

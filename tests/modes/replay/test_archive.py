@@ -102,7 +102,7 @@ def test_tiles_on_a_running_game_stay_out_of_its_file(reload):
 def test_a_review_and_its_retries_outlast_a_reload(reload):
     board = reload()
     board.do("paste", text=SMALL)
-    board.press("Review")
+    board.press("Review the game")
     review = board.widget.review
     fault = review.turning_point
     board.do("retry", side=str(fault.side))

@@ -201,7 +201,7 @@ def test_a_hit_leaves_a_filter_that_is_shown_and_can_be_lifted(path):
     assert (numbers(board), "Only games with the position" in texts(board)) == ([], True)
     board.press("Search all games")
     assert (numbers(board), "Only games" in texts(board)) == ([25], False)
-    assert "only some of the 260 games" in texts(opened(s5.find(path, player="Team 6")))
+    assert "only some of the 260 games" in texts(opened(s5.open_games(path)[-2:]))
 
 
 def test_a_search_of_a_file_that_is_not_yet_read_says_so_and_goes_on(path, monkeypatch):

@@ -9,7 +9,7 @@ from stack5_widget.modes.replay import file_tab
 from tests.widget.remote import Remote
 
 ID = '[GameId "0123456789ab"]'
-DOUBTFUL = 'e5-f5 *\n[Event "A"] [Event "B"] a1-a2 *'
+DOUBTFUL = "e5-f5 *\na1-a2\n\nc1-c2 *"
 
 
 def test_a_file_opened_twice_adds_its_games_once():
@@ -70,9 +70,9 @@ def test_a_paste_with_a_warning_can_be_mended(edited):
     board.press("File")
     board.do(**board.field("text")[1]["cancel"]["action"])
     field, _ = board.field("text")
-    assert (field["value"], field["caret"][0], board.widget.games) == (DOUBTFUL, 2, [s5.Game()])
-    board.do("paste", text=DOUBTFUL.replace('[Event "A"]', ""))
-    assert ([game.tags for game in board.widget.games], "Mend the text" in board.labels) == (
-        [{}, {"Event": "B"}],
+    assert (field["value"], field["caret"][0], board.widget.games) == (DOUBTFUL, 4, [s5.Game()])
+    board.do("paste", text=DOUBTFUL.replace("a2", "a2 *"))
+    assert (list(map(len, board.widget.games)), "Mend the text" in board.labels) == (
+        [1, 1, 1],
         False,
     )

@@ -293,7 +293,7 @@ def test_lifting_a_tile_names_no_other():
     assert (board.ply, "a1-b1" in board.notice, "f6-f5" in board.notice) == (5, True, False)
 
 
-@pytest.mark.parametrize(("level", "name"), [("1.5", "Computer (level 1.5)"), ("friend", "")])
+@pytest.mark.parametrize(("level", "name"), [("1.5", "Computer, level 1.5"), ("friend", "")])
 def test_playing_on_offers_a_level(board, level, name):
     assert board.field("level")[0]["value"] == "3"
     board.type("level", level)

@@ -110,6 +110,6 @@ def test_a_review_from_the_empty_board_ends_at_the_turning_point():
     board = Remote(
         s5.view(s5.Game(small, "a1-a2 e4-e3 b1-b2 d4-d3 c1-c2 d2-d1", {"Crosses": "A", "Rings": "A"}))
     )
-    board.press("Review")
+    board.press("Review the game")
     assert board.ply == board.widget.review.turning_point.ply
     assert ("× A: " in board.notice, "○ A: " in board.notice) == (True, True)
