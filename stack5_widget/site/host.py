@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..modes import host
-from ..modes.home.home import Bookmark, Home
+from ..modes.home.home import Home
+from ..modes.home.navigation import Bookmark
 from ..modes.intents import LOCAL
 
 

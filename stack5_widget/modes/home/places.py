@@ -135,7 +135,7 @@ def _replay(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode
     """Replay the link's game, which is added unless the learner has it. A bare link lists all their games."""
     games = workspace.context.games
     position = link.position()
-    if games and link.fields.keys() <= {"lang", "v"}:
+    if link.fields.keys() <= {"lang", "v"} and (games or workspace.archive.deleted()):
         return _list_of_games(workspace)
     ply = link.number("ply", position.ply, 0, position.ply)
     linked = _game_to_view(link)
@@ -157,6 +157,8 @@ def _replay(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode
 
 def _list_of_games(workspace: LearnerWorkspace) -> ReplayMode:
     games = workspace.context.games
+    if not games:  # the list is still the way to the deleted ones
+        games.append(Game())
     mode = ReplayMode(workspace.replay_state, games[-1])
     mode.tab = "games"
     mode.game_list.turn_to(len(games) - 1)

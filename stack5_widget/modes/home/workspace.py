@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from ...records import Game
 from ...records.facts import seating_of
+from ...records.identity import continues
 from ...rules import Position
 from ...rules.outcome import UNFINISHED
 from ...storage.json_data import Facts
@@ -21,7 +23,7 @@ from ..view.links import Link
 from ..view.screen import Notice, joined
 from .archive import LearnerArchive, ReviewFiles
 from .bin import Bin
-from .linked_games import left_at, node_at
+from .linked_games import catch_up, left_at, node_at
 from .profile import FILE_NAME, PROGRESS_FILE, ProfileFile
 
 
@@ -126,7 +128,22 @@ class LearnerWorkspace:
     def _open_games(self, path: Path) -> None:
         games = SharedGames(self.context, path)
         self.context.files["games"] = games
+        said_before = self.context.notice
         games.tell_warnings()
+        if self.context.notice is not said_before:
+            self._mend_last_game()
+
+    def _mend_last_game(self) -> None:
+        """Give the last game the moves that a cut file has lost, if the profile's link still has them."""
+        link = self.last_link("play")
+        with suppress(UserError):
+            game = left_at(self.context.games, link) if link else None
+            if link and game is not None:
+                position = link.position()
+                linked = Game(position.rules, position.moves)
+                if continues(linked, game) and not self.has_deleted(position):
+                    catch_up(game, linked)
+                    self.context.touched.append(game)
 
     def _open_first_sound(self, name: str, open_file: Callable[[Path], None]) -> None:
         """Open the file `name`. If it cannot be read, leave it as it is and go on in NAME-2, and so on."""

@@ -1,41 +1,14 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.modes.home import bin
+from stack5_widget.modes.home.profile import Profile
 from stack5_widget.teaching import Progress
+from tests.modes.home.boards import FRIENDS, SAMPLE, begun, files, finish, lines, names, own_things
 from tests.widget.remote import FOUR_EACH, Remote
-
-FRIENDS = "play?level=friend&side=cross"
-SAMPLE = Path(__file__).with_name("format-1")
-
-
-@pytest.fixture
-def home(tmp_path):
-    return lambda *lang: Remote(s5.home(*lang, folder=tmp_path / "home"))
-
-
-def files(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-
-
-def lines(board):
-    board.do("menu")
-    return sorted(" ".join(map(str, game.moves)) for game in board.widget.games)
-
-
-def begun(board, *moves):
-    board.do("follow", link=FRIENDS)
-    board.lay(*moves)
-    return board
-
-
-def finish(board, lesson):
-    for task in lesson.exercises:
-        board.solve(task)
-        board.do("next")
 
 
 def test_opening_writes_nothing(home, tmp_path):
@@ -70,9 +43,9 @@ def test_it_comes_back_where_it_was(home, link):
     first = home()
     first.do("follow", link=link)
     assert first.snapshot["mode"] != "menu"
+    shown = first.title, first.detail, first.scene, first.labels, first.widget.games
     again = home()
-    assert (again.title, again.detail, again.scene) == (first.title, first.detail, first.scene)
-    assert (again.labels, again.widget.games) == (first.labels, first.widget.games)
+    assert (again.title, again.detail, again.scene, again.labels, again.widget.games) == shown
 
 
 def test_looking_into_every_room_leaves_no_game(home):
@@ -151,6 +124,25 @@ def test_a_folder_of_format_1_opens_whole(home, tmp_path):
     assert (board.detail.splitlines()[-1], len(board.scene["arrows"]), board.ply) == ("Wer gewinnt?", 1, 1)
 
 
+def test_a_folder_of_format_2_opens_whole(home, tmp_path, monkeypatch):
+    folder = shutil.copytree(SAMPLE.with_name("format-2"), tmp_path / "home")
+    monkeypatch.setattr(bin, "time", lambda: Profile(folder / "learner-1").deleted)
+    board = own_things(home())
+    assert (
+        board.detail
+        == "2 games, 4 solved tasks, 1 piece of homework, the class list, 1 assignment, 1 hand-in"
+    )
+    assert names(board) == ["1 game", "Position with 1 tile"]
+    board.do("follow", link="view")
+    board.do("pick", number=0)
+    board.do("retry", side="cross")
+    assert board.blocks("dots")[0]["dots"][-1]["done"]
+    board.do("learners")
+    board.press("Deleted names")
+    board.choose("Team B")
+    assert lines(board) == ["b2-b3"]
+
+
 @pytest.mark.parametrize("name", ["games.s5", "progress.json"])
 def test_a_damaged_file_is_named_and_left_alone(home, tmp_path, name):
     folder = shutil.copytree(SAMPLE / "learner-1", tmp_path / "home" / "learner-1")
@@ -220,8 +212,9 @@ def test_the_game_in_progress_outlives_a_look_at_it(home, detour):
 def test_the_menu_shows_what_another_board_has_played(home):
     one = begun(home(), "e5-f5")
     other = home()
-    for board in (one, other):
-        board.lay("a1-a2")
+    other.lay("a1-a2")
+    one.do("poll")
+    one.press("Go on here")
     one.lay("c1-c2")
     other.press("☰ Menu")
     other.lay("i1-i2")
@@ -303,3 +296,24 @@ def test_a_download_bears_the_learners_name(home):
     board.do("add", name="../Team Ä")
     board.do("export", format="json")
     assert board.snapshot["download"]["name"] == "stack5-Team-Ä-progress.json"
+
+
+@pytest.mark.parametrize("label", ["Play level 1.25", "Play"])
+def test_the_next_game_keeps_the_coach(home, label):
+    board = home()
+    board.do("follow", link=f"play?level=1&coach=1&moves={','.join(FOUR_EACH)}")
+    board.lay("e1-f1")
+    board.do("menu")
+    board.choose(label) if label == "Play" else board.press(label)
+    assert board.widget.game.tags["Coach"] == "on"
+
+
+def test_the_menu_writes_a_level_as_its_language_does(home):
+    board = home("de")
+    board.do("follow", link=f"play?level=1.25&moves={','.join(FOUR_EACH)}")
+    board.lay("e1-f1")
+    board.do("menu")
+    assert (board.notice, board.labels[0]) == (
+        "Du hast gegen Stufe 1,25 gewonnen!",
+        "Gegen Stufe 1,5 spielen",
+    )

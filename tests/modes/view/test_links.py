@@ -5,13 +5,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import stack5_widget as s5
-from stack5_widget.modes.view.links import _FIELDS
+from stack5_widget.modes.view.links import _FIELDS, Link
 from stack5_widget.text.packing import LONGEST_LINK
 from tests.widget.remote import Remote
 
 SITE = "https://example.org/stack5/"
 SAMPLES = [
-    line.split("\t") for line in Path(__file__).with_name("links-format-1.tsv").read_text().splitlines()
+    line.split("\t")
+    for format in (1, 2)
+    for line in Path(__file__).with_name(f"links-format-{format}.tsv").read_text().splitlines()
 ]
 
 
@@ -26,7 +28,7 @@ def link_of(board):
 
 
 @pytest.mark.parametrize(("link", "title", "ply"), SAMPLES)
-def test_links_of_format_1_open(board, link, title, ply):
+def test_links_of_every_format_open(board, link, title, ply):
     board.do("follow", link=link)
     assert (board.title, board.ply) == (title, int(ply))
 
@@ -46,6 +48,22 @@ def test_any_board_has_a_link_that_shows_the_same(board):
             other.do("move", move="a1-a2")
         board.do("follow", link=link_of(other))
         assert board.scene["tiles"] == other.scene["tiles"]
+
+
+@pytest.mark.parametrize(
+    "added",
+    ["&utm_source=chat&utm_medium=a", "?utm_source=chat", "&fbclid=Iw_0-", "&gclid=1", ".", ").", " \n"],
+)
+@pytest.mark.parametrize("link", [link for link, _, _ in SAMPLES], ids=lambda link: link[:20])
+def test_what_a_chat_adds_to_a_link_is_passed_over(link, added):
+    assert Link.parse(f"{SITE}?utm_source=mail#{link}{added}") == Link.parse(link)
+
+
+@pytest.mark.parametrize("caption", ["Who wins?", "Look.", "a_", "a-", "a,", "a/", "a~"])
+def test_no_link_ends_in_punctuation(caption):
+    text = str(Link("editor", {"caption": caption}))
+    assert (text[-1].isalnum(), Link.parse(text).fields["caption"]) == (True, caption)
+    assert Link.parse(f"editor?caption={caption}").fields["caption"] == caption
 
 
 def test_there_is_no_link_without_a_site():
@@ -89,6 +107,9 @@ def test_the_fullest_board_fits_a_link(board):
         ("learn?lesson=14", "lesson=14"),
         ("learn?task=none", "task=none"),
         ("puzzles?theme=none", "No puzzle"),
+        ("play?v=2&game=../x&moves=e5-f5", "game=../x"),
+        ("play?v=2&level=auto&grown=9", "grown=9"),
+        ("view?v=2&ended=never", "ended=never"),
         ("future?v=3&clock=5", "newer Stack5"),
         ("view?moves=" + "a" * LONGEST_LINK, "too long"),
     ],
