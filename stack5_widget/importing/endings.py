@@ -5,25 +5,25 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ..records.facts import side_called
+from ..records.facts import cause_in, side_called
 from ..records.game import Game
-from ..records.lines import Lines
 from ..records.tags import Tag
-from ..rules import Position, Side
+from ..rules import Side
 from ..rules.outcome import DRAW
+from ..text import name_key
 from ..text.errors import quote
 from .spelling import RESULT, plain
 
-_SIDES = {
-    **dict.fromkeys(("x", "white", "weiß", "weiss"), Side.CROSS),
-    **dict.fromkeys(("o", "black", "schwarz", "kreis"), Side.RING),
-}
+_SIGNS = {"x": Side.CROSS, "×": Side.CROSS, "o": Side.RING, "○": Side.RING, "kreis": Side.RING}
 _WHO = r"[^\W\d_][\w.'’]{0,30}(?:[ -]\w[\w.'’]{0,30}){0,3}?"
 _RESIGNS = (
     r"(?:has |have )?resign(?:s|ed|ation)?|g[ia]ves? up|concede[sd]?|res\.|aufg\."
     r"|(?:hat |haben )?aufgegeben|g(?:ibt|eben|ab|aben) auf|aufgabe"
 )
-_HOW = r"(?: (?:by resignation|durch aufgabe|on time|auf zeit))?"
+_HOW = (
+    r"(?: (?:by (?:resignation|forfeit|default|time ?out)|on time|- game abandoned"
+    r"|durch (?:aufgabe|zeitüberschreitung)|auf zeit|kampflos))?"
+)
 _DRAWN = (
     r"(?:agreed |game )?drawn?(?: (?:was )?agreed| by agreement)?|agreed? (?:to|on) a draw"
     r"|(?:einigung auf )?(?:remis|unentschieden)(?: (?:vereinbart|gegeben|durch einigung|nach vereinbarung))?"
@@ -43,26 +43,25 @@ _ENDING = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ON_TIME = re.compile(r" (?:on time|auf zeit)", re.IGNORECASE)
 _ONLY_RESULT = re.compile(rf"[\s.,;:-]*\(?(?:{RESULT})?\)?[\s.;,]*(?:\{{.*)?")
 
 
 class StatedEnding(NamedTuple):
     """Words that end a game, which stop at the index `end`.
 
-    With no `result`, the side to move resigned. That is a `guess` if somebody unknown was named.
+    With no `result`, the side to move resigned, unless the words leave it `unclear` who is meant.
     """
 
     end: int
     result: str | None = None
-    guess: bool = False
+    unclear: bool = False
     is_label: bool = False  # like "Result:", which only announces one
-    is_on_time: bool = False
+    cause: str = ""  # "time" or "forfeit"
 
 
 def side_named(word: str) -> Side | None:
-    """The side that `word` names: one of ours or of chess, in English or German."""
-    return side_called(word) or _SIDES.get(word.lower())
+    """The side that `word` names: one of ours or of chess, in English or German, or its sign."""
+    return side_called(word) or _SIGNS.get(word.lower())
 
 
 def ending_at(text: str, index: int, game: Game) -> StatedEnding | None:
@@ -72,23 +71,44 @@ def ending_at(text: str, index: int, game: Game) -> StatedEnding | None:
         return None
     if found["label"] or found["drawn"]:
         return StatedEnding(found.end(), DRAW if found["drawn"] else None, is_label=bool(found["label"]))
-    who = (found["who"] or found["winner"] or "").rstrip(".").casefold()
-    side = _side_of(who, game)
+    who = found["who"] or found["winner"] or ""
+    side = side_meant(who, game)
+    cause = cause_in(found[0])
     if side:
         winner = side if found["wins"] or found["winner"] else side.other
-        return StatedEnding(found.end(), winner.result, is_on_time=bool(_ON_TIME.search(found[0])))
-    is_typo = re.search(r"\b[a-z][0-9]", who)
-    return StatedEnding(found.end(), guess=bool(who)) if found["resigns"] and not is_typo else None
+        return StatedEnding(found.end(), winner.result, cause=cause)
+    is_typo = re.search(r"\b[a-z][0-9]", who, re.IGNORECASE)
+    if is_typo:
+        return None
+    return StatedEnding(found.end(), unclear=bool(who) or not found["resigns"], cause=cause)
 
 
-def _side_of(who: str, game: Game) -> Side | None:
-    """The side meant by a player's whole name, a side's name, or a word of one player's name alone."""
-    names = {side: game.player(side).casefold().rstrip(".") for side in Side}
-    whole = [side for side, name in names.items() if who and name == who]
-    partly = [side for side, name in names.items() if who in name.replace(",", " ").split()]
-    if len(whole) == 1:
-        return whole[0]
-    return side_named(who) or (partly[0] if len(partly) == 1 else None)
+def side_meant(who: str, game: Game) -> Side | None:
+    """The side that `who` stands for: a side's name, a player's, or some words of one player's name alone.
+
+    None if it fits neither side, or both: "Team" could be short for Teamwork as well as for Team A.
+    """
+    words = _words_of(who)
+    names = {side: _words_of(game.player(side)) for side in Side}
+    meant = {side for side in Side if words and words == names[side]}
+    called = side_named(who)
+    if meant and re.fullmatch(r"\w+ (?:\w|one|two)", " ".join(words)):
+        called = None  # somebody who is entered as Player 1 may have either side
+    if not meant:
+        fitting = {side for side in Side if words and set(words) <= set(names[side])}
+        similar = {side for side in Side if all(_starts_one_of(word, names[side]) for word in words)}
+        meant = similar if fitting else set()
+    if called:
+        meant.add(called)
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _words_of(name: str) -> list[str]:
+    return re.findall(r"[^\s,.]+", name_key(plain(name[:200]).replace("’", "'")))
+
+
+def _starts_one_of(start: str, words: list[str]) -> bool:
+    return any(word.startswith(start) for word in words)
 
 
 def whole_ending(text: str, index: int, game: Game) -> StatedEnding | None:
@@ -106,23 +126,22 @@ def result_in_words(tag: Tag, game: Game) -> str:
     return ending.result
 
 
-def with_ending(
-    claims: list[Tag], ending: StatedEnding, words: Tag, end: Position, lines: Lines
-) -> list[Tag]:
-    """The claims to a result once `ending`, said in `words`, is counted. Raises if it contradicts one.
+def with_ending(claims: list[Tag], words: Tag, game: Game, resigner: Side) -> list[Tag]:
+    """The claims to a result once the ending in `words` is counted. Raises if it contradicts one.
 
-    A bare "resigns" yields to either side's win: people also resign just after their own move.
+    A bare "resigns" is `resigner`'s, but yields to either side's win: people also resign just after their
+    own move. Words that leave it unclear who won need a result beside them.
     """
-    if ending.result:
+    ending = ending_at(plain(words.value), 0, game)  # again, since a sheet may name its players late
+    if ending and ending.result:
         other = next((claim for claim in claims if claim.value != ending.result), None)
         if other:
             raise words.blame("two_results", first=quote(words.value), second=other.value)
         return [words._replace(value=ending.result)]
     if claims and claims[0].value == DRAW:
         raise words.blame("two_results", first=quote(words.value), second=DRAW)
-    if claims or end.outcome():
+    if claims or game.position.outcome():
         return claims
-    result = end.turn.other.result
-    if ending.guess:
-        lines.warn(words.blame("who_resigned", text=quote(words.value), result=result))
-    return [words._replace(value=result)]
+    if not ending or ending.unclear:
+        raise words.blame("who_won", text=quote(words.value))
+    return [words._replace(value=resigner.other.result)]

@@ -13,10 +13,12 @@ from ..records.lines import Lines, TextLine
 from ..records.node import MOVE_MARKS, Node
 from ..records.reader import without_numbers
 from ..records.tags import Heading, Tag
+from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text.errors import quote
 from .endings import StatedEnding, ending_at, result_in_words, whole_ending, with_ending
 from .prose import moves_on
+from .result_tags import note_cause, with_result_tags
 from .spelling import ANY_MOVE, MOVE, RESULT, parse_result
 from .typed_comments import take_comment
 from .typed_tags import starts_tag
@@ -62,6 +64,8 @@ class MoveText(GameBuilder):
         self.closed = False  # by a result
         self.highest_number = 0  # of a move
         self.misnumbered = False  # and warned of, which is done once
+        self.other_tags: list[Tag] = []  # those that may tell the result, as Winner does
+        self.resigner: Side | None = None  # of a bare "resigns", if that is not the side to move
         self._heading = heading
         self._lines = lines
         self._words: dict[Node, list[str]] = defaultdict(list)
@@ -189,8 +193,10 @@ class MoveText(GameBuilder):
         People number pairs of moves or single tiles, and both will do.
         """
         self._lone_number = None
-        self.highest_number = max(self.highest_number, number)
         ply = self.position.ply
+        if number == 1 and self.highest_number > 1 and ply > 1 and not self.in_variation:
+            raise line.blame("numbers_again", index)
+        self.highest_number = max(self.highest_number, number)
         if number != ply // 2 + 1 and number != ply + 1 and not self.misnumbered:
             self.misnumbered = True
             self._lines.warn(line.blame("misnumbered", index, number=ply // 2 + 1, given=number))
@@ -321,8 +327,11 @@ class MoveText(GameBuilder):
                 self.node.comment = f"{self.node.comment} {tag.value}".lstrip()
             claims.append(tag._replace(value=result))
         claims = [claim for claim in claims if claim.value != UNFINISHED]
+        claims = with_result_tags(claims, self.other_tags, self.game)
         if self._ending:
-            claims = with_ending(claims, *self._ending, self.position, self._lines)
-        is_agreed = self.settle(claims)
-        if is_agreed and self._ending and self._ending[0].is_on_time:
-            self.game.tags.setdefault("Termination", TERMINATIONS["time"])
+            claims = with_ending(claims, self._ending[1], self.game, self.resigner or self.position.turn)
+        if not self.settle(claims):
+            return
+        if self._ending and self._ending[0].cause:
+            self.game.tags.setdefault("Termination", TERMINATIONS[self._ending[0].cause])
+        note_cause(self.other_tags, self.game)

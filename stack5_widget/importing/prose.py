@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from ..records.lines import Lines, TextLine
 from ..rules import IllegalMoveError, Position
@@ -82,7 +83,7 @@ def closing_length(lines: Lines, *, game_is_over: bool) -> int:
     """How many lines are left, if they are all free text; else 0."""
     length = 0
     for length, line in enumerate(lines.ahead(LOOK_AHEAD), 1):
-        if starts_tag(line) or _BEGUN.match(line.plain, line.start) or has_label(line):
+        if line.error or starts_tag(line) or _BEGUN.match(line.plain, line.start) or has_label(line):
             return 0
         if length == 1 and not (game_is_over or line.plain.startswith("--")):  # it may be a mistyped move
             is_numbered = not line.gap and re.match(rf"\s*{NUMBER}", line.plain)
@@ -138,22 +139,35 @@ def is_bare(line: TextLine) -> bool:
     return not line.start and ANY_MOVE.match(line.plain.lstrip()) is not None
 
 
-def could_be_games(lines: Lines, position: Position) -> tuple[bool, bool]:
-    """Whether the lines after a game's first could be games, and whether they could go on with that one.
+class BareLines(Enum):
+    """What lines of moves with no numbers can be."""
 
-    A move or a pair of moves a line is a score sheet.
+    ONE_GAME = auto()
+    GAMES = auto()  # a line each
+    EITHER = auto()
+
+
+def judge_bare_lines(lines: Lines, position: Position) -> BareLines:
+    """What the coming lines of bare moves are to the game that has reached `position`.
+
+    A comma at the end of the line above is a sign of one game. So is an ending on the board that takes all
+    the lines, and so is a move or a pair of moves a line, as on a score sheet.
     """
-    coming = []
-    empty = Position(position.rules)
+    coming: list[list[str]] = []
     for line in lines.ahead(_BARE_LINES_AHEAD):
-        if line.gap or not is_bare(line):
+        if (coming and line.gap) or not is_bare(line):
             break
         coming.append(moves_on(line.plain))
         if _RESULT.search(line.plain):
             break
-    apart = max([position.ply, *map(len, coming)]) > 2 and bool(played(empty, coming[0]))
+    empty = Position(position.rules)
+    is_sheet = max([position.ply, *map(len, coming)]) <= 2
+    if is_sheet or lines.last.plain.rstrip().endswith((",", ";")) or not played(empty, coming[0]):
+        return BareLines.ONE_GAME
     joined: Position | None = position
     for moves in coming:
         if joined and not joined.outcome():
             joined = played(joined, moves)
-    return apart, joined is not None or not all(played(empty, moves) for moves in coming)
+    if not all(played(empty, moves) for moves in coming) or (joined and joined.outcome()):
+        return BareLines.ONE_GAME
+    return BareLines.EITHER if joined else BareLines.GAMES

@@ -12,18 +12,22 @@ from warnings import warn
 from ..records.errors import RecordError, RecordWarning, Unreadable
 from ..records.game import Game
 from ..records.lines import Lines
+from ..records.places import note_place
 from ..records.reader import read_record, record_ahead
 from ..records.tags import FORMAT, tag_text
 from ..storage.errors import FileTooLargeError, ForeignFileError, UnreadableFileError
+from ..storage.files import is_file, real_path
 from ..storage.intake import Files, Intake, Opener, Part
 from ..text.errors import Message, UserError
-from .prose import may_be_record
+from .prose import LOOK_AHEAD, may_be_record
+from .result_tags import result_kind
 from .source_lines import lines_of
 from .tables.finding import find_table
+from .twins import StandIn, Twins
 from .typed_reader import TypedReader
 from .typed_tags import starts_tag
 
-T = TypeVar("T")
+T = TypeVar("T", bound=StandIn)
 Warn: TypeAlias = Callable[[RecordWarning], object]
 
 _OUR_FIRST_LINE = tag_text("Format", str(FORMAT), special=True)
@@ -64,11 +68,18 @@ def scan(
         raise ValueError(f"on_error must be 'raise' or 'skip', not {on_error!r}.")
     if encoding is not None:
         _check_encoding(encoding)
-    for each in file if isinstance(file, list | tuple) else [file]:
+    files = file if isinstance(file, list | tuple) else [file]
+    for each in files:
         if isinstance(each, str) and "\n" in each:
             raise ValueError("This looks like a record's text, not a file's name. Use parse_game(text).")
-    parts = Intake(lambda part: not _NO_GAMES.fullmatch(part.name), encoding, opener).parts(file)
-    readers = (_PartReader(part, encoding, on_error == "skip", on_warning or _warn) for part in parts)
+    intake = Intake(lambda part: not _NO_GAMES.fullmatch(part.name), encoding, opener)
+    # Each of a list's files is read as asked, so only files within one folder or archive can be twins.
+    sources = [(intake.parts([each]), Twins()) for each in files]
+    readers = (
+        _PartReader(part, encoding, on_error == "skip", on_warning or _warn, twins)
+        for parts, twins in sources
+        for part in parts
+    )
     return (game for reader in readers for game in reader.games(fast_reader))
 
 
@@ -127,11 +138,32 @@ def _read_strictly(lines: Lines) -> Game | None:
     return game
 
 
+def _needs_weighing(lines: Lines) -> bool:
+    """Whether the next game is not ours, and has a tag like Winner, which a fast reader would not weigh."""
+    first = lines.peek()
+    if not first or first.text == _OUR_FIRST_LINE:
+        return False
+    for line in lines.ahead(LOOK_AHEAD):
+        if not line.text.startswith("["):
+            break
+        name = line.text[1:].partition(' "')[0]
+        if name != "Result" and result_kind(name):
+            return True
+    return False
+
+
 class _PartReader:
     """Reads the games of one text or sheet, and gives its errors and warnings their file and game."""
 
-    def __init__(self, part: Part, encoding: str | None, skips: bool, on_warning: Warn) -> None:
+    def __init__(self, part: Part, encoding: str | None, skips: bool, on_warning: Warn, twins: Twins) -> None:
         self._part = part
+        self._encoding = encoding
+        self._twins = twins
+        self._has_repeats = False
+        is_on_disk = part.path or (
+            not part.among_others and is_file(part.name)
+        )  # an open file has only a name
+        self._path = real_path(part.path or part.name) if is_on_disk else None
         self._skips = skips
         self._on_warning = on_warning
         self._warnings: list[RecordWarning] = []
@@ -162,7 +194,7 @@ class _PartReader:
             try:
                 game: Game | T | None = None
                 if isinstance(reader, TypedReader) and reader.is_between_games and is_text:
-                    game = fast_reader(lines) or _read_strictly(lines)
+                    game = None if _needs_weighing(lines) else fast_reader(lines) or _read_strictly(lines)
                 game = game or reader.read()
             except RecordError as error:
                 if not self._skips or isinstance(error, Unreadable):
@@ -173,9 +205,25 @@ class _PartReader:
                 game = None
             if self._warnings:
                 self._warn_of_lines_so_far()
-            if game:
+            if game and not self._is_repeat(game):
+                if self._path and isinstance(game, Game):
+                    note_place(game, self._path, self._number - 1, self._encoding)
                 yield game
             self._number += 1
+        self._warn_of_lines_so_far()
+
+    def _is_repeat(self, game: Game | StandIn) -> bool:
+        """Whether a file of the same name but for its ending has given this game. Warns of the first."""
+        if not self._part.among_others:
+            return False
+        self._twins.start(self._part.name)
+        if not self._twins.is_repeat(game):
+            return False
+        if not self._has_repeats:
+            self._has_repeats = True
+            warning = RecordWarning(Message("records.twins", twin=self._twins.twin), self._lines.last.number)
+            self._on_warning(RecordWarning(warning.message, *self._place(warning)))
+        return True
 
     def _warn_of_lines_so_far(self) -> None:
         """Give the warnings that are due. The others wait, since decoding runs ahead into later games."""

@@ -12,9 +12,10 @@ from ..storage.intake import Part
 from ..storage.kinds import binary_kind, known_kind
 from ..text import CODE_FENCE
 from ..text.errors import Message
-from .spelling import plain
+from .spelling import ANY_MOVE, plain
 
 _ENDLESS = 50 * MAX_BYTES  # where we stop looking for the end of a line that is too long
+_KEPT = 200  # characters of a bad line
 _NEEDS_MENDING = re.compile(f"[\ufeff{UNDECODED}]")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
@@ -60,9 +61,7 @@ class _TextLines:
                 if size > MAX_BYTES + 1:
                     errors[number] = RecordError(Message("records.long_line"), number)
         for index in (number - first for number in errors):
-            # A bad line still shows whether it starts a game, so that skipping stops at the right place.
-            stand_in = "[\0" if texts[index].lstrip("\ufeff ").startswith("[") else "\0"
-            texts[index] = plain_texts[index] = stand_in
+            texts[index] = plain_texts[index] = _stand_in(plain_texts[index])
             sizes[index] = 0
             filled[index] = True
         gaps = [self._after_blank, *map(not_, filled)]
@@ -146,12 +145,22 @@ def _sheet_lines(part: Part) -> Iterator[TextLine]:
         size = len(text.encode(errors="replace"))
         plain_text = plain(text)
         if size > MAX_BYTES:
-            yield TextLine(number, "\0", "\0", False, error=RecordError(Message("records.long_line"), number))
+            error = RecordError(Message("records.long_line"), number)
+            stand_in = _stand_in(plain_text)
+            yield TextLine(number, stand_in, stand_in, number > above + 1, error=error)
         elif plain_text.strip():
             yield TextLine(number, text, plain_text, number > above + 1, size + 1)
         else:
             continue
         above = number
+
+
+def _stand_in(text: str) -> str:
+    """What is kept of a bad line. Its start may begin a game, which is then the one to blame."""
+    start = text[:_KEPT].lstrip("\ufeff ")
+    if start.startswith("["):
+        return "[\0"
+    return f"{start} \0" if ANY_MOVE.search(start) else "\0"
 
 
 def _quoted(cell: str) -> str:

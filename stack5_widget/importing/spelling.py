@@ -10,14 +10,18 @@ _HALF = r"(?:1/2|½|0?[.,]5)"
 _TO = r"[ ]{0,3}(?:--?|:)[ ]{0,3}"
 RESULT = rf"(?:1{_TO}0|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½|\*)"
 _RESULT_WORDS = {
-    **dict.fromkeys(("", "?", "-", "unfinished", "offen"), UNFINISHED),
-    **dict.fromkeys(("draw", "drawn", "remis", "unentschieden", "0.5", "0,5"), DRAW),
+    **dict.fromkeys(("", "?", "-", "unfinished", "offen", "n/a", "nan"), UNFINISHED),
+    **dict.fromkeys(("draw", "drawn", "tie", "tied", "remis", "unentschieden", "0.5", "0,5"), DRAW),
 }
 _FORFEITS = {
     **dict.fromkeys(("+-", "+--", "1-0f", "1-0ff", "1f-0f", "1-0forfeit", "1-0kampflos"), "+/-"),
     **dict.fromkeys(("-+", "--+", "0-1f", "0-1ff", "0f-1f", "0-1forfeit", "0-1kampflos"), "-/+"),
     **dict.fromkeys(("0-0", "00", "--", "0f-0f"), "0-0"),
 }
+_DATE_OR_TIME = re.compile(
+    r"\d{0,2}[-. ]{0,2}[^\W\d]{3,9}[-. /]{0,2}\d{1,4}|\d{1,4}[-./]\d{1,2}[-./]\d{1,4}( [\d:]+)?"
+    r"|\d\d?[-. ]{1,2}[^\W\d]{3,4}\.?|\d{5}|\d\d?:\d\d(:\d\d)?( [AP]M)?|0[.,]0\d+"
+)
 
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u2e3a\ufe58\ufe63"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
@@ -58,3 +62,8 @@ def parse_result(text: str) -> str | None:
 def parse_score(text: str) -> str | None:
     """As `parse_result`, but also '+/-', '-/+' or '0-0' for a forfeit."""
     return parse_result(text) or _FORFEITS.get(re.sub(r"[\s/:()]", "", simplified(text)))
+
+
+def looks_like_date(text: str) -> bool:
+    """Whether `text` is what a spreadsheet makes of 1-0 or 1:0: a date or a time."""
+    return _DATE_OR_TIME.fullmatch(text) is not None

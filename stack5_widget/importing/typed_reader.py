@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..records.errors import MAX_BYTES
+from ..records.errors import MAX_BYTES, RecordError, Unreadable
+from ..records.facts import side_called
 from ..records.game import Game
 from ..records.lines import Lines, TextLine
 from ..records.tags import Heading
+from ..rules import Side
+from ..rules.outcome import UNFINISHED
 from ..text.errors import quote
 from .movetext import MoveText
 from .prose import (
@@ -17,20 +20,23 @@ from .prose import (
     MOVES_LABEL,
     NO_TITLE,
     NUMBER,
+    BareLines,
     closing_length,
-    could_be_games,
     has_label,
     is_bare,
     is_next_title,
+    judge_bare_lines,
     moves_on,
     title_length,
 )
+from .result_tags import gives_result
 from .spelling import ANY_MOVE, MOVE, RESULT
 from .typed_comments import take_comment, unwrap
 from .typed_tags import (
     TagsByKey,
     TypedTag,
     add_new,
+    add_once,
     check_typed_format,
     find_tag,
     interpret,
@@ -64,15 +70,17 @@ class TypedReader:
         self._has_moves = True  # unless the next game's heading follows at once
         self._has_brackets = False  # around its tags, as opposed to a typed heading
         self._a_game_a_line = False  # holds to the end of a run of bare lines
+        self._last_game: Game | None = None
+        self._next_error: RecordError | None = None  # met while reading on from a game that is sound
 
     def has_more(self) -> bool:
         """Whether any line is left."""
-        return self._lines.peek() is not None
+        return bool(self._lines.peek() or self._next_error)
 
     @property
     def is_between_games(self) -> bool:
         """Whether nothing of the next game has been read yet."""
-        return not (self._comments or self._a_game_a_line)
+        return not (self._comments or self._a_game_a_line or self._next_error)
 
     def read(self) -> Game:
         """Take the next game, with the title above it and the remarks below."""
@@ -81,12 +89,17 @@ class TypedReader:
         self._in_moves = False
         self._has_brackets = False
         self._has_moves = True
+        error, self._next_error = self._next_error, None
+        if error:
+            raise error
         line = self._lines.peek()
         if self._a_game_a_line and line:
             self._a_game_a_line = is_bare(line) and not line.gap
         title = self._read_heading()
         heading = interpret(list(self._tags.values()))
         moves = MoveText(heading, self._lines)
+        if _FORMAT not in self._tags:  # in a record of ours, Winner is a tag like any other
+            moves.other_tags = [tag for tag in self._tags.values() if not tag.meaning]
         if title:
             moves.add_title(title)
         self._hand_over_comments(moves)
@@ -99,6 +112,7 @@ class TypedReader:
         game = moves.finish()
         if not moves.closed:
             self._check_whole(heading, moves)
+        self._last_game = game
         return game
 
     def skip(self) -> None:
@@ -117,6 +131,8 @@ class TypedReader:
                 if over and (_STARTS_WITH_MOVE.match(line.plain) or title_length(lines)):
                     return
                 if FIRST_MOVE.match(line.plain) and (line.gap or not self._tags):
+                    return
+                if line.gap and typed_tags(line) and title_length(lines):
                     return
             lines.drop()
             self._in_moves = True
@@ -152,9 +168,7 @@ class TypedReader:
         key = tag.key
         if key == _FORMAT:
             check_typed_format(tag)  # at once: the rest of a later format may not read at all
-        earlier = self._tags.setdefault(key, tag)
-        if earlier.value != tag.value:
-            raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
+        add_once(self._tags, tag)
 
     def _tags_again(self, line: TextLine) -> bool:
         """Whether these tags are the next game's, so that the game before has no moves."""
@@ -184,13 +198,32 @@ class TypedReader:
         first = title[0]
         below = lines.peek()
         if below and not starts_tag(below):
-            if follows_moves and below.gap and not first.gap and typed_tags(first):
-                lines.warn(first.blame("heading_between", text=first.quoted()))
+            if follows_moves and typed_tags(first):
+                self._check_is_next_heading([*title, below])
             title = [line for line in title if line.plain.strip(";, \t")]
             title = [line for line in title if not add_new(self._tags, typed_tags(line))]
             if title and (not self._tags or re.search("[;\t]", title[-1].text.strip("; \t"))):
                 lines.warn(title[0].blame("title", text=title[0].quoted()))
         return title
+
+    def _check_is_next_heading(self, lines: list[TextLine]) -> None:
+        """Raise or warn if a heading may be about the last game. `lines` has it, and the line below.
+
+        That is an error where it would give that game the players or the result that it lacks.
+        """
+        first = lines[0]
+        length = next((index for index, line in enumerate(lines) if index and line.gap), 0)
+        names = [tag.name for line in lines[:length] for tag in typed_tags(line)]
+        last = self._last_game
+        if not (names and last):
+            return
+        lacks_players = not any(last.player(side) for side in Side)
+        gives_players = lacks_players and not first.gap and any(map(side_called, names))
+        is_result = last.result == UNFINISHED and all(map(gives_result, names))
+        if gives_players or is_result:
+            raise first.blame("heading_unclear", text=first.quoted())
+        if lines[-1].gap and not first.gap:
+            self._lines.warn(first.blame("heading_between", text=first.quoted()))
 
     def _read_moves(self, moves: MoveText) -> None:
         """Feed `moves` until the result, or until the next game starts."""
@@ -238,17 +271,22 @@ class TypedReader:
         one_line = first.number == lines.last.number
         if over:
             return line.gap or (one_line and len(ANY_MOVE.findall(line.plain)) > 1)
-        return one_line and not line.gap and is_bare(line) and self._is_a_game_a_line(moves)
+        return (one_line or line.gap) and is_bare(line) and self._starts_bare_game(line, moves)
 
-    def _is_a_game_a_line(self, moves: MoveText) -> bool:
-        """Whether each line is a game. Asked where one line of bare moves is followed by more."""
-        if not self._a_game_a_line:
-            apart, joined = could_be_games(self._lines, moves.position)
-            self._a_game_a_line = apart and not joined
-            if apart:
-                warning = "lines_joined" if joined else "lines_apart"
-                self._lines.warn(self._lines.last.blame(warning, 0))
-        return self._a_game_a_line
+    def _starts_bare_game(self, line: TextLine, moves: MoveText) -> bool:
+        """Whether `line` is a game of its own. Asked where bare moves with no result are followed by more.
+
+        Raises RecordError if it could as well go on with them.
+        """
+        if self._a_game_a_line:
+            return True
+        verdict = judge_bare_lines(self._lines, moves.position)
+        if verdict is BareLines.EITHER:
+            raise line.blame("lines_unclear")
+        if verdict is BareLines.GAMES:
+            self._a_game_a_line = not line.gap
+            self._lines.warn(self._lines.last.blame("lines_apart", 0))
+        return verdict is BareLines.GAMES
 
     def _refuse_if_endless(self, moves: MoveText) -> None:
         """Raise if the game does not end within the limit. Looking is far quicker than reading that far."""
@@ -265,11 +303,10 @@ class TypedReader:
         lines = self._lines
         while (line := lines.peek()) and not starts_tag(line):
             if _COMMENT.match(line.plain, line.start):
-                comment = self._take_comment()
-                if line.gap or self._comments:
-                    self._comments.append(comment)
-                else:
-                    moves.comment(*comment)
+                if not (line.gap or self._comments):
+                    moves.comment(*self._take_comment())
+                elif not self._keep_for_next_game():
+                    return
             elif self._comments or line.gap:
                 break
             elif line.start and moves.takes_remark(line):
@@ -292,17 +329,30 @@ class TypedReader:
             self._hand_over_comments(moves)
             self._read_closing_text(moves)
 
+    def _keep_for_next_game(self) -> bool:
+        """Take a comment that stands above the next game. False if it is damaged: that game is to blame."""
+        if not self._comments:
+            self._lines.start_game()
+        try:
+            self._comments.append(self._take_comment())
+        except Unreadable:
+            raise
+        except RecordError as error:
+            self._next_error = error
+        return not self._next_error
+
     def _read_closing_text(self, moves: MoveText) -> None:
         """Keep any text below the last game as a comment on its last move."""
         lines = self._lines
         below = self._take(closing_length(lines, game_is_over=True))
+        if names_players(tag for line in below for tag in typed_tags(line)):
+            self._next_error = below[0].blame("heading_below", text=below[0].quoted())
+            return
         if below:
             moves.add_note(unwrap([(line.gap, line.text[line.start :]) for line in below]))
         line = next((line for line in below if len(moves_on(line.plain)) > 1), None)
         if line:
             lines.warn(line.blame("moves_in_comment"))
-        if names_players(tag for line in below for tag in typed_tags(line)):
-            lines.warn(below[0].blame("heading_below", text=below[0].quoted()))
 
     def _check_nothing_follows(self, line: TextLine) -> None:
         """Raise if moves or stray text come straight after the result."""

@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..records.facts import PLAYER_TAGS
+from ..records.facts import PLAYER_TAGS, side_called
+from ..records.identity import ID_TAG
 from ..records.lines import Lines, TextLine
 from ..records.tags import RESERVED_FOR_SIZE, RESERVED_NAMES, Heading, Tag, check_format, rules_of, unquote
+from ..rules import Side
+from ..text.errors import quote
 from .endings import side_named
 from .spelling import ANY_MOVE, plain, simplified
 
@@ -30,7 +33,7 @@ _WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0{1,6})?")  # spreadsheets and p
 _USUAL = (
     "event|site|date|round|result|board|tiles|line|cross(?:es)?|rings?|white|black|(?:player|spieler) [12]"
     "|turnier|veranstaltung|ort|datum|runde|ergebnis|resultat|brett|spielplan|spielsteine|kreuze?|ringe"
-    "|wei(?:ß|ss)|schwarz"
+    "|wei(?:ß|ss)|schwarz|winner|sieger|gewinner"
 )
 _IS_USUAL = re.compile(_USUAL, re.IGNORECASE)
 _LABEL = r"[^\W\d_][^\W\d]{0,29}(?:[ -][^\W\d]{1,30}\.?){0,2}"
@@ -151,9 +154,10 @@ def tags_in_cells(cells: list[str], line: TextLine) -> list[TypedTag]:
         name, value = (found[1] or found[2], found[3]) if found else (text, "")
         if not value and texts and not texts[0].endswith(":"):
             value = texts.pop(0)
-        if ANY_MOVE.match(plain(value).lstrip("0123456789.) ")) or (not found and is_usual(value)):
+        holds_moves = name != ID_TAG and ANY_MOVE.match(plain(value).lstrip("0123456789.) "))
+        if holds_moves or (not found and is_usual(value)):
             return []
-        side = side_named(name)
+        side = side_named(name) if name.isalpha() else None  # Player 1 may stand beside Crosses
         tags.append(TypedTag(PLAYER_TAGS[side] if side else name, value, line.number, 1))
     return tags
 
@@ -170,9 +174,16 @@ def add_new(tags: TagsByKey, more: list[TypedTag]) -> bool:
     return True
 
 
+def add_once(tags: TagsByKey, tag: TypedTag) -> None:
+    """Add `tag` to `tags`. Raises RecordError if it is there already, with another value."""
+    earlier = tags.setdefault(tag.key, tag)
+    if earlier.value != tag.value:
+        raise tag.blame("tag_twice", name=tag.name, first=quote(earlier.value), second=quote(tag.value))
+
+
 def names_players(tags: Iterable[TypedTag]) -> bool:
     """Whether the tags name both players."""
-    return {tag.name for tag in tags} >= set(PLAYER_TAGS.values())
+    return {side_called(tag.name) for tag in tags} >= set(Side)
 
 
 def moveless_length(rows: list[tuple[int, list[TypedTag]]]) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..rules import Side
@@ -15,7 +16,22 @@ if TYPE_CHECKING:
     from .game import Game
 
 PLAYER_TAGS = {Side.CROSS: "Crosses", Side.RING: "Rings"}
-_SPELLINGS = {Side.CROSS: ("crosses", "cross", "kreuz", "kreuze"), Side.RING: ("rings", "ring", "ringe")}
+_AFFIX = "(?:player|spieler(?:in)?|name)?"
+# What people and other programs call the players' tags: crosses' and rings', in letters and digits alone.
+# The pair that stands higher counts, if a game has tags of several.
+_PLAYER_SPELLINGS = [
+    [re.compile(f"{_AFFIX}(?:{words}){_AFFIX}") for words in pair]
+    for pair in [
+        ("cross(?:es)?|kreuze?", "rings?|ringe|noughts"),
+        ("playerx|xplayer|spielerx", "playero|oplayer|spielero"),
+        ("white|weiss", "black|schwarz"),
+        (
+            "(?:player|spieler(?:in)?)(?:1|a|one)|(?:first|1st)player|ersterspieler",
+            "(?:player|spieler(?:in)?)(?:2|b|two)|(?:second|2nd)player|zweiterspieler",
+        ),
+    ]
+]
+_IGNORED_IN_TAG_NAME = re.compile(r"\([xo×○]\)|[\W_]")
 _SEATING = re.compile(
     r"against (?:(auto )?(?:level )?([1-7](?:\.[0-9]+)?|8)|(?:level )?(friend|bot)) as (cross|ring)(, timed)?"
 )
@@ -25,6 +41,14 @@ NAME_TAGS = (*PLAYER_TAGS.values(), *_EARLIER_TAGS.values())
 BOARD_TAGS = ("Seating", "StartPly", "Coach", "Takebacks", "Hints", "Thinking", PLAYING)
 SEATING_TAGS = (*BOARD_TAGS, *NAME_TAGS, "Date", "TimeControl")  # all that a board writes by itself
 TERMINATIONS = {"forfeit": "forfeit", "time": "time forfeit"}  # the tag's text by ending; the last is PGN's
+# The same as other programs word it. These are a text's last words, since a player's name may come first.
+_CAUSES = {
+    "time": re.compile(
+        r"(?:^(?:time|zeit)|\b(?:on time|auf zeit|time ?out|out ?of ?time|time forfeit|zeitüberschreitung))$"
+    ),
+    "forfeit": re.compile(r"\b(?:forfeit(?:ed|s)?|default|walkover|kampflos|abandoned|rules infraction)$"),
+}
+CUT_SHORT = "cut short"  # the Termination of a record that has only the first moves of its game
 BOTH_FORFEIT = "0-0"
 FORFEITS = ("+/-", BOTH_FORFEIT, "-/+")  # the scores of games that were not played
 _FORFEIT_TAGS = {
@@ -53,8 +77,20 @@ class Seating(NamedTuple):
 
 
 def side_called(name: str) -> Side | None:
-    """The side whose player a tag or a column of this name gives."""
-    return next((side for side in Side if name.lower() in _SPELLINGS[side]), None)
+    """The side whose player a tag or a column of this name gives, such as Crosses, White or Player 1."""
+    spelling = _player_spelling(name)
+    return spelling[1] if spelling else None
+
+
+@lru_cache(maxsize=1024)  # a search asks for every tag of every game
+def _player_spelling(name: str) -> tuple[int, Side] | None:
+    """The place of a tag's name among the spellings, and its side. None if the tag names no player."""
+    letters = _IGNORED_IN_TAG_NAME.sub("", name[:60].casefold())
+    for place, pair in enumerate(_PLAYER_SPELLINGS):
+        for side, spelling in zip(Side, pair, strict=True):
+            if spelling.fullmatch(letters):
+                return place, side
+    return None
 
 
 def player_of(game: Game, side: Side) -> str:
@@ -63,9 +99,19 @@ def player_of(game: Game, side: Side) -> str:
 
 
 def player_in(tags: Iterable[tuple[str, str]], side: Side) -> str:
-    """The name that these tags give `side`'s player, in any case or in German; or ''."""
-    lower = {name.lower(): value for name, value in tags}
-    return next((lower[name] for name in _SPELLINGS[side] if name in lower), "")
+    """The name that these tags give `side`'s player, or ''.
+
+    Both names come from one pair of tags. Beside Crosses, a tag like Player 2 need not be rings' player.
+    """
+    names: dict[tuple[int, Side], str] = {}
+    for tag, value in tags:
+        spelling = _player_spelling(str(tag))
+        if spelling and (spelling not in names or tag == PLAYER_TAGS[side]):
+            names[spelling] = value
+    if not names:
+        return ""
+    place, _ = min(names)
+    return names.get((place, side), "")
 
 
 def name_of(game: Game, side: Side, lang: str) -> str:
@@ -81,7 +127,11 @@ def players_line(game: Game, dash: str = "–", longest: int = 200) -> str:
 
 def set_players(game: Game, names: dict[Side, str]) -> None:
     """Name the players of the sides in `names`."""
+    earlier = {side: player_of(game, side) for side in Side}
     game.tags.update({tag: names[side] for side, tag in PLAYER_TAGS.items() if side in names})
+    for side, name in earlier.items():
+        if side not in names and player_of(game, side) != name:  # it was in a tag like Black
+            game.tags[PLAYER_TAGS[side]] = name
 
 
 def hand_over(game: Game, earlier: Game) -> None:
@@ -189,7 +239,8 @@ def points_of(game: Game, side: Side) -> float | None:
 def ending_of(game: Game) -> str:
     """An `Ending` from the board, else "resignation", "forfeit", "time", "agreed_draw" or "unfinished".
 
-    A result with no moves to go with it, as on a list of results, is merely "reported".
+    A result with no moves to go with it, as on a list of results, is merely "reported". A record that has
+    only the first moves of its game is "cut_short".
     """
     outcome = game.position.outcome()
     return str(outcome.reason) if outcome else stated_ending(game, has_moves=bool(game.root.children))
@@ -199,13 +250,28 @@ def stated_ending(game: Game, *, has_moves: bool) -> str:
     """How a game ended whose board shows no ending. It goes by the result and the tags alone."""
     if game.result == UNFINISHED:
         return "unfinished"
+    if game.tags.get("Termination") == CUT_SHORT:
+        return "cut_short"
     winner = winner_of(game)
-    for ending, text in TERMINATIONS.items():
-        if winner and game.tags.get("Termination") == text:
-            return ending
+    cause = next(iter(_causes_by_tag(game).values()), "")
+    if winner and cause:
+        return cause
     if not (has_moves or seating_of(game)):
         return "reported"
     return "resignation" if winner else "agreed_draw"
+
+
+def cause_in(text: str) -> str:
+    """The cause of a loss that words like 'Team A won on time' give: "time", "forfeit", or else ''."""
+    words = text[-100:].casefold().strip(" .!)")
+    return next((cause for cause, pattern in _CAUSES.items() if pattern.search(words)), "")
+
+
+def _causes_by_tag(game: Game) -> dict[str, str]:
+    """The cause that the tag Termination gives, by that tag's name, which may be in any case."""
+    tags = (name for name in game.tags if str(name).lower() == "termination")
+    causes = {name: cause_in(str(game.tags[name])) for name in tags}
+    return {name: cause for name, cause in causes.items() if cause}
 
 
 def explain_ending(game: Game, lang: str) -> str:
@@ -215,6 +281,8 @@ def explain_ending(game: Game, lang: str) -> str:
         return outcome.explain(lang)
     if ending_of(game) == "reported":
         return say(lang, "ending.reported")
+    if ending_of(game) == "cut_short":
+        return say(lang, "ending.cut_short")
     winner = winner_of(game)
     if winner:
         return say(lang, f"ending.{ending_of(game)}.{winner.other}")
@@ -244,5 +312,5 @@ def set_score(game: Game, score: str) -> None:
 def set_result(game: Game, result: str) -> None:
     """Set the result, and drop the cause of an earlier one."""
     game.result = result
-    if game.tags.get("Termination") in TERMINATIONS.values():
-        del game.tags["Termination"]
+    for name in _causes_by_tag(game):
+        del game.tags[name]

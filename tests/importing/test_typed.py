@@ -106,10 +106,54 @@ def test_a_result_tag_in_words():
     assert (game.result, game.end.comment) == ("0-1", "Ring gewinnt")
 
 
-def test_a_stranger_who_resigns_is_a_guess():
-    games, (said,) = read(f"{NUMBERED} Team C resigns")
-    assert summary(games) == [(FOUR, "0-1")]
-    assert "names neither side" in said
+@pytest.mark.parametrize(
+    ("crosses", "rings", "words"),
+    [
+        ("", "", "Team C resigns"),
+        ("Team A", "Teamwork", "Team resigns"),
+        ("Club", "Teamwork", "Team resigns"),
+        ("Team A", "Team B", "Team resigns"),
+        ("Team A", "Team A", "Team A resigns"),
+        ("Team A", "Team White", "White resigns"),
+        ("Team A", "Team B", "\n\nTeam C wins"),
+        ("Team A", "Team B", "\nWinner: Team C"),
+    ],
+)
+def test_words_that_fit_neither_player_or_both_need_a_result(crosses, rings, words):
+    tags = f'[Crosses "{crosses}"]\n[Rings "{rings}"]\n'
+    with pytest.raises(s5.RecordError, match=r"does not say clearly who won.*whole name"):
+        read(f"{tags}{NUMBERED} {words}")
+    assert summary(quietly(f'{tags}[Result "1-0"]\n{NUMBERED} {words}')) == [(FOUR, "1-0")]
+
+
+@pytest.mark.parametrize(
+    ("tags", "result", "ending"),
+    [
+        ('[Termination "Team A won on time"]\n[Result "1-0"]', "1-0", "time"),
+        ('[Termination "Team B won on time"]', "0-1", "time"),
+        ('[Termination "Team B won by resignation"]', "0-1", "resignation"),
+        ('[Termination "Time forfeit"]\n[Result "0-1"]', "0-1", "time"),
+        ('[Termination "Normal"]', "*", "unfinished"),
+        ('[Winner "team a"]', "1-0", "resignation"),
+    ],
+)
+def test_tags_as_chess_programs_write_them(tags, result, ending):
+    games = quietly(f'[White "Team A"]\n[Black "Team B"]\n{tags}\n\n{NUMBERED} *')
+    row = s5.games_frame(games).loc[0, ["crosses", "rings", "result", "ending"]]
+    assert row.tolist() == ["Team A", "Team B", result, ending]
+
+
+def test_a_termination_that_names_the_other_winner():
+    with pytest.raises(s5.RecordError, match="'Team A won on time', but the result is 0-1"):
+        read(f'[White "Team A"]\n[Black "Team B"]\n[Termination "Team A won on time"]\n\n{NUMBERED} 0-1')
+
+
+@pytest.mark.parametrize("indent", ["", " "])
+def test_in_our_records_such_tags_stay_only_tags(indent):
+    game = s5.Game(
+        moves=FOUR, tags={"White": "A", "Winner": "A", "Score": "1", "Termination": "O won on time"}
+    )
+    assert quietly(indent + str(game)) == [game]
 
 
 @pytest.mark.parametrize("game", [f"{NUMBERED} 1-0", NUMBERED, WON, f'[Event "A"]\n\n{NUMBERED} *'])
@@ -170,22 +214,48 @@ def test_a_game_a_line():
     games, (said,) = read(f"{FOUR}\ne5-f5 e4-d4 c6-c5\na1-a2 b1-b2\nh8-h9 g8-g9 1-0")
     assert [len(game) for game in games] == [4, 3, 2, 2]
     assert "a game of its own" in said
-    games, (said,) = read("e5-f5 e4-d4 c6-c5\na1-a2 b1-b2 h8-h9")
-    assert [len(game) for game in games] == [6]
-    assert "read as one game" in said
-    assert len(read("Event: A\ne5-f5 e4-d4 c6-c5\na1-a2 b1-b2")[1]) == 1
     assert summary(quietly("e5-f5 e4-d4\ne5-e4 f4-f3")) == [(FOUR, "*")]
 
 
-@pytest.mark.parametrize(
-    ("above", "below", "warnings"), [("", "\n", 1), ("\n", "", 0), ("", "", 0), ("\n", "\n", 0)]
-)
-def test_a_heading_that_may_be_about_the_game_before_is_doubted(above, below, warnings):
+@pytest.mark.parametrize("heading", ["", "Event: A\n"])
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_lines_that_could_be_one_game_or_two(heading, between):
+    first, second = "e5-f5 e4-d4 c6-c5", "a1-a2 b1-b2 h8-h9"
+    with pytest.raises(s5.RecordError, match=r"could go on with the game above.*with a comma"):
+        read(f"{heading}{first}{between}{second}")
+    assert list(map(len, read(f"{heading}{first},{between}{second}")[0])) == [6]
+    assert list(map(len, quietly(f"{heading}{first} *\n\n{second} *"))) == [3, 3]
+    assert list(map(len, read(f"{heading}{first}{between}{first}")[0])) == [3, 3]
+
+
+def test_lines_that_end_on_the_board_are_one_game():
+    assert summary(quietly(WON.replace(" c1", "\nc1"))) == [(WON, "1-0")]
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_numbers_that_start_again_do_not_lengthen_a_game(between):
+    with pytest.raises(s5.RecordError, match="numbers start again"):
+        read(f'[Event "A"]\n{NUMBERED}{between}1. a1-a2 b1-b2')
+
+
+@pytest.mark.parametrize(("above", "below"), [("\n", ""), ("", ""), ("\n", "\n")])
+def test_a_heading_between_games_is_the_next_ones(above, below):
     text = f"Event: Cup\n\n{NUMBERED} 1-0\n{above}Crosses: Team A\nRings: Team B\n{below}{NUMBERED} *\n"
-    said = []
-    first, second = s5.read_games(io.StringIO(text), on_warning=said.append)
+    first, second = quietly(text)
     assert (first.tags, second.player("cross")) == ({"Event": "Cup"}, "Team A")
-    assert ["heading of the next game" in str(doubt) for doubt in said] == [True] * warnings
+
+
+@pytest.mark.parametrize(
+    "between", [" 1-0\nCrosses: A\nRings: B\n\n", "\n\nResult: 1-0\n\nEvent: B\n", "\n\nWinner: X\n\n"]
+)
+def test_players_or_a_result_that_may_be_about_the_game_before_are_refused(between):
+    with pytest.raises(s5.RecordError, match="about the game above or the one below"):
+        read(f"Event: Cup\n{NUMBERED}{between}{NUMBERED} *\n")
+
+
+def test_any_other_heading_that_may_be_about_the_game_before_is_doubted():
+    games, (said,) = read(f"{NUMBERED} 1-0\nEvent: Cup\n\n{NUMBERED} *\n")
+    assert (games[1].tags, "heading of the next game" in said) == ({"Event": "Cup"}, True)
 
 
 FORFEIT = "Round: 1\nCrosses: A\nRings: B\nResult: 0-1\n"
@@ -207,9 +277,10 @@ def test_a_bad_heading_with_no_moves_is_skipped_alone():
     assert (game.player("ring"), len(game), len(said)) == ("D", 4, 1)
 
 
-def test_a_heading_below_the_last_game_is_doubted():
-    with pytest.warns(s5.RecordWarning, match="kept as a comment"):
-        assert "Rings: B" in s5.parse_game(f"{NUMBERED} 1-0\n\n{FORFEIT}").end.comment
+def test_a_heading_below_the_last_game_is_refused_alone():
+    games, (said,) = read(f"{NUMBERED} 1-0\n\n{FORFEIT}", on_error="skip")
+    assert summary(games) == [(FOUR, "1-0")]
+    assert "or be a game with no moves" in said
 
 
 @pytest.mark.parametrize(

@@ -47,3 +47,49 @@ def test_players_in_any_spelling():
 )
 def test_the_seating_tells_the_computer_whatever_its_name(tags, computers):
     assert [side for side in s5.Side if facts.is_computer(s5.Game(tags=tags), side)] == computers
+
+
+@pytest.mark.parametrize(
+    ("tags", "names"),
+    [
+        ({"White": "A", "Black": "B", "WhiteElo": "900"}, ["A", "B"]),
+        ({"Player 2": "B", "Player 1": "A"}, ["A", "B"]),
+        ({"Player X": "A", "Player O": "B"}, ["A", "B"]),
+        ({"White": "B", "Black": "A", "Crosses": "A", "Rings": "B"}, ["A", "B"]),
+        ({"Player 1": "A", "Player 2": "B", "Crosses": "B"}, ["B", ""]),
+        ({"StartCrosses": "A", "RingsType": "computer", "Player": "A"}, ["", ""]),
+    ],
+)
+def test_players_as_other_programs_name_them(tags, names):
+    game = s5.parse_game(str(s5.Game(tags=tags)))
+    assert ([game.player(side) for side in s5.Side], game.tags) == (names, tags)
+
+
+def test_naming_one_player_keeps_the_other():
+    game = s5.Game(tags={"White": "A", "Black": "B"})
+    facts.set_players(game, {CROSS: "C"})
+    assert facts.players_line(game) == "C – B"
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("Team A won on time", "time"),
+        ("Time forfeit", "time"),
+        ("Zeitüberschreitung", "time"),
+        ("Team A won - game abandoned", "forfeit"),
+        ("Team Time won by resignation", "resignation"),
+        ("Normal", "resignation"),
+        ("cut short", "cut_short"),
+    ],
+)
+def test_a_termination_as_other_programs_word_it(text, ending):
+    game = s5.Game(moves="e5-f5", tags={"Termination": text, "Result": "1-0"})
+    assert facts.ending_of(game) == ending
+    assert facts.explain_ending(game, "de") != facts.explain_ending(game, "en")
+
+
+def test_a_new_result_drops_the_cause_of_the_old():
+    game = s5.Game(moves="e5-f5", tags={"termination": "Team A won on time", "Result": "1-0"})
+    facts.set_loss(game, CROSS, "resignation")
+    assert (facts.ending_of(game), game.tags) == ("resignation", {})

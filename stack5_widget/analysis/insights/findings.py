@@ -209,7 +209,7 @@ def small_print(timeline: Timeline, lang: str) -> Iterator[str]:
     if timeline.undated:
         yield say(lang, "insights.undated", count=timeline.undated)
     if timeline.guessed:
-        yield say(lang, "insights.day_first")
+        yield say(lang, "insights.day_or_month" if timeline.by_date else "insights.dates_unclear")
 
 
 def group_heading(by: str, timeline: Timeline, lang: str) -> str:

@@ -50,7 +50,7 @@ class Timeline(NamedTuple):
     periods: list[Period]
     by_date: bool
     undated: int = 0  # games that are in no period
-    guessed: bool = False  # that the day comes before the month
+    guessed: bool = False  # whether dates like 3/4/2025 left it open which part is the day
 
 
 def timeline_of(dates: Mapping[int, str]) -> Timeline:
@@ -58,11 +58,12 @@ def timeline_of(dates: Mapping[int, str]) -> Timeline:
 
     It goes by date if half of the games have one, and not all the same.
     """
-    days, guessed = read_days(list(dates.values()))
-    dated = [(day, number) for day, number in zip(days, dates, strict=True) if day]
+    numbers = sorted(dates)
+    days, guessed = read_days([dates[number] for number in numbers])
+    dated = [(day, number) for day, number in zip(days, numbers, strict=True) if day]
     if 2 * len(dated) >= len(dates) and len({day for day, _ in dated}) > 1:
         return Timeline(_periods([*sorted(dated)]), True, len(dates) - len(dated), guessed)
-    return Timeline(_periods([(number, number) for number in sorted(dates)]), False)
+    return Timeline(_periods([(number, number) for number in numbers]), False, guessed=guessed and not dated)
 
 
 def _periods(games: list[tuple[Day | int, int]]) -> list[Period]:
@@ -85,16 +86,31 @@ def date_tag(game: Game) -> str:
 
 
 def read_days(texts: Sequence[str]) -> tuple[list[Day | None], bool]:
-    """The day of each text, and whether it had to be guessed that 3/4/2025 has the day first.
+    """The day of each game's date, and whether these leave it open which part of 3/4/2025 is the day.
 
     The dates of one collection are read alike, so a single 3/25/2025 puts the month first in all of them.
+    Failing that, the reading counts in which the games are in order. If the two readings would sort the
+    games differently, and neither has them in order, no day is known.
     """
     day_first = [_day(text, month_first=False) for text in texts]
     month_first = [_day(text, month_first=True) for text in texts]
+    if day_first == month_first or day_first.count(None) < month_first.count(None):
+        return day_first, False
     if month_first.count(None) < day_first.count(None):
         return month_first, False
-    is_guess = month_first.count(None) == day_first.count(None) and day_first != month_first
-    return day_first, is_guess
+    if _order(day_first) == _order(month_first):
+        return day_first, True
+    for newest_first in (False, True):
+        for days in (day_first, month_first):
+            known = [day for day in days if day]
+            if known == sorted(known, reverse=newest_first):
+                return days, True
+    return [None] * len(texts), True
+
+
+def _order(days: Sequence[Day | None]) -> list[int]:
+    """The places of the known days, earliest first."""
+    return [place for _, place in sorted((day, place) for place, day in enumerate(days) if day)]
 
 
 def _day(text: str, month_first: bool) -> Day | None:

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from ...records.errors import RecordError, RecordWarning
 from ...records.game import Game
 from ...records.lines import Lines, TextLine
-from ...records.table_cells import WIDELY_GUARDED, is_moves_heading, is_ours
+from ...records.table_cells import WIDELY_GUARDED, is_moves_heading
 from ...text.errors import Message
 from ..prose import has_label
 from ..spelling import MOVE, RESULT, plain
 from ..typed_tags import find_tag, starts_tag, tags_in_cells, typed_tags
-from .layout import STARTS_WITH_MOVE, Layout, Sample, is_sideways, layout_of, role_of
-from .reader import GameColumns, TableReader, as_results_heading, game_columns, wide_columns
+from .game_columns import GameColumns, game_columns
+from .layout import STARTS_WITH_MOVE, Layout, Sample, is_our_heading, is_sideways, layout_of, role_of
+from .reader import TableReader, wide_columns
+from .results import heads_results
 from .rows import Row, take_row, text_of, words_of
 from .score_sheet import ScoreSheet
 
@@ -26,7 +28,7 @@ _SAMPLE_ROWS = 60
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*$', re.IGNORECASE)
 _NO_TITLE = re.compile(rf"\s*(?:\{{|(?:[0-9]{{1,3}}[.)]?\s*)?{MOVE})", re.IGNORECASE)
 _MAY_BE_HEADING = re.compile(
-    r"(?i)move|game|partie|spiel|z.{1,2}g|result|ergebnis|ring|kreis|black|schwarz|stein|tile|\bo\b|2"
+    r"(?i)move|game|partie|spiel|z.{1,2}g|result|ergebnis|ring|kreis|black|schwarz|stein|tile|player|away|gast|\bo\b|2"
 )
 _ONLY_RESULT = re.compile(rf"(?=...){RESULT}")
 _DIGIT = re.compile("[0-9]")
@@ -83,7 +85,7 @@ def _heading(lines: Lines, index: int, line: TextLine, separators: str) -> _Head
             continue
         if (
             any(map(is_moves_heading, names))
-            or as_results_heading(names)
+            or heads_results(names)
             or (game_columns(names) and _has_moves(lines, index, separator))
             or _heads_moves(lines, index, names, separator)
         ):
@@ -219,7 +221,7 @@ class Tables:
             title = " ".join(map(words_of, self._above))
             self._above.clear()
             return GameColumns(lines, separator, names, title, self._has_row)
-        layout = None if is_ours(names) else self._layout(names)
+        layout = None if is_our_heading(names) else self._layout(names)
         if layout:
             self._last_sheet = self._heading_line, layout
             return ScoreSheet(lines, separator, layout, self._above, self._has_row)
@@ -232,6 +234,8 @@ class Tables:
         if is_sideways(names, sample):
             raise RecordError(Message("records.sideways"), lines.last.number)
         layout, warning = layout_of(names, sample)
+        if warning and warning.key == "records.rows_unclear":
+            raise RecordError(warning, lines.last.number)
         if warning:
             lines.warnings.append(RecordWarning(warning, lines.last.number))
         if layout or any(STARTS_WITH_MOVE.match(cell) for row in sample for cell in row):

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
-from ...records.table_cells import is_moves_heading
-from ...rules import Position, Rules, Side
+from ...records.facts import side_called
+from ...records.table_cells import is_moves_heading, is_ours
+from ...rules import Position, Rules
 from ...text.errors import Message
 from ..endings import side_named
 from ..prose import moves_on, played
+from ..result_tags import gives_result
 from ..spelling import MOVE, RESULT, plain
 from ..typed_tags import is_usual
 
@@ -40,7 +42,6 @@ _ROLES = {
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
 _OF_SIDE = re.compile(f"^(?:{_MOVE}|cell|feld)|(?:{_MOVE}s?|cell|feld)$")
 _NUMBERED = re.compile(rf"(?:{_MOVE}|moves|ply|halbzug|turn|[mz])?#?(\d{{1,3}})(?:st|nd|rd|th)?(?:{_MOVE})?")
-_PLAYERS = {"player1": Side.CROSS, "spieler1": Side.CROSS, "player2": Side.RING, "spieler2": Side.RING}
 
 
 def role_of(name: str) -> str:
@@ -54,13 +55,18 @@ def role_of(name: str) -> str:
     found = _ROLE.fullmatch(letters)
     if found:
         return "" if name.strip() and not letters else str(found.lastgroup)
-    side = _PLAYERS.get(letters) or side_named(_OF_SIDE.sub("", letters))
+    side = side_named(_OF_SIDE.sub("", letters))
     if side:
         return str(side)
     with_side = re.fullmatch(r"\d{1,3}(\D+)|(\D+)\d{1,3}", letters)
     if _NUMBERED.fullmatch(letters) or (with_side and side_named(with_side[1] or with_side[2])):
         return "numbered"
     return ""
+
+
+def is_our_heading(names: list[str]) -> bool:
+    """Whether our writer made this heading, though a spreadsheet may have added empty columns since."""
+    return any(names) and is_ours([name for name in names if name])
 
 
 def name_in_brackets(heading: str) -> str:
@@ -107,7 +113,7 @@ def layout_of(names: list[str], sample: Sample) -> tuple[Layout | None, Message 
     _find_roles(layout, roles, rows)
     if layout.moves and roles[layout.moves[0]] == "moves":
         return _under_moves(layout, rows)
-    is_results = "result" in (names[index].lower().replace("ergebnis", "result") for index in layout.notes)
+    is_results = any(gives_result(names[index]) for index in layout.notes)
     is_counted = {"game", "ply"} & layout.roles.keys()
     if is_results and not layout.moves and not is_counted and _differ(layout, rows):
         return None, None  # teams called A1 and A2
@@ -223,17 +229,32 @@ def _under_moves(layout: Layout, rows: Sample) -> tuple[Layout | None, Message |
     if "number" in roles:
         return (layout, None) if singles or is_one_game else (None, apart)
     if is_one_game:
-        return layout, Message("records.rows_joined")
+        is_unclear = not singles and _could_be_games(layout, rows)
+        return layout, Message("records.rows_unclear" if is_unclear else "records.rows_joined")
     starts_as_one_game = rows[2:] and _is_one_game(layout, rows[:2])
     return None, (apart if singles or starts_as_one_game else None)
 
 
+def _could_be_games(layout: Layout, rows: Sample) -> bool:
+    """Whether each row can be played from the start, and no result at the end shows them to be one game."""
+    empty = Position(Rules(12, 12))
+    moves = [_moves_of(row, layout) for row in rows]
+    whole = played(empty, chain(*moves))
+    has_ended = not whole or whole.outcome() or _ENDED.search(rows[-1][layout.moves[0]])
+    return not has_ended and all(played(empty, each) for each in moves)
+
+
 def _differ(layout: Layout, rows: Sample) -> bool:
     """Whether the first two rows are plainly of different games."""
-    about_games = [index for index in layout.notes if is_usual(layout.names[index])]
+    about_games = [index for index in layout.notes if _is_about_games(layout.names[index], layout)]
     if not layout.moves:
         return not rows[1:] or any(rows[0][index] and rows[1][index] for index in about_games)
     return any(rows[0][index] and rows[1][index] not in ("", rows[0][index]) for index in about_games)
+
+
+def _is_about_games(name: str, layout: Layout) -> bool:
+    """Whether a column describes whole games. Beside moves, a Score may be that of each move."""
+    return is_usual(name) or bool(side_called(name)) or (not layout.moves and gives_result(name))
 
 
 def _is_one_game(layout: Layout, rows: Sample) -> bool:

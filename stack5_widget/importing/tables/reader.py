@@ -1,84 +1,45 @@
-"""Reads tables with a game in each row, or in each column, and tables of results, which need no moves."""
+"""Reads tables with a game in each row, and tables of results, which need no moves."""
 
 from __future__ import annotations
 
 import re
-from collections import deque
 from collections.abc import Callable
 from itertools import pairwise, takewhile, zip_longest
 
-from ...records.facts import FORFEITS, PLAYER_TAGS, set_score, side_called
+from ...records.errors import RecordError
+from ...records.facts import set_score, side_called
 from ...records.game import Game
-from ...records.lines import Lines
-from ...records.table_cells import WIDELY_GUARDED, cell_name, cell_value, is_moves_heading, is_ours, unguard
-from ...records.tags import Heading
+from ...records.lines import Lines, TextLine
+from ...records.table_cells import WIDELY_GUARDED, cell_name, cell_value, is_moves_heading, unguard
+from ...records.tags import FORMAT, Heading
+from ...rules import Position
+from ...rules.options import RANGES, STANDARD
 from ...rules.outcome import UNFINISHED
-from ...text import name_key
 from ...text.errors import quote
 from ..endings import whole_ending
 from ..movetext import MoveText
-from ..spelling import ANY_MOVE, MOVE, RESULT, parse_result, parse_score, plain
+from ..prose import played
+from ..result_tags import gives_result
+from ..spelling import ANY_MOVE, MOVE, RESULT, looks_like_date, parse_result, plain
 from ..typed_comments import unwrap
-from ..typed_tags import TagsByKey, TypedTag, add_new, interpret, is_usual
-from .layout import STARTS_WITH_MOVE, role_of
-from .rows import Row, TableCell, feed_cell, tags_of, take_row, text_of, words_of
-
-_ALSO_PLAYERS = (
-    ("white", "black"),
-    ("weiß", "schwarz"),
-    ("player 1", "player 2"),
-    ("spieler 1", "spieler 2"),
+from ..typed_tags import TagsByKey, TypedTag, interpret, is_usual
+from .layout import STARTS_WITH_MOVE, count_in, is_our_heading, role_of
+from .other_rows import are_numbers, is_total, is_units
+from .results import (
+    check_no_moves,
+    check_no_result,
+    check_starter,
+    is_nobody,
+    note_bye,
+    take_forfeit,
+    with_players_named,
 )
-_MOVES = re.compile(rf"\s*(?:[0-9]{{1,3}}[.)]?\s*)?{MOVE}", re.IGNORECASE)
+from .rows import Row, TableCell, feed_cell, row_on, tags_of, take_row, text_of, words_of
 
-
-def as_results_heading(names: list[str]) -> list[str] | None:
-    """`names` with our own for the players' columns. None unless it has those two, and the result's."""
-    for pair in _ALSO_PLAYERS:
-        if {name.lower() for name in names}.issuperset(pair) and not any(map(side_called, names)):
-            ours = dict(zip(pair, PLAYER_TAGS.values(), strict=True))
-            names = [ours.get(name.lower(), name) for name in names]
-    has_result = any(TypedTag(name, "", 0, 0).meaning == "Result" for name in names)
-    return names if has_result and set(map(side_called, names)).issuperset(PLAYER_TAGS) else None
-
-
-def check_no_moves(tags: list[TypedTag]) -> None:
-    """Raise if a tag holds moves, which under an unknown heading must not pass for a name or a note."""
-    for tag in tags:
-        if _MOVES.match(plain(tag.value)):
-            raise tag.blame("moves_elsewhere", name=quote(tag.name))
-
-
-def is_nobody(name: str) -> bool:
-    """Whether `name` is what a list of pairings puts opposite a player who has a bye."""
-    return name_key(plain(name)) in ("", "-", "?", "bye", "free", "freilos", "spielfrei")
-
-
-def note_bye(heading: Heading) -> None:
-    """In a row with one player, move what stands in place of the result, such as 1, to the tag Bye."""
-    players = [name for tag, name in heading.tags.items() if side_called(tag) and not is_nobody(name)]
-    tag = heading.special.get("Result")
-    if len(players) == 1 and tag and not parse_score(tag.value):
-        heading.tags["Bye"] = heading.special.pop("Result").value
-
-
-def take_forfeit(heading: Heading) -> str | None:
-    """Take a score like +/- out of the Result, where it would be refused, and give it."""
-    tag = heading.special.get("Result")
-    score = parse_score(tag.value) if tag else None
-    if score in FORFEITS:
-        del heading.special["Result"]
-        return score
-    return None
-
-
+_MOST_ABOVE = 200  # rows of tags between two games
+_ROUND = re.compile(r"(?:round|runde) ([0-9]{1,3})", re.IGNORECASE)
 _MOVES_FIRST = re.compile(rf"\s*(?:[0-9.…)]{{0,6}}\s*{MOVE}|[{{(*]|[01½])", re.IGNORECASE)
 _HALF_A_MOVE = re.compile(rf"\s*(?:[a-z]?[0-9]{{0,2}}-?[a-l][0-9]|{RESULT}\s*$)", re.IGNORECASE)
-_DATE_OR_TIME = re.compile(
-    r"\d{0,2}[-. ]{0,2}[^\W\d]{3,9}[-. /]{0,2}\d{1,4}|\d{1,4}[-./]\d{1,2}[-./]\d{1,4}( [\d:]+)?"
-    r"|\d\d?[-. ]{1,2}[^\W\d]{3,4}\.?|\d{5}|\d\d?:\d\d(:\d\d)?( [AP]M)?|0[.,]0\d+"
-)
-_GAME = re.compile(r"(?:game|partie|spiel)\W{0,3}(?:n[or]\W{0,2})?[0-9]{1,4}", re.IGNORECASE)
 
 
 def wide_columns(names: list[str]) -> list[int]:
@@ -94,8 +55,8 @@ def wide_columns(names: list[str]) -> list[int]:
 class TableReader:
     """Reads one row at a time, for as long as `has_row` says that one of this table comes next.
 
-    Rows `above` the heading become the first game's opening comment. Those like `Event:;Club night` become
-    every game's tags.
+    Rows `above` like `Event:;Club night` give tags to the games below them. Any others become the first
+    game's opening comment. What is left in `above` belongs to the table after this one.
     """
 
     def __init__(
@@ -104,54 +65,153 @@ class TableReader:
         """Take the heading. Raises RecordError if that cannot be used, since then no row can."""
         self._lines = lines
         self._separator = separator
-        self.has_more = has_row
+        self._has_row = has_row
+        self._above = above
         self._shared: TagsByKey = {}
-        self._title = [(row[0][0].gap, words_of(row)) for row in above if not self._shares_tags(row)]
-        above.clear()
         self._warned_of_results = False
-        self._may_go_on = False  # the game in the row above
+        self._has_read = False
+        self._numbers_boards = False  # in the column Board, which otherwise gives their size
+        self._open_position: Position | None = None  # of the game in the row above, if that may go on
+        self._is_in_cell = False  # an error has stopped the reading within quotation marks
         self._take_heading(heading)
+        if self._is_ours:  # its rows hold their games whole
+            above.clear()
+
+    def has_more(self) -> bool:
+        """Whether a game is left. Rows that are none, such as totals, are passed over."""
+        lines = self._lines
+        while self._has_row():
+            line = lines.peek()
+            if not (line and self._passes_over(line)):
+                return True
+            lines.drop()
+        if self._has_read and self._above and not lines.peek():
+            last = self._above.pop()
+            lines.warn(last[0][0].blame("not_a_game", text=quote(words_of(last))))
+            self._above.clear()
+        return False
 
     def read(self) -> Game:
         """Take the next row's game."""
-        self._lines.start_game()
-        row = take_row(self._lines, self._separator)
+        self._has_read = True
+        title = self._take_above()
+        row = self._take_row()
         cell = [] if self._moves_column is None else self._moves_cell(row, self._moves_column)
         tags = self._tags(row)
-        heading = interpret([*self._shared.values(), *tags])
-        if not cell:
-            check_no_moves(tags)
-            note_bye(heading)
-            self._warn_if_moves_are_lost(tags)
+        if not self._is_ours:
+            tags = [self._as_board_number(tag, cell) for tag in tags]
+        given = {**self._shared, **{tag.key: tag for tag in tags}}.values()
+        heading = interpret(given)
         cell_lines = Lines([], self._lines.warnings)
         moves = MoveText(heading, cell_lines)
-        title = unwrap(self._title)
+        if not self._is_ours:
+            moves.other_tags = [tag for tag in given if not tag.meaning]
         if title:
             moves.add_title(title)
         feed_cell(moves, cell_lines, cell)
-        forfeit = None if moves.position.moves else take_forfeit(heading)
+        forfeit = None
+        if not moves.position.moves:
+            if not self._is_ours:
+                check_no_moves(tags)
+                note_bye(heading, moves.other_tags)
+                self._warn_if_moves_are_lost(tags)
+            forfeit = take_forfeit(heading, moves.other_tags)
         self._mend_result(heading, moves)
         game = moves.finish()
         if forfeit:
             set_score(game, forfeit)
         self._check_whole(heading, moves)
-        if cell and not (game.root.children or moves.closed or forfeit or "Result" in heading.special):
-            self._lines.warn(cell[0].blame("no_moves"))  # it may be a row of totals, or a footnote
-        if cell and not (self._is_ours or moves.closed):
-            self._warn_of_move_as_tag(tags, len(game))
-        if self._may_go_on and game.root.children and not tags:
-            self._lines.warn(cell[0].blame("row_goes_on"))
-        self._may_go_on = bool(tags) and not (self._is_ours or moves.closed or moves.position.outcome())
-        self._title = []
+        has_result = forfeit or game.result != UNFINISHED or "Result" in heading.special
+        if cell and not (game.root.children or moves.closed or has_result or "Bye" in game.tags):
+            self._lines.warn(cell[0].blame("no_moves"))
+        if not self._is_ours:
+            self._check_meaning(tags, cell, moves)
         return game
 
     def skip(self) -> None:
-        """Do nothing, since the bad row has been taken already."""
+        """Pass over the rest of a quoted cell that was too long. Any other bad row has been taken already."""
+        while self._is_in_cell and self._lines.peek():
+            self._is_in_cell = self._lines.drop().text.count('"') % 2 == 0
 
-    def _shares_tags(self, row: Row) -> bool:
-        """Keep a row like `Event:;Club night` as tags for every game, and say whether it was one."""
-        tags = tags_of(row)
-        return all(is_usual(tag.name) for tag in tags) and add_new(self._shared, tags)
+    def _take_row(self) -> Row:
+        lines = self._lines
+        lines.start_game()
+        first = lines.peek()
+        try:
+            return take_row(lines, self._separator)
+        except RecordError:
+            last = lines.last
+            self._is_in_cell = last is not first and not last.error and last.text.count('"') % 2 == 0
+            raise
+
+    def _take_above(self) -> str:
+        """Keep the tags in the rows above for all further games, and give the title that the others make."""
+        if (True, "Result") in self._shared:  # and a game has had it already
+            result = self._shared.pop((True, "Result"))
+            raise result.blame("result_above")
+        title = []
+        for row in self._above:
+            tags = _tags_above(row)
+            self._shared.update({tag.key: tag for tag in tags if tag.value})
+            if not tags:
+                title.append((row[0][0].gap, words_of(row)))
+        self._above.clear()
+        return unwrap(title)
+
+    def _passes_over(self, line: TextLine) -> bool:
+        """Whether the row on `line` is no game. One that gives tags to the rows below is kept for them."""
+        if line.error or (self._has_read and ANY_MOVE.search(line.plain)):
+            return False
+        row = row_on(line, self._separator)
+        cells = [text_of(cell) for cell in row]
+        if not row or (self._is_ours and cells[self._heading_start :][:1] == [str(FORMAT)]):
+            return False
+        if not self._has_read and is_units(cells):
+            return True
+        names = [cells[index] for index in self._player_columns if index < len(cells)]
+        players = [name for name in names if not is_nobody(name)]
+        if is_total(cells):
+            return sum(not are_numbers([name]) for name in players) < 2
+        if are_numbers(cells):
+            return len(players) < 2
+        filled = [index for index, cell in enumerate(cells) if cell]
+        tags = _tags_above(row) if len(filled) == 1 or ":" in cells[filled[0]] else []
+        if tags and not self._is_ours and not any(gives_result(tag.name) for tag in tags):
+            self._above.append(row)
+            return len(self._above) < _MOST_ABOVE
+        if filled[1:] or filled[0] in self._game_columns:
+            return False
+        self._shared.pop((False, "Round"), None)  # the text may head another round
+        self._lines.warn(line.blame("not_a_game", text=quote(cells[filled[0]])))
+        return True
+
+    def _as_board_number(self, tag: TypedTag, moves: TableCell) -> TypedTag:
+        """`tag` as an ordinary one, if it is a Board like 3 that says where the game was played.
+
+        Beside moves, a 7 could as well stand for 7x7, unless the column has had a number that is no size.
+        """
+        number = count_in(tag.value) if tag.meaning == "Board" and tag.name.lower() == "board" else None
+        if number is None:
+            return tag
+        _, largest = RANGES["width"]
+        self._numbers_boards |= not STANDARD.line <= number <= largest
+        if self._numbers_boards or not any(ANY_MOVE.search(part.plain) for part in moves):
+            return tag._replace(quoted=True)
+        return tag
+
+    def _check_meaning(self, tags: list[TypedTag], cell: TableCell, moves: MoveText) -> None:
+        """Raise or warn if the row may mean something other than what was read."""
+        game = moves.game
+        above = self._open_position
+        is_open = bool(tags) and not (moves.closed or moves.position.outcome())
+        self._open_position = moves.position if is_open else None
+        if above and game.root.children and not tags and played(above, map(str, game.moves)):
+            raise cell[0].blame("row_goes_on")
+        check_starter(tags, game)
+        if not self._has_result_column:
+            check_no_result(tags, game)
+        if cell and not moves.closed:
+            self._warn_of_move_as_tag(tags, len(game))
 
     def _warn_if_moves_are_lost(self, tags: list[TypedTag]) -> None:
         """Warn once of a table that counts moves but does not hold them, as a saved `games_frame` does."""
@@ -174,7 +234,8 @@ class TableReader:
     def _take_heading(self, row: Row) -> None:
         """Find the column of moves, and the tag's name for each of the others."""
         self._heading = [text_of(cell) for cell in row]
-        self._is_ours = is_ours(self._heading)
+        self._is_ours = is_our_heading(self._heading)
+        self._heading_start = next(index for index, name in enumerate(self._heading) if name)
         with_moves = [index for index, name in enumerate(self._heading) if is_moves_heading(name)]
         if with_moves[1:]:
             raise row[with_moves[1]][0].blame("two_move_columns")
@@ -183,8 +244,15 @@ class TableReader:
         spread = takewhile(lambda name: role_of(name) in ("blank", "numbered", "move"), after)
         self._spread = len(list(spread))  # how many more columns the moves may run on into
         self._is_open_ended = self._spread == len(after)
-        if not with_moves:
-            self._heading = as_results_heading(self._heading) or self._heading
+        if not self._is_ours:
+            self._heading = with_players_named(self._heading)
+        self._player_columns = [index for index, name in enumerate(self._heading) if side_called(name)]
+        result_columns = {index for index, name in enumerate(self._heading) if gives_result(name)}
+        self._has_result_column = bool(result_columns)
+        # One such cell makes a game, or a mistyped one, though the rest of its row is empty.
+        self._game_columns = result_columns
+        if self._moves_column is not None:
+            self._game_columns |= set(range(self._moves_column, self._moves_column + self._spread + 1))
         self._columns: list[tuple[str, bool]] = []
         self._widely = WIDELY_GUARDED in self._heading
         taken = set()
@@ -245,7 +313,7 @@ class TableReader:
     def _mend_result(self, heading: Heading, moves: MoveText) -> None:
         """Take the result from the moves, with a warning, if a spreadsheet has turned it into a date."""
         tag = heading.special.get("Result")
-        if not tag or parse_result(tag.value) or not _DATE_OR_TIME.fullmatch(tag.value):
+        if not tag or parse_result(tag.value) or not looks_like_date(tag.value):
             return
         result = moves.stated_result()
         if result == UNFINISHED:
@@ -260,57 +328,11 @@ class TableReader:
             raise self._lines.last.blame("cut_off", len(self._lines.last.text), result=moves.game.result)
 
 
-def game_columns(names: list[str]) -> list[int]:
-    """The columns headed like Game 1 and Game 2, if there are several.
-
-    Only the first column may be another, which numbers or names the rows.
-    """
-    found = [index for index, name in enumerate(names) if _GAME.fullmatch(name)]
-    others = [index for index, name in enumerate(names) if name and index not in found]
-    return found if found[1:] and others in ([], [0]) else []
-
-
-class GameColumns:
-    """Reads a sheet with a game in each column. A row named like Crosses or Result gives that tag."""
-
-    def __init__(
-        self, lines: Lines, separator: str, names: list[str], title: str, has_row: Callable[[], bool]
-    ) -> None:
-        self._lines = lines
-        self._names = names
-        self._title = title
-        self._rows: list[Row] = []
-        while has_row():
-            self._rows.append(take_row(lines, separator))
-        self._coming = deque(column for column in game_columns(names) if self._filled(column))
-
-    def has_more(self) -> bool:
-        """Whether a column with a game is left."""
-        return bool(self._coming)
-
-    def read(self) -> Game:
-        """Take the next column's game."""
-        column = self._coming.popleft()
-        tags, cells = [], []
-        for row in self._filled(column):
-            cell = row[column]
-            label = "" if _GAME.fullmatch(self._names[0]) else text_of(row[0]).rstrip(":")
-            if is_usual(label):
-                tags.append(TypedTag(label, text_of(cell), cell[0].number, cell[0].shift + 1))
-            else:
-                cells += cell
-        heading = interpret(tags)
-        heading.tags.setdefault("Game", self._names[column])
-        cell_lines = Lines([], self._lines.warnings)
-        moves = MoveText(heading, cell_lines)
-        if self._title:
-            moves.add_title(self._title)
-            self._title = ""
-        feed_cell(moves, cell_lines, cells)
-        return moves.finish()
-
-    def skip(self) -> None:
-        """Do nothing, since the bad column has been taken already."""
-
-    def _filled(self, column: int) -> list[Row]:
-        return [row for row in self._rows if column < len(row) and text_of(row[column])]
+def _tags_above(row: Row) -> list[TypedTag]:
+    """The tags that a row like `Event:;Club night` or `Round 2` gives to the games below it."""
+    first = row[0][0]
+    round = _ROUND.fullmatch(words_of(row))
+    if round:
+        return [TypedTag("Round", round[1], first.number, 1)]
+    tags = tags_of(row)
+    return tags if all(is_usual(tag.name) for tag in tags) else []

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
+from ...records.errors import RecordError
 from ...records.lines import Lines, TextLine
 from ..movetext import MoveText
 from ..spelling import plain
@@ -79,6 +81,15 @@ def take_row(lines: Lines, separator: str) -> Row:
         if end < 0:
             return cells
         index = end + 1
+
+
+def row_on(line: TextLine, separator: str) -> Row:
+    """The row on `line`, or no cells if it is damaged or runs on to the next line."""
+    alone = Lines([line], [])
+    alone.peek()
+    with suppress(RecordError):
+        return take_row(alone, separator)
+    return []
 
 
 @cache

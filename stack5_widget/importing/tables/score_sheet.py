@@ -7,17 +7,19 @@ from collections import deque
 from collections.abc import Callable
 from itertools import pairwise
 
-from ...records.errors import RecordError
-from ...records.facts import PLAYER_TAGS
+from ...records.errors import MAX_BYTES, RecordError
+from ...records.facts import side_called
 from ...records.game import Game
 from ...records.lines import Lines, TextLine
 from ...text.errors import quote
 from ..endings import whole_ending
 from ..movetext import MoveText
+from ..result_tags import gives_result
 from ..spelling import RESULT, plain
-from ..typed_tags import TagsByKey, TypedTag, add_new, interpret, moveless_length, names_players
+from ..typed_tags import TagsByKey, TypedTag, add_new, interpret, is_usual, moveless_length, names_players
 from .layout import Layout, count_in
-from .rows import Row, tags_of, take_row, text_of, words_of
+from .other_rows import is_total, is_units
+from .rows import Row, row_on, tags_of, take_row, text_of, words_of
 from .sheet_game import SheetGame
 
 _MOST_LABELS = 10_000  # of games, remembered to notice rows that were sorted by something else
@@ -47,7 +49,9 @@ class ScoreSheet:
         self._shared: TagsByKey = {}  # from above the sheet, for games with no such rows of their own
         self._game: SheetGame | None = None
         self._games = 0
-        self._labels: set[str] = set()
+        self._labels: dict[str, dict[int, str]] = {}  # the games so far, with their players and the like
+        self._size = 0  # of the rows taken for this game, and of one that may be the next game's
+        self._last_size = 0
 
     def has_more(self) -> bool:
         """Whether a game is left on this sheet."""
@@ -59,7 +63,7 @@ class ScoreSheet:
 
     def read(self) -> Game:
         """Take the next game, with the rows of text above and below it."""
-        self._lines.start_game()
+        self._size = self._last_size if self._waiting else 0
         earlier, self._game = self._game, None
         self._above += self._take_text()
         length = self._moveless_rows()
@@ -76,10 +80,8 @@ class ScoreSheet:
         counts_on = count and earlier and "number" in self._layout.roles and earlier.count == count - 1
         if count is not None and (count == 0 or counts_on):
             game.offset = count - 1
-        if count is None and game.label in self._labels:
-            self._lines.warn(first[0][0].blame("game_again", text=quote(game.label)))
-        elif game.label and len(self._labels) < _MOST_LABELS:
-            self._labels.add(game.label)
+        if game.label:
+            self._note_label(game.label, first, is_counted=count is not None)
         if title:
             game.moves.add_title(title)
         game.add(first)
@@ -90,7 +92,7 @@ class ScoreSheet:
     def skip(self) -> None:
         """Pass on to the next row that plainly starts a game."""
         while not names_players(_tags_in(self._above)):
-            self._lines.start_game()
+            self._size = 0
             try:
                 text = self._take_text()
                 row = self._peek()
@@ -102,6 +104,19 @@ class ScoreSheet:
                 self._above += text
                 return
             self._waiting.popleft()
+
+    def _note_label(self, label: str, first: Row, *, is_counted: bool) -> None:
+        """Raise if a game's rows are scattered. Another round, or other players, may have a game 1 too."""
+        usual = (index for index in self._layout.notes if is_usual(self._layout.names[index]))
+        facts = {index: text_of(first[index]) for index in usual if text_of(first[index])}
+        earlier = self._labels.get(label)
+        is_same = earlier is not None and all(
+            earlier.get(index, fact) == fact for index, fact in facts.items()
+        )
+        if is_same and not is_counted:
+            raise first[0][0].blame("game_again", text=quote(label))
+        if len(self._labels) < _MOST_LABELS:
+            self._labels[label] = facts
 
     def _goes_on(self, game: SheetGame) -> bool:
         """Whether the next row of moves is still `game`'s. Deals with any text before that row."""
@@ -123,9 +138,13 @@ class ScoreSheet:
             each = text.pop(0)
             if not game.add_below(tags_of(each)):
                 game.moves.add_note(words_of(each))
-        is_over = game.moves.closed or game.moves.position.outcome()
-        if row and gap and not (text or is_over or self._is_counted(row) or game.is_about_another(row)):
-            self._lines.warn(row[0][0].blame("empty_row"))
+        if (
+            row
+            and gap
+            and not (text or self._is_counted(row) or game.is_about_another(row))
+            and game.could_go_on_with(row)
+        ):
+            raise row[0][0].blame("empty_row")
         self._above += text
         return False
 
@@ -181,6 +200,7 @@ class ScoreSheet:
     def _game_without_moves(self, length: int) -> Game:
         tags, title = self._heading(length)
         moves = MoveText(interpret(list(tags.values())), Lines([], self._lines.warnings))
+        moves.other_tags = [tag for tag in tags.values() if not tag.meaning]
         if title:
             moves.add_title(title)
         return moves.finish()
@@ -194,16 +214,16 @@ class ScoreSheet:
         if row:
             self._lines.warn(row[0][0].blame("title", text=quote(words_of(row))))
         if tags:
-            self._shared = {key: tag for key, tag in tags.items() if tag.meaning != "Result"}
+            self._shared = {key: tag for key, tag in tags.items() if not gives_result(tag.name)}
         return tags or dict(self._shared), " ".join(map(words_of, title))
 
     def _may_name_players(self, row: Row) -> bool:
         sides = self._layout.moves[:2]
         is_under_sides = len(sides) == 2 and len(row) > sides[1] and all(text_of(row[each]) for each in sides)
-        return is_under_sides or any(tag.name in PLAYER_TAGS.values() for tag in tags_of(row))
+        return is_under_sides or any(side_called(tag.name) for tag in tags_of(row))
 
     def _is_result(self, row: Row) -> bool:
-        return [tag.meaning for tag in tags_of(row)] == ["Result"]
+        return [gives_result(tag.name) for tag in tags_of(row)] == [True]
 
     def _take_text(self) -> list[Row]:
         """Take the coming rows for as long as they are text."""
@@ -216,7 +236,7 @@ class ScoreSheet:
         """Whether the row is a title, a footnote or a tag like `Crosses:;Team A`."""
         texts = [plain(text_of(row[index])) for index in self._columns()]
         label = text_of(row[self._layout.roles["game"]]) if "game" in self._layout.roles else ""
-        if self._count(row) is not None or label.isdecimal():
+        if self._count(row) is not None or label.isdecimal() or row[0][0].error:
             return False
         if tags_of(row):
             return True
@@ -229,10 +249,17 @@ class ScoreSheet:
         """The next row, untaken. Those with only a number, as on an unfilled form, are passed over."""
         lines = self._lines
         above = lines.last.number
-        while not self._waiting and self._has_row():
+        while not self._waiting:
+            if self._size > MAX_BYTES:  # only now, since the last row might have started the next game
+                raise lines.last.blame("large_game")
+            if not self._has_row():
+                break
             gap = (lines.peek() or lines.last).number > above + 1
-            row, *later = self._blocks_of(take_row(lines, self._separator))
+            row, *later = self._blocks_of(self._take_row())
             above = lines.last.number
+            cells = [text_of(cell) for cell in row]
+            if not row[0][0].error and (is_total(cells) or (not self._game and is_units(cells))):
+                continue
             if later and (self._is_text(row) or self._count(row) == 1):
                 self._turn_to_later_blocks()
             if self._is_filled(row):
@@ -243,6 +270,20 @@ class ScoreSheet:
         if not self._waiting:
             self._turn_to_later_blocks()
         return self._waiting[0][0] if self._waiting else None
+
+    def _take_row(self) -> Row:
+        """Take a row. A damaged one carries its error, to be raised in the game that it belongs to."""
+        lines = self._lines
+        lines.start_game()
+        line = lines.peek()
+        if line and line.error:
+            first, *others = row_on(lines.drop()._replace(error=None), self._separator) or [[line]]
+            row = [[first[0]._replace(error=line.error)], *others]
+        else:
+            row = take_row(lines, self._separator)
+        self._last_size = lines.used
+        self._size += lines.used
+        return row
 
     def _turn_to_later_blocks(self) -> None:
         """Go on with the rows that stood to the right of the first block."""
@@ -256,7 +297,7 @@ class ScoreSheet:
         shifts = [start - starts[0] for start in starts]
         blocks = [row[start:end] for start, end in pairwise([*shifts, None])]
         stray = next(filter(text_of, blocks[-1][width:]), None)
-        if stray and any(_MAY_BE_MOVE.match(cell[0].plain) for cell in row):
+        if stray and not row[0][0].error and any(_MAY_BE_MOVE.match(cell[0].plain) for cell in row):
             raise stray[0].blame("no_heading", text=quote(text_of(stray)), separator=repr(self._separator))
         return [self._padded(block) for block in blocks]
 
@@ -267,7 +308,9 @@ class ScoreSheet:
     def _is_filled(self, row: Row) -> bool:
         """Whether the row holds more than its number."""
         texts = [text for text in map(text_of, row) if text]
-        return bool(texts[1:]) or (bool(texts) and (self._count(row) is None or count_in(texts[0]) is None))
+        return bool(texts[1:] or row[0][0].error) or (
+            bool(texts) and (self._count(row) is None or count_in(texts[0]) is None)
+        )
 
 
 def _tags_in(rows: list[Row]) -> list[TypedTag]:

@@ -15,8 +15,9 @@ from ...rules import Side
 from ...text.errors import quote
 from ..endings import side_named
 from ..movetext import MoveText
-from ..prose import moves_on
-from ..spelling import parse_result, plain
+from ..prose import moves_on, played
+from ..result_tags import gives_result
+from ..spelling import parse_result, parse_score, plain
 from ..typed_tags import TagsByKey, TypedTag, interpret, is_usual
 from .layout import STARTS_WITH_MOVE, Layout, count_in, name_in_brackets, role_of
 from .rows import Row, TableCell, feed_cell, text_of
@@ -35,6 +36,7 @@ class SheetGame:
         rules = {tag.key: tag for tag in own if tag.meaning and tag.meaning != "Result"}
         self._heading = interpret(list((above | rules).values()))
         self.moves = MoveText(self._heading, self._lines)
+        self.moves.other_tags = [tag for tag in above.values() if not tag.meaning]
         self._notes: dict[str, list[tuple[TypedTag, Node]]] = defaultdict(list)
         self._first = first
         self.label = self._role(first, "game")
@@ -48,8 +50,18 @@ class SheetGame:
             for tag in (self._tag(row, index) for index in self._layout.notes if text_of(row[index]))
         )
 
+    def could_go_on_with(self, row: Row) -> bool:
+        """Whether the row's moves can be played in this game, which has no result so far."""
+        cells = [row[index] for index in self._layout.moves] or [self._joined(row)]
+        moves = [move for cell in cells for move in moves_on(cell[0].plain)]
+        has_result = self.moves.closed or any(map(gives_result, self._notes))
+        is_in_turn = len(cells) == 1 or self.moves.position.turn is Side.CROSS
+        return not has_result and is_in_turn and played(self.moves.position, moves) is not None
+
     def add(self, row: Row) -> None:
         """Play the row's moves, and keep what its other columns say."""
+        if row[0][0].error:
+            raise row[0][0].error
         layout = self._layout
         moves = self.moves
         before = moves.position
@@ -63,6 +75,8 @@ class SheetGame:
         for index, cell in filled.items():
             if layout.moves[1:] and moves_on(cell[0].plain) and layout.moves[moves.position.ply % 2] != index:
                 raise cell[0].blame("wrong_side", text=quote(text_of(cell)))
+            if not moves.closed:
+                moves.resigner = None if moves_on(cell[0].plain) else self._side_of(row, index)
             feed_cell(moves, self._lines, cell)
             laid[index] = moves.node
         if moves.position is not before:
@@ -90,7 +104,7 @@ class SheetGame:
 
     @property
     def has_result(self) -> bool:
-        return "Result" in self._heading.special
+        return "Result" in self._heading.special or any(map(gives_result, self._heading.tags))
 
     def finish(self, number: int) -> Game:
         """The game, which is the sheet's `number`th. A column with one value is a tag, and else comments."""
@@ -98,6 +112,7 @@ class SheetGame:
             tag = notes[0][0]
             alone = len({tag.value for tag, _ in notes}) == 1
             for_all = is_usual(name) or (tag.line == self._first[0][0].number and not self._holds_moves(tag))
+            for_all = for_all or (gives_result(name) and bool(parse_score(tag.value)))
             if role_of(name) == "comment" or name == "":
                 for tag, node in notes:
                     self.moves.add_note(tag.value, node)
@@ -123,6 +138,7 @@ class SheetGame:
         """Set a tag. A special one must agree with any that was given before."""
         if not tag.meaning:
             self._heading.tags[tag.name] = tag.value
+            self.moves.other_tags.append(tag)
             return
         earlier = self._heading.special.setdefault(tag.meaning, tag)
         first, second = (parse_result(each.value) or each.value for each in (earlier, tag))
@@ -133,6 +149,17 @@ class SheetGame:
 
     def _note(self, tag: TypedTag, node: Node | None = None) -> None:
         self._notes[tag.name].append((tag, node or self.moves.node))
+
+    def _side_of(self, row: Row, index: int) -> Side | None:
+        """Whose cell the one at `index` is, by its column, or by the row's side or player."""
+        if self._layout.moves[1:]:
+            return Side.CROSS if index == self._layout.moves[0] else Side.RING
+        player = self._role(row, "player")
+        names = {
+            side: self._notes[tag][0][0].value for side, tag in PLAYER_TAGS.items() if tag in self._notes
+        }
+        named = [side for side, name in names.items() if name == player]
+        return named[0] if len(named) == 1 else side_named(self._role(row, "side"))
 
     def _check_place(self, row: Row) -> None:
         """Check the row's number, side and count of choices against the position."""

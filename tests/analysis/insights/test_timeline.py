@@ -1,5 +1,6 @@
 import pytest
 
+from stack5_widget.analysis.insights.findings import small_print
 from stack5_widget.analysis.insights.timeline import read_days, timeline_of
 
 SEVENTH_OF_MARCH = (
@@ -24,6 +25,19 @@ def test_one_date_tells_how_the_others_are_meant():
     assert read_days(["3/7/2025", "3/25/2025"]) == ([(2025, 3, 7), (2025, 3, 25)], False)
     assert read_days(["3/7/2025", "25/3/2025"]) == ([(2025, 7, 3), (2025, 3, 25)], False)
     assert read_days(["3/7/2025", "4/7/2025"]) == ([(2025, 7, 3), (2025, 7, 4)], True)
+
+
+@pytest.mark.parametrize("form", ["{month}/{day}/2025", "{day}/{month}/2025"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_order_of_the_games_tells_how_dates_are_meant(form, step):
+    days = [(2025, 1, 10), (2025, 1, 11), (2025, 2, 3), (2025, 3, 1)][::step]
+    assert read_days([form.format(month=month, day=day) for _, month, day in days]) == (days, True)
+
+
+def test_dates_that_fit_no_order_are_not_guessed_at():
+    line = timeline_of({1: "2/3/2025", 2: "1/10/2025", 3: "3/1/2025", 4: "1/11/2025"})
+    assert (line.by_date, [each.games for each in line.periods]) == (False, [(1, 2), (3, 4)])
+    assert "write dates like 2025-03-04" in " ".join(small_print(line, "en"))
 
 
 def test_periods_follow_the_dates_and_keep_a_day_together():

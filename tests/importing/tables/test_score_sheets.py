@@ -116,12 +116,9 @@ def test_our_frames(options):
     [
         ("Moves\ne5-f5\ne4-d4\ne5-e4", [3], "moves of one game"),
         ("Moves\ne5-f5\ne5-f5\ne4-d4", [1, 1, 1], "a game of its own"),
-        ("Move\ne5-f5\ne4-d4\n\na1-a2", [2, 1], "after the empty row"),
         ("No,Move\n1,e5-f5\n2,e4-d4\n5,a1-a2", [3], "numbered 5"),
         ("Moves,,,,Result\ne5-f5,e4-d4,,a1-a2,*", [3], "empty cell"),
         ("Crosses;Moves\nA;e5-f5\n;e4-d4\nB;e5-f5\n;e4-d4", [2, 2], "moves of one game"),
-        ("Crosses;Moves\nA;e5-f5 e4-d4 a1-a2\n;b1-b2", [3, 1], "row above"),
-        ("game,move\n1,e5-f5\n2,a1-a2\n1,e4-d4", [1, 1, 1], "further up"),
         ("Moves,Other\ne5-f5,e4-d4", [1], "not as a move"),
         ("No,Move,Theirs\n1,e5-f5,a1-a2\n2,e4-d4,b1-b2", [2], "not as a move"),
     ],
@@ -130,6 +127,55 @@ def test_a_table_that_could_mean_two_things_says_so(text, lengths, doubt):
     games, (said,) = read(text)
     assert [len(game) for game in games] == lengths
     assert doubt in said
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cure"),
+    [
+        ("Move\ne5-f5\ne4-d4\n\na1-a2", 5, "delete the empty row"),
+        ("Crosses;Moves\nA;e5-f5 e4-d4 a1-a2\n;b1-b2", 3, "into one cell"),
+        ("game,move\n1,e5-f5\n2,a1-a2\n1,e4-d4", 4, "Sort the rows by game"),
+        ("Moves\ne5-f5 e4-d4\na1-a2 b1-b2", 1, "end each with a result"),
+        ("Result:;1-0\nEvent;Moves\nA;e5-f5\nB;e5-f5", 1, "a column called Result"),
+    ],
+)
+def test_rows_that_could_belong_to_either_of_two_games_are_refused(text, line, cure):
+    with pytest.raises(s5.RecordError, match=cure) as caught:
+        read(text)
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("Move\ne5-f5\ne4-d4\n\ne5-f5", [2, 1]),
+        ("Move\ne5-f5\ne4-d4\n*\n\na1-a2", [2, 1]),
+        ("Crosses;Rings\ne5-f5;\n\na1-a2;b1-b2", [1, 2]),
+        ("Crosses;Moves\nA;e5-f5 e4-d4 a1-a2\n;e5-f5", [3, 1]),
+        ("Round,game,move\n1,1,e5-f5\n1,2,a1-a2\n2,1,e4-d4", [1, 1, 1]),
+        ("No;Crosses;Rings\n(no);(move);(move)\n1;e5-f5;e4-d4\nTotal;1;1", [2]),
+    ],
+)
+def test_rows_that_can_belong_to_one_game_only(text, lengths):
+    assert list(map(len, quietly(text))) == lengths
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No;Crosses;Rings\n1;e5-f5;e4-d4\n2;;resigns",
+        "Side;Move\nX;e5-f5\nO;e4-d4\nO;resigns",
+        "No;Crosses (Team A);Rings (Team B)\n1;e5-f5;e4-d4\n2;Team B resigns;",
+        "Player;Move\nTeam A;e5-f5\nTeam B;e4-d4\nTeam B;resigns",
+        "Crosses:;Team A\nRings:;Team B\nNo;Crosses;Rings\n1;e5-f5;e4-d4\nWinner:;Team A",
+        "Winner;X\nNo;Crosses;Rings\n1;e5-f5;e4-d4",
+        "No;Move;Score\n1;e5-f5;\n2;e4-d4;1-0",
+        "No;Move;Winner\n1;e5-f5;crosses\n2;e4-d4;crosses",
+        "No;Game 1;Game 2\nWhite;Team A;\nBlack;Team B;\n1;e5-f5;\n2;e4-d4;\nWinner;Team A;",
+    ],
+)
+def test_who_won_need_not_be_the_side_that_moved_last(text):
+    assert summary(quietly(text)) == [("e5-f5 e4-d4", "1-0")]
 
 
 def test_games_that_only_look_like_a_sheet():

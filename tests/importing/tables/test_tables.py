@@ -95,7 +95,7 @@ def test_a_result_that_became_a_date(date):
         ('Event,Moves\nA,"e5-f5\n oops"', (1, 3, 2), "'oops'"),
         ('Event,Moves\nA,"e5-f5', (1, 2, 3), "never closed"),
         ("Event,Moves\nA,e5-f5 * 1. e5-f5", (1, 2, 11), "does not belong"),
-        (f"Event,Moves\nA,{MOVES}\nTotal: 1", (2, 3, 9), "'Total: 1' ends before"),
+        (f"No,Event,Moves\n1,A,{MOVES}\n2,B", (2, 3, 4), "'2' ends before"),
         (f"Moves,Event\n{MOVES},A,B", (1, 2, 15), "'B' has no heading"),
         ("Event,Moves\nA,33", (1, 2, 3), "33"),
         ("Moves,Züge\n2,e5-f5", (1, 1, 7), "two columns hold moves"),
@@ -110,6 +110,62 @@ def test_errors_name_their_place_and_cause(text, place, cause):
         parse_games(text)
     assert cause in str(caught.value)
     assert (caught.value.game, caught.value.line, caught.value.column) == place
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Total,,,",
+        "Total: 2",
+        "Summe,2,,4",
+        "2,,,4",
+        "7,,,",
+        ",Grand Total,1-0,",
+        "Average,,0.5,2.0",
+        "Ergebnis,,2,",
+    ],
+)
+def test_a_total_is_no_game(row):
+    game = f"1,Köln,,{MOVES} *"
+    games = parse_games(f"No,Event,Result,Moves\n{game}\n{row}\n{game}\n{row}")
+    assert list(map(len, games)) == [2, 2]
+
+
+@pytest.mark.parametrize("row", ["(text),(e5-f5 …)", "[name],", "text,-", "yyyy-mm-dd,"])
+def test_units_are_no_game(row):
+    assert parse_games(f"Event,Moves\n{row}\nKöln,{MOVES}") == [GAME]
+
+
+def test_a_footnote_is_passed_over_and_named():
+    with pytest.warns(s5.RecordWarning, match="line 3.*'Kept by the club' holds no game"):
+        assert parse_games(f"Event,Moves\nKöln,{MOVES}\nKept by the club,") == [GAME]
+
+
+def test_a_player_called_total_still_plays():
+    (game,) = parse_games("Crosses,Rings,Result\nTotal,Team B,1-0\nTotal,1,1-0")
+    assert (game.player("cross"), game.result) == ("Total", "1-0")
+
+
+@pytest.mark.parametrize("title", ["Club games, 2026", "Event:,Cup\n,", "Round 2"])
+def test_our_table_reads_the_same_with_a_title_and_a_total(tmp_path, title):
+    games = [s5.Game(moves=MOVES, tags={"Winner": "X", "White": "A", "Board ": "3"}), s5.Game(), GAME]
+    s5.write_games(tmp_path / "a.csv", games)
+    text = (tmp_path / "a.csv").read_text("utf-8-sig")
+    assert parse_games(f"{title}\n{text}Total,3\n") == games
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_ids_survive_though_they_look_like_moves_or_numbers(tmp_path, name):
+    ids = ["a1b2c3d4e5f6", "e5f5e4d4a1a2", "000000000012", "123456789012", "1234e5678901"]
+    games = [s5.Game(moves=moves, tags={"GameId": id}) for id in ids for moves in ("", "e5-f5")]
+    s5.write_games(tmp_path / name, games)
+    assert list(s5.read_games(tmp_path / name)) == games
+    for text in (
+        "Crosses,Rings,Result,GameId\nA,B,1-0,{}",
+        "GameId,No,Move\n{},1,e5-f5",
+        "GameId: {}\ne5-f5",
+    ):
+        assert [s5.parse_game(text.format(id)).tags["GameId"] for id in ids] == ids
 
 
 def test_skipping_a_row():
