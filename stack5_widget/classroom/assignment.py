@@ -147,6 +147,8 @@ class Assignment:
 
         An id that follows from the title is not enough for that, since a title may have been used twice.
         """
+        if self._format == 1:  # it has no id but its title's, and nothing says which came first
+            return self == earlier
         is_own_id = self.id != _id_from(self.title)
         return self.id == earlier.id and (is_own_id or self._share_kept_of(earlier) > 1 / 2)
 
@@ -167,12 +169,8 @@ class Assignment:
 
     @cached_property
     def _edition(self) -> str:
-        """A hash of all that it holds, which tells it from its corrections. A home's links name it by this."""
+        """A hash of all that it holds, which tells it from its corrections. A home's links use this."""
         return hashlib.sha256(self._bytes()).hexdigest()[:12]
-
-    @property
-    def _id(self) -> str:
-        return self._edition
 
     def _bytes(self) -> bytes:
         """The content of its file: JSON, with a task on each line."""

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..records.table_cells import value_cell
 from ..teaching.course import lessons
+from ..teaching.progress.work import TaskWork
 from ..teaching.puzzles.puzzle import Puzzle, topic_name
 from ..text import clipped, say
 from ..text.tables import Table
-from .gradebook import Gradebook, TaskWork
+from .gradebook import Gradebook
 
 KEYS = ("learner", "rule", "topic", "task", "assignment", "week")
 Group: TypeAlias = tuple[Any, ...]  # a value for each of the KEYS that are grouped by
@@ -49,9 +50,10 @@ def tallies(book: Gradebook, by: Sequence[str]) -> dict[Group, Totals]:
         raise ValueError("To group by assignment, give assignment= one or several.")
     counts = _counts(book, by)
     groups = list(counts)
+    places = {learner: number for number, learner in enumerate(book.learners)}
     for column in reversed(range(len(by))):
         if by[column] == "learner":
-            groups.sort(key=lambda group: book.learners.index(group[column]))
+            groups.sort(key=lambda group: places[group[column]])
         elif by[column] in ("rule", "week"):
             groups.sort(key=lambda group: group[column])
     return {group: _totals(counts[group]) for group in groups}
@@ -61,8 +63,7 @@ def _counts(book: Gradebook, by: Sequence[str]) -> dict[Group, Counter[str]]:
     """Count for each group the tasks that were set, and what learners did at them."""
     tasks = [("", id) for id in book.tasks]
     if "assignment" in by:
-        in_assignments = ((each.title, task.id) for each in book.assignments for task in each.tasks)
-        tasks = list(dict.fromkeys(in_assignments))
+        tasks = [(title, task.id) for title, each in book.assignments.items() for task in each.tasks]
     counts: defaultdict[Group, Counter[str]] = defaultdict(Counter)
     if list(by) == ["learner"]:
         counts.update({(learner,): Counter() for learner in book.learners})
@@ -73,7 +74,8 @@ def _counts(book: Gradebook, by: Sequence[str]) -> dict[Group, Counter[str]]:
         values = {"learner": learner, "rule": info.rule, "topic": info.topic, "task": id, "assignment": title}
         if "week" not in by:
             counts[tuple(values[key] for key in by)]["set"] += 1
-        for figure, time, count in _events(book.work.get((learner, id))):
+        work = book.work_in.get((title, learner, id)) if title else book.work.get((learner, id))
+        for figure, time, count in _events(work):
             group = tuple(_week(time) if key == "week" else values[key] for key in by)
             counts[group][figure] += count
     return counts
@@ -84,7 +86,7 @@ def label_of(book: Gradebook, key: str, value: Any, lang: str) -> str:
     if key == "rule":
         return f"{value}. {say(lang, f'class.rule.{value}')}" if value in range(1, 10) else str(value)
     if key == "task":
-        question = " ".join(book.tasks[value].question(lang).split()) or value
+        question = " ".join(book.tasks[value].question(lang).split()) or say(lang, "class.question.title")
         return f"{list(book.tasks).index(value) + 1}. {clipped(question, 200)}"
     if key != "topic":
         return str(value)

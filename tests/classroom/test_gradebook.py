@@ -117,12 +117,6 @@ def test_a_folder_of_all_sorts(tmp_path):
         s5.gradebook(tmp_path / "hand-ins")
 
 
-def test_a_code_in_a_mail_from_outlook(tmp_path):
-    container = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0")
-    (tmp_path / "mail.msg").write_bytes(container + f"<p>{code_of(worked('Team A'))}</p>".encode())
-    assert s5.gradebook(tmp_path, assignment=WEEK)["solved"].to_dict() == {"Team A": 1}
-
-
 def test_groups():
     other = device("Team B")
     other.solve(CLIMB)

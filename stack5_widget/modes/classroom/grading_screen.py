@@ -9,32 +9,43 @@ from ...classroom.insight import heat_map, wrong_answers
 from ...classroom.tallies import label_of, table
 from ...picture import Scene
 from ...text import clipped
+from ...text.formats import date_text
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.screen import Board, Screen
 from ..view.snapshot import Block, Shaded, TableCell
+from .hand_ins_screen import hand_ins_view, notes_view
 
 if TYPE_CHECKING:
     from .grading import GradebookMode
 
 GROUPS = ("learner", "task", "rule", "week")
-VIEWS = (*GROUPS, "heat", "wrong", "names")
+VIEWS = (*GROUPS, "heat", "wrong", "names", "roster")
 COLUMNS = (*GROUPS, "set", "begun", "solved", "wrong", "hints", "first_try", "handed_in", "last_seen")
 _MOST_ANSWERS = 12
-_MOST_NOTES = 40
 
 
 def grading_screen(mode: GradebookMode) -> Screen:
     """The gradebook's screen: the choice of scope and view, that view, and ways to hand work in."""
     say = mode.say
-    gradebook = mode.gradebook
     scene = mode.game.position.diagram()
+    if mode.is_loading:
+        return Screen(
+            say("class.tab.gradebook"),
+            Board(scene),
+            [mode.tabs()],
+            detail=say("class.reading"),
+            thinking=True,
+        )
+    gradebook = mode.gradebook
     choices = [
         blocks.field("scope", say("class.assignment"), mode.scope, mode.scopes),
         blocks.field("view", say("class.view"), mode.view, {v: say(f"class.view.{v}") for v in VIEWS}),
     ]
     if mode.view == "names":
-        shown = _names_view(mode)
+        shown = hand_ins_view(mode)
+    elif mode.view == "roster":
+        shown = mode.roster_form.blocks()
     elif not gradebook.learners:
         shown = [blocks.text("empty", say("class.empty"))]
     elif mode.view == "wrong":
@@ -48,12 +59,21 @@ def grading_screen(mode: GradebookMode) -> Screen:
         blocks.upload(say("class.drop"), many=True),
         mode.context.drafts.form("codes", paste, action("paste"), say("class.codes.take")),
     ]
-    body = shown if mode.view == "wrong" else [*_notes(mode), *shown, *intake]  # no names on the projector
+    body = shown  # the wrong answers go on a projector, so no names stand beside them
+    if mode.view not in ("wrong", "roster"):
+        body = [*notes_view(mode), *shown, *intake]
     panel = [mode.tabs(), blocks.form("choices", choices, action("set")), *body]
     detail = ""
     if gradebook.learners:
         detail = say("class.handed_in", done=len(gradebook.last_seen), total=len(gradebook.learners))
-    return Screen(say("class.tab.gradebook"), Board(scene), panel, detail=detail, announcement=detail)
+    return Screen(
+        say("class.tab.gradebook"),
+        Board(scene),
+        panel,
+        detail=detail,
+        thinking=mode.is_reading,
+        announcement=detail,
+    )
 
 
 def figures(mode: GradebookMode) -> tuple[list[str], list[list[Any]]]:
@@ -68,14 +88,14 @@ def figures(mode: GradebookMode) -> tuple[list[str], list[list[Any]]]:
 
 def _figures_view(mode: GradebookMode) -> list[Block]:
     head, rows = figures(mode)
-    cells = [[_written(value) for value in row] for row in rows]
+    cells = [[_written(value, mode.context.lang) for value in row] for row in rows]
     return [
         blocks.table("figures", mode.say(f"class.view.{mode.view}"), head, cells, [0]),
         blocks.buttons("save", button(mode.say("class.save"), action("export", format="csv")), look="quiet"),
     ]
 
 
-def _written(value: object) -> str:
+def _written(value: object, lang: str) -> str:
     """A figure as the board shows it."""
     match value:
         case bool():
@@ -83,7 +103,7 @@ def _written(value: object) -> str:
         case float():
             return f"{value:.0%}"
         case datetime():
-            return f"{value.astimezone():%Y-%m-%d}"
+            return date_text(value.astimezone().date(), lang)
     return "" if value is None else str(value)
 
 
@@ -119,47 +139,3 @@ def _wrong_answers_view(mode: GradebookMode, empty: Scene) -> tuple[list[Block],
         blocks.text("question", answers[at].task),
         blocks.text("legend", say("class.wrong.legend"), "muted"),
     ], answers[at].scene
-
-
-def _notes(mode: GradebookMode) -> list[Block]:
-    """What needs a look: files that could not be read, and names in doubt, with buttons to settle them."""
-    say = mode.say
-    gradebook = mode.gradebook
-    rows: list[list[TableCell]] = []
-    unread = mode.class_store.fact("unread")
-    if unread:
-        rows.append(["\n".join(map(str, unread[-_MOST_NOTES:])), [button(say("home.ok"), "noted")]])
-    for note in gradebook.notes[:_MOST_NOTES]:
-        typed = str(note.message.fields.get("name"))
-        likely = gradebook.unknown_names.get(typed, ())
-        answers = [button(say("class.alias", name=n), action("alias", typed=typed, meant=n)) for n in likely]
-        if typed in gradebook.unknown_names and not likely:
-            answers.append(button(say("class.alias.choose"), action("set", name="view", value="names")))
-        rows.append([note.explain(mode.context.lang), answers])
-    return [blocks.table("notes", say("class.notes"), [], rows, [0])] if rows else []
-
-
-def _names_view(mode: GradebookMode) -> list[Block]:
-    """The class list, who each other name means, and each learner's hand-ins."""
-    say = mode.say
-    gradebook = mode.gradebook
-    class_store = mode.class_store
-    meant = {"": say("class.alias.nobody")} | {name: name for name in gradebook.roster}
-    aliases = dict.fromkeys(gradebook.unknown_names, "") | class_store.fact("aliases")
-    fields = [
-        blocks.field("roster", say("class.roster.how"), class_store.fact("roster"), area=True),
-        *(
-            blocks.field(f"alias {typed}", say("class.alias.of", name=typed), str(name), meant)
-            for typed, name in sorted(aliases.items())
-        ),
-    ]
-    rows: list[list[TableCell]] = []
-    for name in gradebook.learners:
-        files = gradebook.sources.get(name)
-        if files:
-            remove = button(say("class.remove"), action("delete", learner=name))
-            rows.append([name, say("class.hand_ins", count=len(files)), [remove]])
-    return [
-        blocks.form("names", fields, action("set")),
-        blocks.table("hand-ins", say("class.view.names"), [], rows, [0]),
-    ]

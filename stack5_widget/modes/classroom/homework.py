@@ -1,9 +1,10 @@
 """A learner's list of assignments."""
 
-from collections import Counter
+import re
 from collections.abc import Callable
 
 from ...classroom.assignment import Assignment
+from ...classroom.name_index import numbered
 from ...teaching import Task
 from ..context import Context
 from ..view import blocks
@@ -32,26 +33,39 @@ class HomeworkMode(ClassroomMode):
         """Keep an uploaded assignment, and go to its tasks."""
         assignment = Assignment.load(uploaded(name, base64))
         self.class_store.keep("homework", assignment)
-        self.leads_to = Link("assignment", {"id": assignment._id})
+        self.leads_to = Link("assignment", {"id": assignment._edition})
+
+    def on_paste(self, text: str) -> None:
+        """Open the assignment whose link is in a pasted text.
+
+        An iPad opens links and QR codes in Safari, whose storage a page on its home screen does not share.
+        """
+        found = re.search(r"#assignment\?\S+", text)
+        if not found:
+            self.context.tell(self.say("class.homework.no_link"), "warning")
+            return
+        self.leads_to = Link.parse(found[0])
+        self.context.drafts.take("link")
 
     def screen(self) -> Screen:
         say = self.say
         rows = []
-        versions: Counter[str] = Counter()
-        for id, each in self.class_store.assignments("homework").items():
-            versions[each.title] += 1
-            version = versions[each.title]
-            label = f"{each.title} ({version})" if version > 1 else each.title
+        homework = self.class_store.assignments("homework")
+        labels = numbered(each.title for each in homework.values())
+        for label, (id, each) in zip(labels, homework.items(), strict=True):
             done = sum(self._is_solved(task, each) for task in each.tasks)
             tick = "✓" if done == len(each.tasks) else ""
             cells = tick, label, f"{done}/{len(each.tasks)}"
             rows.append(blocks.row(cells, action("follow", link=f"assignment?id={id}")))
         title = say("home.room.assignment")
+        link = [blocks.field("text", say("class.homework.paste"), "")]
         return Screen(
             title,
             Board(self.game.position.diagram()),
             [
                 blocks.rows("homework", title, rows[::-1], grow=False),
+                self.context.drafts.form("link", link, action("paste"), say("class.homework.go")),
+                blocks.text("ipad", say("class.homework.ipad"), "muted"),
                 blocks.upload(say("class.homework.open")),
             ],
             detail="" if rows else say("class.homework.none"),

@@ -1,11 +1,14 @@
 """Making an exercise of a position, by clicking its right answers."""
 
+import hashlib
 from dataclasses import replace
 
+from ...classroom.assignment import to_row
 from ...picture import Scene
 from ...picture.scene import drawing_of
 from ...rules import Cell, Move, Position
-from ...teaching import Exercise
+from ...teaching import Exercise, Lesson, Task
+from ...teaching.exercises.exercise import restore_plain_id
 from ...teaching.shipped import shipped_task
 from ...teaching.tasks.feedback import can_be_drawn
 from ...teaching.tasks.trial import cells_on_board
@@ -21,19 +24,23 @@ from .mode import ClassroomMode
 
 KINDS = ("lay", "pick", "judge")
 _WORDS = ("caption", "hint")
+_BOARD = ("size", "tiles", "line", "moves")
+_CLEARED = ("cleared_answers", "cleared_cells")
 _LONGEST = 200  # letters, as the editor's caption
 
 
 class QuestionMode(ClassroomMode):
     """Lets a teacher make an exercise of a position, and adds it to the draft.
 
-    All that has been entered is in its link, and so outlasts a reload.
+    All that has been entered is in its link, and so outlasts a reload. The store has it too, for when the
+    teacher leaves the form and comes back.
     """
 
     name = "question"
 
     def __init__(self, context: Context, class_store: ClassStore, link: Link) -> None:
         super().__init__(context, class_store)
+        link = _with_kept_form(link, class_store.fact("form"))
         self._position: Position = link.position()
         self._scene: Scene = link.drawn(self._position)
         self._link = link
@@ -43,6 +50,11 @@ class QuestionMode(ClassroomMode):
             self._moves = list(map(Move.parse, link.listed("answers")))
         with link.reading("cells"):
             self._cells = cells_on_board(self._position, link.listed("cells"))
+        self._kept = dict(self.link().fields)  # as of the last change, so that looking writes nothing
+        form = class_store.fact("form")
+        self._cleared = (
+            {name: str(form.get(name, "")) for name in _CLEARED} if _is_same_board(link, form) else {}
+        )
 
     def link(self) -> Link:
         fields = {
@@ -50,6 +62,12 @@ class QuestionMode(ClassroomMode):
             "cells": ",".join(map(str, sorted(self._cells))),
         }
         return Link("question", {**self._link.fields, **fields, **self._words, "kind": self._kind})
+
+    def look_up(self) -> None:
+        fields = dict(self.link().fields)
+        if fields != self._kept and not self.leads_to:
+            self._kept = fields
+            self.class_store.note(form=fields | self._cleared)
 
     def on_set(self, name: str, value: str) -> None:
         """Take a field of the form: the prompt, the hint or the kind of task."""
@@ -78,23 +96,45 @@ class QuestionMode(ClassroomMode):
         self._moves = list(dict.fromkeys([*self._fitting_moves(), *self._position.winning_moves()]))
 
     def on_clear(self) -> None:
-        """Forget the right moves and cells."""
+        """Forget the right moves and cells, until `on_unclear`."""
+        fields = self.link().fields
+        self._cleared = dict(zip(_CLEARED, (fields["answers"], fields["cells"]), strict=True))
         self._moves = []
         self._cells = frozenset()
+
+    def on_unclear(self) -> None:
+        """Bring back the moves and cells that were cleared last."""
+        moves, cells = (self._cleared.get(name, "").replace(",", " ") for name in _CLEARED)
+        self._moves = list(map(Move.parse, moves.split()))
+        self._cells = cells_on_board(self._position, cells)
+
+    def on_last_tile(self) -> None:
+        """Take back the tile that ended the game, and let laying it be the task."""
+        position = self._position
+        if position.outcome():
+            *earlier, last = position.moves
+            fields = {"moves": ",".join(map(str, earlier)), "answers": str(last), "kind": "lay"}
+            self.leads_to = Link("question", {**self.link().fields, **fields})
 
     def on_take(self) -> None:
         """Put the exercise into the draft, in place of any that it changes, and go there."""
         answers = sorted(self._cells) if self._kind == "pick" else self._fitting_moves()
-        if not answers:
+        if not answers or self._is_over:
             return
         given = {"shown": answers[0]} if self._kind == "judge" else {"answers": answers}
         prompt = self._words["caption"].strip() or plain_prompt(self._position, self._kind)
         drawn = {"marks": self._scene.marks, "arrows": self._scene.arrows}
-        exercise = Exercise(self._position, prompt, hints=self._words["hint"].strip(), **given, **drawn)  # type: ignore[arg-type]
         draft = self.class_store.draft
-        replaced_id = self._link.fields.get("replaces")
-        at = next((n for n, each in enumerate(draft) if each.id == replaced_id), len(draft))
+        replaced = self._link.fields.get("replaces")
+        # Older links name the task by its id.
+        at = next((n for n, each in enumerate(draft) if replaced in (_key_of(each), each.id)), len(draft))
+        kept = self._kept_of(draft[at]) if at < len(draft) else {}
+        exercise = Exercise(
+            self._position, prompt, hints=self._words["hint"].strip(), **given, **drawn, **kept
+        )  # type: ignore[arg-type]
+        restore_plain_id(exercise)
         self.class_store.draft = [*draft[:at], exercise, *draft[at + 1 :]]
+        self.class_store.note(form={})
         self.leads_to = Link("set", {})
 
     def screen(self) -> Screen:
@@ -116,6 +156,14 @@ class QuestionMode(ClassroomMode):
         if kind == "judge" and moves:
             verdict = "teaching.key.allowed" if position.is_legal(moves[0]) else "teaching.key.forbidden"
             told += " " + say(verdict)
+        notice = Notice(told)
+        if self._is_over:
+            last_tile = button(say("class.question.last_tile"), "last_tile", primary=True)
+            notice = Notice(say("class.question.over"), "warning", [last_tile])
+        can_take = bool(answers) and not self._is_over
+        clear = button(say("editor.clear"), "clear", enabled=bool(answers))
+        if not answers and any(self._cleared.values()):
+            clear = button(say("play.undo"), "unclear")
         return Screen(
             say("class.question.title"),
             Board(
@@ -129,17 +177,29 @@ class QuestionMode(ClassroomMode):
                 blocks.buttons(
                     "answers",
                     button(say("class.question.wins"), "wins") if lacks_wins else None,
-                    button(say("editor.clear"), "clear", enabled=bool(answers)),
+                    clear,
                 ),
                 blocks.buttons(
                     "done",
-                    button(say("class.question.take"), "take", primary=True, enabled=bool(answers)),
+                    button(say("class.question.take"), "take", primary=not self._is_over, enabled=can_take),
                     button(say("play.back"), action("room", place="set" if is_change else "editor")),
                 ),
             ],
             detail=self._words["caption"].strip() or plain_prompt(position, kind)[self.context.lang],
-            notice=Notice(told),
+            notice=notice,
         )
+
+    @property
+    def _is_over(self) -> bool:
+        """Whether the game has ended, which leaves nothing to ask. An existing task may be changed."""
+        return bool(self._position.outcome()) and "replaces" not in self._link.fields
+
+    def _kept_of(self, changed: Lesson | Task) -> dict[str, object]:
+        """What a task has that the form does not show. In a correction, its id stays too."""
+        if not isinstance(changed, Exercise):
+            return {}
+        keeps_id = self.class_store.fact("corrects") and changed.kind == self._kind
+        return {"topic": changed.topic, "rule": changed.rule, "id": changed.id if keeps_id else None}
 
     def _fitting_moves(self) -> list[Move]:
         """The moves entered that fit this kind of task. They may be from another kind."""
@@ -162,4 +222,29 @@ def link_to_change(task: object) -> Link | None:
     answers = ",".join(map(str, [task.shown] if task.shown else task.answers))
     drawing = {name: ",".join(each) for name, each in drawing_of(task.diagram()).items()}
     given = {"cells" if task.kind == "pick" else "answers": answers, "caption": caption, "hint": hint}
-    return Link.to("question", task.position, **given, **drawing, kind=task.kind, replaces=task.id)
+    return Link.to("question", task.position, **given, **drawing, kind=task.kind, replaces=_key_of(task))
+
+
+def _key_of(item: Lesson | Task) -> str:
+    """What tells an item of the draft from all others. Its id does not: two prompts may share one."""
+    return hashlib.sha256(ascii(to_row(item)).encode()).hexdigest()[:12]
+
+
+def _with_kept_form(link: Link, form: dict[str, object]) -> Link:
+    """The link, with what was entered when the teacher last left the form for this task.
+
+    The position may have been changed since, and the answers then no longer hold.
+    """
+    replaces = link.fields.get("replaces")
+    is_whole = "kind" in link.fields and not replaces  # it is the form's own link
+    if is_whole or form.get("replaces") != replaces:
+        return link
+    names = ["kind", *_WORDS, *(("answers", "cells") if _is_same_board(link, form) else ())]
+    kept = {name: str(form[name]) for name in names if name in form}
+    if replaces:
+        return Link(link.place, {**link.fields, **kept})
+    return Link(link.place, kept | {name: text for name, text in link.fields.items() if text})
+
+
+def _is_same_board(link: Link, form: dict[str, object]) -> bool:
+    return all(link.fields.get(name) == form.get(name) for name in _BOARD)

@@ -1,8 +1,10 @@
 """Putting an assignment together."""
 
 from functools import partial
+from itertools import groupby
 
-from ...classroom.assignment import LONGEST_TITLE, Assignment, tasks_of
+from ...classroom.assignment import LONGEST_TITLE, Assignment, tasks_of, to_row
+from ...storage.ids import new_id
 from ...teaching import Lesson, Puzzle, Task, lessons, load_puzzles
 from ...teaching.puzzles.puzzle import topic_name
 from ...text import clipped
@@ -10,9 +12,9 @@ from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.links import Link
-from ..view.screen import Board, Screen
+from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Block
-from .class_store import ClassStore
+from .class_store import Aside, ClassStore, items_of
 from .mode import ClassroomMode
 from .question import link_to_change
 
@@ -31,7 +33,11 @@ class SetMode(ClassroomMode):
         for puzzle in (*load_puzzles(), *load_puzzles(defence=True)):
             self._sources.setdefault(puzzle.topic, []).append(puzzle)  # type: ignore[union-attr]
         self._source = next(iter(self._sources))
-        self._at = 0  # which of the source's tasks is on offer
+        self._set_in: dict[str, list[str]] = {}  # the titles of the assignments that have a task, by its id
+        for assignment in class_store.assignments("set").values():
+            for task in assignment.tasks:
+                self._set_in.setdefault(task.id, []).append(assignment.title)
+        self._at = self._first_new(0)  # which of the source's tasks is on offer
         # Which item of the draft is on the board; None while the task on offer is.
         self._chosen: int | None = len(class_store.draft) - 1 if class_store.draft else None
 
@@ -44,7 +50,7 @@ class SetMode(ClassroomMode):
             self.class_store.note(title=clipped(value, LONGEST_TITLE))
         elif name == "source" and value in self._sources:
             self._source = value
-            self._at = 0
+            self._at = self._first_new(0)
             self._chosen = None
 
     def on_leaf(self, step: int) -> None:
@@ -63,7 +69,7 @@ class SetMode(ClassroomMode):
             self.class_store.draft = [*others, source]
         elif not self._is_in_draft(task):
             self.class_store.draft = [*draft, task]
-            self._at = min(self._at + 1, len(self._offered) - 1)
+            self._at = self._first_new(min(self._at + 1, len(self._offered) - 1))
         self._chosen = None
 
     def on_choose(self, number: int) -> None:
@@ -82,8 +88,9 @@ class SetMode(ClassroomMode):
         """Remove an item from the draft, and offer to undo that."""
         draft = self.class_store.draft
         if 0 <= number < len(draft):
-            undo = partial(self.class_store.note, tasks=self.class_store.fact("tasks"))
             dropped = draft.pop(number)
+            aside = self.class_store.set_aside("task", {"tasks": [to_row(dropped)]}, number)
+            undo = partial(self.class_store.bring_back, aside)
             self.tell_done(self.say("class.removed", name=self._label(dropped)), undo)
             self.class_store.draft = draft
             self._chosen = None
@@ -95,10 +102,22 @@ class SetMode(ClassroomMode):
         if not title.strip():
             self.context.tell(self.say("class.set.no_title"), "warning")
         elif draft:
-            assignment = Assignment(title, draft)
-            self.class_store.keep("set", assignment)
-            self.class_store.note(title="", tasks=[])
-            self.leads_to = Link("share", {"id": assignment._id})
+            corrected = self._corrected
+            edition = corrected._edition if corrected else ""
+            assignment = Assignment(
+                self.free_title(title, edition), draft, id=corrected.id if corrected else new_id()
+            )
+            self.class_store.keep("set", assignment, in_place_of=edition)
+            self.class_store.note(title="", tasks=[], corrects="")
+            self.leads_to = Link("share", {"id": assignment._edition})
+
+    def on_bring_back(self, id: str) -> None:
+        """Put back a task or a draft that was set aside."""
+        self.class_store.bring_back(id)
+
+    def on_anew(self) -> None:
+        """Let the draft become a new assignment, and not a correction."""
+        self.class_store.note(corrects="", title=self.free_title(self.class_store.fact("title")))
 
     def screen(self) -> Screen:
         say = self.say
@@ -129,7 +148,8 @@ class SetMode(ClassroomMode):
         return Screen(
             say("class.set.title"),
             Board(task.answer_key(lang) if chosen is not None else task.diagram()),
-            [*panel, blocks.buttons("publish", done)],
+            [*panel, blocks.buttons("publish", done), *self.asides(self._aside_label, "draft", "task")],
+            notice=self._correcting(),
             below=[blocks.text("question", task.question(lang))],
             announcement=task.question(lang),
         )
@@ -139,6 +159,42 @@ class SetMode(ClassroomMode):
         """The tasks of the source that is being leafed through."""
         source = self._sources[self._source]
         return source.exercises if isinstance(source, Lesson) else tuple(source)
+
+    @property
+    def _corrected(self) -> Assignment | None:
+        """The assignment whose place the draft is to take, if any."""
+        return self.class_store.assignments("set").get(self.class_store.fact("corrects"))
+
+    def _correcting(self) -> Notice | None:
+        corrected = self._corrected
+        if not corrected:
+            return None
+        anew = button(self.say("class.set.anew"), "anew")
+        return Notice(self.say("class.set.correcting", title=corrected.title), "info", [anew])
+
+    def _first_new(self, start: int) -> int:
+        """The number of the source's first task from `start` on that was never set, or else `start`."""
+        offered = self._offered
+        return next((n for n in range(start, len(offered)) if offered[n].id not in self._set_in), start)
+
+    def _set_before(self) -> list[Block]:
+        """A line that says where the task on offer has been set, or else which of the source's have."""
+        titles = self._set_in.get(self._offered[self._at].id)
+        numbers = [n for n, task in enumerate(self._offered, 1) if task.id in self._set_in]
+        if titles:
+            text = self.say("class.set.was_in", titles=clipped(", ".join(titles), 200))
+        elif numbers:
+            text = self.say("class.set.were_set", numbers=clipped(_in_runs(numbers), 200))
+        else:
+            return []
+        return [blocks.text("before", text, "muted")]
+
+    def _aside_label(self, aside: Aside) -> str:
+        items = items_of(aside.facts["tasks"])
+        if aside.kind == "task":
+            return ", ".join(map(self._label, items))
+        tasks = self.say("class.tasks", count=sum(len(tasks_of(item)) for item in items))
+        return f"{aside.facts['title'] or self.say('class.aside.draft')} ({tasks})"
 
     def _is_in_draft(self, task: Task) -> bool:
         return any(task.id == each.id for item in self.class_store.draft for each in tasks_of(item))
@@ -166,6 +222,7 @@ class SetMode(ClassroomMode):
                 ),
                 button("›", action("leaf", step=1), hint=say("class.set.after"), repeats=True),
             ),
+            *self._set_before(),
             blocks.buttons(
                 "more",
                 whole if isinstance(source, Lesson) else None,
@@ -189,3 +246,13 @@ class SetMode(ClassroomMode):
         if isinstance(item, Lesson):
             return f"{item.title(lang)} ({self.say('class.tasks', count=len(item.exercises))})"
         return clipped(item.question(lang), 120)
+
+
+def _in_runs(numbers: list[int]) -> str:
+    """Rising numbers as text, with each run of them shortened.
+
+    >>> _in_runs([1, 2, 3, 7])
+    '1–3, 7'
+    """
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -49,23 +49,26 @@ class ShareMode(ClassroomMode):
         """Keep an uploaded assignment among those that were set, and show it."""
         assignment = Assignment.load(uploaded(name, base64))
         self.class_store.keep("set", assignment)
-        self._id = assignment._id
+        self._id = assignment._edition
 
     def on_rework(self) -> None:
-        """Add the assignment's tasks to the draft, and go there. What is in the draft already stays."""
+        """Begin a new assignment with the tasks of this one."""
         assignment = self._shown
         if assignment:
-            each_once = Assignment(assignment.title, [*self.class_store.draft, *assignment])
-            self.class_store.draft = list(each_once)
-            self.class_store.note(title=self.class_store.fact("title") or assignment.title)
-            self.leads_to = Link("set", {})
+            self._draft_from(assignment, self.free_title(assignment.title), corrects="")
+
+    def on_correct(self) -> None:
+        """Begin a correction of this assignment, for which the work that has been done still counts."""
+        assignment = self._shown
+        if assignment:
+            self._draft_from(assignment, assignment.title, corrects=assignment._edition)
 
     def on_delete(self, id: str) -> None:
         """Remove an assignment, and offer to undo that."""
         assignment = self.class_store.assignments("set").get(id)
         if assignment:
-            undo = self.class_store.delete(self.class_store.files_of("set", id))
-            self.tell_done(self.say("class.removed", name=assignment.title), undo)
+            undo = self.class_store.delete(assignment.title, self.class_store.files_of("set", id))
+            self.tell_deleted(assignment.title, undo)
 
     def screen(self) -> Screen:
         say = self.say
@@ -76,7 +79,7 @@ class ShareMode(ClassroomMode):
             none = blocks.text("none", say("class.share.none"))
             return Screen(say("class.tab.share"), board, [self.tabs(), none, opening])
         options = self.labels_of(self.class_store.assignments("set"))
-        fields = [blocks.field("assignment", say("class.assignment"), assignment._id, options)]
+        fields = [blocks.field("assignment", say("class.assignment"), assignment._edition, options)]
         if not self._has_own_site:
             fields.append(blocks.field("site", say("class.share.site"), self._site))
         shown, notice = self._link_blocks(assignment)
@@ -87,13 +90,21 @@ class ShareMode(ClassroomMode):
         )
         more = blocks.buttons(
             "more",
-            button(say("class.share.try"), action("follow", link=f"assignment?id={assignment._id}")),
+            button(say("class.share.try"), action("follow", link=f"assignment?id={assignment._edition}")),
+            button(say("class.share.correct"), "correct"),
             button(say("class.share.rework"), "rework"),
-            button(say("class.remove"), action("delete", id=assignment._id)),
+            button(say("class.remove"), action("delete", id=assignment._edition)),
             look="quiet",
         )
         panel = [self.tabs(), blocks.form("share", fields, action("set")), *shown, files, more, opening]
         return Screen(assignment.title, board, panel, notice=notice, announcement=assignment.title)
+
+    def _draft_from(self, assignment: Assignment, title: str, *, corrects: str) -> None:
+        """Make an assignment's tasks the draft, and go there. The draft that was there is set aside."""
+        self.class_store.set_aside("draft")
+        self.class_store.draft = list(assignment)
+        self.class_store.note(title=title, corrects=corrects)
+        self.leads_to = Link("set", {})
 
     def _link_blocks(self, assignment: Assignment) -> tuple[list[Block], Notice | None]:
         """The QR code and the link, as far as they can be made, and a notice of why one cannot."""

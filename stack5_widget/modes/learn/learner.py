@@ -13,7 +13,6 @@ from ...teaching.progress.entries import PRACTICE, Head, LogRow, counts_for
 from ...teaching.progress.practice import visited_ids
 from ...teaching.progress.progress import Homework, hand_in_id
 from ...text import clipped
-from ...text.names import near_misses
 from ..context import Context
 from ..view.blocks import action, button
 from ..view.screen import Notice
@@ -145,13 +144,12 @@ class Learner:
         def check(opened: Progress) -> None:
             own = self.progress
             shares_id = not set(own.ids).isdisjoint(opened.ids)
-            has_other_name = names_differ(own.name, opened.name)
-            if has_other_name and not (shares_id or near_misses(opened.name, [own.name])):
+            if names_differ(own.name, opened.name) and not shares_id:
                 context.tell(context.say("learn.foreign", name=clipped(opened.name, 60)), "bad")
                 return
             self._uploaded = opened
             may_be_namesake = opened.ids and own.attempts
-            is_in_doubt = opened.name and (has_other_name or may_be_namesake or not own.name)
+            is_in_doubt = opened.name and (may_be_namesake or not own.name)
             if shares_id or not is_in_doubt:
                 self.on_mine(True)
 

@@ -9,6 +9,7 @@ from ...picture.scene import spot_name
 from ...teaching import lessons
 from ...teaching.progress import codes
 from ...teaching.progress.practice import MOST_STARS, stars
+from ...teaching.progress.signers import SIGN_LENGTH
 from ...teaching.tasks.words import sentences
 from ...text import clipped
 from ..view import blocks
@@ -223,6 +224,8 @@ def hand_in_screen(mode: LearnMode) -> Screen:
         panel += [blocks.text("code", label), blocks.copy(label, code)]
     else:
         panel.append(blocks.text("code", say("learn.hand_in.long"), "muted"))
+    sign = mode.progress.id[:SIGN_LENGTH]
+    panel.append(blocks.text("sign", say("learn.hand_in.sign", sign=sign), "muted"))
     rename = button(say("home.rename"), action("page", name="sign")) if mode.signed_here else None
     panel.append(blocks.buttons("back", back, rename, look="quiet"))
     what = mode.assignment.title if mode.assignment else say("learn.hand_in.all")

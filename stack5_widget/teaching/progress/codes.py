@@ -74,12 +74,6 @@ def content_of(code: str) -> tuple[Head, list[LogRow]]:
         raise ValueError("It holds something other than a learner's work.") from None
 
 
-def read_code(code: str) -> tuple[str, list[LogRow]]:
-    """The learner's name and the rows that a code holds. Raises ValueError with the cause."""
-    head, entries = content_of(code)
-    return head.name, entries
-
-
 def _about(entries: list[LogRow]) -> list[object]:
     """What a code says of a teacher's own task, going by its rows."""
     visits = [entry for entry in entries if isinstance(entry, Visit)]

@@ -73,7 +73,7 @@ def test_an_assignment_is_made_by_clicking_across_reloads(home):
     assert (home().blocks("copy")[0]["text"], len(board.blocks("qr"))) == (week.link(SITE), 1)
     assert board.download("qr").startswith(b"\x89PNG")
     board.press("Change a copy")
-    assert (len(drafted(board)), board.field("title")[0]["value"]) == (3, "Week 2")
+    assert (len(drafted(board)), board.field("title")[0]["value"]) == (3, "Week 2 (2)")
 
 
 @pytest.mark.parametrize(("kind", "answers"), [("pick", ("a1", "b2")), ("judge", (False,))])
@@ -106,11 +106,12 @@ def test_an_own_task_can_be_changed_and_asks_in_the_learners_language(home):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_list_of_names_is_told_from_a_message_with_no_code(home, encoding):
-    board = at(home(), "gradebook")
+    board = at(home(), "gradebook?view=roster")
     board.upload("Team A\nTeam B\n".encode(encoding), "3b.txt")
-    board.upload("Hello,\nhere is my homework!\n".encode(encoding), "mail.txt")
+    board.type("view", "learner")
+    board.upload("Hello\nHere is my homework\nTeam A\n".encode(encoding), "mail.txt")
     assert [row[0] for row in table(board, "figures")] == ["Team A", "Team B"]
-    assert table(board, "notes")[0][0].endswith("It holds no hand-in, and no code.")
+    assert table(board, "notes")[0][0].startswith("mail.txt has no code in it")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -188,7 +189,7 @@ def test_the_page_shows_the_frames_table_and_keeps_it(home):
     assert board.scene["ghosts"][0][:2] == [[0, 1], [1, 1]]
     board.type("view", "names")
     board.type("alias Tema B", "")
-    board.do("delete", learner="Team A")
+    board.do(**table(board, "hand-ins")[0][2][1]["action"])
     assert board.detail == "Handed in: 1 of 4"
     board.press("Undo")
     assert board.detail == "Handed in: 2 of 4"
@@ -212,6 +213,6 @@ def test_format_1_opens_in_every_view(home, tmp_path, lang):
         board.type("view", view)
         assert (board.notice, len(table(board, "notes")), board.field("view")[0]["value"]) == (
             "",
-            view != "wrong",
+            view not in ("wrong", "roster"),
             view,
         )

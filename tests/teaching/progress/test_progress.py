@@ -93,13 +93,17 @@ def test_a_folder_shows_which_rule_is_hard(tmp_path):
     worked("", board_edge=[False, True], flat_climb=["a2-b2", "b2-b3", "b2-c2"]).save(
         tmp_path / "desk 1.json"
     )
-    worked("Team", board_edge=[False], flat_climb=["hint", "b2-c2"]).save(tmp_path / "b.JSON")
-    worked("Team", board_edge=[True], cover_see=["a3"]).save(tmp_path / "c.json")
+    (one := worked("Team", board_edge=[False], flat_climb=["hint", "b2-c2"])).save(tmp_path / "b.JSON")
+    (other := worked("Team", board_edge=[True], cover_see=["a3"])).save(tmp_path / "c.json")
     (tmp_path / ".ipynb_checkpoints").mkdir()
     worked("Team", board_edge=[True]).save(tmp_path / ".ipynb_checkpoints" / "c.json")
     (tmp_path / "settings.json").write_text("{}")
 
-    assert s5.progress_frame(tmp_path).learner.unique().tolist() == ["Team", "Team (2)", "desk 1"]
+    assert s5.progress_frame(tmp_path).learner.unique().tolist() == [
+        f"Team ({one.id[:4]})",
+        f"Team ({other.id[:4]})",
+        "desk 1",
+    ]
     rules = s5.progress_frame(str(tmp_path), by="rule")
     assert rules.index.tolist() == [4, 3]
     assert rules.loc[4].tolist() == [2, 2, 2, 2, 1, 0]
