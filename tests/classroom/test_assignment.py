@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 
 import stack5_widget as s5
+from stack5_widget.storage.copies import KeptCopyWarning
 from stack5_widget.teaching import Lesson
 from stack5_widget.text.packing import packed
 
@@ -122,3 +123,45 @@ def test_any_cut_or_changed_link_is_refused_or_means_the_same():
 def test_a_bad_file_names_its_cause(change, cause):
     with pytest.raises(ValueError, match=f"could not be opened as an assignment.*{cause}"):
         s5.Assignment.load(io.StringIO(json.dumps(json.loads(SAMPLE.read_text()) | change)))
+
+
+def test_format_2_opens_with_its_id_as_a_file_and_as_a_link(tmp_path):
+    sample = SAMPLE.with_name("assignment-format-2.json")
+    week = s5.Assignment.load(sample)
+    assert (week.id, len(week.tasks)) == ("5e7a10c3b9d2", 4)
+    assert from_link(sample.with_name("assignment-link-format-2.txt").read_text().strip()) == week
+    week.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == sample.read_bytes()
+
+
+def test_format_1_has_the_id_that_its_cell_gives_today():
+    old = from_link(SAMPLE.with_name("assignment-link-format-1.txt").read_text().strip())
+    assert (old, old._edition) == (s5.Assignment.load(SAMPLE), "42ea49d9eb41")
+    assert old.id == s5.Assignment("Week 2", s5.lessons()[0]).id == "74f01213f39c"
+
+
+def test_no_link_ends_in_what_a_chat_cuts_off():
+    task = s5.lessons()[0].exercises[0]
+    assert {s5.Assignment(f"Week {n}", task).link(SITE)[-1].isalnum() for n in range(1000)} == {True}
+
+
+@pytest.mark.filterwarnings("error")
+def test_saving_keeps_another_assignment_but_not_one_that_is_corrected(tmp_path):
+    path = tmp_path / "week.json"
+    for answers in ("a1-a2", "a1-a2 a1-b1"):
+        s5.Assignment("Week 1", s5.Exercise(SMALL, "Corner.", answers)).save(path)
+    before = path.read_bytes()
+    with pytest.warns(KeptCopyWarning):
+        s5.Assignment("Week 2", s5.lessons()[0]).save(path)
+    assert [copy.read_bytes() for copy in tmp_path.glob("*.bak*")] == [before]
+
+
+def test_an_assignment_past_the_limits_is_refused(tmp_path):
+    with (path := tmp_path / "huge.json").open("wb") as file:
+        file.write(b" " * 11_000_000)
+        file.truncate(4 * 10**9)
+    with pytest.raises(ValueError, match="10 MB"):
+        s5.Assignment.load(path)
+    many = json.loads(SAMPLE.read_text()) | {"tasks": [{"lesson": "x", "tasks": [{"answers": "a1"}] * 5001}]}
+    with pytest.raises(ValueError, match="at most 5,000 tasks"):
+        s5.Assignment.load(io.StringIO(json.dumps(many)))

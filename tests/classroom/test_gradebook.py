@@ -12,6 +12,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import stack5_widget as s5
+from stack5_widget.storage.copies import KeptCopyWarning
 from stack5_widget.teaching import Progress
 from tests.widget.remote import Remote
 
@@ -179,3 +180,33 @@ def test_nothing_handed_in_yet(tmp_path):
         assert [book.by(key)["solved"].sum() for key in ("learner", "rule", "task", "week")] == [0] * 4
         for plot in (s5.plots.class_heat_map, s5.plots.wrong_answers):
             plot(book, ax=Figure().add_subplot()).figure.savefig(io.BytesIO())
+
+
+def test_saving_over_the_class_list_or_the_teachers_marks_keeps_them(tmp_path):
+    (path := tmp_path / "class.csv").write_text(class_list := "Name,Born\nTeam A,2019\n")
+    board = worked("Team A")
+    with pytest.warns(KeptCopyWarning):
+        s5.gradebook(code_of(board), path, WEEK).save(path)
+    board.solve(STEP)
+    book = s5.gradebook(code_of(board), ["Team A", "Team B"], WEEK)
+    book.save(path)  # the same table, with more work in it
+    path.write_text(marked := path.read_text("utf-8").replace("Team B,4,0", "Team B,4,ill"), "utf-8")
+    with pytest.warns(KeptCopyWarning):
+        book.save(path)
+    assert [copy.read_text("utf-8") for copy in sorted(tmp_path.glob("*.bak*"))] == [class_list, marked]
+
+
+def test_the_columns_of_a_class_list_can_be_named():
+    class_list = io.StringIO("Group;Kind;Colour\n3b;Team;Red\n3b;Team;Blue")
+    assert list(s5.gradebook([], class_list, name_columns=["Kind", "Colour"]).index) == [
+        "Team Red",
+        "Team Blue",
+    ]
+
+
+def test_formats_with_ids_count_once_and_for_their_own_week():
+    week = s5.Assignment.load(SAMPLES / "assignment-format-2.json")
+    hand_ins = [SAMPLES / "code-format-2.txt", SAMPLES / "progress-format-3.json"]
+    for given in (*hand_ins, hand_ins):
+        assert s5.gradebook(given, None, week)[FIGURES].T.to_dict("list") == {"Team A": [4, 2, 2, 1, 1]}
+        assert not s5.gradebook(given, None, WEEK).loc["Team A", "handed_in"]

@@ -4,6 +4,8 @@ import re
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.modes.context import Context
+from stack5_widget.modes.view import blocks
 from stack5_widget.teaching import Lesson, Progress
 from tests.widget.remote import FOUR_EACH, Remote
 
@@ -164,3 +166,20 @@ def test_a_solved_defence_keeps_the_learners_symbol():
 def test_a_teachers_long_lesson_stays_whole():
     board = Remote(s5.learn([Lesson("a", "Week", TASKS[:9]), Lesson("b", "Week", TASKS[9:11])], lesson=2))
     assert (board.title, len(board.blocks("dots")[0]["dots"])) == ("2. Week", 2)
+
+
+@pytest.mark.parametrize("is_seen", [False, True])
+@pytest.mark.parametrize("rated", [False, True])
+def test_a_hint_while_the_engine_loads_counts_only_if_it_was_seen(monkeypatch, rated, is_seen):
+    monkeypatch.setattr(Context, "warming_up", lambda self: [blocks.text("warming up", "Loading")])
+    board = Remote(s5.puzzles() if rated else s5.learn(s5.load_puzzles(plies=1)[:3]))
+    board.settle()
+    monkeypatch.setattr(Context, "warming_up", lambda self: [])  # it has loaded once the taps get through
+    before = {button["label"]: button["action"] for button in board.buttons}
+    board.do(**before["Hint"])
+    assert board.notice
+    if is_seen:
+        board.press("Skip")
+    else:
+        board.do(**before["Skip"])
+    assert s5.progress_frame(board.widget.progress, by="learner")["hints"].sum() == is_seen

@@ -154,3 +154,39 @@ def test_a_rename_takes_along_what_another_board_saved_under_the_new_name(path):
     s5.learn(progress=path, name="Team A").push("a1-c4")
     asking.press("I am Tem A: call me Team A")
     assert (list(path.parent.iterdir()), len(Progress.load(path).attempts)) == ([path], 2)
+
+
+def test_a_learner_keeps_their_id_and_somebody_else_gets_a_new_one(path):
+    first = s5.learn(progress=path, name="Team A")
+    first.push("a1-c3")
+    assert (
+        s5.learn(progress=path, name="Team A").progress.ids == first.progress.ids == Progress.load(path).ids
+    )
+    assert s5.learn(progress=path, name="Team B").progress.id != first.progress.id
+    (nameless := Remote(s5.learn(progress=path))).press("No")
+    assert first.progress.id not in nameless.widget.progress.ids
+
+
+@pytest.mark.parametrize("sample", ["progress-format-1.json", "progress-format-2.json"])
+def test_an_older_file_gets_one_id_however_often_it_is_opened(path, sample):
+    shutil.copy(SAMPLES / sample, path)
+    ids = s5.learn(progress=path).progress.ids
+    s5.learn(progress=path).push("a1-c3")
+    assert (len(ids), Progress.load(path).ids, s5.learn(progress=path).progress.ids) == (1, ids, ids)
+
+
+def test_python_hears_of_a_file_that_cannot_be_written(path):
+    board = s5.learn(progress=path)
+    shutil.rmtree(path.parent)
+    with pytest.raises(OSError, match="could not be saved"):
+        board.push("a1-c3")
+    with pytest.raises(OSError, match="could not be saved"):
+        board.close()
+    assert len(board.attempts) == 1
+
+
+def test_a_file_past_the_limit_is_refused(path):
+    with path.open("wb") as file:
+        file.truncate(4 * 10**9)
+    with pytest.raises(ValueError, match="50 MB"):
+        s5.learn(progress=path)

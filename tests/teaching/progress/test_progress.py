@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.storage.copies import KeptCopyWarning
 from stack5_widget.teaching import Progress
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "progress-format-1.json"
@@ -130,3 +131,26 @@ def test_a_file_of_format_2_opens_and_mixes_with_format_1():
     }
     assert len(s5.progress_frame([SAMPLE, newer])) == 8
     assert s5.progress_frame(SAMPLE, by="exercise").prompt["board.edge"] == TASKS["board.edge"].question()
+
+
+def test_a_file_of_format_3_opens_with_its_ids_and_is_written_the_same():
+    sample = SAMPLE.with_name("progress-format-3.json")
+    progress = Progress.load(sample)
+    assert (progress.id, progress.ids) == ("3f2a91bc04de", ("3f2a91bc04de", "77c0ffee1234"))
+    assert {attempt.assignment for attempt in progress.attempts} == {"practice", "5e7a10c3b9d2"}
+    progress.save(again := io.BytesIO())
+    assert again.getvalue() == sample.read_bytes()
+    with pytest.raises(ValueError, match="no valid 'learner'"):
+        Progress.load(io.BytesIO(sample.read_bytes().replace(b"77c0ffee1234", b"../x")))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("other", ["Team A", "Team B"])
+def test_saving_onto_other_work_keeps_that_and_onto_ones_own_makes_no_copy(tmp_path, other):
+    board = s5.learn(name="Team A")
+    for move in ("a1-c3", "a1-c4"):
+        board.push(move)
+        board.save(path := tmp_path / "work.json")
+    with pytest.warns(KeptCopyWarning):
+        s5.learn(name=other).save(path)
+    assert [Progress.load(copy).attempts for copy in tmp_path.glob("*.bak*")] == [board.attempts]
