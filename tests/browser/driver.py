@@ -86,7 +86,24 @@ class Notebook:
         self.command("docmanager:save")
         self.page.reload()
         self.wait_for_kernel()
-        return Board(self.page.locator(".stack5").first)
+        return self.restored_board()
+
+    def restored_board(self):
+        """The first board of a notebook that was opened on a running kernel.
+
+        ipywidgets looks for a saved output's model every 100 ms, and gives up after 2 s with no last look. If
+        the kernel's widgets arrive in that last pause, it says "model not found" for good, of any widget.
+        The outputs are then drawn once more, from the models that it has restored by now.
+        """
+        root = self.page.locator(".stack5").first
+        given_up = self.page.get_by_text("Error displaying widget: model not found")
+        root.or_(given_up).first.wait_for()
+        if given_up.count():
+            self.page.evaluate(
+                f"""for (const {{outputs}} of {PANEL}.content.model.cells)
+                    outputs?.fromJSON(outputs.toJSON())"""
+            )
+        return Board(root)
 
     def set_theme(self, theme):
         self.command("apputils:change-theme", theme=f"JupyterLab {theme}")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import stack5_widget as s5
@@ -65,11 +66,19 @@ def test_polling_fetches_a_reply_that_a_host_did_not_deliver(lab):
     board.expect_ply(2)
 
 
-def test_two_tabs_play_one_game(lab, browser, server):
+# Stretches the pause in which ipywidgets waits for a model, as a busy machine can. See `restored_board`.
+LONG_PAUSE = """const later = setTimeout;
+    window.setTimeout = (work, ms, ...more) =>
+        later(work, ms === 100 && new Error().stack.includes("get_model") ? 8000 : ms, ...more)"""
+
+
+@pytest.mark.parametrize("script", ["", LONG_PAUSE], ids=["idle", "busy"])
+def test_two_tabs_play_one_game(lab, browser, server, script):
     board = lab.show("w = s5.play(opponent=None); w")
     lab.command("docmanager:save")
-    second = Notebook(offline_page(browser), server, lab.name)
-    other = Board(second.page.locator(".stack5"))
+    (page := offline_page(browser)).add_init_script(script)
+    second = Notebook(page, server, lab.name)
+    other = second.restored_board()
     board.lay("e5-f5")
     other.expect_ply(1)
     other.lay("a1-a2")

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.mouse_button import MouseButton
 from selenium.webdriver.support.wait import WebDriverWait
 
 import stack5_widget as s5
@@ -60,6 +62,18 @@ class Tab:
 
     def touch(self, element):
         element.click()
+
+    def right_drag(self, start, end):
+        actions = ActionBuilder(self.driver)
+        mouse = actions.pointer_action
+        mouse.move_to(self.cell(start)).pointer_down(MouseButton.RIGHT)
+        mouse.move_to(self.cell(end)).pointer_up(MouseButton.RIGHT)
+        actions.perform()
+        self.settle()
+
+    def downloaded(self, pattern):
+        """The file of such a name in the folder of downloads, once it has content."""
+        return self.wait(lambda: next((f for f in self.folder.glob(pattern) if f.stat().st_size), None))
 
     def lay(self, move, turn):
         for side in (turn, turn.other):

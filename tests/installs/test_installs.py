@@ -14,6 +14,7 @@ from tests.browser.hosts import Server, launch_chromium, offline_page
 
 ROOT = Path(__file__).parents[2]
 NAME_THE_SOURCE = ("direct_url.json", "RECORD")
+COLAB = ("ipywidgets==7.7.1", "traitlets==5.7.1", "ipython==7.34.0", "ipykernel==6.17.1")
 CONTENTS = "[len(s5.lessons()) >= 12, len(s5.load_puzzles()) >= 200, len(list(s5.sample_games())) == 200]"
 
 
@@ -103,9 +104,18 @@ def test_make_play_in_a_fresh_clone(tmp_path):
         assert play_review_and_reopen(server).is_relative_to(clone)
 
 
-def test_the_kernels_side_on_ipywidgets_7(sources, tmp_path):
+@pytest.mark.parametrize("platform", ["macosx_13_0_x86_64", "win_arm64"])
+def test_there_are_wheels_of_all_that_the_lab_needs(sources, tmp_path, platform):
+    """Not always of the newest release, and so `make` and the README say --prefer-binary."""
     programs, variables = clean_environment(tmp_path)
-    pip_install(programs, variables, sources["wheel"], "ipywidgets==7.7.1", "pytest", "hypothesis")
+    machine = ["--platform", platform, "--python-version", "3.13", "--target", tmp_path / "unused"]
+    lab = f"stack5-widget[lab] @ {sources['wheel']}"
+    pip_install(programs, variables, "--dry-run", "--only-binary", ":all:", *machine, lab)
+
+
+def test_the_kernels_side_on_colabs_ipywidgets_and_traitlets(sources, tmp_path):
+    programs, variables = clean_environment(tmp_path)
+    pip_install(programs, variables, sources["wheel"], *COLAB, "pytest", "hypothesis")
     suites = ["tests/widget", "tests/modes/play/test_play.py", "tests/modes/learn/test_learn.py"]
     command = [programs / "python", "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites]
     subprocess.run(command, check=True, cwd=ROOT)

@@ -19,6 +19,30 @@ class TouchTab(Tab):
         ActionChains(self.driver, 0, [PointerInput("touch", "finger")]).click(element).perform()
 
 
+class ScreenTab(Tab):
+    """WebKit's driver lets go of the left button when told the right one, so this moves the screen's mouse."""
+
+    def __init__(self, driver, folder, env):
+        super().__init__(driver, folder)
+        self.env = env
+
+    def xdotool(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
+
+    def right_drag(self, start, end):
+        self.driver.execute_script(
+            "onmousemove = ({clientX, clientY}) => { window.mouse = [clientX, clientY] }"
+        )
+        self.xdotool("mousemove", 300, 300)
+        x, y = self.wait(lambda: self.driver.execute_script("return window.mouse"))
+        for cell, act in ((start, "mousedown"), (end, "mouseup")):
+            box = self.cell(cell).rect
+            middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.xdotool("mousemove", round(middle[0] + 300 - x), round(middle[1] + 300 - y), act, 3)
+        self.find("[aria-keyshortcuts='Control+Z']")  # the browser has had the events
+        self.settle()
+
+
 @contextmanager
 def in_firefox(folder):
     with firefox(folder) as driver:
@@ -29,12 +53,13 @@ def in_firefox(folder):
 def in_webkit(folder):
     """It needs a screen, and its driver has no touch."""
     with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
-        homes = dict.fromkeys(("XDG_DATA_HOME", "XDG_CACHE_HOME"), str(folder))
+        homes = dict.fromkeys(("XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"), str(folder))
+        (folder / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n')
         env = os.environ | homes | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
         try:
             service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-                yield Tab(driver, folder)
+                yield ScreenTab(driver, folder, env)
         finally:
             screen.terminate()
 
@@ -65,3 +90,24 @@ def test_playing_learning_reviewing_reloading_and_going_offline(browser, host, t
         assert "1 of " in tab.find(".stack5-meter").text
         asked = tab.driver.execute_script("return performance.getEntries().map(({name}) => name)")
         assert [url for url in asked if "://" in url and "//127.0.0.1:" not in url] == []
+
+
+@pytest.mark.parametrize("browser", [in_firefox, in_webkit])
+def test_uploading_drawing_by_a_right_drag_and_downloading(browser, host, tmp_path):
+    (tmp_path / "brought").mkdir()
+    s5.Game(moves="e5-f5 a1-a2", tags={"Event": "Köln"}).save(brought := tmp_path / "brought" / "club.s5")
+    with browser(tmp_path) as tab:
+        tab.driver.set_window_size(1024, 860)
+        tab.driver.get(f"{host.url}#view?lang=en&moves=c3-c4")
+        tab.settle()
+        tab.press("File")
+        tab.find(".stack5 [type=file]").send_keys(str(brought))
+        tab.wait(lambda: tab.moves() == ["e5-f5", "a1-a2"])
+        tab.right_drag("c3", "d5")
+        tab.find(".stack5-arrow.stack5-green")
+        tab.press("File")
+        tab.press("This game")
+        (game,) = s5.read_games(tab.downloaded("*.s5"))
+    assert (game.tags["Event"], list(map(str, game.moves))) == ("Köln", ["e5-f5", "a1-a2"])
+    arrows = [arrow for node in (game.root, *game.mainline()) for arrow in node.arrows]
+    assert arrows == [(s5.Cell.parse("c3"), s5.Cell.parse("d5"), "green")]

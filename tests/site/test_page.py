@@ -118,3 +118,16 @@ def test_it_fills_the_screen_in_the_devices_language_and_theme(device, host, wid
     assert board.page.evaluate("document.documentElement.scrollWidth") == width
     if min(width, height) > 700:
         expect(board.button("Tipp")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_a_whole_review_fits_a_tablet_on_its_side(device, host, lang):
+    """At the last move, where a blunder, the ending and the summary are all told."""
+    moves = "a1-a2,c3-c4,b1-b2,e3-e4,c1-c2,e5-e6,d1-d2"
+    board = Visitor(device(locale=lang).new_page(), f"{host.url}#view?{SMALL_LINK}&moves={moves}")
+    board.root.locator(".stack5-primary").tap()
+    expect(board.root.locator(".stack5-graph")).to_be_visible()
+    board.root.locator(".stack5-move").last.tap()
+    board.settle()
+    assert board.page.evaluate("[innerHeight, document.documentElement.scrollHeight]") == [768, 768]
+    assert board.grid.bounding_box()["height"] > 440
