@@ -17,13 +17,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..picture import qr
+from ..picture.saving import write_picture
 from ..picture.scene import drawing_of
 from ..rules import Move, Position, Rules
 from ..rules.options import STANDARD
 from ..rules.tactics import winner
 from ..storage.copies import write_keeping
 from ..storage.errors import NoJsonError
-from ..storage.files import File, name_of, suffix_of, write_atomically
+from ..storage.files import File, name_of, suffix_of
 from ..storage.ids import is_id
 from ..storage.intake import read_json
 from ..teaching.course import Lesson, lessons
@@ -204,7 +205,7 @@ class AssignmentLink(str):
         kind = suffix_of(file).removeprefix(".") or "png"
         if kind not in ("png", "svg", "pdf"):
             raise ValueError(f"A QR code is saved as .png, .svg or .pdf, not .{kind}.")
-        write_atomically(file, qr_bytes(self, kind))
+        write_picture(file, qr_bytes(self, kind))
 
     def _repr_html_(self) -> str:
         link = f'<a href="{html.escape(self)}" target="_blank">{html.escape(self)}</a>'

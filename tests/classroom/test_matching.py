@@ -76,7 +76,10 @@ def test_a_learner_who_takes_their_progress_to_another_device_stays_one():
     home, school = solving(WEEK_1, CLIMB, name="Club"), solving(WEEK_1, STEP, name="Club")
     apart = [board.widget.progress.to_code(WEEK_1) for board in (home, school)]
     school.upload(home.download("json"))
-    assert (school.notice, len(school.widget.attempts)) == ("That is the progress of Club. Is that you?", 1)
+    assert (school.notice.split("\n")[0], len(school.widget.attempts)) == (
+        "That is the progress of Club. Is that you?",
+        1,
+    )
     school.press("Yes, that is me")
     book = gradebook([*apart, school.widget.progress.to_code(WEEK_1)], None, WEEK_1)
     assert (solved(book), book.notes) == ({"Club": 2}, [])

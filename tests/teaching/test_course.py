@@ -142,7 +142,7 @@ def test_no_wording_is_left_without_its_task():
         ("draw.tiles", "e2-e3", "makes five in a row for Rings", "e3"),
         ("cover.stop", "a3-a4", "Rings can make five in a row and win", "f3"),
         ("shut.only_way", "b4-a4", "climb onto your tile", "b4"),
-        ("board.partners", "b1 b2", "The red cell does not belong", "b2"),
+        ("board.partners", "b1 b2", "The cell with the red triangle does not belong", "b2"),
         ("bridge.one", True, "must rest on two", "b3 c3"),
     ],
 )

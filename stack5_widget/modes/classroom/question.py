@@ -150,7 +150,11 @@ class QuestionMode(ClassroomMode):
             blocks.field("caption", say("class.question.prompt"), self._words["caption"]),
             blocks.field("hint", say("class.question.hint"), self._words["hint"]),
         ]
-        is_change = "replaces" in self._link.fields
+        back = (
+            action("follow", link="set")
+            if "replaces" in self._link.fields
+            else action("room", place="editor")
+        )
         lacks_wins = kind == "lay" and not set(position.winning_moves()) <= set(moves)
         told = say(f"class.kind.{kind}.how", **side_names(position, self.context.lang))
         if kind == "judge" and moves:
@@ -182,7 +186,7 @@ class QuestionMode(ClassroomMode):
                 blocks.buttons(
                     "done",
                     button(say("class.question.take"), "take", primary=not self._is_over, enabled=can_take),
-                    button(say("play.back"), action("room", place="set" if is_change else "editor")),
+                    button(say("play.back"), back),
                 ),
             ],
             detail=self._words["caption"].strip() or plain_prompt(position, kind)[self.context.lang],

@@ -106,7 +106,7 @@ class Exercise(Pictured):
         scene = self.diagram()
         first = self.answers[0]
         if isinstance(first, Move):
-            scene = replace(scene, ghosts=self.position.diagram(ghosts=[first]).ghosts)
+            scene = replace(scene, ghosts=self.position.diagram(ghosts=[first]).ghosts, ghosts_count=True)
             text = answer_key_text(self.answers, lang)
         elif self.shown:
             obstacle = self.position.obstacle(self.shown)

@@ -123,7 +123,9 @@ class Puzzle(Pictured):
         """The board with a solution on it, and all of them in the caption."""
         more = say(lang, "teaching.key.line", moves=listed(self.line)) if len(self.line) > 1 else ""
         caption = sentences(answer_key_text(self.solutions, lang), more)
-        return replace(self.position.diagram(ghosts=self.line[:1], caption=caption), show_last=False)
+        return replace(
+            self.position.diagram(ghosts=self.line[:1], caption=caption), show_last=False, ghosts_count=True
+        )
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}: {self.topic}, grade {self.grade}, {listed(self.themes)}>"

@@ -7,29 +7,11 @@ import pytest
 
 import stack5_widget as s5
 from tests.classroom.test_assignment import SITE, wordy
+from tests.modes.classroom.screens import at, drafted, table
 from tests.widget.remote import Remote
 
 FLAT = s5.lessons()[2]
 WEEK = s5.Assignment("Week 2", FLAT)
-
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("STACK5_SITE", SITE)
-    return lambda name="teacher", **options: Remote(s5.home(folder=tmp_path / name, **options))
-
-
-def at(board, link):
-    board.do("follow", link=link)
-    return board
-
-
-def table(board, key):
-    return next((each["rows"] for each in board.blocks("table") if each["key"] == f"table {key}"), [])
-
-
-def drafted(board):
-    return [row["cells"][1] for row in board.blocks("rows")[0]["rows"]]
 
 
 def code_of(name):
