@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -138,7 +138,7 @@ def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "
         ax.bar(list(finished.lengths), list(finished.lengths.values()), 0.85, color=_CURVE_LOOKS[0][0])
         mean = sum(plies * part for plies, part in finished.lengths.items())
         ax.axvline(mean, color=style.INK, linestyle="--", label=say(lang, "plots.mean", value=f"{mean:.1f}"))
-        _legend(ax, "upper left")
+        _legend(ax)
     style.chart(ax)
     return _as_shares(ax, finished, "length", lang)
 
@@ -186,9 +186,10 @@ def _tick_round_powers(ax: Axes) -> None:
     ax.set_ylim(10 ** (-0.03 * top), 10**top)
 
 
-def _legend(ax: Axes, place: Literal["best", "upper left"] = "best") -> None:
+def _legend(ax: Axes) -> None:
     if ax.get_legend_handles_labels()[0]:
-        for text in ax.legend(frameon=False, loc=place, handlelength=3).get_texts():
+        size = "small" if style.room(ax)[0] < style.SMALL else None
+        for text in ax.legend(frameon=False, fontsize=size, loc="best", handlelength=3).get_texts():
             text.set_parse_math(False)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.transforms import ScaledTranslation
 
 from ..analysis import Review
 from ..analysis.insights.findings import Findings, group_heading, group_name
@@ -78,6 +79,7 @@ def diagrams(
     rows = max(1, math.ceil(len(shown) / columns))
     ax = style.axes(ax, (max(4, 2.4 * columns), 2.6 * rows + 0.4))
     ax.set_axis_off()
+    type_size = min(9, 5.5 * style.room(ax)[0] / columns)  # so that a caption is no wider than its board
     nodes = [record.root, *record.mainline()]
     for place, ply in enumerate(shown):
         inset = style.inset(ax, place, columns, rows, 0.86)
@@ -87,7 +89,7 @@ def diagrams(
             caption = f"{review.plies[ply - 1]}  {review.plies[ply - 1].swing}"
         elif ply:
             caption = f"{(ply + 1) // 2}{'.' if ply % 2 else '...'} {nodes[ply].move}{nodes[ply].mark}"
-        inset.text(0.5, -0.03, caption, transform=inset.transAxes, ha="center", va="top", size=9)
+        inset.text(0.5, -0.03, caption, transform=inset.transAxes, ha="center", va="top", size=type_size)
     return style.label(ax, _title(record, lang), "", "")
 
 
@@ -103,7 +105,8 @@ def insights(found: Findings, ax: Axes | None = None, *, lang: str | None = None
     worse = [pair[0] for pair in clear_gaps(rates)]
     names: list[str] = []
     heading_rows = []
-    beside: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "va": "center", "size": 8.5}
+    type_size = min(9, 36 * style.room(ax)[1] / (len(rates) + 1))  # so that the rows' names stay apart
+    beside: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "va": "center", "size": type_size - 0.5}
     for by, groups in groupby(rates, key=lambda each: each.by):
         if by != "all":
             heading_rows.append(len(names))
@@ -116,7 +119,7 @@ def insights(found: Findings, ax: Axes | None = None, *, lang: str | None = None
             ax.plot(value, row, marker, color=colour, markersize=size, clip_on=False)
             ax.annotate(f"{each.mistakes} / {each.moves}", (1.02, row), **beside)
             names.append(group_name(each, lang))
-    ax.set_yticks(range(len(names)), names, size=9)
+    ax.set_yticks(range(len(names)), names, size=type_size)
     for row in heading_rows:
         ax.get_yticklabels()[row].set_fontweight("bold")
         ax.axhline(row - 0.4, color="#dddddd", linewidth=0.8)
@@ -130,7 +133,7 @@ def insights(found: Findings, ax: Axes | None = None, *, lang: str | None = None
     ends = [each.rate.high if each.games > 1 else each.rate.value for each in rates]
     right = min(1, 1.05 * max(ends, default=1)) or 1
     ax.set(xlim=(0, right), ylim=(len(names) - 0.3, -1.5))
-    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=1 if right < 0.06 else 0))
     ax.spines[["top", "right"]].set_visible(False)
     ax.tick_params(axis="y", length=0, pad=8)
@@ -153,7 +156,15 @@ def _mark_errors(ax: Axes, review: Review, lang: str) -> None:
     if turn:
         name = say(lang, "review.turning_point", move=turn).rstrip(".")
         ax.axvline(turn.ply, color=style.GREY, linestyle="--", linewidth=1, label=name, zorder=1)
-        ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=4, frameon=False, fontsize="small")
+        figure: Any = ax.figure
+        below_the_label = ax.transAxes + ScaledTranslation(0, -0.45, figure.dpi_scale_trans)
+        columns = 4 if style.room(ax)[0] > 7 else 2
+        place: dict[str, Any] = {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.5, 0),
+            "bbox_transform": below_the_label,
+        }
+        ax.legend(ncols=columns, frameon=False, fontsize="small", columnspacing=1, **place)
 
 
 def _telling_plies(game: Game, review: Review | None) -> list[int]:

@@ -93,14 +93,11 @@ def growth(game: Source | Groups, ax: Axes | None = None, *, lang: str = "en") -
     source = style.position_of(game) if isinstance(game, Position | Game | Node) else game
     groups = summed(source, _cells_by_level)
     title = say(lang, "plots.growth")
-    legend_place: dict[str, Any]
     if isinstance(game, Mapping):
         ax, panes = panels(ax, len(groups), (3.0, 3.0), (0.4, 0.6))
-        legend_place = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5)}
     else:
         ax = style.axes(ax)
         panes = [ax]
-        legend_place = {"loc": "upper left"}
         if not is_one:
             title = say(lang, "plots.growth_of", count=groups[None].games)
 
@@ -129,7 +126,7 @@ def growth(game: Source | Groups, ax: Axes | None = None, *, lang: str = "en") -
         names = [say(lang, "plots.level", level=level) for level in range(1, top + 1)]
         if highest > top:
             names[-1] = say(lang, "plots.level_and_up", level=top)
-        ax.legend(areas[::-1], names[::-1], frameon=False, **legend_place)
+        style.legend_beside(ax, areas[::-1], names[::-1])
     if not groups:
         style.say_empty(ax, say(lang, "plots.no_games"))
     covered = say(lang, "plots.covered" if is_one else "plots.mean_covered")

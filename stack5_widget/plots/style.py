@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,10 @@ GREY = "#767676"
 INK = "#222222"
 ORANGE, SKY, GREEN, VERMILION = "#e69f00", "#56b4e9", "#009e73", "#d55e00"  # from Okabe and Ito
 HALO = [patheffects.withStroke(linewidth=3, foreground="white")]
+
+_USUAL_SHARE = 0.775  # of a figure's width and height, that its only Axes takes before any layout
+SMALL = 5  # inches across; a narrower plot breaks its labels, and has a smaller legend
+_LETTERS_AN_INCH = 13  # at 10 points
 
 
 def axes(ax: Axes | None, size: tuple[float, float] = (6.4, 4.0), **options: Any) -> Axes:
@@ -44,12 +50,46 @@ def inset(ax: Axes, place: int, columns: int, rows: int, height: float) -> Axes:
     )
 
 
+def room(ax: Axes) -> tuple[float, float]:
+    """About how many inches across and up there are for a plot on `ax`, with its labels."""
+    box = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+    return box.width / ax.figure.dpi / _USUAL_SHARE, box.height / ax.figure.dpi / _USUAL_SHARE
+
+
 def label(ax: Axes, title: str, across: str, up: str) -> Axes:
-    """Set the title and the axes' labels, as plain text in which a $ starts no formula. Returns `ax`."""
-    ax.set_title(title, parse_math=False)
-    ax.set_xlabel(across, parse_math=False)
+    """Set the title and the axes' labels, as plain text in which a $ starts no formula. Returns `ax`.
+
+    In a small figure they are broken into lines.
+    """
+    width = room(ax)[0]
+    is_small = width < SMALL
+    ax.set_title(_broken(title, 0.7 * width) if is_small else title, parse_math=False)
+    ax.set_xlabel(_broken(across, 0.7 * width) if is_small else across, parse_math=False)
     ax.set_ylabel(up, parse_math=False)
     return ax
+
+
+def _broken(text: str, inches: float) -> str:
+    letters = max(20, round(_LETTERS_AN_INCH * inches))
+    return "\n".join(textwrap.fill(line, letters, break_on_hyphens=False) for line in text.split("\n"))
+
+
+def legend_beside(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
+    """Put a legend to the right of `ax`, where it covers no data however small the figure is."""
+    legend = ax.legend(
+        handles,
+        names,
+        loc="center left",
+        bbox_to_anchor=(1, 0.5),
+        frameon=False,
+        fontsize="small",
+        handlelength=1,
+    )
+    figure: Any = ax.figure
+    if figure.get_layout_engine() is None:  # nobody else makes room, so the plot gives some of its own
+        share = min(0.5, (legend.get_window_extent().x1 - ax.bbox.x1) / ax.bbox.width)
+        ax.set_position(ax.get_position().shrunk(1 - share, 1))
+        ax.set_in_layout(True)  # for a later tight_layout
 
 
 def plain(name: object, longest: int = 48) -> str:
@@ -64,7 +104,7 @@ def chart(ax: Axes, *, whole_numbers: bool = True) -> None:
     ax.grid(axis="y", alpha=0.25)
     ax.set_axisbelow(True)
     if whole_numbers:
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
 def say_empty(ax: Axes, words: str) -> None:

@@ -174,3 +174,24 @@ def test_half_an_emoji_in_a_name_breaks_no_plot():
     ax = plots.diagrams(game)
     ax.figure.canvas.draw()
     assert "Team ?" in ax.get_title(loc="left") + ax.get_title()
+
+
+@pytest.mark.parametrize("layout", [None, "constrained"])
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_legend_of_growth_is_in_a_small_figure_and_off_its_data(layout, lang):
+    figure = Figure((3.5, 2.5), layout=layout)
+    ax = plots.growth(s5.sample_games()[:20], figure.add_subplot(), lang=lang)
+    figure.savefig(io.BytesIO())
+    legend = ax.get_legend().get_window_extent()
+    assert ax.bbox.x1 <= legend.x0 < legend.x1 <= figure.bbox.x1
+    assert figure.bbox.y0 <= legend.y0 < legend.y1 <= figure.bbox.y1
+
+
+@pytest.mark.parametrize("name", ["winning_chance", "move_quality", "search_tree", "lengths"])
+def test_titles_and_legends_stay_inside_a_small_figure(data, name):
+    figure = Figure((4, 3), layout="constrained")
+    ax = getattr(plots, name)(data[name], figure.add_subplot())
+    figure.savefig(io.BytesIO())
+    for part in filter(None, [ax.title, ax.get_legend()]):
+        box = part.get_window_extent()
+        assert figure.bbox.x0 <= box.x0 < box.x1 <= figure.bbox.x1
