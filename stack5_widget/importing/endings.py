@@ -12,7 +12,7 @@ from ..rules import Side
 from ..rules.outcome import DRAW
 from ..text import name_key
 from ..text.errors import quote
-from .spelling import RESULT, plain
+from .spelling import RESULT, parse_result, plain
 
 _SIGNS = {"x": Side.CROSS, "×": Side.CROSS, "o": Side.RING, "○": Side.RING, "kreis": Side.RING}
 _WHO = r"[^\W\d_][\w.'’]{0,30}(?:[ -]\w[\w.'’]{0,30}){0,3}?"
@@ -30,14 +30,15 @@ _DRAWN = (
 )
 _ENDING = re.compile(
     rf"""\s*[(\[]?(?:(?:and|und)\s+)?(?:
-        (?P<label>(?:result|final\ score|ergebnis|resultat|endstand)\s?[:=]?[\s;,]*)(?={RESULT})
-      | (?:winner|sieger(?:in)?|gewinner(?:in)?)\s?:\s*(?P<winner>(?-x:{_WHO}))(?=[.!]?\s*$)
+        (?P<label>(?:result|(?:final\ )?score|ergebnis|resultat|endstand)\s?[:=]?[\s;,]*)(?={RESULT})
+      | (?:(?:the\ )?winner|sieger(?:in)?|gewinner(?:in)?)(?:\s?:|\ ist?\ )\s*
+        (?P<winner>(?-x:{_WHO}))(?=[.!]?\s*$)
       | (?:(?:result|ergebnis|resultat)\s?:[\s;,]*)?(?:
             (?P<drawn>(?-x:{_DRAWN}))
           | (?:(?P<who>(?-x:{_WHO}))\s+)??(?:
                 (?P<resigns>(?-x:{_RESIGNS}))
               | (?P<wins>wins?|won|gewinn(?:t|en)|siegt|hat\ gewonnen)(?-x:{_HOW})
-              | (?P<loses>loses?|lost|verlier(?:t|en)|hat\ verloren)(?-x:{_HOW})
+              | (?P<loses>loses?|lost|verlier(?:t|en)|hat\ verloren|ran\ out\ of\ time)(?-x:{_HOW})
             )
         )[.!]*[)\]]?(?=\s*(?:$|[.,;:{{(\[-]|1\.\s*[a-l][0-9]|{RESULT}))
     )""",
@@ -72,13 +73,21 @@ def ending_at(text: str, index: int, game: Game) -> StatedEnding | None:
     if found["label"] or found["drawn"]:
         return StatedEnding(found.end(), DRAW if found["drawn"] else None, is_label=bool(found["label"]))
     who = found["who"] or found["winner"] or ""
+    if found["winner"] and parse_result(who) == DRAW:
+        return StatedEnding(found.end(), DRAW)
     side = side_meant(who, game)
     cause = cause_in(found[0])
     if side:
         winner = side if found["wins"] or found["winner"] else side.other
         return StatedEnding(found.end(), winner.result, cause=cause)
     is_typo = re.search(r"\b[a-z][0-9]", who, re.IGNORECASE)
-    if is_typo:
+    is_wish = (found["wins"] or found["loses"]) in (
+        "win",
+        "lose",
+        "gewinnen",
+        "verlieren",
+    )  # may the best win
+    if is_typo or is_wish:
         return None
     return StatedEnding(found.end(), unclear=bool(who) or not found["resigns"], cause=cause)
 

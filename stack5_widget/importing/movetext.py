@@ -190,12 +190,17 @@ class MoveText(GameBuilder):
     def check_number(self, number: int, line: TextLine, index: int) -> None:
         """Warn if the coming move's number does not fit, since moves may be missing.
 
-        People number pairs of moves or single tiles, and both will do.
+        People number pairs of moves or single tiles, and both will do. Numbers that start again, or that may
+        count whole games, are an error.
         """
         self._lone_number = None
         ply = self.position.ply
-        if number == 1 and self.highest_number > 1 and ply > 1 and not self.in_variation:
-            raise line.blame("numbers_again", index)
+        highest = self.highest_number
+        if highest and not self.in_variation:
+            if number == 1 and highest > 1 and ply > 1:
+                raise line.blame("numbers_again", index)
+            if number == highest + 1 and ply > 2 * highest and not self.misnumbered:
+                raise line.blame("numbers_games", index, number=highest)
         self.highest_number = max(self.highest_number, number)
         if number != ply // 2 + 1 and number != ply + 1 and not self.misnumbered:
             self.misnumbered = True

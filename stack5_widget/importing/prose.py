@@ -135,8 +135,8 @@ def played(position: Position, moves: Iterable[str]) -> Position | None:
 
 
 def is_bare(line: TextLine) -> bool:
-    """Whether the line starts with a move that has no number."""
-    return not line.start and ANY_MOVE.match(line.plain.lstrip()) is not None
+    """Whether the line starts with a move that has no number, though it may have a bullet."""
+    return not line.start and ANY_MOVE.match(line.plain.lstrip(" \t•·-")) is not None
 
 
 class BareLines(Enum):

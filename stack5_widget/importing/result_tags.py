@@ -15,14 +15,14 @@ from .endings import ending_at, side_meant
 from .spelling import looks_like_date, parse_score, plain, simplified
 
 _KINDS = re.compile(
-    r"(?P<winner>winner|winning(?:player|side)|(?:won|win)by|whowon|victor|(?:sieger|gewinner)(?:in)?)"
+    r"(?P<winner>winner|winning(?:player|side)|(?:won|win)by|(?:who)?won|gewonnen|victor|(?:sieger|gewinner)(?:in)?)"
     r"|(?P<loser>loser|verlierer(?:in)?)"
     r"|(?P<score>(?:game|final)?(?:scores?|outcome|results?)(?:[12xo]|cross(?:es)?|rings?|white|black)?"
     r"|res|erg|(?:spiel|end)?(?:ergebnis(?:se)?|resultat|ausgang)|(?:spiel|end)stand)"
     r"|(?P<cause>termination|ending|reason|victorystatus|grund)"
 )
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{1,9})?")
-_POINTS = re.compile(r"[-+]?[0-3](?:[.,]0+)?")
+_POINTS = re.compile(r"[-+]?[0-3](?:[.,]0+)?|0?[.,]50*")
 _FORFEITS = {"+/-": "1-0", "-/+": "0-1"}
 
 
@@ -92,12 +92,11 @@ def _from_name(text: str, game: Game, *, has_won: bool) -> str | None:
 
 
 def _from_score(text: str, game: Game) -> str | None:
-    """The result in a score. Whose 1 or 0 it is stays unclear; any other number is no result at all."""
-    result = _spelled_out(text, game)
+    """The result in a score. A 1 or a 0.5 may be anybody's points, or a rating of the position."""
     number = simplified(text)
-    if not result and _NUMBER.fullmatch(number) and not (_POINTS.fullmatch(number) or looks_like_date(text)):
-        return UNFINISHED
-    return result
+    if not _NUMBER.fullmatch(number):
+        return _spelled_out(text, game)
+    return None if _POINTS.fullmatch(number) or looks_like_date(number) else UNFINISHED
 
 
 def _spelled_out(text: str, game: Game) -> str | None:

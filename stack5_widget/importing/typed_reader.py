@@ -251,7 +251,7 @@ class TypedReader:
             return True
         if moves.in_variation or not (first or (self._tags and line.gap)):
             return False
-        if not NO_TITLE.match(line.plain, line.start):
+        if not (NO_TITLE.match(line.plain, line.start) or is_bare(line)):
             if moves.is_ended_by(line) and not (line.gap and _may_be_title(line) and title_length(lines)):
                 return False
             is_over = moves.position.outcome() is not None
@@ -345,9 +345,12 @@ class TypedReader:
         """Keep any text below the last game as a comment on its last move."""
         lines = self._lines
         below = self._take(closing_length(lines, game_is_over=True))
-        if names_players(tag for line in below for tag in typed_tags(line)):
+        tags = [tag for line in below for tag in typed_tags(line)]
+        if names_players(tags):
             self._next_error = below[0].blame("heading_below", text=below[0].quoted())
             return
+        if moves.stated_result() == UNFINISHED and _FORMAT not in self._tags:
+            moves.other_tags += [tag for tag in tags if gives_result(tag.name)]
         if below:
             moves.add_note(unwrap([(line.gap, line.text[line.start :]) for line in below]))
         line = next((line for line in below if len(moves_on(line.plain)) > 1), None)

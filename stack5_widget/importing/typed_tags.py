@@ -30,6 +30,7 @@ _FORMS = [
 _SIZE = re.compile(r"([0-9]{1,3}) {0,3}(?:x|\*|by) {0,3}([0-9]{1,3})")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:[.,]0{1,6})?")  # spreadsheets and pandas add the zeros
 
+_LONGEST_TYPED = 1000  # characters of a line or a cell like `Event: Club night`
 _USUAL = (
     "event|site|date|round|result|board|tiles|line|cross(?:es)?|rings?|white|black|(?:player|spieler) [12]"
     "|turnier|veranstaltung|ort|datum|runde|ergebnis|resultat|brett|spielplan|spielsteine|kreuze?|ringe"
@@ -53,7 +54,7 @@ class TypedTag(Tag):
         if self.quoted:
             return None
         name = self.name.lower()
-        if name in RESERVED_FOR_SIZE and _SIZE.fullmatch(simplified(self.value)):
+        if name in RESERVED_FOR_SIZE and is_size(self.value):
             return "Board"
         return RESERVED_NAMES.get(name)
 
@@ -85,6 +86,11 @@ def interpret(tags: Iterable[TypedTag]) -> Heading:
 def check_typed_format(tag: Tag) -> None:
     """Raise unless this Format tag names our format, however its number is spelled."""
     check_format(tag, simplified(tag.value).replace(",", "."))
+
+
+def is_size(text: str) -> bool:
+    """Whether `text` is a board's size, like 9x9 or 9 by 9."""
+    return _SIZE.fullmatch(simplified(text)) is not None
 
 
 def _respelled(tag: Tag) -> str:
@@ -135,7 +141,7 @@ def is_usual(name: str) -> bool:
 def typed_tags(line: TextLine) -> list[TypedTag]:
     """The tags that are all there is on a line of a record."""
     text = line.text[line.start :]
-    if len(text) > 1000:
+    if len(text) > _LONGEST_TYPED:
         return []
     if _FIRST_COMMA.match(text):
         return tags_in_cells(_FIRST_COMMA.sub(r"\1\t", text).rstrip(", ").split("\t"), line)
@@ -144,6 +150,8 @@ def typed_tags(line: TextLine) -> list[TypedTag]:
 
 def tags_in_cells(cells: list[str], line: TextLine) -> list[TypedTag]:
     """The tags in cells like `Event: Club night`, or `Event:` and `Club night`; none if there is more."""
+    if any(len(cell) > _LONGEST_TYPED for cell in cells):
+        return []
     texts = [piece for cell in cells for piece in _NEXT_NAME.split(cell.strip()) if piece]
     tags = []
     while texts:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
-from ..text import clipped, say
+from ..text import clipped, name_key, say
 from .times import TimeControl
 
 if TYPE_CHECKING:
@@ -263,7 +263,7 @@ def stated_ending(game: Game, *, has_moves: bool) -> str:
 
 def cause_in(text: str) -> str:
     """The cause of a loss that words like 'Team A won on time' give: "time", "forfeit", or else ''."""
-    words = text[-100:].casefold().strip(" .!)")
+    words = name_key(text[-100:]).strip(" .!)")
     return next((cause for cause, pattern in _CAUSES.items() if pattern.search(words)), "")
 
 

@@ -5,6 +5,8 @@ import io
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.collection import packed
+from stack5_widget.importing.reading import scan
 from tests.records.helpers import FOUR, NUMBERED, WON, quietly, read, summary
 
 NEXT = f'[Event "B"]\n{NUMBERED} *\n'
@@ -64,6 +66,9 @@ def test_chess_signs_are_kept_as_comments(sign, space):
         ("\nWinner: Team A", "1-0"),
         (" 1-0\nSieger: Team C", "1-0"),
         ("\nCrosses win", "1-0"),
+        ("\nThe winner is Team B", "0-1"),
+        ("\nWinner: draw", "1/2-1/2"),
+        ("\nRings ran out of time", "1-0"),
         (" aufgegeben", "0-1"),
         (" Aufgabe", "0-1"),
         (" draw agreed", "1/2-1/2"),
@@ -162,6 +167,7 @@ def test_in_our_records_such_tags_stay_only_tags(indent):
     [
         "See you next week",
         "Page 1",
+        "May the best player win",
         "Bis bald!\n\nDer Vorstand, Raum B2",
         "Next time try e6-f6",
         "-- \nSent from my phone",
@@ -228,6 +234,15 @@ def test_lines_that_could_be_one_game_or_two(heading, between):
     assert list(map(len, read(f"{heading}{first}{between}{first}")[0])) == [3, 3]
 
 
+@pytest.mark.parametrize(
+    ("marks", "cause"),
+    [("--", "could go on"), (("1.", "2."), "numbers count games"), (("1;", "2;"), "count games")],
+)
+def test_a_list_of_games_is_not_one_game(marks, cause):
+    with pytest.raises(s5.RecordError, match=cause):
+        read(f"{marks[0]} e5-f5 e4-d4 c6-c5\n{marks[1]} a1-a2 b1-b2 h8-h9")
+
+
 def test_lines_that_end_on_the_board_are_one_game():
     assert summary(quietly(WON.replace(" c1", "\nc1"))) == [(WON, "1-0")]
 
@@ -289,9 +304,29 @@ def test_a_heading_below_the_last_game_is_refused_alone():
         ("Two resigns", "1-0", "resignation"),
         ("Two lost on time", "1-0", "time"),
         ("Rings win on time", "0-1", "time"),
+        ("Score: 0-1", "0-1", "resignation"),
+        ("Loser: Team One", "0-1", "resignation"),
+        ("Two lost on\u00a0time", "1-0", "time"),
         ("Final score 0-1", "0-1", "resignation"),
     ],
 )
 def test_endings_by_part_of_a_name_or_on_time(words, result, ending):
     games = quietly(f"Crosses: Team One\nRings: Team Two\n{NUMBERED}\n{words}\n")
     assert s5.games_frame(games).loc[0, ["result", "ending"]].tolist() == [result, ending]
+
+
+@pytest.mark.parametrize(
+    "tag",
+    ['Winner "Team B"', 'Score "1-0"', 'Termination "Team A won on time"', 'Winner "Team C"', 'Site "A"'],
+)
+@pytest.mark.parametrize("first", ["", '[Format "1"]\n'])
+@pytest.mark.parametrize("result", ["*", "1-0"])
+def test_a_collections_fast_reader_gives_the_same(monkeypatch, tag, first, result):
+    monkeypatch.setattr(packed, "MANY_GAMES", 0)
+    text = f'{first}[White "Team A"]\n[Black "Team B"]\n[{tag}]\n\n{NUMBERED} {result}\n\n' * 3
+    said = []
+    fast = list(scan(io.StringIO(text), None, "skip", said.append, packed.FastReader(0)))
+    games = [game if isinstance(game, s5.Game) else game.unpack() for game in fast]
+    assert (games, list(map(str, said))) == read(text, on_error="skip")
+    if first or tag.startswith("Site"):
+        assert isinstance(fast[0], packed.PackedGame)

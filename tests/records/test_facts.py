@@ -75,6 +75,7 @@ def test_naming_one_player_keeps_the_other():
     ("text", "ending"),
     [
         ("Team A won on time", "time"),
+        ("Team A won on\u00a0time", "time"),
         ("Time forfeit", "time"),
         ("Zeitüberschreitung", "time"),
         ("Team A won - game abandoned", "forfeit"),

@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ...records.errors import RecordError, RecordWarning
+from ...records.errors import MAX_BYTES, RecordError, RecordWarning
 from ...records.game import Game
 from ...records.lines import Lines, TextLine
-from ...records.table_cells import WIDELY_GUARDED, is_moves_heading
+from ...records.table_cells import WIDELY_GUARDED, is_moves_heading, is_ours
 from ...text.errors import Message
 from ..prose import has_label
 from ..spelling import MOVE, RESULT, plain
@@ -19,11 +19,12 @@ from .game_columns import GameColumns, game_columns
 from .layout import STARTS_WITH_MOVE, Layout, Sample, is_our_heading, is_sideways, layout_of, role_of
 from .reader import TableReader, wide_columns
 from .results import heads_results
-from .rows import Row, take_row, text_of, words_of
+from .rows import MOST_COLUMNS, Row, take_cells, take_row, text_of, words_of
 from .score_sheet import ScoreSheet
 
 _SEPARATORS = "\t;,|"
 _TITLE_ROWS = 200
+_TITLE_SIZE = 20_000  # characters; each row is tried as a heading, which is slow
 _SAMPLE_ROWS = 60
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*$', re.IGNORECASE)
 _NO_TITLE = re.compile(rf"\s*(?:\{{|(?:[0-9]{{1,3}}[.)]?\s*)?{MOVE})", re.IGNORECASE)
@@ -47,6 +48,7 @@ def find_table(lines: Lines) -> Tables | None:
     """A reader for the table, if the coming lines have a heading for moves or for results."""
     declared = None  # the separator that a `sep=` line names
     has_tags = False
+    title_size = 0
     found: _HeadingRow | None = None
     for index, line in enumerate(lines.ahead(_TITLE_ROWS)):
         in_table = found and found.width > 1 and found.separator in line.text
@@ -66,6 +68,9 @@ def find_table(lines: Lines) -> Tables | None:
         elif found or _NO_TITLE.match(line.plain):
             break
         has_tags = has_tags or bool(typed_tags(line))
+        title_size += 0 if heading else len(line.text.rstrip(_SEPARATORS))
+        if title_size > _TITLE_SIZE:
+            break
     return Tables(lines, found.separator, found.ahead) if found else None
 
 
@@ -75,7 +80,7 @@ def _heading(lines: Lines, index: int, line: TextLine, separators: str) -> _Head
         return None
     headings = []
     for separator in separators:
-        names = next(iter(_cells([line], separator)), None)
+        names = next(iter(_cells([line], separator, _most_columns(line, separator))), None)
         if not names:
             continue
         ours = line.text.startswith((f"Format{separator}", WIDELY_GUARDED + separator))
@@ -138,13 +143,18 @@ def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
     return sample
 
 
-def _cells(coming: list[TextLine], separator: str) -> Sample:
-    """The rows in these lines, as far as they are sound."""
+def _most_columns(heading: TextLine, separator: str) -> int:
+    """How wide the table under `heading` may be. One of ours is limited only by the length of a line."""
+    return MAX_BYTES if is_ours(heading.text.rstrip(separator).split(separator)) else MOST_COLUMNS
+
+
+def _cells(coming: list[TextLine], separator: str, most: int = MOST_COLUMNS) -> Sample:
+    """The rows in these lines, as far as they are sound, each cut to `most` cells."""
     apart = Lines(coming, [])
     rows = []
     with suppress(RecordError):
         while apart.peek():
-            rows.append([text_of(cell) for cell in take_row(apart, separator)])
+            rows.append([text_of(cell) for cell in islice(take_cells(apart, separator), most)])
     return rows
 
 
@@ -214,7 +224,7 @@ class Tables:
         lines = self._lines
         separator = self._separator
         lines.start_game()
-        row = take_row(lines, separator)
+        row = take_row(lines, separator, _most_columns(lines.peek() or lines.last, separator))
         self._heading_line = lines.last.text
         names = [text_of(cell) for cell in row]
         if game_columns(names):

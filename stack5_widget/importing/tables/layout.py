@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, pairwise, takewhile
 
 from ...records.facts import side_called
@@ -44,6 +45,7 @@ _OF_SIDE = re.compile(f"^(?:{_MOVE}|cell|feld)|(?:{_MOVE}s?|cell|feld)$")
 _NUMBERED = re.compile(rf"(?:{_MOVE}|moves|ply|halbzug|turn|[mz])?#?(\d{{1,3}})(?:st|nd|rd|th)?(?:{_MOVE})?")
 
 
+@lru_cache(maxsize=2048)
 def role_of(name: str) -> str:
     """What a heading says its column holds: a key of _ROLES, "moves", "cross", "ring", "numbered" or ''.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from itertools import pairwise, takewhile, zip_longest
+from itertools import pairwise, takewhile
 
 from ...records.errors import RecordError
 from ...records.facts import set_score, side_called
@@ -22,7 +22,7 @@ from ..prose import played
 from ..result_tags import gives_result
 from ..spelling import ANY_MOVE, MOVE, RESULT, looks_like_date, parse_result, plain
 from ..typed_comments import unwrap
-from ..typed_tags import TagsByKey, TypedTag, interpret, is_usual
+from ..typed_tags import TagsByKey, TypedTag, interpret, is_size, is_usual
 from .layout import STARTS_WITH_MOVE, count_in, is_our_heading, role_of
 from .other_rows import are_numbers, is_total, is_units
 from .results import (
@@ -34,7 +34,7 @@ from .results import (
     take_forfeit,
     with_players_named,
 )
-from .rows import Row, TableCell, feed_cell, row_on, tags_of, take_row, text_of, words_of
+from .rows import MOST_COLUMNS, Row, TableCell, feed_cell, row_on, tags_of, take_row, text_of, words_of
 
 _MOST_ABOVE = 200  # rows of tags between two games
 _ROUND = re.compile(r"(?:round|runde) ([0-9]{1,3})", re.IGNORECASE)
@@ -138,7 +138,7 @@ class TableReader:
         lines.start_game()
         first = lines.peek()
         try:
-            return take_row(lines, self._separator)
+            return take_row(lines, self._separator, max(MOST_COLUMNS, len(self._heading) + 1))
         except RecordError:
             last = lines.last
             self._is_in_cell = last is not first and not last.error and last.text.count('"') % 2 == 0
@@ -190,14 +190,15 @@ class TableReader:
 
         Beside moves, a 7 could as well stand for 7x7, unless the column has had a number that is no size.
         """
-        number = count_in(tag.value) if tag.meaning == "Board" and tag.name.lower() == "board" else None
-        if number is None:
+        if tag.quoted or tag.name.lower() != "board" or is_size(tag.value):
             return tag
+        number = count_in(tag.value)
         _, largest = RANGES["width"]
-        self._numbers_boards |= not STANDARD.line <= number <= largest
-        if self._numbers_boards or not any(ANY_MOVE.search(part.plain) for part in moves):
-            return tag._replace(quoted=True)
-        return tag
+        if number is not None and not STANDARD.line <= number <= largest:
+            self._numbers_boards = True
+        has_moves = any(ANY_MOVE.search(part.plain) for part in moves)
+        is_number = not has_moves or (self._numbers_boards and number is not None)
+        return tag._replace(quoted=True) if is_number else tag
 
     def _check_meaning(self, tags: list[TypedTag], cell: TableCell, moves: MoveText) -> None:
         """Raise or warn if the row may mean something other than what was read."""
@@ -207,7 +208,8 @@ class TableReader:
         self._open_position = moves.position if is_open else None
         if above and game.root.children and not tags and played(above, map(str, game.moves)):
             raise cell[0].blame("row_goes_on")
-        check_starter(tags, game)
+        check_starter(tags, game, self._counts_players)
+        check_no_moves([tag for tag in tags if role_of(tag.name) == "numbered"])
         if not self._has_result_column:
             check_no_result(tags, game)
         if cell and not moves.closed:
@@ -226,7 +228,7 @@ class TableReader:
         after = self._columns[(self._moves_column or 0) + 1 :][:1]
         for tag in (tag for tag in tags if ANY_MOVE.fullmatch(plain(tag.value))):
             is_next = (tag.name, tag.quoted) in after and plies == 1
-            if is_next or tag.quoted or role_of(tag.name) == "numbered":
+            if is_next or tag.quoted:
                 warning = tag.blame("move_as_tag", text=quote(tag.value), name=quote(tag.name))
                 self._lines.warn(warning)
                 return
@@ -243,7 +245,9 @@ class TableReader:
         after = [] if self._moves_column is None else self._heading[self._moves_column + 1 :]
         spread = takewhile(lambda name: role_of(name) in ("blank", "numbered", "move"), after)
         self._spread = len(list(spread))  # how many more columns the moves may run on into
+        _check_order(row[self._moves_column or 0 :][: self._spread + 1])
         self._is_open_ended = self._spread == len(after)
+        self._counts_players = any(side_called(name) and "1" in name for name in self._heading)
         if not self._is_ours:
             self._heading = with_players_named(self._heading)
         self._player_columns = [index for index, name in enumerate(self._heading) if side_called(name)]
@@ -297,15 +301,13 @@ class TableReader:
 
     def _tags(self, row: list[TableCell]) -> list[TypedTag]:
         tags = []
-        for index, (cell, column) in enumerate(zip_longest(row, self._columns)):
-            if cell is None or index == self._moves_column:
-                continue
+        for index, cell in enumerate(row):
             text = text_of(cell)
-            if not text:
+            if not text or index == self._moves_column:
                 continue
-            if column is None:
+            if index >= len(self._columns):
                 raise cell[0].blame("no_heading", text=quote(text), separator=repr(self._separator))
-            name, quoted = column
+            name, quoted = self._columns[index]
             value = cell_value(text, self._widely)
             tags.append(TypedTag(name, value, cell[0].number, cell[0].shift + 1, quoted))
         return tags
@@ -326,6 +328,15 @@ class TableReader:
         ours = "Format" in heading.special and self._heading[-2:] == ["Result", "Moves"]
         if ours and not moves.closed and not self._lines.peek() and not moves.position.outcome():
             raise self._lines.last.blame("cut_off", len(self._lines.last.text), result=moves.game.result)
+
+
+def _check_order(heading: Row) -> None:
+    """Raise if columns like Move 1 and Move 2 are out of order, as after sorting them by name."""
+    numbered = [cell for cell in heading if role_of(text_of(cell)) == "numbered"]
+    numbers = [int(re.findall(r"\d{1,3}", text_of(cell))[0]) for cell in numbered]
+    for cell, (left, number) in zip(numbered[1:], pairwise(numbers), strict=True):
+        if number < left:
+            raise cell[0].blame("columns_unsorted", name=quote(text_of(cell)))
 
 
 def _tags_above(row: Row) -> list[TypedTag]:

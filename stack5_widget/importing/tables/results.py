@@ -16,12 +16,12 @@ from ..endings import side_meant
 from ..result_tags import gives_result, result_kind
 from ..spelling import RESULT, parse_score, plain, simplified
 from ..typed_tags import TypedTag
-from .layout import STARTS_WITH_MOVE
+from .layout import STARTS_WITH_MOVE, role_of
 
 # These name the players only side by side in a heading. As tags they could mean anything.
 _OTHER_PLAYERS = [("kreuz", "kreis"), ("x", "o"), ("p1", "p2"), ("home", "away"), ("heim", "gast")]
 _OUR_PLAYERS = ("crosses", "cross", "kreuz", "kreuze", "rings", "ring", "ringe")
-_NOBODY = ("", "-", "?", "bye", "free", "no game", "freilos", "spielfrei")
+_NOBODY = ("", "-", "?", "bye", "free", "no game", "not paired", "freilos", "spielfrei")
 _FULL_RESULT = re.compile(rf"(?=.{{4}}|.[-:].){RESULT}")
 _STARTER = re.compile(
     r"(?:who )?(?:start(?:s|ed|er|ing player)|beg(?:ins|an|innt)|(?:went|goes|moved|moves) first|first)"
@@ -63,14 +63,21 @@ def check_no_moves(tags: list[TypedTag]) -> None:
 def check_no_result(tags: list[TypedTag], game: Game) -> None:
     """Raise if `game` is unfinished although a column with an unknown heading holds a result."""
     for tag in tags:
-        if _FULL_RESULT.fullmatch(simplified(tag.value)) and game.result == UNFINISHED:
+        value = simplified(tag.value)
+        is_points = simplified(tag.name) in ("points", "punkte") and value in ("1", "0", "0.5", "0,5", "½")
+        if (is_points or _FULL_RESULT.fullmatch(value)) and game.result == UNFINISHED:
             raise tag.blame("result_elsewhere", name=quote(tag.name))
 
 
-def check_starter(tags: list[TypedTag], game: Game) -> None:
-    """Raise if a column says that the second player began, since the first is taken to have crosses."""
+def check_starter(tags: list[TypedTag], game: Game, counts_players: bool) -> None:
+    """Raise if a column says that the second player began, since the first is taken to have crosses.
+
+    A table that `counts_players` as 1 and 2 may say so by the first one's side.
+    """
     for tag in tags:
-        if _STARTER.fullmatch(tag.name.lower()) and side_meant(tag.value, game) is Side.RING:
+        name = tag.name.lower()
+        is_about_start = _STARTER.fullmatch(name) or (counts_players and role_of(name) == "side")
+        if is_about_start and side_meant(tag.value, game) is Side.RING:
             raise tag.blame("rings_began", name=quote(tag.name), text=quote(tag.value))
 
 

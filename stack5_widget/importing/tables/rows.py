@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
+from itertools import count, islice, pairwise
 
 from ...records.errors import RecordError
 from ...records.lines import Lines, TextLine
@@ -15,6 +16,8 @@ from ..typed_tags import TypedTag, tags_in_cells, typed_tags
 
 TableCell = list[TextLine]  # more than one if it holds line breaks
 Row = list[TableCell]
+MOST_COLUMNS = 1000  # but for our own tables, which have one for each tag
+_MOST_EMPTY = 256  # a spreadsheet may fill every row up to its 16,384 columns with empty cells
 _TO_QUOTE = re.compile(r'[^"]*(?:""[^"]*)*')
 
 
@@ -59,15 +62,26 @@ def _split(part: TextLine) -> list[TextLine]:
     return [_part(part._replace(gap=bool(each[1])), each[2], each.start(2)) for each in found]
 
 
-def take_row(lines: Lines, separator: str) -> Row:
-    """Take the next row, which spans several lines if a quoted cell does."""
+def take_row(lines: Lines, separator: str, most: int = MOST_COLUMNS) -> Row:
+    """Take the next row, which spans several lines if a quoted cell does. Raises past `most` cells."""
+    row = list(islice(take_cells(lines, separator), most + 1))
+    if len(row) > most:
+        raise row[-1][0].blame("too_wide", limit=most)
+    return row
+
+
+def take_cells(lines: Lines, separator: str) -> Iterator[TableCell]:
+    """Take the next row's cells one by one. A long run of empty ones at its end is left out."""
     line = lines.take()
     index = 0
-    cells = []
-    while True:
+    filled = len(line.text.rstrip(separator))
+    for number in count(1):
         opening = _opening_quote(separator).match(line.text, index)
         if opening:
-            cell, line, index = _take_quoted(lines, line, opening.end())
+            cell, last, index = _take_quoted(lines, line, opening.end())
+            if last is not line:
+                line = last
+                filled = len(line.text.rstrip(separator))
         else:
             cell = []
         end = line.text.find(separator, index)
@@ -77,9 +91,9 @@ def take_row(lines: Lines, separator: str) -> Row:
         elif rest.strip():  # typed by hand, like "Winter" Cup
             cell[0] = _part(cell[0], '"' + cell[0].text, -1)
             cell[-1] = _part(cell[-1], f'{cell[-1].text}"{rest}', 0)
-        cells.append(cell)
-        if end < 0:
-            return cells
+        yield cell
+        if end < 0 or (end >= filled and number >= _MOST_EMPTY):
+            return
         index = end + 1
 
 

@@ -281,8 +281,8 @@ class ScoreSheet:
             row = [[first[0]._replace(error=line.error)], *others]
         else:
             row = take_row(lines, self._separator)
-        self._last_size = lines.used
-        self._size += lines.used
+        self._last_size = max(lines.used, len(self._layout.names))  # a short row is filled up with cells
+        self._size += self._last_size
         return row
 
     def _turn_to_later_blocks(self) -> None:

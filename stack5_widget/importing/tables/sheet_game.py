@@ -167,6 +167,8 @@ class SheetGame:
         position = self.moves.position
         given = count_in(self._role(row, "ply") or self._role(row, "number"))
         if given is not None:
+            if "number" in roles and given < (self.count or 0):
+                raise row[roles["number"]][0].blame("rows_unsorted", given=given, above=self.count)
             self.count = given
             if "number" in roles:
                 self.moves.check_number(given - self.offset, row[roles["number"]][0], 0)
