@@ -131,13 +131,16 @@ class FileStore(PackedStore):
             numbers = range(len(self))
         opened = self._files[path]
         goes_back = list(numbers) == list(self.numbers_in(file))
+        may_undo_choice = (
+            added is not None or not goes_back
+        )  # a board or a list says what the file is to hold
         if goes_back and added is None:
             added = self._added.get(path)
         # Other games in the file leave the store out of step with it, so that write has a stamp of its own.
-        # Whoever chose those games may do so again, but saving back would undo the choice.
-        target = opened if goes_back else self._rewritten.setdefault(path, copy(opened))
-        with target.writing():
-            if opened.is_overwritten and target.is_overwritten:
+        # A single game cannot be saved back after it, since that would undo the choice.
+        chosen = self._rewritten.setdefault(path, copy(opened))
+        with (opened if goes_back else chosen).writing():
+            if opened.is_overwritten and (chosen.is_overwritten or not may_undo_choice):
                 raise OutOfStep(Message("records.changed", file=path.name), file=path.name)
             self._check_fully_read(path)
             super().save(file, numbers, added, instead)
@@ -245,7 +248,7 @@ class FileStore(PackedStore):
             if warnings > self._warnings_given:
                 self._on_warning(warning)
                 self._warnings_given = warnings
-                self._skipped[current] += warning.skipped
+                self._skipped[current] += warning.skipped or warning.message.key == "records.twins"
 
         def open_file(path: Path) -> IO[bytes]:
             nonlocal current, first_of_current

@@ -5,7 +5,7 @@ from collections import Counter
 
 from ..importing.reading import parse_game
 from ..records.identity import ID_TAG, continues
-from ..storage.ids import new_id
+from ..storage.ids import is_id, new_id
 
 _ID = re.compile(rf'^\[{ID_TAG} "(.+)"\]$'.encode(), re.MULTILINE)
 
@@ -55,7 +55,7 @@ class GamesMerger:
 
 def _id_in(record: bytes) -> bytes:
     found = _ID.search(record)
-    return found[1] if found else b""
+    return found[1] if found and is_id(found[1].decode()) else b""
 
 
 def _joined(stored: bytes, own: bytes) -> bytes | None:

@@ -57,6 +57,7 @@ def _match(
     for index, (game, place) in enumerate(zip(games, places, strict=True)):
         if game_id(game.tags):
             by_sign["id", game_id(game.tags)].append(index)
+        by_sign["equal", fingerprint(game)].append(index)
         if place:
             by_sign["fingerprint", place.fingerprint].append(index)
             by_sign["number", place.number].append(index)
@@ -65,11 +66,13 @@ def _match(
     count = 0
     for number, old in enumerate(stored):
         count += 1
-        unchanged = by_sign.get(("fingerprint", fingerprint(old)), [])
+        key = fingerprint(old)
+        unchanged = by_sign.get(("fingerprint", key), [])
+        equal = by_sign.get(("equal", key), [])
         same_id = by_sign.get(("id", game_id(old.tags)), [])
         was_here = by_sign.get(("number", number), [])
         alike = [index for index in was_here if continues(games[index], old) or continues(old, games[index])]
-        for doubt, indexes in enumerate([unchanged, same_id, alike]):  # the surest sign first
+        for doubt, indexes in enumerate([unchanged, same_id, equal, alike]):  # the surest sign first
             candidates += [(doubt, index not in was_here, number, index) for index in indexes]
 
     by_number: dict[int, Game] = {}

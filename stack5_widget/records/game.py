@@ -37,6 +37,7 @@ class Game(Pictured):
     """
 
     _places: tuple[Place, ...] = ()  # in files; a pickle forgets them
+    _stands_for: Game | None = None  # see `stand_in_for`
 
     def __init__(
         self,
@@ -99,7 +100,7 @@ class Game(Pictured):
         return positions
 
     def player(self, side: Side | str) -> str:
-        """The name in the tag Crosses or Rings (in any case, or in German), or ''."""
+        """The name in the tag Crosses or Rings (in any case, in German, or as other programs call it), or ''."""
         return player_of(self, Side.parse(side))
 
     @property

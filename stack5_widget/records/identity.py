@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..rules.outcome import UNFINISHED
-from ..storage.ids import new_id
+from ..storage.ids import is_id, new_id
 from .game import Game
 
 ID_TAG = "GameId"
@@ -11,7 +11,8 @@ ID_TAG = "GameId"
 
 def game_id(tags: Mapping[str, str]) -> str:
     """The id in a game's tags, or '' for a game that was typed, made in code or stored without one."""
-    return tags.get(ID_TAG, "")
+    text = tags.get(ID_TAG, "")
+    return text if is_id(text) else ""  # other programs number their games under this name
 
 
 def give_new_id(game: Game) -> None:

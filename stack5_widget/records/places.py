@@ -28,8 +28,16 @@ def fingerprint(game: Game) -> int:
 
 def note_place(game: Game, path: Path | None, number: int, encoding: str | None = None) -> None:
     """Remember that the file at a real `path` holds `game`, as it is now. Later copies remember it too."""
-    elsewhere = (place for place in game._places if place.path != path)
-    game._places = (*elsewhere, Place(path, number, fingerprint(game), encoding))
+    new = Place(path, number, fingerprint(game), encoding)
+    for each in filter(None, (game, game._stands_for)):
+        each._places = (*(place for place in each._places if place.path != path), new)
+
+
+def stand_in_for(game: Game) -> Game:
+    """A copy to save while the game itself may change. The game learns where the copy is saved."""
+    copy = game.copy()
+    copy._stands_for = game
+    return copy
 
 
 def place_in(game: Game, path: Path) -> Place | None:

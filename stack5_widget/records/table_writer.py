@@ -60,8 +60,10 @@ def _aligned(rows: Iterable[Row]) -> Iterator[list[str]]:
         tags: dict[str, None] = {}  # a set that keeps its order
         rules = {"Board"}
         widely = False
-        for row in rows:
-            tags |= dict.fromkeys(row.tags)
+        for number, row in enumerate(rows, 1):
+            if row.tags - tags.keys():
+                tags |= dict.fromkeys(row.tags)
+                within_limit("\t".join(tags), number)  # the game whose tags make the heading too long
             rules.update(row.rules)
             widely |= row.is_widely_guarded
             spool.write(json.dumps(row.cells).encode() + b"\n")

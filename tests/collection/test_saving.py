@@ -153,6 +153,25 @@ def test_a_game_with_an_id_finds_its_place_in_any_file(path, club):
     assert on_disk(path) == [game, *club]
 
 
+def test_a_board_of_games_with_no_ids_does_not_double_them(tmp_path):
+    board = s5.view([s5.Game(moves=move) for move in ("e5-f5", "a1-a2", "c1-c2")])
+    for edit in (lambda: None, lambda: None, lambda: board.game.push("i9-i8"), board.game.pop):
+        edit()
+        board.save(tmp_path / "mine.s5")
+        assert on_disk(tmp_path / "mine.s5") == board.games
+
+
+def test_another_programs_game_numbers_are_no_ids(tmp_path):
+    s5.write_games(path := tmp_path / "club.s5", [s5.Game(moves="e5-f5", tags={"GameId": n}) for n in (1, 2)])
+    with pytest.warns(KeptCopyWarning):
+        s5.Game(moves="e5-f5 a1-a2", tags={"GameId": 1}).save(path)
+
+
+def test_the_game_whose_tag_makes_a_heading_too_long_is_named(tmp_path):
+    with pytest.raises(ValueError, match="Game 3 would take"):
+        s5.write_games(tmp_path / "club.csv", [s5.Game(), s5.Game(), s5.Game(tags={"x" * 1_100_000: "x"})])
+
+
 def test_a_board_that_is_saved_again_makes_no_copy(tmp_path):
     board = s5.play(None, clock="5+3")
     for move in ("e5-f5", "a1-a2", "c1-c2"):
