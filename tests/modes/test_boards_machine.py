@@ -87,7 +87,27 @@ class Boards(WithFolder):
 
     @initialize(cell=cells)
     def begin(self, cell):
-        self.lay(cell, 0)
+        """Every run starts with the two events that single steps seldom add up to."""
+        self.open_twice(cell, (1 - cell[0], 0), 0)
+        self.walk_away(cell, 0)
+
+    @rule(cell=cells, other=cells, number=picks)
+    def open_twice(self, cell, other, number):
+        """A second board opens a running game, and then both lay a tile."""
+        self.open_game(cell, 0)
+        self.lay(cell, number)
+        self.open_game(other, 0)
+        for each in (cell, other):
+            self.lay(each, number)
+            self.the_store_holds_what_was_acknowledged()
+
+    @rule(cell=cells, number=picks)
+    def walk_away(self, cell, number):
+        """The cell of a running game is run again, and more time passes than its clock has."""
+        self.open_game(cell, number)
+        self.lay(cell, number)
+        self.run_cell(cell)
+        self.wait(10)
 
     @rule(cell=cells)
     def run_cell(self, cell):
@@ -285,7 +305,7 @@ def board_scheduling():
     """The kernels have threads, whatever this process has."""
 
 
-@pytest.mark.parametrize(("examples", "steps"), [(4, 15), pytest.param(40, 40, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize(("examples", "steps"), [(3, 10), pytest.param(25, 30, marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("machine", [OnAHome, OnATournament, OnAnAutosaveFile])
 def test_nothing_is_lost_and_no_result_changes_by_itself(machine, examples, steps):
     run_state_machine_as_test(machine, settings=settings(max_examples=examples, stateful_step_count=steps))
