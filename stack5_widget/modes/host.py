@@ -171,7 +171,7 @@ class Host:
             _saving.outdated = outer
         for change in filter(None, changes):
             with LOCK:
-                change()
+                self.session.make(change)
                 if self._saves_at_once:
                     self.show()
         if not (self._saves_at_once or self.is_closed) and self.session.is_taken_over:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..collection.saving import lent_from
 from ..picture import Scene
 from ..records import Game
+from ..records.places import stand_in_for
 from ..rules import MoveLike
 from ..teaching import Progress
 from .context import Context
@@ -77,7 +78,7 @@ class Mode(ABC):
 
         A collection's game is not, since only that very game can be saved back into its file.
         """
-        return [game.copy() if game is self.game and not lent_from(game) else game for game in games]
+        return [stand_in_for(game) if game is self.game and not lent_from(game) else game for game in games]
 
     def file(self, format: str) -> tuple[str, bytes] | None:
         """The name and content of a download that only this mode offers."""

@@ -31,7 +31,9 @@ class AutosaveSession(Session):
     def on_go_on_here(self) -> None:
         """Take the file over again, and go on from what it holds now."""
         context = self.context
-        if not isinstance(self.mode, TakenOverMode):  # it may have woken
+        if isinstance(self.mode, PlayMode):  # it has woken, since the file was as it had left it
+            self.mode.on_start_clock()
+        if not isinstance(self.mode, TakenOverMode):
             return
         unsaved = context.games if self._file.problem else []
         earlier_file = self._file

@@ -123,7 +123,6 @@ class TournamentMode(Mode):
 
         def end(state: State) -> None:
             state.planned = min(state.planned, max(1, state.paired))
-            changes.advance(state)
 
         self._change(end)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...records.facts import FORFEITS
 from ...rules.outcome import UNFINISHED
 from ...tournaments import sheets
-from ...tournaments.changes import can_come, can_miss
+from ...tournaments.changes import can_come, can_enter_late, can_miss
 from ...tournaments.playing import due_games
 from ...tournaments.state import PLAYED, SWISS, Entrant, Fixture
 from ..view import blocks
@@ -154,7 +154,7 @@ def _computers(mode: TournamentMode) -> list[Block]:
 
 
 def _entrants(mode: TournamentMode) -> list[Block]:
-    """The entrants with switches for their absence, and a form for a late one."""
+    """The entrants with switches for their absence, and a form for a late one while that is possible."""
     say = mode.say
     state = mode.state
     round = mode.chosen_round or state.round
@@ -181,7 +181,7 @@ def _entrants(mode: TournamentMode) -> list[Block]:
 
     rows: list[list[TableCell]] = [[name, switches(entrant)] for name, entrant in state.entrants.items()]
     late = [blocks.field("name", say("tournament.late_entry"), "")]
-    return [
-        blocks.table("entrants", say("tournament.tab.entrants"), [], rows, [0]),
-        mode.context.drafts.form("add", late, action("add"), say("tournament.add")),
-    ]
+    table = blocks.table("entrants", say("tournament.tab.entrants"), [], rows, [0])
+    if not can_enter_late(state):
+        return [table]
+    return [table, mode.context.drafts.form("add", late, action("add"), say("tournament.add"))]

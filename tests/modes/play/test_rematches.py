@@ -231,3 +231,29 @@ def test_people_with_names_are_called_by_them_when_a_game_ends():
     board.press("Rematch")
     board.lay(*FOUR_EACH, "e1-f1")
     assert (board.title, board.notice) == ("Team B wins!", "Team B made five in a row.")
+
+
+@pytest.mark.parametrize("way", ["rematch", "form"])
+def test_the_second_game_after_the_course_keeps_the_coach(way):
+    board = Remote(s5.learn())
+    board.do("first_game")
+    board.do("resign", sure=True)
+    if way == "rematch":
+        board.press("Rematch")
+    else:
+        board.press("New game")
+        form = board.field("coach")[1]
+        board.do(**form["action"], **{field["name"]: field["value"] for field in form["fields"]})
+    assert (len(board.widget.games), seating_of(board.widget.game).coach) == (2, True)
+
+
+def test_a_link_to_a_game_that_grows_gives_the_same_opponent(tmp_path):
+    board = Remote(s5.home(folder=tmp_path / "one"))
+    board.do("follow", link=f"play?level=auto&side=cross&moves={','.join(FOUR_EACH)}")
+    board.lay("e1-f1")
+    board.do("new", opponent="auto", side="cross", size="9x9")
+    board.lay("e5-f5")
+    other = Remote(s5.home(folder=tmp_path / "other"))
+    other.do("follow", link=str(board.widget._session.mode.link()))
+    assert seating_of(other.widget.game) == seating_of(board.widget.game)
+    assert seating_of(other.widget.game).level == 1.5

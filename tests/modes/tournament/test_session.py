@@ -1,5 +1,6 @@
 import base64
 import os
+import re
 
 import pytest
 
@@ -231,3 +232,61 @@ def test_a_result_that_cannot_be_written_waits_and_is_heard(tmp_path, monkeypatc
         assert ("not in the tournament yet" in board.notice, results(cup)) == (True, ["*", "*"])
     board.do("poll")
     assert (board.notice, results(cup)) == ("", ["1-0", "*"])
+
+
+def test_a_late_entry_is_refused_once_the_last_round_has_begun():
+    cup = cup_of(4, rounds=1, lang="de")
+    board = Organiser(s5.view(cup))
+    board.do("tab", name="entrants")
+    assert board.blocks("form")
+    cup.report(*boards(cup)[0], "1-0")
+    assert not board.blocks("form")
+    board.do("add", name="Team E")
+    assert ("Runde" in board.notice, len(board.rows)) == (True, 4)
+
+
+@pytest.mark.parametrize(
+    ("intent", "arguments"),
+    [
+        ("report", {"round": 1, "crosses": "Nobody", "rings": "P1", "result": "1-0"}),
+        ("report", {"round": 2, "crosses": "P0", "rings": "P0", "result": "1-0"}),
+        ("play", {"round": 3, "crosses": "P0", "rings": "P1"}),
+        ("add", {"name": "x" * 500}),
+        ("withdraw", {"name": "Nobody"}),
+    ],
+)
+def test_a_refusal_is_in_the_boards_language(intent, arguments):
+    notices = []
+    for lang in ("en", "de"):
+        board = Organiser(s5.view(cup_of(4), lang))
+        board.do(intent, **arguments)
+        notices.append(board.notice)
+    english, german = notices
+    assert english
+    assert english[-25:] not in german
+
+
+@pytest.mark.parametrize("label", ["Withdrawn", "Absent in round 1"])
+def test_the_bye_of_a_begun_round_outlasts_a_switch_on_and_off(label):
+    cup = cup_of(5)
+    cup.report(*boards(cup)[0], "1-0")
+    before = boards(cup), points(cup)
+    board = Organiser(s5.view(cup))
+    board.press("Players")
+    row = int(boards(cup)[-1][0][1:])
+    for _ in range(2):
+        board.do(**board.offers(row)[label]["action"])
+        assert "paired anew" not in board.notice
+    assert (boards(cup), points(cup)) == before
+
+
+def test_print_after_a_rounds_last_result_gives_the_new_pairings():
+    cup = cup_of(4)
+    board = Organiser(s5.view(cup))
+    for row in range(2):
+        board.click(row, "1–0")
+    board.press("Print")
+    page = base64.b64decode(board.snapshot["download"]["base64"]).decode()
+    new_round, results_heading, _ = page.partition("Results of round 1")
+    names = re.findall(r">(P\d)<", new_round)[:4]
+    assert (bool(results_heading), names) == (True, list(sum(boards(cup, 2), ())))
