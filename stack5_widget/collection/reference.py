@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from ..records import Game
+from ..records.facts import CUT_SHORT
 from ..rules import Side
 from ..rules.outcome import DRAW
 
@@ -11,7 +12,6 @@ _SHIPPED = Path(__file__).parents[1] / "analysis" / "collection"  # where users'
 STUDY_FILE = _SHIPPED / "reference.json"
 SAMPLES_FILE = _SHIPPED / "samples.s5"
 RESULTS = {"x": Side.CROSS.result, "=": DRAW, "o": Side.RING.result}  # by their letters in the summary
-CUT_SHORT = "cut short"  # the Termination of a record that has only the first moves of its game
 
 
 def reference_games() -> list[Game]:

@@ -123,10 +123,13 @@ def outcomes(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = 
         for place, (name, colour) in enumerate(_OUTCOME_COLOURS.items()):
             value, low, high = finished.outcomes[name]
             ax.bar(place, value, 0.6, yerr=[[value - low], [high - value]], color=colour, capsize=5)
-            ax.annotate(f"{value:.1%}", (place, high), (0, 4), textcoords="offset points", ha="center")
+            text = f"{style.tenths(100 * value, lang)}%"
+            ax.annotate(text, (place, high), (0, 4), textcoords="offset points", ha="center")
     style.chart(ax, whole_numbers=False)
     ax.set_xticks(range(3), [say(lang, f"rules.{key}") for key in ("wins.cross", "drawn", "wins.ring")])
     ax.set_xlim(-0.6, 2.6)
+    if style.room(ax)[0] < style.SMALL:
+        ax.tick_params(axis="x", labelsize="small")
     return _as_shares(ax, finished, "outcome", lang)
 
 
@@ -137,7 +140,12 @@ def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "
     if finished.games:
         ax.bar(list(finished.lengths), list(finished.lengths.values()), 0.85, color=_CURVE_LOOKS[0][0])
         mean = sum(plies * part for plies, part in finished.lengths.items())
-        ax.axvline(mean, color=style.INK, linestyle="--", label=say(lang, "plots.mean", value=f"{mean:.1f}"))
+        ax.axvline(
+            mean,
+            color=style.INK,
+            linestyle="--",
+            label=say(lang, "plots.mean", value=style.tenths(mean, lang)),
+        )
         _legend(ax)
     style.chart(ax)
     return _as_shares(ax, finished, "length", lang)

@@ -79,7 +79,7 @@ def diagrams(
     rows = max(1, math.ceil(len(shown) / columns))
     ax = style.axes(ax, (max(4, 2.4 * columns), 2.6 * rows + 0.4))
     ax.set_axis_off()
-    type_size = min(9, 5.5 * style.room(ax)[0] / columns)  # so that a caption is no wider than its board
+    type_size = min(9, 4.6 * style.room(ax)[0] / columns)  # so that a caption is no wider than its board
     nodes = [record.root, *record.mainline()]
     for place, ply in enumerate(shown):
         inset = style.inset(ax, place, columns, rows, 0.86)

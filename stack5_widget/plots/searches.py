@@ -17,6 +17,7 @@ from ..engine import Analysis, Line
 from ..rules import Move, Position, Side, check_range
 from ..rules.move import SYMBOLS
 from ..text import say
+from ..text.formats import number_text
 from . import style
 
 _SOURCE = "Engine().analyse(position)"
@@ -177,7 +178,9 @@ def _trace_tree(trace: Trace, ax: Axes | None, plies: int, lang: str) -> Axes:
     ax.set_xticks(range(plies + 1), ticks)
     ax.spines[["top", "right", "left"]].set_visible(False)
     sizes = (
-        f"{say(lang, f'trace.method.{method}')} {size:,}" for method, size in trace._sizes.items() if size
+        f"{say(lang, f'trace.method.{method}')} {number_text(size, lang)}"
+        for method, size in trace._sizes.items()
+        if size
     )
     style.label(ax, "", say(lang, "plots.depth"), say(lang, "plots.trace.order"))
     ax.set_title(f"{trace._title(lang)}\n{say(lang, 'plots.trace.nodes')}: {' · '.join(sizes)}", size=10)
@@ -201,8 +204,8 @@ def _size_text(size: int | None, full: int | None, lang: str) -> str:
     if size is None:
         return say(lang, "plots.trace.uncounted")
     if full and size < full:
-        return say(lang, "plots.trace.saved", nodes=size, share=1 - size / full)
-    return f"{size:,}"
+        return say(lang, "plots.trace.saved", nodes=number_text(size, lang), share=1 - size / full)
+    return number_text(size, lang)
 
 
 def _rows(visit: TraceNode, plies: int) -> int:

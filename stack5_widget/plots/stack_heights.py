@@ -13,7 +13,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import BoundaryNorm, ListedColormap, Normalize, to_rgb
 from matplotlib.patches import Circle
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
 from ..importing.given import Source
@@ -22,6 +22,7 @@ from ..picture.scene import Spot
 from ..records import Game, Node
 from ..rules import Cell, Position, Side
 from ..text import say
+from ..text.formats import number_text
 from . import style
 from .groups import Groups, Sums, caption, panels, summed
 
@@ -155,6 +156,7 @@ def mean_heights(games: Source | Groups, ax: Axes | None = None, *, lang: str = 
         ax = style.axes(ax, (5.6, 4.8))
         _heat_map(ax, groups[None], scale, 8, lang)
     bar = ax.figure.colorbar(ScalarMappable(scale, _SHADES), ax=ax, label=say(lang, "plots.height"))
+    bar.formatter = FuncFormatter(lambda height, _: number_text(height, lang))
     if bar.solids:
         bar.solids.set(rasterized=False, edgecolor="face")  # or a printer gets pixels, or stripes
     return ax
@@ -167,7 +169,7 @@ def _heat_map(ax: Axes, sums: Sums, scale: Normalize, type_size: float, lang: st
     if sums.games:
         for (rank, file), mean in np.ndenumerate(means):
             ink = style.ink_on(image.cmap(scale(mean)))
-            ax.text(file, rank, f"{mean:.1f}", color=ink, size=type_size, ha="center", va="center")
+            ax.text(file, rank, style.tenths(mean, lang), color=ink, size=type_size, ha="center", va="center")
     else:
         style.say_empty(ax, say(lang, "plots.no_games"))
     style.board(ax, sums.rules, say(lang, "plots.mean_heights", count=sums.games), lang)

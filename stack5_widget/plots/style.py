@@ -15,6 +15,7 @@ from ..picture import palette
 from ..records import Game, Node
 from ..rules import Position, Rules, Side
 from ..text import clipped, say
+from ..text.formats import number_text
 
 SIDE_COLOURS = {Side.CROSS: palette.CROSS, Side.RING: palette.RING}
 GREY = "#767676"
@@ -96,6 +97,12 @@ def plain(name: object, longest: int = 48) -> str:
     """A user's name on one line, without the control characters that would spoil an SVG file."""
     words = "".join(letter if letter.isprintable() else " " for letter in clipped(str(name), 10 * longest))
     return clipped(" ".join(words.split()), longest)
+
+
+def tenths(number: float, lang: str) -> str:
+    """A number with one decimal, as `lang` writes it."""
+    point = number_text(0.5, lang)[1]
+    return f"{number:.1f}".replace(".", point)
 
 
 def chart(ax: Axes, *, whole_numbers: bool = True) -> None:

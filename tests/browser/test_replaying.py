@@ -165,3 +165,37 @@ def test_a_file_is_searched_by_position_and_by_pattern(lab):
     board.settle()
     expect(rows).to_have_count(len(s5.find(games, pattern=games[70].positions()[6])))
     assert lab.value("w.games == s5.sample_games()") is True
+
+
+def test_undo_after_drawing_takes_the_arrow_and_leaves_the_comment(lab):
+    board = lab.show(OPEN)
+    board.press("Notes")
+    board.root.locator("textarea").press_sequentially("a fine start")
+    board.drag("b2", "d4", "right")
+    lab.page.keyboard.press("Control+z")
+    board.settle()
+    assert lab.value("[game.root.comment, game.root.arrows]") == ["a fine start", []]
+
+
+def test_a_deleted_game_is_brought_back_after_the_cell_is_run_again(lab):
+    board = lab.show("w = s5.home(folder='deleting'); w")
+    board.root.get_by_role("button", name="My games").click()
+    board.lay("e5-f5", "a1-a2")
+    board.press("Games")
+    board.press("Delete this game")
+    board = lab.show("w = s5.home(folder='deleting'); w", index=1)
+    board.press("Games")
+    board.press("Deleted (1)")
+    board.root.locator(".stack5-row").click()
+    expect(board.notice).to_contain_text("It is back")
+    assert lab.value("[len(game) for game in w.games]") == [2]
+
+
+def test_a_part_of_a_long_list_is_downloaded(lab):
+    lab.run("from stack5_widget.modes import downloads; downloads._MOST_GAMES = 150")
+    board = lab.show("s5.view(s5.sample_games())")
+    board.press("File")
+    board.root.get_by_label("They come in parts").select_option(label="Games 151 to 200 of 200")
+    part = board.download("Download this part")
+    lab.run("downloads._MOST_GAMES = 20_000")
+    assert list(s5.read_games(part)) == s5.sample_games()[150:]

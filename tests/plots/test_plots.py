@@ -195,3 +195,13 @@ def test_titles_and_legends_stay_inside_a_small_figure(data, name):
     for part in filter(None, [ax.title, ax.get_legend()]):
         box = part.get_window_extent()
         assert figure.bbox.x0 <= box.x0 < box.x1 <= figure.bbox.x1
+
+
+def test_german_plots_write_a_decimal_comma():
+    games = [GAME, s5.Game(GAME.rules, "a1-a2", {"Result": "0-1"})]
+    texts = {
+        text.get_text()
+        for plot in (plots.outcomes, plots.lengths, plots.mean_heights)
+        for text in plot(games, Figure().add_subplot(), lang="de").findobj(Text)
+    }
+    assert {"50,0%", "Mittel 5,5", "0,5"} <= texts

@@ -9,6 +9,7 @@ from ...picture import palette
 from ...records.times import without_times
 from ...rules import Side
 from ...text import say
+from ...text.formats import date_text
 from ...text.tables import Table, html_page, unbroken
 from .review import Review, counted_plies, player_label, players_table, title_of
 from .verdict import PlyReview
@@ -41,7 +42,8 @@ def report(review: Review) -> str:
 def _sections(review: Review) -> Iterator[str]:
     """The parts of the page as HTML, from top to bottom."""
     game = review.game
-    about = [game.tags.get("Event"), game.tags.get("Date"), f"{game.rules.width}×{game.rules.height}"]
+    date = date_text(game.tags.get("Date", ""), review.lang)
+    about = [game.tags.get("Event"), date, f"{game.rules.width}×{game.rules.height}"]
     yield f"<h1>{escape(title_of(review))}</h1>"
     yield f'<p class="quiet">{escape(" · ".join(filter(None, about)))}</p>'
     yield f'<div class="wide">{players_table(review).to_html()}</div>'

@@ -8,8 +8,9 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 import stack5_widget as s5
 from tests.modes.machines import WithFolder, pick, picks, run
-from tests.widget.remote import Remote
+from tests.widget.remote import FOUR_EACH, Remote
 
+WON = [*FOUR_EACH, "e1-f1"]
 RULES = s5.Rules(5, 5, 6)
 RECORDS = [f'[Board "5x5"] [Tiles "6"] {moves} *' for moves in ("a1-a2 c1-c2 (e5-e4) b4-b5", "a1-a2 d3-d4")]
 
@@ -102,6 +103,49 @@ class Replaying(WithFolder):
         self.trees += [] if typo else [tree_of(s5.parse_game(record).root)]
         self.edited(before)
 
+    @rule(**places, choices=st.lists(picks, min_size=2, max_size=4), steps=st.integers(-1, 3))
+    def add_a_clicked_line(self, number, turns, choices, steps):
+        before, tree = deepcopy(self.trees), self.go(number, turns)[-1]
+        start = len(self.moves)
+        for choice in choices:
+            self.moves += [pick(self.legal(), choice)] if self.legal() else []
+        line = self.moves[start:]
+        if len(line) < 2:
+            return
+        self.board.do("move", move=" ".join(line))
+        self.board.do("step", by=steps)
+        self.board.press("Add to the game")
+        for move in line:
+            tree += [] if move in dict(tree[1:]) else [(move, [""])]
+            tree = dict(tree[1:])[move]
+        self.edited(before)
+
+    @rule(**places, choices=st.tuples(picks, picks), way_back=st.sampled_from(["drop", "undo"]))
+    def try_another_line_and_return(self, number, turns, choices, way_back):
+        self.go(number, turns)
+        ply, shown = len(self.moves), self.board.scene["tiles"]
+        self.moves = self.moves[:-1]
+        for choice in choices:
+            self.moves += [pick(self.legal(), choice)] if self.legal() else []
+        if ply and len(self.moves) > ply:
+            self.board.do("instead", move=" ".join(self.moves[-2:]))
+            self.board.do(way_back)
+            assert self.board.scene["tiles"] == shown
+
+    @precondition(lambda self: len(self.trees) > 1)
+    @rule(number=picks)
+    def delete_a_game(self, number):
+        before = deepcopy(self.trees)
+        self.go(number, [])
+        self.board.press("Games")
+        self.board.press("Delete this game")
+        del self.trees[number % len(self.trees)]
+        self.edited(before)
+
+    @rule()
+    def upload_its_own_download(self):
+        self.board.upload(self.board.download("all.s5"))
+
     @precondition(lambda self: self.done)
     @rule()
     def undo(self):
@@ -131,6 +175,74 @@ class Replaying(WithFolder):
         assert [tree_of(game.root) for game in self.board.widget.games] == self.trees
         enabled = {button["action"]["do"] for button in self.board.buttons if button["enabled"]}
         assert ("undo" in enabled, "redo" in enabled) == (bool(self.done), bool(self.undone))
+
+
+class InMyGames(WithFolder):
+    """A learner deletes, brings back, undoes and reloads. No game that they have played is ever out of reach."""
+
+    @initialize()
+    def begin(self):
+        self.played = {}  # each game's moves, by its id
+        self.reload()
+
+    @rule()
+    def reload(self):
+        s5.Stack5Widget.close_all()
+        self.board = Remote(s5.home(folder=self.folder))
+        self.board.do("follow", link="view")
+
+    @rule(length=st.integers(1, 9))
+    def play(self, length):
+        self.board.do("follow", link="play?level=friend&side=cross")
+        self.board.lay(*WON[:length])
+        self.played[self.board.widget.game.tags["GameId"]] = self.board.widget.game.moves
+        self.board.do("follow", link="view")
+
+    def games(self):
+        return [game.copy() for game in self.board.widget.games]
+
+    def go(self, number, ply):
+        self.board.do("pick", number=number % len(self.games()))
+        self.board.do("main", ply=ply)
+
+    @rule(number=picks, ply=st.integers(0, 9))
+    def lay_a_tile(self, number, ply):
+        self.go(number, ply)
+        before, game = self.games(), self.board.widget.game
+        if game.moves and game.result == "*":
+            self.board.lay("a9-a8")
+            self.board.do("drop")
+            assert self.games() == before
+
+    @rule(number=picks, ply=st.integers(1, 9))
+    def delete_moves(self, number, ply):
+        self.go(number, ply)
+        self.board.do("delete")
+
+    @rule(number=picks, label=st.sampled_from(["Delete this game", "Deleted"]))
+    def delete_or_bring_back_a_game(self, number, label):
+        self.go(number, 0)
+        self.board.press("Games")
+        for each in [each for each in self.board.labels if each.startswith(label)]:
+            self.board.press(each)
+            if label == "Deleted":
+                self.board.do(**pick(self.board.blocks("rows")[0]["rows"], number)["action"])
+
+    @rule(do=st.sampled_from(["undo", "redo"]))
+    def undo_or_redo(self, do):
+        self.board.do(do)
+
+    @invariant()
+    def every_game_is_listed_once_at_most_and_can_be_had_whole(self):
+        ids = [game.tags["GameId"] for game in self.games() if game.tags]
+        assert len(ids) == len(set(ids))
+        deleted = self.board.widget._host.session.mode.replay_state.archive.deleted()
+        within_reach = [(game.tags.get("GameId"), game.moves) for game in [*self.games(), *deleted]]
+        assert all(game in within_reach for game in self.played.items())
+
+
+def test_in_my_games():
+    run(InMyGames, examples=6)
 
 
 def test_replaying():
