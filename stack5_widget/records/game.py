@@ -100,7 +100,7 @@ class Game(Pictured):
         return positions
 
     def player(self, side: Side | str) -> str:
-        """The name in the tag Crosses or Rings (in any case, in German, or as other programs call it), or ''."""
+        """The name in the tag Crosses or Rings (in any case, or under another usual name), or ''."""
         return player_of(self, Side.parse(side))
 
     @property
