@@ -115,7 +115,7 @@ def test_names_are_mended_with_no_class_list_and_a_later_namesake_stays_apart(ho
 
 def test_the_teacher_sees_how_a_class_list_is_read_and_picks_its_columns(home):
     board = teacher(home, "Club\nTeam Green")
-    board.upload(b"Class 3b\nName;Colour;Born\nBand;Red;2019\nBand;Blue;2020\nTotal;;2\n", "3b.csv")
+    board.upload(b"Class 3b\nBorn;Name;Colour\n2019;Band;Red\n2020;Band;Blue\nTotal;;2\n", "3b.csv")
     board.press("See how it was read")
     assert texts(board)[:3] == [
         "How 3b.csv is read",
