@@ -128,12 +128,16 @@ class Assignment:
         match data:
             case {"kind": kind, "format": int(format)} if kind == KIND and format > FORMAT:
                 raise ValueError(f"It has format {format}, from a later release. Upgrade Stack5.")
-            case {"kind": kind, "format": 1 | 2 as format, "title": str(title), "tasks": list(rows)} if (
-                kind == KIND
-            ):
+            case {
+                "kind": kind,
+                "format": 1 | 2 as format,
+                "title": str(title),
+                "tasks": list(rows),
+                **rest,
+            } if kind == KIND:
                 _check_count(sum(map(_count_in, rows)))
                 items = [_numbered_item(row, number) for number, row in enumerate(rows, 1)]
-                assignment = cls(title, items, id=data.get("id", ""))
+                assignment = cls(title, items, id=str(rest.get("id", "")))
                 assignment._format = format
                 return assignment
         raise ValueError("It is no Stack5 assignment, or lacks its format, title or tasks.")

@@ -64,6 +64,15 @@ def test_a_learner_who_has_mended_their_name_keeps_one_row(roster):
     assert (solved(book), book.notes) == ({"Club": 2}, [])
 
 
+def test_learners_who_start_from_copies_of_one_file_stay_apart(tmp_path):
+    solving(WEEK_1, WOBBLE).widget.save(path := tmp_path / "handed out.json")
+    codes = []
+    for name, task in (("Team Red", CLIMB), ("Club", STEP)):
+        board = solving(WEEK_1, task, progress=s5.teaching.Progress.load(path), name=name)
+        codes.append(board.widget.progress.to_code(WEEK_1))
+    assert solved(gradebook(codes, None, WEEK_1)) == {"Club": 2, "Team Red": 2}
+
+
 def test_one_progress_under_two_listed_names_is_put_to_the_teacher():
     progress = solving(WEEK_1, CLIMB, name="Team Red").widget.progress
     earlier = progress.to_code(WEEK_1)

@@ -16,7 +16,9 @@ def drag_onto(board, *paths):
     data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
     browser = board.page.context.new_cdp_session(board.page)
     for kind in ("dragEnter", "dragOver", "drop"):
-        browser.send("Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 5, "y": box["y"] + 5, "data": data})
+        browser.send(
+            "Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 5, "y": box["y"] + 5, "data": data}
+        )
 
 
 def solved(board):

@@ -174,7 +174,7 @@ class ClassStore:
         """The files that `hand_ins` would have to read."""
         return [name for name in self.hand_in_files() if name not in self._by_file_name]
 
-    def loading(self, hand_in_files: list[str]) -> Steps[None]:
+    def loading(self, hand_in_files: list[str], stop: object) -> Steps[None]:
         """Read some files ahead of `hand_ins`, one a step. This needs no lock, as they never change."""
         for name in hand_in_files:
             self._loaded(name, Progress.load)

@@ -1,6 +1,7 @@
 """The gradebook on a board: files are dropped on it, and it keeps them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import IO, TypeAlias
 
 from ...classroom.assignment import KIND as ASSIGNMENT
@@ -10,6 +11,7 @@ from ...classroom.gradebook import Gradebook
 from ...classroom.hand_ins import HandIn, NoHandInError, hand_ins_in, is_class_list
 from ...classroom.roster import read_class_list
 from ...classroom.tallies import csv_bytes
+from ...runtime.scheduler import Work
 from ...storage.decoding import decode
 from ...storage.ids import new_id
 from ...teaching.progress.codes import codes_in
@@ -104,7 +106,8 @@ class GradebookMode(ClassroomMode):
     def look_up(self) -> None:
         unloaded = self.class_store.unloaded_hand_ins()
         if len(unloaded) > _FEW_FILES and not self.is_loading:
-            self.context.jobs.start(_LOADING, lambda _: self.class_store.loading(unloaded), lambda _: None)
+            loading: Work[None] = partial(self.class_store.loading, unloaded)
+            self.context.jobs.start(_LOADING, loading, lambda _: None)
 
     def file(self, format: str) -> tuple[str, bytes] | None:
         if format != "csv":
@@ -210,6 +213,8 @@ class GradebookMode(ClassroomMode):
             texts = [error.explain(self.context.lang) for error in errors]
             others = [each for each in self.class_store.fact("unread") if each not in texts]
             self.class_store.note(unread=[*others, *texts])
+            if self.view == "roster":  # which does not show the list
+                self.context.tell(texts[-1], "bad")
 
 
 def _content_of(file: IO[bytes], *, expects_class_list: bool) -> Dropped:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from typing import Any
 
 from ...classroom.assignment import to_row
 from ...picture import Scene
@@ -121,17 +122,16 @@ class QuestionMode(ClassroomMode):
         answers = sorted(self._cells) if self._kind == "pick" else self._fitting_moves()
         if not answers or self._is_over:
             return
-        given = {"shown": answers[0]} if self._kind == "judge" else {"answers": answers}
+        given: dict[str, Any] = {"shown": answers[0]} if self._kind == "judge" else {"answers": answers}
+        given |= {"marks": self._scene.marks, "arrows": self._scene.arrows}
         prompt = self._words["caption"].strip() or plain_prompt(self._position, self._kind)
-        drawn = {"marks": self._scene.marks, "arrows": self._scene.arrows}
         draft = self.class_store.draft
         replaced = self._link.fields.get("replaces")
         # Older links name the task by its id.
         at = next((n for n, each in enumerate(draft) if replaced in (_key_of(each), each.id)), len(draft))
-        kept = self._kept_of(draft[at]) if at < len(draft) else {}
-        exercise = Exercise(
-            self._position, prompt, hints=self._words["hint"].strip(), **given, **drawn, **kept
-        )  # type: ignore[arg-type]
+        if at < len(draft):
+            given |= self._kept_of(draft[at])
+        exercise = Exercise(self._position, prompt, hints=self._words["hint"].strip(), **given)
         restore_plain_id(exercise)
         self.class_store.draft = [*draft[:at], exercise, *draft[at + 1 :]]
         self.class_store.note(form={})

@@ -75,7 +75,7 @@ def _summary(learners: dict[str, list[Progress]], by: str) -> pd.DataFrame:
         for (name, id), work in done.items()
         if work.begun
     ]
-    types = {"rule": "Int64", "solved": bool, "wrong": int, "hints": int, "first_try": bool}
+    types: dict[str, Any] = {"rule": "Int64", "solved": bool, "wrong": int, "hints": int, "first_try": bool}
     tasks = pd.DataFrame(figures, columns=["learner", "exercise", "topic", *types]).astype(types)
     summary = tasks.groupby(by).agg(
         learners=("learner", "nunique"),

@@ -83,7 +83,7 @@ def ratings(progress: Progress) -> list[int]:
 
 def visited_ids(progress: Progress) -> list[str]:
     """The ids of the tasks that the learner has been to, the latest last. Format 1 knows only of tries."""
-    been_to = [row.exercise for row in (*progress.attempts, *progress._visits.values())]
+    been_to = [*(attempt.exercise for attempt in progress.attempts), *(id for id, _ in progress._visits)]
     return list(dict.fromkeys(reversed(been_to)))[::-1]
 
 

@@ -127,9 +127,10 @@ class Progress:
 
     def _deeds(self) -> set[tuple[str, str, str]]:
         """Each try and hint as its task, time and answer, which are the same in a file and in a code."""
+        rows: list[LogRow] = [*self.attempts, *self._hints.values()]
         return {
             (row.exercise, str(instant(row.time)), row.answer if isinstance(row, Attempt) else "")
-            for row in (*self.attempts, *self._hints.values())
+            for row in rows
         }
 
     def _at(self, assignment: Homework | None) -> Progress:

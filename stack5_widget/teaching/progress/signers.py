@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from ...text import clipped
 from ...text.names import unspaced
@@ -41,9 +42,15 @@ def signers_of(works: Sequence[tuple[str, Progress]]) -> list[Signer]:
     by_key = defaultdict(list)
     for key, work in zip(keys, works, strict=True):
         by_key[key].append(work)
-    signers = {key: _signer_of(own) for key, own in by_key.items()}
+    copied = {key for key, own in by_key.items() if _has_parted([progress for _, progress in own])}
+    by_learner = defaultdict(list)
+    learners = []
+    for key, (name, progress) in zip(keys, works, strict=True):
+        learners.append((key, spelling(name_on(progress, name)) if key in copied else ""))
+        by_learner[learners[-1]].append((name, progress))
+    signers = {learner: _signer_of(own) for learner, own in by_learner.items()}
     _label(list(signers.values()))
-    return [signers[key] for key in keys]
+    return [signers[learner] for learner in learners]
 
 
 def name_on(progress: Progress, fallback: str) -> str:
@@ -72,6 +79,21 @@ def _joined_ids(id_lists: list[tuple[str, ...]]) -> dict[str, str]:
                 groups[id] = first
                 waiting += neighbours[id]
     return groups
+
+
+def _has_parted(works: list[Progress]) -> bool:
+    """Whether work with one id went on in different ways under different names.
+
+    That happens when a class starts from copies of one file. After a change of name, the later work
+    holds all of the earlier.
+    """
+    if len({spelling(each.name) for each in works if each.name}) < 2:
+        return False
+    done = [(each._head.assignment, spelling(each.name), each._deeds()) for each in works if each.name]
+    return any(
+        assignment == other_assignment and name != other_name and not (deeds <= others or others <= deeds)
+        for (assignment, name, deeds), (other_assignment, other_name, others) in combinations(done, 2)
+    )
 
 
 def _signer_of(works: list[tuple[str, Progress]]) -> Signer:

@@ -115,15 +115,18 @@ def test_names_are_mended_with_no_class_list_and_a_later_namesake_stays_apart(ho
 
 def test_the_teacher_sees_how_a_class_list_is_read_and_picks_its_columns(home):
     board = teacher(home, "Club\nTeam Green")
-    board.upload(b"Class 3b\nBorn;Name;Colour\n2019;Band;Red\n2020;Band;Blue\nTotal;;2\n", "3b.csv")
+    board.upload(
+        b"Class 3b\nFirst name;Last name;Colour;Born\nBand;A;Red;2019\nBand;B;Blue;2020\nTotal;;;2\n",
+        "3b.csv",
+    )
     board.press("See how it was read")
     assert texts(board)[:3] == [
         "How 3b.csv is read",
-        "2 names: Band · Band",
+        "2 names: Band A · Band B",
         "Passed over, row 1: Class 3b\nPassed over, row 5: Total 2",
     ]
-    assert board.field("roster last")[0]["options"][2] == ["1", "Colour: Red, Blue"]
-    board.type("roster last", "1")
+    assert board.field("roster last")[0]["options"][3] == ["2", "Colour: Red, Blue"]
+    board.type("roster last", "2")
     board = home()
     assert list(solved(board)) == ["Band Red", "Band Blue"]
     assert "2019" not in json.dumps(board.widget._session.mode.class_store._folder_store.facts())
@@ -136,7 +139,8 @@ def test_the_teacher_sees_how_a_class_list_is_read_and_picks_its_columns(home):
 def test_a_class_list_in_doubt_replaces_nothing_until_its_columns_are_picked(home):
     board = at(teacher(home, "Club"), "gradebook?view=roster")
     board.upload(b"A;B\nBand;Red\nBand;Blue\n", "3b.csv")
-    assert board.field("roster")[0]["value"] == "Club"
+    board.upload(b"\xff\xd8\xff\x81", "photo.jpg")
+    assert (board.field("roster")[0]["value"], board.notice[:9]) == ("Club", "photo.jpg")
     for name, value in (("roster heading", "yes"), ("roster first", "0"), ("roster last", "1")):
         board.type(name, value)
     assert list(solved(home())) == ["Band Red", "Band Blue"]
