@@ -62,7 +62,7 @@ class Bin:
 
     def contents(self) -> dict[str, Deleted]:
         """All that is in the bin by the name of its file, oldest first. Damaged files are passed over."""
-        found = {name: self._entry(name) for name in self._names() if not has_expired(time_of(name))}
+        found = {name: self._entry(name) for name in self._names() if not has_expired(_time_of(name))}
         return {name: entry for name, entry in found.items() if entry}
 
     def keep_game(self, game: Game) -> None:
@@ -94,20 +94,21 @@ class Bin:
     def _clear_out(self) -> None:
         """Delete for good what is too old, or too much."""
         names = self._names()
-        self.remove([*names[:-MOST_KEPT], *(name for name in names if has_expired(time_of(name)))])
+        self.remove([*names[:-MOST_KEPT], *(name for name in names if has_expired(_time_of(name)))])
 
     def _names(self) -> list[str]:
-        return sorted(filter(_FILE_NAME.fullmatch, self._store.names(_PREFIX)), key=time_of)
+        return sorted(filter(_FILE_NAME.fullmatch, self._store.names(_PREFIX)), key=_time_of)
 
     def _entry(self, name: str) -> Deleted | None:
         if name not in self._read:
             self._read[name] = None
             with suppress(ValueError):
                 entry = typed(parse_json(decode(self._store.get(name) or b""), name, "bin file"), Deleted)
+                Link.parse(entry.link)  # a broken one makes the file count as damaged
                 self._read[name] = entry if entry.format == FORMAT else None
         return self._read[name]
 
 
-def time_of(name: str) -> float:
+def _time_of(name: str) -> float:
     """When the thing in the bin's file of this name was deleted, in seconds since 1970."""
     return int(name.split("-")[1]) / 1000

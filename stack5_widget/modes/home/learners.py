@@ -18,7 +18,7 @@ from ..view.links import Link
 from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Block, Button
 from . import moving
-from .bin import DAYS_KEPT, time_of
+from .bin import DAYS_KEPT, Deleted
 from .directory import LearnerDirectory
 from .menu import MenuMode
 from .moving import Belongings
@@ -199,10 +199,7 @@ class OwnThingsMode(_AskingMode):
         store = self._workspace.folder_store
         contents = self._workspace.bin.contents()
         rows = [
-            blocks.row(
-                ("↺", clipped(each.label, 80), _day(time_of(name), self.context.lang)),
-                action("bring_back", name=name),
-            )
+            blocks.row(("↺", self._label_of(each), ""), action("bring_back", name=name))
             for name, each in reversed(contents.items())
             if each.link or any(store.get(file) is None for file in each.files)
         ]
@@ -218,6 +215,11 @@ class OwnThingsMode(_AskingMode):
             blocks.text("bin how", say("home.bin.how", days=DAYS_KEPT), "muted"),
             blocks.rows("bin", say("home.bin"), rows, grow=False),
         ]
+
+    def _label_of(self, entry: Deleted) -> str:
+        """What a thing in the bin is called. Only a position can lack a label."""
+        tiles = len(Link.parse(entry.link).listed("moves"))
+        return clipped(entry.label, 80) or self.say("home.bin.position", count=tiles)
 
     def _question_to_remove(self) -> Notice:
         say = self.say
@@ -265,7 +267,9 @@ class OwnThingsMode(_AskingMode):
             label = say("home.move.theirs", name=self._title_of(owner))
             choices.insert(0, button(label, action("move_in", folder=owner.folder.name), primary=True))
         elif is_doubtful:
-            choices.append(button(say("home.move.new", name=uploaded.name), action("move_in", folder="")))
+            # The safe choice, since two learners' work cannot be parted again.
+            label = say("home.move.new", name=uploaded.name)
+            choices.append(button(label, action("move_in", folder=""), primary=True))
         notice = Notice("\n".join(filter(None, lines)), buttons=[*choices, self._cancel()])
         return self._screen(say("home.whose"), [], notice)
 

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import IO, Any, NamedTuple
@@ -33,7 +34,8 @@ FORMAT = 1
 MOST_BYTES = 6_000_000  # of an upload; the view refuses larger files before it sends them
 _MOST_UNPACKED = 2_000_000  # bytes; a larger file is written with gzip
 # The folder's files that travel as they are. They are named by their content, and never change.
-CARRIED = re.compile(r"(homework|set|hand-in|retry)-[\w-]{1,100}\.json|review-\w{1,100}\.jsonl", re.ASCII)
+_CARRIED = re.compile(r"(homework|set|hand-in|retry)-[\w-]{1,100}\.json|review-\w{1,100}\.jsonl", re.ASCII)
+_JSON_START = re.compile(r'\ufeff?\s*\{\s*"')  # a record may open with a comment in braces
 
 
 @dataclass
@@ -71,7 +73,6 @@ class Added(NamedTuple):
 def file_of(workspace: LearnerWorkspace) -> tuple[str, bytes]:
     """The name and the content of the file with all that a learner has, apart from the bin."""
     store = workspace.folder_store
-    names = {*store.names(""), *(path.name for path in workspace.folder.glob("review-*"))}
     progress = io.BytesIO()
     workspace.learner.progress.save(progress)
     stored = _Stored(
@@ -79,7 +80,7 @@ def file_of(workspace: LearnerWorkspace) -> tuple[str, bytes]:
         "\n".join(map(str, workspace.games)),
         json.loads(progress.getvalue()),
         workspace.profile.lang,
-        {name: decode(store.get(name) or b"") for name in sorted(names) if CARRIED.fullmatch(name)},
+        {name: decode(store.get(name) or b"") for name in _carried_names(workspace)},
         {key: value for key, value in store.facts().items() if key != "format"},
     )
     content = json.dumps({"kind": KIND, "format": FORMAT, **vars(stored)}).encode()
@@ -90,12 +91,12 @@ def file_of(workspace: LearnerWorkspace) -> tuple[str, bytes]:
 
 def is_learners_file(content: bytes) -> bool:
     """Whether an upload begins as `file_of` begins its files."""
-    return f'"{KIND}"'.encode() in _head_of(content)
+    return f'"{KIND}"' in _head_of(content)
 
 
 def reading(name: str, content: bytes) -> Steps[Belongings]:
     """Read a learner's file, a progress file or a file of games. Raises UserError for any other."""
-    if not _head_of(content).lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b'{"', b"{\n", b"{\r")):
+    if not _JSON_START.match(_head_of(content)):
         return (yield from _games_in(named_bytes(content, name), Belongings()))
     try:
         data = read_json(named_bytes(content, name), "file of a learner")
@@ -106,6 +107,8 @@ def reading(name: str, content: bytes) -> Steps[Belongings]:
             raise UserError("home.move.later", file=name)
         case {"kind": kind, "format": 1} if kind == KIND:
             return (yield from _learner_in(data, name))
+        case {"kind": kind} if kind == KIND:
+            raise UserError("home.move.damaged", file=name)
         case {"kind": "stack5-progress"}:
             progress = _progress_in(data, name)
             return Belongings(_tidied(progress.name), progress=progress)
@@ -118,10 +121,22 @@ def add_to(workspace: LearnerWorkspace, belongings: Belongings) -> Added:
     if belongings.progress:
         workspace.learner.take_in(belongings.progress)
     store = workspace.folder_store
-    store.put({name: content for name, content in belongings.files.items() if store.get(name) is None})
-    facts = store.facts()
-    store.note({key: value for key, value in belongings.facts.items() if not facts.get(key)})
+    here = {_without_time(name) for name in _carried_names(workspace)}
+    store.put({name: text for name, text in belongings.files.items() if _without_time(name) not in here})
+    if belongings.facts:
+        workspace.class_store.take_in_facts(belongings.facts)
     return added
+
+
+def _carried_names(workspace: LearnerWorkspace) -> list[str]:
+    """The names of the learner's files that travel as they are."""
+    reviews = (path.name for path in workspace.folder.glob("review-*"))
+    return sorted(filter(_CARRIED.fullmatch, [*workspace.folder_store.names(""), *reviews]))
+
+
+def _without_time(name: str) -> str:
+    """A file's name without the time in an assignment's, which differs from device to device."""
+    return re.sub(r"^(homework|set)-[0-9]+-", r"\1-", name)
 
 
 def _add_games(workspace: LearnerWorkspace, arriving: list[Game]) -> Added:
@@ -142,22 +157,19 @@ def _add_games(workspace: LearnerWorkspace, arriving: list[Game]) -> Added:
     return Added(len(arrivals.new), len(arrivals.newer))
 
 
-def _head_of(content: bytes) -> bytes:
-    """The first letters of an upload in UTF-8, after any gzip is undone. Empty if it is no single text."""
-    try:
-        for part in Intake().parts(io.BytesIO(content)):
-            if part.pieces and not part.among_others:
-                return "".join(piece.text for piece in islice(part.pieces, 2))[:100].encode(errors="replace")
-            break
-    except UnreadableFileError:
-        pass
-    return b""
+def _head_of(content: bytes) -> str:
+    """The first letters of an upload, after any gzip is undone. Empty if it is no single text."""
+    with suppress(UnreadableFileError):
+        part = next(Intake().parts(io.BytesIO(content)), None)
+        if part and part.pieces and not part.among_others:
+            return "".join(piece.text for piece in islice(part.pieces, 2))[:200]
+    return ""
 
 
 def _learner_in(data: object, name: str) -> Steps[Belongings]:
     try:
         stored = typed(data, _Stored)
-        files = {key: text.encode() for key, text in stored.files.items() if CARRIED.fullmatch(key)}
+        files = {key: text.encode() for key, text in stored.files.items() if _CARRIED.fullmatch(key)}
     except ValueError:
         raise UserError("home.move.damaged", file=name) from None
     lang = stored.lang if stored.lang in LANGUAGES else ""

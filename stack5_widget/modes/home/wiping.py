@@ -34,5 +34,4 @@ def keep_position(workspace: LearnerWorkspace, earlier: Link, now: Game) -> None
     with suppress(UserError):  # a damaged link holds nothing to keep
         moves = list(earlier.position().moves)
         if now.moves[: len(moves)] != moves:
-            label = workspace.context.say("home.bin.position", count=len(moves))
-            workspace.bin.keep_link(earlier.fields.get("caption") or label, earlier)
+            workspace.bin.keep_link(earlier.fields.get("caption", ""), earlier)

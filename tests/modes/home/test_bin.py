@@ -108,10 +108,14 @@ def test_the_bin_keeps_the_latest_things_for_30_days(tmp_path, monkeypatch):
         assert len(list(tmp_path.glob("deleted-*"))) == len(kept)
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"format": 1, "record": "1. zz"}', '{"format": 2}'])
+@pytest.mark.parametrize(
+    "content", ["", "[]", '{"format": 1, "record": "1. zz"}', '{"format": 2}', '{"format": 1, "link": "x"}']
+)
 def test_a_damaged_file_in_the_bin_hides_no_other(tmp_path, content):
     workspace = workspace_in(tmp_path)
     workspace.archive.keep_deleted(s5.Game(moves="e5-f5"))
     flushed(workspace)
     (tmp_path / f"deleted-{int(1000 * bin.time())}-0.json").write_text(content)
-    assert workspace_in(tmp_path).archive.deleted() == [s5.Game(moves="e5-f5")]
+    workspace = workspace_in(tmp_path)
+    assert workspace.archive.deleted() == [s5.Game(moves="e5-f5")]
+    assert not any(each.link for each in workspace.bin.contents().values())

@@ -49,6 +49,12 @@ def test_one_file_takes_all_of_a_learner_to_a_new_device(first, device):
     assert set(again.widget.progress.ids) >= set(first.widget.progress.ids)
 
 
+def test_homework_that_both_devices_have_is_there_once(first, device):
+    second = named(device("second"), "Team A")
+    second.do("follow", link=HOMEWORK)
+    assert "1 piece of homework" in own_things(bring(file_of(first), second, "Yes, add it to Team A")).detail
+
+
 def test_nothing_is_added_until_the_user_agrees(first, device, tmp_path):
     second = own_things(device("second"))
     second.upload(file_of(first))
@@ -143,6 +149,7 @@ def test_a_file_of_format_1_opens_whole(device, encoding):
     [
         (lambda text: text[:500], "is damaged"),
         (lambda text: text.replace('"format": 1', '"format": 2', 1), "newer Stack5"),
+        (lambda text: text.replace('"format": 1', '"format": null', 1), "is damaged"),
         (lambda text: text.replace('"games":', '"gamez":'), "is damaged"),
         (lambda text: text.replace("stack5-progress", "other"), "is damaged"),
         (lambda text: '{"kind": "stack5-assignment"}', "no games and no progress"),
