@@ -1,5 +1,7 @@
 """Loading, storage and going offline."""
 
+import io
+import json
 import re
 from base64 import b64encode
 from pathlib import Path
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 
 import stack5_widget as s5
 from tests.site.visitor import Visitor
+from tests.widget.remote import FOUR_EACH
 
 FRIENDS = "#play?level=friend&side=cross"
 SAMPLE = Path(__file__).parents[1] / "modes" / "home" / "format-1"
@@ -20,11 +23,35 @@ def add_learner(board, name):
     board.press("OK")
 
 
+def own_file(board):
+    board.go()
+    board.press("My name and files")
+    return board.download("Download my file")
+
+
 def saved_games(board):
-    board.to_learners()
-    return sorted(
-        " ".join(map(str, game.moves)) for game in s5.read_games(board.download("Download my games"))
+    games = s5.read_games(io.StringIO(json.loads(own_file(board).read_text("utf-8"))["games"]))
+    return sorted(" ".join(map(str, game.moves)) for game in games)
+
+
+def store(page, host, files):
+    """Put files into the browser's storage, as the first release of the page did."""
+    page.goto(f"{host.url}licences.txt")
+    page.evaluate(
+        """files => new Promise((done) => {
+            const opening = indexedDB.open("stack5", 1);
+            opening.onupgradeneeded = () => {
+                const store = opening.result.createObjectStore("files");
+                for (const path in files) store.put(Uint8Array.fromBase64(files[path]), path);
+            };
+            opening.onsuccess = () => done(opening.result.close());
+        })""",
+        {path: b64encode(content).decode() for path, content in files.items()},
     )
+
+
+def sample_files():
+    return {file.relative_to(SAMPLE).as_posix(): file.read_bytes() for file in SAMPLE.glob("*/*")}
 
 
 def test_learners_keep_their_own_games_over_reloads(device, host):
@@ -50,6 +77,108 @@ def test_learners_keep_their_own_games_over_reloads(device, host):
     assert saved_games(board) == ["a1-a2"]
 
 
+def test_a_restored_tab_asks_who_is_playing_and_history_changes_no_learner(device, host):
+    store(page := device().new_page(), host, sample_files())
+    board = Visitor(page, host.url)
+    board.press("Team B")
+    board.follow(FRIENDS)
+    board.lay("c1-c2")
+    # A browser restores a tab by loading its entry in the history again, with its state and session storage.
+    page.goto(f"{host.url}licences.txt")
+    page.go_back()
+    board.settle()
+    expect(board.title).to_have_text("Who is playing?")
+    assert (board.ply, board.root.get_by_role("button").all_inner_texts()[-1]) == (0, "Somebody new")
+    board.reload()
+    expect(board.title).to_have_text("Who is playing?")
+
+    board.press("Team A")
+    for step in (page.go_back, page.go_forward):
+        step()
+        page.wait_for_function("history.state?.[0] === 'learner-1'")
+        board.reload()
+        expect(board.button("Nicht Team A?")).to_be_visible()
+
+
+def test_what_was_deleted_is_brought_back_after_a_reload(device, host):
+    board = Visitor(device().new_page(), host.url)
+    add_learner(board, "Team A")
+    board.follow("view?result=1-0&moves=e5-f5,a1-a2,c1-c2&ply=2")
+    board.press("Delete")
+    board.reload()
+    assert board.stored_games() == ["e5-f5"]
+    board.go()
+    board.press("My name and files")
+    for row in ("1 game", "3 tiles"):
+        board.root.get_by_role("button", name=row).click()
+        board.settle()
+    assert board.stored_games() == ["e5-f5 a1-a2 c1-c2"]
+
+    board.go()
+    for label in ("My name and files", "Delete …", "Delete"):
+        board.press(label)
+    board.reload()
+    board.to_learners()
+    board.press("Deleted names")
+    board.root.get_by_role("button", name="Team A").tap()
+    board.settle()
+    board.reload()
+    assert saved_games(board) == ["e5-f5 a1-a2 c1-c2"]
+
+
+def test_a_review_and_its_retries_outlast_a_reload(device, host):
+    board = Visitor(device().new_page(), f"{host.url}#play?level=friend&moves={','.join(FOUR_EACH)},e7-e8")
+    board.go("My games")
+    board.press("Moves")
+    board.press("Review the game")
+    retry = board.button("Retry crosses' mistakes")
+    dots = board.root.locator(".stack5-dots button")
+    retry.tap()
+    dots.last.tap()
+    board.lay("e1-f1")
+    board.reload()
+    expect(board.root.locator(".stack5-graph")).to_be_visible()
+    retry.tap()
+    expect(dots.last).to_have_class(re.compile("done"))
+
+
+def test_a_learner_moves_to_another_device_with_one_file(device, host):
+    tablet = Visitor(device().new_page(), host.url)
+    add_learner(tablet, "Team A")
+    tablet.follow(FRIENDS)
+    tablet.lay("e5-f5")
+    phone = Visitor(device(viewport={"width": 360, "height": 740}).new_page(), host.url)
+    phone.press("My name and files")
+    phone.upload(own_file(tablet).read_bytes(), "mine.json")
+    phone.press("Yes, it is mine")
+    phone.reload()
+    phone.press("Go on")
+    assert (phone.moves(), phone.button("Not Team A?").count()) == (["e5-f5"], 1)
+
+
+def test_a_move_reads_no_stored_file(device, host):
+    store(page := device().new_page(), host, sample_files())
+    board = Visitor(page, host.url + FRIENDS)
+    board.press("Team B")
+    board.lay("a1-a2")
+    (worker,) = page.workers
+    worker.evaluate(
+        """() => {
+            self.asked = [];
+            for (const name of ["get", "getAll", "openCursor"]) {
+                const real = IDBObjectStore.prototype[name];
+                IDBObjectStore.prototype[name] = function (key) {
+                    asked.push(key ?? name);
+                    return real.apply(this, arguments);
+                };
+            }
+        }"""
+    )
+    board.lay("c1-c2")
+    assert set(worker.evaluate("asked")) == {".last-write"}
+    assert "a1-a2 c1-c2" in board.stored_games()
+
+
 def test_two_tabs_lose_nothing(device, host):
     tablet = device()
     one = Visitor(tablet.new_page(), host.url + FRIENDS)
@@ -57,6 +186,7 @@ def test_two_tabs_lose_nothing(device, host):
     other = Visitor(tablet.new_page(), host.url)
     other.lay("c1-c2")
     one.page.bring_to_front()
+    one.press("Go on here")
     one.lay("e1-e2")
     for number, board in enumerate((one, other), 1):
         board.page.bring_to_front()
@@ -68,7 +198,7 @@ def test_two_tabs_lose_nothing(device, host):
         board.page.bring_to_front()
         board.go()
         expect(board.root.get_by_role("button", name="Learn")).to_contain_text("2/13")
-        assert saved_games(board) == ["a1-a2 c1-c2", "a1-a2 e1-e2"]
+        assert saved_games(board) == ["a1-a2 c1-c2 e1-e2"]
 
 
 def test_it_can_be_added_to_a_home_screen(device, host):
@@ -116,19 +246,7 @@ def test_forbidden_storage_is_reported_and_the_game_goes_on(device, host):
 
 
 def test_storage_of_format_1_opens(device, host):
-    (page := device().new_page()).goto(f"{host.url}licences.txt")
-    files = {f.relative_to(SAMPLE).as_posix(): b64encode(f.read_bytes()).decode() for f in SAMPLE.glob("*/*")}
-    page.evaluate(
-        """files => new Promise((done) => {
-            const opening = indexedDB.open("stack5", 1);
-            opening.onupgradeneeded = () => {
-                const store = opening.result.createObjectStore("files");
-                for (const path in files) store.put(Uint8Array.fromBase64(files[path]), path);
-            };
-            opening.onsuccess = () => done(opening.result.close());
-        })""",
-        files,
-    )
+    store(page := device().new_page(), host, sample_files())
     board = Visitor(page, host.url)
     board.press("Team A")
     expect(board.root.get_by_role("button", name="Lernen")).to_contain_text("1/13")
