@@ -20,7 +20,17 @@ TOOLS = ("jupyterlite-core", "jupyterlite-pyodide-kernel")
 
 _LOCK = "pyodide-lock.json"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
-_NEEDED = ("anywidget", "babel", "numpy", "olefile", "python-calamine", "segno", "tqdm")
+_NEEDED = (
+    "anywidget",
+    "babel",
+    "charset-normalizer",
+    "msgspec",
+    "numpy",
+    "olefile",
+    "python-calamine",
+    "segno",
+    "tqdm",
+)
 _WELCOME = ("matplotlib", "networkx", "pandas", "pillow")  # only a full distribution has them
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _SETTINGS = {

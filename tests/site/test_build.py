@@ -1,5 +1,6 @@
 """`stack5 site`, when it goes well and when it does not."""
 
+import gzip
 import json
 import re
 import shutil
@@ -41,6 +42,12 @@ def test_it_ships_the_licences_and_nothing_of_this_machine():
         assert wheel.name.partition("-")[0] in text
     here = str(Path(__file__).parents[2]).encode()
     assert [file for file, content in contents(SITE).items() if here in content] == []
+
+
+def test_the_notebooks_run_the_pyodide_of_the_page():
+    """So they too have its guard for iPads, which `test_devices.py` runs."""
+    (scripts,) = SITE.glob("assets/scripts-*.bin")
+    assert (PYODIDE / "pyodide.asm.mjs").read_bytes() in gzip.decompress(scripts.read_bytes())
 
 
 def test_a_full_pyodide_keeps_its_packages_and_an_earlier_build_is_replaced(earlier, tmp_path):

@@ -6,10 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import stack5_widget as s5
-from tests.site.visitor import Visitor
+from tests.site.visitor import IPAD, WEBKIT, Visitor
 
-WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
-IPAD = f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {WEBKIT} Version/18.3 Safari/605.1.15"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_3_1 like Mac OS X) {WEBKIT} CriOS/133.0 Safari/604.1"
 MAC_CHROME = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 Chrome/133.0 Safari/537.36"
 TRAMPOLINE_SPY = """self.hasWasmTrampoline = false;

@@ -23,8 +23,10 @@ class LiteNotebook(Notebook):
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(f"{KERNEL}.status === 'idle'")
         cells = self.page.evaluate(f"{PANEL}.content.model.toJSON().cells")
-        assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
-        return [output for cell in cells for output in cell.get("outputs", [])]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        errors = "\n".join(line for output in outputs for line in output.get("traceback", []))
+        assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code"), errors
+        return outputs
 
 
 @pytest.mark.parametrize("name", ["02-learn-the-rules", "03-die-regeln-lernen", "05-write-your-own-bot"])
@@ -54,4 +56,8 @@ def test_a_game_is_played_kept_and_linked_and_what_is_missing_is_named(device, h
     for call, missing in [("s5.plots.heights", "matplotlib"), ("s5.games_frame([])", "pandas")]:
         with pytest.raises(AssertionError, match=f"No module named '{missing}'"):
             notebook.run(call)
+    # A cell that names a package would load it by itself, so these go by way of ours.
+    notebook.run("from stack5_widget.storage import decoding, json_data")
+    read = "json_data.typed(decoding.decode('Grüße aus Köln'.encode('cp1252')), str)"
+    assert notebook.run(f"print({read})") == "Grüße aus Köln\n"
     assert notebook.run("print(s5.perft(s5.Position(), 2))") == f"{s5.perft(s5.Position(), 2)}\n"

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -12,6 +13,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 import stack5_widget as s5
 from tests.firefox.tabs import Tab, firefox
+from tests.site.visitor import IPAD
 
 
 class TouchTab(Tab):
@@ -20,7 +22,7 @@ class TouchTab(Tab):
 
 
 class ScreenTab(Tab):
-    """WebKit's driver lets go of the left button when told the right one, so this moves the screen's mouse."""
+    """WebKit's driver lets go of the wrong button after a right-drag, so this moves the screen's mouse."""
 
     def __init__(self, driver, folder, env):
         super().__init__(driver, folder)
@@ -51,14 +53,19 @@ def in_firefox(folder):
 
 @contextmanager
 def in_webkit(folder):
-    """It needs a screen, and its driver has no touch."""
+    """Under an iPad's name, so that Python takes its path for those. It needs a screen, and has no touch."""
     with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
         homes = dict.fromkeys(("XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"), str(folder))
         (folder / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n')
         env = os.environ | homes | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
         try:
             service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
-            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+            options.add_argument("--automation")
+            options.add_argument(f"--user-agent={IPAD}")
+            with webdriver.WebKitGTK(options, service) as driver:
+                assert driver.execute_script("return navigator.userAgent") == IPAD
                 yield ScreenTab(driver, folder, env)
         finally:
             screen.terminate()

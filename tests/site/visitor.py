@@ -7,6 +7,8 @@ from tests.browser.driver import Board
 from tests.browser.hosts import launch_chromium
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
+WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
+IPAD = f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {WEBKIT} Version/18.3 Safari/605.1.15"
 STORED = """async (ending) => {
     const answer = (request) => new Promise((done) => { request.onsuccess = () => done(request.result) });
     const database = await answer(indexedDB.open("stack5"));
