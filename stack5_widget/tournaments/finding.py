@@ -1,6 +1,6 @@
 """Finds the pairing that a result or a game belongs to, and refuses where that is in doubt."""
 
-from ..importing.tables.reader import is_nobody
+from ..importing.tables.results import is_nobody
 from ..records import Game
 from ..records.facts import is_computer, score_of
 from ..records.identity import game_id

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
-from ..importing.tables.reader import is_nobody
+from ..importing.result_tags import gives_result
+from ..importing.tables.results import is_nobody
 from ..records import Game
 from ..records.facts import players_line, score_of
 from ..records.identity import game_id
@@ -38,7 +39,13 @@ class _Row:
 
     @property
     def label(self) -> str:
-        return f"Result {self.number} ({players_line(self.game) or '? – ?'})"
+        players = "".join(letter if letter.isprintable() else " " for letter in players_line(self.game))
+        return f"Result {self.number} ({players or '? – ?'})"
+
+    def is_of(self, event: str) -> bool | None:
+        """Whether the tag Event names `event`, in whatever case and spacing. None if there is no such tag."""
+        stated = self.game.tags.get("Event")
+        return name_key(stated).rstrip(".") == name_key(event).rstrip(".") if stated else None
 
 
 def enter_all(state: State, games: Iterable[Game]) -> list[str]:
@@ -63,7 +70,7 @@ class _Report:
         self._entered = 0
         self._rows = list(self._rows_of(games))
         self._orders = {row.names for row in self._rows}
-        self._names_our_event = any(row.game.tags.get("Event") == state.title for row in self._rows)
+        self._names_our_event = any(row.is_of(state.title) for row in self._rows)
 
     def enter(self) -> list[str]:
         """Enter the rows, and return the remarks. Those for a later Swiss round wait until it is paired."""
@@ -86,7 +93,7 @@ class _Report:
         """The games that have a result, without byes."""
         seen: Counter[str] = Counter()
         for number, game in enumerate(games, 1):
-            if score_of(game) == UNFINISHED and not game.moves:
+            if score_of(game) == UNFINISHED and not (game.moves or _stray_result(game)):
                 continue
             crosses, rings = (game.player(side).strip() for side in Side)
             names = (
@@ -140,7 +147,7 @@ class _Report:
                 return fixture
         if game.moves and game.rules != state.rules:
             raise _LeftOut("it has other rules")
-        if self._names_our_event and game.tags.get("Event", state.title) != state.title:
+        if self._names_our_event and row.is_of(state.title) is False:
             raise _LeftOut("it is from another event")
         if row.mark in self._friendlies:
             raise _LeftOut("the two were not paired when it was first reported")
@@ -170,12 +177,11 @@ class _Report:
         held_id = id_of(fixture)
 
         def evidence(row: _Row) -> tuple[bool, ...]:
-            tags = row.game.tags
             return (
-                bool(held_id) and game_id(tags) == held_id,
+                bool(held_id) and game_id(row.game.tags) == held_id,
                 score_of(row.game) != UNFINISHED,
                 bool(row.game.moves) and row.round == fixture.round,
-                bool(row.game.moves) and tags.get("Event") == self._state.title,
+                bool(row.game.moves and row.is_of(self._state.title)),
             )
 
         def agrees(row: _Row) -> bool:
@@ -198,6 +204,10 @@ class _Report:
         """The fixture with whatever the row has that is new to it."""
         game = row.game
         if score_of(game) == UNFINISHED:
+            if fixture._is_open and _stray_result(game):
+                raise _LeftOut(
+                    f"in a saved table, the result belongs under Result, not {_stray_result(game)}"
+                )
             return fixture
         versions = versions_since(self._state, fixture, game)
         is_edited = bool(game.moves) and version_of(game).moves not in [version.moves for version in versions]
@@ -289,6 +299,11 @@ def _refusing(row: _Row) -> Iterator[None]:
 def _score_in(fixture: Fixture, row: _Row) -> str:
     """The row's result from the side of the fixture's crosses."""
     return seen_by(row.names[0], fixture, score_of(row.game))
+
+
+def _stray_result(game: Game) -> str:
+    """The name of a tag like Winner, or ''. In our own tables such a column is only a tag."""
+    return next((name for name in game.tags if gives_result(name)), "")
 
 
 def _stated_round(game: Game) -> int | None:

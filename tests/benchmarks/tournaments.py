@@ -19,17 +19,21 @@ def seconds(call, *arguments):
     return perf_counter() - began
 
 
-def table_of(fixtures, lots):
-    rows = [f"{each.crosses},{each.rings},{lots.choice(RESULTS)}" for each in fixtures if each.rings]
+def table_of(fixtures, lots, results=RESULTS):
+    rows = [f"{each.crosses},{each.rings},{lots.choice(results)}" for each in fixtures if each.rings]
     return io.StringIO("\n".join(["Crosses,Rings,Result", *rows]))
 
 
-def slowest_round(count, folder):
+def slowest_round(count, folder, results):
     """The longest that a round's last result takes, with pairing the next round and writing the file."""
-    cup, lots, times = cup_of(count, rounds=ROUNDS, file=folder / f"swiss-{count}.json"), Random(1), []
+    cup, lots, times = (
+        cup_of(count, rounds=ROUNDS, file=folder / f"swiss-{count}-{len(results)}.json"),
+        Random(1),
+        [],
+    )
     for _ in range(ROUNDS - 1):
         last, *others = cup.pairings()
-        cup.report_all(table_of(others, lots))
+        cup.report_all(table_of(others, lots, results))
         times.append(seconds(cup.report, last.crosses, last.rings, "1-0"))
     return max(times)
 
@@ -49,7 +53,11 @@ def round_robin(count):
 def measure():
     s5.tournament(["A", "B"])  # loads networkx
     with tempfile.TemporaryDirectory() as folder:
-        times = [slowest_round(count, Path(folder)) for count in (100, 300, 1000)]
+        # If crosses always win, whole score groups need the same side, which is the hardest to pair.
+        times = [
+            max(slowest_round(count, Path(folder), results) for results in (RESULTS, ["1-0"]))
+            for count in (100, 300, 1000)
+        ]
     measured = ", ".join(f"{took:.2f}" for took in times) + " s"
     name = f"Pairing a Swiss of 100, 300 and 1,000 players, slowest of {ROUNDS} rounds"
     yield Figure(name, measured, "3 s", max(times) <= 3)

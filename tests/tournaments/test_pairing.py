@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stack5_widget as s5
-from stack5_widget.tournaments import changes, pairing, round_robin
+from stack5_widget.tournaments import blocks, changes, round_robin
 from tests.tournaments.cups import RESULTS, boards, cup_of, finish, finish_round, points
 
 
@@ -208,9 +208,9 @@ def test_a_forfeit_winner_has_the_bye_if_the_round_cannot_be_paired_otherwise():
 
 
 def test_a_large_field_is_paired_in_small_matchings_and_as_well(monkeypatch):
-    matching, sizes = pairing.cheapest_matching, []
+    matching, sizes = blocks.cheapest_matching, []
     monkeypatch.setattr(
-        pairing, "cheapest_matching", lambda costs: sizes.append(len(costs)) or matching(costs)
+        blocks, "cheapest_matching", lambda costs: sizes.append(len(costs)) or matching(costs)
     )
     cup, lots = cup_of(201, rounds=4), Random(1)
     while not cup.complete:
@@ -273,3 +273,17 @@ def test_a_late_entry_keeps_to_the_limits(monkeypatch):
     for cup in (cup_of(5), cup_of(4, "round-robin")):
         with pytest.raises(ValueError, match="at most"):
             cup.add("Late")
+
+
+@pytest.mark.parametrize("results", [["1-0"], ["1-0"] * 5 + ["0-1"], ["1-0", "+/-"]])
+def test_a_large_field_stays_quick_and_fair_when_one_side_keeps_winning(monkeypatch, results):
+    matching, sizes = blocks.cheapest_matching, []
+    monkeypatch.setattr(
+        blocks, "cheapest_matching", lambda costs: sizes.append(len(costs)) or matching(costs)
+    )
+    lots = Random(1)
+    fixtures = finish(cup := cup_of(201, rounds=4), lambda: lots.choice(results))
+    played = [each for each in fixtures if each.result in RESULTS]
+    for sides in (sides_of(played, name) for name in points(cup)):
+        assert all(abs(sum(sides[n : n + 3])) < 3 for n in range(4))
+    assert sum(sizes) < 4 * 201 * 40

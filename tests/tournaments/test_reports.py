@@ -6,6 +6,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.records.identity import give_new_id
+from stack5_widget.tournaments.sheets import pairings_sheet
 from tests.tournaments.cups import WON, boards, cup_of, finish, points
 
 OTHER_WIN = [*WON[:-1], "e1-e2"]
@@ -178,3 +179,31 @@ def test_a_saved_table_still_fits_after_a_late_entry_has_moved_the_games(tmp_pat
     cup.add("Late")
     cup.report_all(pd.read_csv(file).assign(Result="1-0"))
     assert points(cup) == {"P0": 3, "P1": 3, "P2": 3, "P3": 3, "Late": 0}
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_our_own_pairing_sheet_is_filled_in_and_read(lang):
+    cup = cup_of(5)
+    sheet = pairings_sheet(1, cup.pairings(), lang)
+    for row, result in zip(sheet.rows, ["1–0", "−/+"], strict=False):
+        row[2] = result
+    cup.report_all(table(*sheet.rows, head=f"{sheet.title}\n{','.join(sheet.head)}"))
+    assert results(cup) == ["1-0", "-/+", "bye"]
+
+
+def test_a_column_score_or_winner_gives_the_results():
+    cup = cup_of(6)
+    (a, b), (c, d), (e, f) = boards(cup)
+    cup.report_all(table([a, b, "0-1", "e5-f5"], head="Crosses,Rings,Score,Moves"))
+    cup.report_all(table([c, d, c, "e5-f5"], [e, f, "draw", ""], head="Crosses,Rings,Winner,Moves"))
+    assert results(cup) == ["0-1", "1-0", "1/2-1/2"]
+
+
+def test_a_winner_in_a_column_that_was_put_into_a_saved_table_is_named(tmp_path):
+    cup = cup_of(4)
+    cup.save(file := tmp_path / "r.csv")
+    frame = pd.read_csv(file).assign(Result=["1-0", "*"])
+    frame.insert(1, "Winner", ["", boards(cup)[1][0]])
+    with pytest.warns(UserWarning, match="Result 2 .* under Result, not Winner"):
+        cup.report_all(frame)
+    assert results(cup) == ["1-0", "*"]
