@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 from ..importing.reading import read_games
 from ..records import Game, RecordError
@@ -36,8 +36,7 @@ def _save_among_others(
 ) -> None:
     def stored() -> Iterator[Game]:
         """What cannot be read stays in the copy that `write_over` then keeps."""
-        with suppress(RecordError):
-            yield from read_games(file, encoding=encoding, on_error="skip", on_warning=lambda _: None)
+        return read_games(file, encoding=encoding, on_error="skip", on_warning=lambda _: None)
 
     by_number, count = _match(stored(), games, places)
     # A game whose place has gone joins the games that it was among, rather than pushing them out.
@@ -45,8 +44,14 @@ def _save_among_others(
         write_over(file, games, games)
         return
     placed = set(map(id, by_number.values()))
-    replaced = (by_number.get(number, game) for number, game in enumerate(stored()))
+    replaced = (by_number.get(number, game) for number, game in enumerate(islice(stored(), count)))
     write_over(file, chain(replaced, (game for game in games if id(game) not in placed)), games)
+
+
+def _readable(games: Iterator[Game]) -> Iterator[Game]:
+    """The games before any damage that ends the reading."""
+    with suppress(RecordError):
+        yield from games
 
 
 def _match(
@@ -64,7 +69,7 @@ def _match(
 
     candidates = []
     count = 0
-    for number, old in enumerate(stored):
+    for number, old in enumerate(_readable(stored)):
         count += 1
         key = fingerprint(old)
         unchanged = by_sign.get(("fingerprint", key), [])

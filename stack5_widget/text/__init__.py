@@ -15,6 +15,7 @@ from typing import Any
 _FOLDER = Path(__file__).parent
 LANGUAGES = ("en", *sorted(file.stem for file in _FOLDER.glob("*.json") if file.stem != "en"))
 CODE_FENCE = re.compile(r"```\w*\s*")  # a line that comes along when text is copied from a chat
+_APOSTROPHES = str.maketrans("’‘ʼ´`", "'" * 5)  # tablets curl them, and keyboards offer accents
 
 
 @cache
@@ -67,8 +68,8 @@ def as_sentence(cause: object) -> str:
 
 
 def name_key(name: str) -> str:
-    """A key to compare names by, equal for those that differ only in case or spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """A key to compare names by, equal for those that differ only in case, spacing or apostrophes."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())
 
 
 def points_text(points: float) -> str:

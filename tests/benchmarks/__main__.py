@@ -11,6 +11,8 @@ ALL = [
     "records",
     "large_files",
     "review",
+    "gradebook",
+    "tournaments",
     "bots",
     "engine_speed",
     "engine_strength",
