@@ -24,6 +24,7 @@ from .scheduler import POLL_SECONDS, Steps, Task
 DUMP_SIGNAL = getattr(signal, "SIGUSR1", None)  # Windows has none
 _ROOT = Path(__file__).parents[2]
 _RELIST_SECONDS = 0.5  # finding its own children means reading the whole process table
+_LAST_ANSWER_SECONDS = 2
 _LONGEST_LOG = 100_000
 # The first entry of sys.path would be the child's folder, whose files must not stand in for our imports.
 _START = "import runpy, sys; sys.path[0] = sys.argv[1]; runpy.run_path(sys.argv[2], run_name='stack5')"
@@ -33,7 +34,7 @@ _NEEDED_VARIABLES = re.compile(
     r"PYTHON(?:PATH|HOME|USERBASE|NOUSERSITE|PLATLIBDIR|PYCACHEPREFIX|UTF8|HASHSEED)|VIRTUAL_ENV|CONDA_PREFIX"
     r"|PATH|HOME|TMPDIR|TZ|LANG|LC_(?:ALL|CTYPE)|(?:LD|DYLD|DYLD_FALLBACK)_LIBRARY_PATH|XDG_CACHE_HOME"
     r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|TEMP|TMP|USERPROFILE|(?:LOCAL)?APPDATA"
-    r"|PROCESSOR_ARCHITECTURE|NUMBER_OF_PROCESSORS"
+    r"|PROCESSOR_ARCHITECTURE|NUMBER_OF_PROCESSORS|USERNAME"
     r"|(?:OMP|MKL|OPENBLAS|NUMBA)_NUM_THREADS|CUDA_VISIBLE_DEVICES|NUMBA_CACHE_DIR|STACK5_TABLE_MB"
 )
 
@@ -128,9 +129,11 @@ class Child:
         try:
             line = self._answers.get(timeout=POLL_SECONDS)
         except Empty:
-            if self._process.poll() is None or not self._answers.empty():
+            if self._process.poll() is None:
                 return None
             line = b""  # a child of its own may be holding the pipe open
+            with suppress(Empty):  # but its last answer may also be on its way still
+                line = self._answers.get(timeout=_LAST_ANSWER_SECONDS)
         try:
             return dict(json.loads(line))
         except (ValueError, TypeError):
