@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -76,34 +76,6 @@ def _is_path(bot: str) -> bool:
 
 
 @dataclass
-class _StoredPlayer:
-    """A line under "players"."""
-
-    name: str
-    level: int | float | None = None  # a whole number stays one, so that it is written as it was
-    bot: str = ""
-    megabytes: int = 0
-    function: bool = False
-    absent: tuple[int, ...] = ()
-    withdrawn: int = 0
-    late: bool = False
-    digest: str = ""
-
-
-@dataclass
-class _StoredPairing:
-    """A line under "pairings"."""
-
-    round: int
-    crosses: str
-    rings: str | None
-    result: str = UNFINISHED
-    record: str = ""
-    faults: tuple[str, str] = ("", "")
-    earlier: tuple[str, ...] = ()
-
-
-@dataclass
 class _StoredTournament:
     """The whole file, apart from its kind and format."""
 
@@ -115,8 +87,8 @@ class _StoredTournament:
     seconds: int | float | None
     nodes: int | None
     rules: dict[str, int]
-    players: list[_StoredPlayer]
-    pairings: list[_StoredPairing]
+    players: list[Entrant]
+    pairings: list[Fixture]
     rounds: int | None = None
     friendlies: tuple[str, ...] = ()
 
@@ -170,8 +142,9 @@ def _checked_state(stored: _StoredTournament, folder: Path) -> State:
         state.entrants[entrant.name] = entrant
     seats: set[tuple[int, str]] = set()
     for pairing in stored.pairings:
-        state.fixtures.append(_checked_fixture(pairing, state))
-        for name in _names_in(pairing):
+        _check_fixture(pairing, state)
+        state.fixtures.append(pairing)
+        for name in pairing._names:
             if (pairing.round, name) in seats:
                 raise ValueError(f"{name} plays twice in round {pairing.round}")
             seats.add((pairing.round, name))
@@ -181,29 +154,24 @@ def _checked_state(stored: _StoredTournament, folder: Path) -> State:
     return state
 
 
-def _checked_entrant(stored: _StoredPlayer, folder: Path) -> Entrant:
+def _checked_entrant(stored: Entrant, folder: Path) -> Entrant:
     if stored.level is not None and not 1 <= stored.level <= 8:
         raise ValueError(f"{stored.level!r:.60} is no level")
     bot = stored.bot
-    return Entrant(
-        checked_name(stored.name),
-        stored.level,
-        Path(os.path.normpath(folder / bot)).as_posix() if _is_path(bot) else bot,
-        check_range("megabytes", stored.megabytes, 1 if bot else 0),
-        stored.function,
-        tuple(check_range("round", each, 1, MOST_ROUNDS) for each in stored.absent),
-        check_range("withdrawn", stored.withdrawn, 0, MOST_ROUNDS + 1),
-        stored.late,
-        stored.digest,
-    )
+    check_range("megabytes", stored.megabytes, 1 if bot else 0)
+    check_range("withdrawn", stored.withdrawn, 0, MOST_ROUNDS + 1)
+    for round in stored.absent:
+        check_range("round", round, 1, MOST_ROUNDS)
+    bot = Path(os.path.normpath(folder / bot)).as_posix() if _is_path(bot) else bot
+    return replace(stored, name=checked_name(stored.name), bot=bot)
 
 
-def _checked_fixture(stored: _StoredPairing, state: State) -> Fixture:
+def _check_fixture(stored: Fixture, state: State) -> None:
     round = check_range("round", stored.round, 1, MOST_ROUNDS)
     results = (BYE,) if stored.rings is None else (*PLAYED, *FORFEITS, UNFINISHED)
     if stored.result not in results:
         raise ValueError(f"{stored.result!r:.60} in round {round} is no result")
-    for name in _names_in(stored):
+    for name in stored._names:
         if name not in state.entrants:
             raise ValueError(f"round {round} has {name!r:.80}, who is not among the players")
     try:
@@ -211,8 +179,3 @@ def _checked_fixture(stored: _StoredPairing, state: State) -> Fixture:
             raise ValueError("it has other rules")
     except ValueError as error:
         raise ValueError(f"the game of {stored.crosses} in round {round} is damaged: {error}") from None
-    return Fixture(**vars(stored))
-
-
-def _names_in(pairing: _StoredPairing) -> list[str]:
-    return [name for name in (pairing.crosses, pairing.rings) if name is not None]

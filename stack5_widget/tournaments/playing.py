@@ -50,7 +50,10 @@ def player_for(state: State, name: str, given: Mapping[str, PlayerLike]) -> Play
         return as_player(given[name])
     if entrant.function:
         raise UserError("tournament.refusal.function", name=name)
-    return as_player(entrant.level or Bot(entrant.bot, name=name, megabytes=entrant.megabytes))
+    try:
+        return as_player(entrant.level or Bot(entrant.bot, name=name, megabytes=entrant.megabytes))
+    except FileNotFoundError as error:
+        raise UserError("tournament.refusal.bot_gone", error, name=name) from None
 
 
 class Referee:

@@ -248,7 +248,7 @@ class _Report:
     def _check_spelling(self) -> None:
         """Refuse a row whose unknown name may stand for an opponent whose game is still without a result."""
         state = self._state
-        opponents = {}
+        opponents: dict[str, str] = {}
         for fixture in state.in_round(self._round):
             if fixture._is_open:
                 opponents |= dict(zip(fixture._names, fixture._names[::-1], strict=True))

@@ -1,4 +1,4 @@
-"""All that a tournament knows, as plain data."""
+"""All that a tournament knows, as plain data. The fields of Entrant and Fixture are those of its file."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Entrant:
     """
 
     name: str
-    level: float | None = None
+    level: int | float | None = None  # a whole number stays one, so that it is written as it was
     bot: str = ""
     megabytes: int = 0
     function: bool = False

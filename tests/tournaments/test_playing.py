@@ -8,6 +8,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.cli import main
+from stack5_widget.text.errors import UserError
 from stack5_widget.tournaments.playing import Referee
 from stack5_widget.tournaments.tournament import Tournament
 from tests.players.bots import CAREFUL, FIRST, running_in, write_bot
@@ -142,3 +143,11 @@ def test_the_command_plays_a_platforms_download_and_keeps_its_names(tmp_path, ca
     table = s5.tournament(file=tmp_path / "tournament.json").standings().set_index("player")
     assert table["games"].to_dict() == {"Team A": 2, "Team B": 2, "Team A (13)": 2}
     assert table["forfeits"].sum() == 0
+
+
+def test_a_bot_whose_file_is_gone_is_named_in_either_language(tmp_path):
+    s5.tournament([s5.Bot(write_bot(tmp_path / "team")), 1], file=tmp_path / "cup.json")
+    shutil.rmtree(tmp_path / "team")
+    with pytest.raises(UserError, match=r"team is gone.*bot\.py") as refusal:
+        s5.tournament(file=tmp_path / "cup.json").play()
+    assert "Der Bot von team fehlt" in refusal.value.explain("de")
