@@ -22,7 +22,7 @@ from .finding import label_key
 from .games import selection_of
 from .packed import PackedGame
 from .reference import SAMPLES_FILE
-from .versions import ID_TAGS
+from .versions import is_id_tag
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,8 +42,7 @@ _MOVE_COLUMNS = {
     **dict.fromkeys(["level", "choices"], _COUNT),
     **dict.fromkeys(["mark", "comment", "result"], _TEXT),
 }
-# The usual columns tell these, and ids are for programs.
-_TAGS_WITHOUT_A_COLUMN = {"Format", "Crosses", "Rings", "Result", "Board", "Tiles", "Line", *ID_TAGS}
+_TAGS_WITH_A_COLUMN = {"Format", "Crosses", "Rings", "Result", "Board", "Tiles", "Line"}
 _NO_NAME = "?"  # as in PGN
 _AGAINST_ITSELF = "against_itself"  # stands in for the result of a game with one name on both sides
 _text = cache(str)  # so that rows share their texts
@@ -123,7 +122,11 @@ def _game_row(number: int, packed: PackedGame) -> dict[str, Any]:
         "tiles": rules.tiles,
         "line": rules.line,
     }
-    tags = ((name, text) for name, text in game.tags.items() if name not in _TAGS_WITHOUT_A_COLUMN)
+    tags = (
+        (name, text)
+        for name, text in game.tags.items()
+        if name not in _TAGS_WITH_A_COLUMN and not is_id_tag(name, text)
+    )
     return row | {f"tag_{name}" if name in row else name: text for name, text in tags}
 
 

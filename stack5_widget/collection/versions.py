@@ -8,10 +8,16 @@ from ..records import Game, Node
 from ..records.edits import watched
 from ..records.facts import BOARD_TAGS
 from ..records.identity import ID_TAG, continues, game_id, give_new_id
+from ..storage.ids import is_id
 from .packed import PackedGame, outline_of
 
 PARTED_TAG = "PartedFrom"  # the id that a game had, before it went on differently from its other version
 ID_TAGS = (ID_TAG, PARTED_TAG)  # these tell games apart, and are not for people
+
+
+def is_id_tag(name: str, text: object) -> bool:
+    """Whether a tag holds one of our ids. A user's own numbering under the same name does not."""
+    return name in ID_TAGS and is_id(text)
 
 
 class Arrivals(NamedTuple):

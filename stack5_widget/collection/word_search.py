@@ -12,7 +12,7 @@ from ..rules import Side
 from ..text import LANGUAGES
 from ..text.formats import date_text
 from .packed import PackedGame
-from .versions import ID_TAGS
+from .versions import is_id_tag
 
 _Heading: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]  # a game's opening comment and tags
 
@@ -91,7 +91,8 @@ def _searchable(heading: _Heading) -> str:
     """The text that is searched, a line a fact: the opening comment, the pairing, and the users' tags."""
     comment, tags = heading
     names = [str(player_in(tags, side)) for side in Side]
-    facts = [str(comment), *(str(value) for name, value in tags if name not in (*BOARD_TAGS, *ID_TAGS))]
+    users_tags = (text for name, text in tags if name not in BOARD_TAGS and not is_id_tag(name, text))
+    facts = [str(comment), *map(str, users_tags)]
     facts += [spelling for name in names for spelling in _spellings(name)[1:]]
     facts += _dates_as_shown(str(dict(tags).get("Date", "")))
     pairing = f" {_AGAINST} ".join(map(_plain, names))

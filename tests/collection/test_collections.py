@@ -83,6 +83,7 @@ def test_a_games_id_is_no_column():
     games = [played("e5-f5", GameId="0123456789ab")]
     with pytest.raises(ValueError, match=r"tiles, line\.$"):
         s5.results(games, by="GameId")
+    assert s5.games_frame([played("e5-f5", GameId="G-17")])["GameId"].tolist() == ["G-17"]
 
 
 @pytest.mark.parametrize("by", ["ending", "length"])

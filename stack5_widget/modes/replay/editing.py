@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from ...records import Game, Node
 from ...records.edits import carry_over
-from ...records.identity import game_id, give_new_id, keeps_all_of
+from ...records.identity import ID_TAG, give_new_id, keeps_all_of
 from ...rules.outcome import UNFINISHED
 from ..view.blocks import action, button
 from ..view.cursor import Cursor, way_to
@@ -160,7 +160,7 @@ class MoveEditor:
         follows_the_end = ahead != UNFINISHED and (result == ahead or bool(end.position.outcome()))
         with self._replay_state.history.editing(self._cursor, kind=kind, also=also) as deleted:
             if self._context.is_personal:
-                if not game_id(game.tags):
+                if ID_TAG not in game.tags:
                     give_new_id(game)  # by which its other versions will find it
                 if loses:
                     deleted += self._copies_to_keep()

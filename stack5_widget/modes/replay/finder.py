@@ -195,7 +195,7 @@ class Finder:
         say = self._context.say
         is_whole = self._context.listing.store.is_complete
         if self._wanted and self.query.strip():
-            widen = button(say("replay.find.words_only"), "find_by_words", primary=True)
+            widen = button(say("replay.find.words_only"), "find_by_words")
             return [
                 blocks.text("count", say("replay.no_match.both"), "muted"),
                 blocks.buttons("widen", widen),

@@ -1,6 +1,6 @@
 """Editing comments, tags, the result, arrows and cell marks."""
 
-from ...collection.versions import ID_TAGS
+from ...collection.versions import ID_TAGS, is_id_tag
 from ...picture import Arrow, Mark
 from ...records import Node
 from ...records.facts import PLAYER_TAGS, set_result, set_tag
@@ -78,7 +78,7 @@ class NotesTab:
         with self._replay_state.history.editing(cursor, kind=kind):
             if name in _USUAL_TAGS:
                 set_tag(game, name, value)
-            elif name in game.tags and name not in ID_TAGS:
+            elif name in game.tags and not is_id_tag(name, game.tags[name]):
                 game.tags[name] = value
 
     def _set_result(self, cursor: Cursor, result: str) -> None:
@@ -131,7 +131,11 @@ class NotesTab:
             tag for side, tag in PLAYER_TAGS.items() if game.player(side) and tag not in game.tags
         }
         labels = {name: say(f"replay.tag.{name}") for name in _USUAL_TAGS if name not in spelled_otherwise}
-        labels |= {name: name for name in game.tags if name not in (*_USUAL_TAGS, *ID_TAGS)}
+        labels |= {
+            name: name
+            for name, text in game.tags.items()
+            if name not in _USUAL_TAGS and not is_id_tag(name, text)
+        }
         tags = [blocks.field(name, label, game.tags.get(name, "")) for name, label in labels.items()]
         results = [game.result] if game.position.outcome() else RESULTS
         tags.append(blocks.field("Result", say("replay.tag.Result"), game.result, {r: r for r in results}))
