@@ -42,9 +42,9 @@ def sort_arrivals(
     arrive together are two games; with `again`, they are always new. No game that is here is changed.
     """
     places: dict[Hashable, list[int]] = defaultdict(list)
-    for place, outline in enumerate(here):
+    for number, outline in enumerate(here):
         if not again or game_id(dict(outline.tags)):
-            places[_family_of(outline)].append(place)
+            places[_family_of(outline)].append(number)
     arrivals = Arrivals([], {}, [])
 
     def latest(place: int) -> Game:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis import Trace
-from ..analysis.tree.trace import TraceNode, number_text, role_of
+from ..analysis.tree.trace import TraceNode, value_text, role_of
 from ..records import Game
 from ..rules import MoveLike
 from ..rules.move import SYMBOLS
@@ -108,7 +108,7 @@ class TraceMode(Mode):
         """What happens in a step, in words."""
         say = self.say
         visit, heard = step
-        value = number_text(visit.value)
+        value = value_text(visit.value)
         if not visit.children:
             outcome = self.game.position.outcome()
             ending = f"{outcome.explain(self.context.lang)} " if outcome else ""
@@ -119,7 +119,7 @@ class TraceMode(Mode):
         key = "trace.better" if child is visit.best(heard) else "trace.no_better"
         lines = [say(key, move=child.move, value=_worth(child), role=role_of(visit))]
         if step.cuts_off:
-            alpha, beta = map(number_text, visit.bounds(heard))
+            alpha, beta = map(value_text, visit.bounds(heard))
             lines.append(say("trace.cut", alpha=alpha, beta=beta, count=visit.skipped))
         if step.is_done and visit.parent:
             lines.append(say("trace.up", value=_worth(visit)))
@@ -136,10 +136,10 @@ class TraceMode(Mode):
         for visit, count in zip(path, heard, strict=True):
             mover = SYMBOLS[turn.other if visit.maximises else turn]
             best = visit.best(count) if visit.children else visit
-            bounds = map(number_text, visit.bounds(count)) if self._prunes else ()
+            bounds = map(value_text, visit.bounds(count)) if self._prunes else ()
             move = f"{mover} {visit.move}" if visit.move else self.say("plots.now")
             role = role_of(visit) if visit.children else ""
-            rows.append([move, role, *bounds, number_text(best.value) if best else ""])
+            rows.append([move, role, *bounds, value_text(best.value) if best else ""])
         bound_names = ("α", "β") if self._prunes else ()
         head = [self.say("trace.node"), "", *bound_names, self.say("trace.so_far")]
         return blocks.table("path", self.say("trace.node"), head, rows, [0])
@@ -155,4 +155,4 @@ def _steps(visit: TraceNode) -> Iterator[_Step]:
 
 def _worth(visit: TraceNode) -> str:
     """A visit's value as text, with a sign if it is only a bound."""
-    return f"{visit.sign} {number_text(visit.value)}".removeprefix("= ")
+    return f"{visit.sign} {value_text(visit.value)}".removeprefix("= ")

@@ -285,7 +285,7 @@ class Trace:
         return say(lang, "trace.title", method=method, depth=self._search.depth)
 
     def _notes(self) -> Iterator[str]:
-        yield say(self._lang, "trace.best", move=self.move, value=number_text(self.value))
+        yield say(self._lang, "trace.best", move=self.move, value=value_text(self.value))
         yield say(self._lang, "trace.size", nodes=self.nodes, cutoffs=self.cutoffs)
 
 
@@ -320,10 +320,10 @@ def role_of(visit: TraceNode) -> str:
     return "max" if visit.maximises else "min"
 
 
-def number_text(value: float) -> str:
+def value_text(value: float) -> str:
     """A node's value as short text.
 
-    >>> [number_text(value) for value in (-float("inf"), 0.12345, 12345.0)]
+    >>> [value_text(value) for value in (-float("inf"), 0.12345, 12345.0)]
     ['−∞', '0.1235', '12345']
     """
     spec = ".0f" if 1e4 <= abs(value) < 1e9 else ".4g"

@@ -187,8 +187,11 @@ class FileTab:
             yield from reading.steps(on_error)
             yield from store.reading()  # or games further on in the listed file would pass for new
 
+        def done(_: None) -> None:
+            take()
+
         self._readings.append(reading)
-        self._context.jobs.start(reading.job, read, lambda _: take(), refuse, lasting=True)
+        self._context.jobs.start(reading.job, read, done, refuse, lasting=True)
 
     def _report(self, reading: _Reading, arrivals: Arrivals, buttons: Sequence[Button] = ()) -> None:
         """Say what became of the games that were read."""

@@ -46,7 +46,7 @@ class PlayOn:
         return choices
 
     def _opponent(self) -> str:
-        """The user's choice, or else the game's own computer. A learner's running game keeps its friend too."""
+        """The user's choice, or else the game's own computer. A learner's running game keeps a friend."""
         seating = seating_of(self._game)
         goes_on = self._context.is_personal and self._game.result == UNFINISHED
         if self._chosen is not None:

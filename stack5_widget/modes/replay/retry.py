@@ -29,14 +29,12 @@ class RetryMode(Mode):
 
     name = "exercise"
 
-    def __init__(
-        self, context: Context, game: Game, mistakes: list[PlyReview], archive: Archive | None = None
-    ) -> None:
+    def __init__(self, context: Context, game: Game, mistakes: list[PlyReview], archive: Archive) -> None:
         super().__init__(context)
         self.game = game
         self._mistakes = mistakes
         self._positions = game.positions()
-        self._archive = archive or Archive()
+        self._archive = archive
         self._review = ReviewJob.of(game, DEFAULT_NODES)
         kept = self._archive.retries(self._review)
         self._found = {  # the better moves, by task

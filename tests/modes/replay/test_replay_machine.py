@@ -178,7 +178,7 @@ class Replaying(WithFolder):
 
 
 class InMyGames(WithFolder):
-    """A learner deletes, brings back, undoes and reloads. No game that they have played is ever out of reach."""
+    """A learner deletes, brings back, undoes and reloads. No game of theirs is ever out of reach."""
 
     @initialize()
     def begin(self):
