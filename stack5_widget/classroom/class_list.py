@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -22,7 +23,7 @@ _LABEL = re.compile(
     r"|(?:max\w*\.? )?points(?: possible)?|summe|(?:ins)?gesamt|(?:klassen|gesamt)?durchschnitt"
     r"|mittelwert|anzahl|(?:mögliche |max\w*\.? )?punkte|datum)(?:\W*$|:| \(?\d)"
 )
-_TITLE = re.compile(r"(?:class|klassen?|course|kurs)(?: ?liste?)?\b|sep=|#\s|.*:$")
+_TITLE = re.compile(r"(?:class|klassen?|course|kurs)(?: ?liste?)?\b|sep=|#\s|.*(?::|liste|\blist|roster)$")
 _NUMBERING = re.compile(r"^(?:\d{1,5}[.)]|[-•*])\s+")
 _CANVAS_HEADING = "SIS Login ID"
 _CANVAS_DUMMY = "student, test"  # Canvas lists the teacher's view of a course as a learner
@@ -104,7 +105,9 @@ class ClassList:
         for row in self._body():
             name = tidy_name(_NUMBERING.sub("", " ".join(row.at(column) for column in self.picked).strip()))
             is_dummy = name.casefold() == _CANVAS_DUMMY and _CANVAS_HEADING in heading
-            if name and not (row.cells == heading or is_dummy or _is_label(name) or _is_label(_text_of(row))):
+            is_label = row.cells == heading or _is_label(name) or _is_label(_text_of(row))
+            # Only under a heading can a bare number stand for a learner.
+            if (has_letter(name) or (name and heading)) and not (is_label or is_dummy):
                 names[row.number] = name
         return names
 
@@ -191,7 +194,7 @@ class ClassList:
 
 def tidy_name(text: str) -> str:
     """A name with single spaces, cut to a length that can be shown."""
-    return clipped(" ".join(text.split()), LONGEST_NAME)
+    return clipped(unicodedata.normalize("NFC", " ".join(text.split())), LONGEST_NAME)
 
 
 def _first_of_full_width(rows: list[Row]) -> int:

@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from ..storage.errors import FileTooLargeError, ForeignFileError
 from ..storage.files import name_of, named_text, suffix_of
 from ..storage.folders import files_in
-from ..storage.intake import MOST_TEXT, Intake, Part
+from ..storage.intake import MOST_TEXT, Intake, Part, without_fence
 from ..storage.kinds import wordless_kind
 from ..storage.markup import text_of_html
 from ..storage.platforms import sender_of
@@ -149,7 +149,7 @@ def _in_part(part: Part, name: str, *, is_expected: bool) -> Iterator[_Found]:
         text = _text_of(part) if rows is None else "\n".join("\t".join(cells) for _, cells in rows)
         is_table = rows is not None or name.lower().endswith((".csv", ".tsv"))
         codes = codes_in(text)
-        is_json = text.lstrip().startswith("{") and not text.startswith("{\\rtf")
+        is_json = without_fence(text).lstrip().startswith("{") and not text.startswith("{\\rtf")
         if is_json or (name.lower().endswith(".json") and not codes):
             yield _Found(HandIn(name, Progress.load(named_text(text, "It"))), name)
         elif codes:

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,19 +16,16 @@ from ..storage.intake import Intake, Part
 from ..storage.kinds import binary_kind, known_kind
 from ..text import as_sentence
 from ..text.errors import UserError
-from .class_list import LONGEST_NAME, ClassList, Roster, tidy_name
+from .class_list import ClassList, Roster, tidy_name
 from .name_columns import ROWS_SEARCHED, Row, find_heading
-
-__all__ = ["LONGEST_NAME", "MOST_NAMES", "ClassList", "Roster"]
 
 MOST_NAMES = 20_000
 _MOST_ROWS = MOST_NAMES + 100  # with titles and totals
 _MOST_TEXT = 10_000_000  # characters
 _MOST_COLUMNS = 1000
 _SEPARATORS = "\t;,|"
-_INVISIBLE = dict.fromkeys(
-    map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\x1a")
-)  # comes along with pasted text
+# What comes along with pasted or exported text: a terminal's colours, padding, and marks of no width.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 def read_roster(source: Any, columns: int | str | Iterable[int | str] | None = None) -> Roster:
@@ -72,6 +70,7 @@ def typed_class_list(text: str, where: str, *, commas: bool = False) -> ClassLis
 
     A comma is taken to be that of 'Last, First', unless `commas` part the columns or a heading says so.
     """
+    text = _INVISIBLE.sub("", text)
     try:
         separator = _separator(text, where, commas=commas)
         rows = _rows(_split(text, separator, where), where)
@@ -161,7 +160,7 @@ def _rows(lines: Iterable[tuple[int, Sequence[str]]], where: str) -> list[Row]:
     """The rows that hold anything, with tidy cells. Raises UserError past the limit."""
     rows = []
     for number, cells in lines:
-        tidy = [cell.translate(_INVISIBLE).strip() for cell in cells[:_MOST_COLUMNS]]
+        tidy = [_INVISIBLE.sub("", cell).strip() for cell in cells[:_MOST_COLUMNS]]
         if any(tidy):
             rows.append(Row(number, tidy))
         if len(rows) > _MOST_ROWS:

@@ -23,16 +23,17 @@ _GZIP = 16 + zlib.MAX_WBITS
 
 
 class Allowance:
-    """What one file may unpack to, with all the archives within it."""
+    """What one file may unpack to, with all the archives within it. `size` is its own, if that is known."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int = 0) -> None:
+        self._size = size
         self.packed = self.unpacked = 0
 
     def earning(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         """Pass on the file's own bytes. Each raises what may be unpacked."""
         for chunk in chunks:
             self.packed += len(chunk)
-            if self.packed > MOST_BYTES:
+            if max(self.packed, self._size) > MOST_BYTES:
                 raise _too_large()
             yield chunk
 

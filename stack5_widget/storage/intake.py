@@ -122,7 +122,7 @@ class Intake:
             # On Windows nobody need have chosen its encoding, so that is only the second choice after UTF-8.
             legacy = stream.encoding  # type: ignore[attr-defined]
             stream = stream.buffer  # type: ignore[attr-defined]
-        yield from self._in_chunks(_chunks_of(stream), Allowance(), 0, part, legacy)
+        yield from self._in_chunks(_chunks_of(stream), Allowance(_size_of(stream)), 0, part, legacy)
 
     def _in_chunks(
         self, chunks: Iterator[Any], allowance: Allowance, depth: int, part: Part, legacy: str | None = None
@@ -209,7 +209,7 @@ def parse_json(text: str, name: str, kind: str) -> object:
         cause = "it is not text"
     else:
         try:
-            return json.loads(text)
+            return json.loads(without_fence(text))
         except json.JSONDecodeError as error:
             cause = f"line {error.lineno} is not JSON ({error.msg})" if text.strip() else "it is empty"
         except ValueError:
@@ -217,6 +217,14 @@ def parse_json(text: str, name: str, kind: str) -> object:
         except RecursionError:
             cause = "it is nested too deeply"
     raise NoJsonError(name, kind, cause)
+
+
+def without_fence(text: str) -> str:
+    """A text without the code fence that a chat has put around it. Its lines keep their numbers."""
+    inner = text.strip()
+    if not (inner.startswith("```") and inner.endswith("\n```")):
+        return text
+    return inner[inner.index("\n") :].removesuffix("```")
 
 
 def _only_text(file: File, most: int) -> str:
@@ -237,6 +245,13 @@ def _is_unread_text_file(stream: IO[Any]) -> bool:
             stream.reconfigure(errors=stream.errors)  # refused once text has been read ahead
             return True
     return False
+
+
+def _size_of(stream: IO[Any]) -> int:
+    """The size of the file on disk behind a stream, or 0 if there is none."""
+    with suppress(AttributeError, OSError):
+        return os.fstat(stream.fileno()).st_size
+    return 0
 
 
 def _chunks_of(stream: IO[Any]) -> Iterator[Any]:

@@ -1,37 +1,19 @@
 """The text that a reader sees of a web page, such as a mail or an answer typed into a learning platform."""
 
-from html.parser import HTMLParser
+import html
+import re
 
-_BREAKS = {"br", "p", "div", "li", "tr", "td", "th", "pre", "blockquote", "h1", "h2", "h3", "h4"}
-_UNSEEN = {"script", "style", "title"}
+# Patterns, since html.parser takes quadratic time on tags that are never closed.
+_UNSEEN = re.compile(r"<(?:script|style|title)\b[^<>]*>[^<]*", re.I)
+_BREAK = re.compile(r"<(?:br|p|div|li|tr|td|th|pre|blockquote|h\d)\b[^<>]*>", re.I)
+_TAG = re.compile(r"<[a-z/!?][^<>]*>", re.I)
 
 
-def text_of_html(html: str) -> str:
+def text_of_html(page: str) -> str:
     """A page's text, with a new line for each paragraph.
 
-    >>> text_of_html("<p>e5-<b>f5</b><br>A &amp; B</p>").splitlines()
+    >>> text_of_html("<style>p {}</style><p>e5-<b>f5</b><br>A &amp; B</p>").splitlines()
     ['e5-f5', 'A & B']
     """
-    parser = _TextParser()
-    parser.feed(html.replace("<![", "<!"))  # the parser fails on the marked sections that Word writes
-    parser.close()
-    return "".join(parser.texts).replace("\xa0", " ").strip()
-
-
-class _TextParser(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.texts: list[str] = []
-        self._is_unseen = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._is_unseen = tag in _UNSEEN
-        if tag in _BREAKS:
-            self.texts.append("\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_unseen = False
-
-    def handle_data(self, data: str) -> None:
-        if not self._is_unseen:
-            self.texts.append(data)
+    text = _TAG.sub("", _BREAK.sub("\n", _UNSEEN.sub("", page)))
+    return html.unescape(text).replace("\xa0", " ").strip()

@@ -6,6 +6,7 @@ for any amount.
 
 import json
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any
@@ -44,7 +45,10 @@ def _rows(workbook: IO[bytes]) -> Iterator[tuple[str, int, list[str]]]:
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = book.get_sheet_by_name(about.name)
+        with warnings.catch_warnings():
+            # We never ask for merged cells, so either default will do. The page's release has no such option.
+            warnings.filterwarnings("ignore", "The default load_merged_cells", DeprecationWarning)
+            sheet = book.get_sheet_by_name(about.name)
         if not sheet.end:
             continue
         cells += (sheet.end[0] + 1) * sheet.width

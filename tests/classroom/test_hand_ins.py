@@ -199,3 +199,8 @@ def test_a_table_with_a_heading_is_a_class_list():
 
 def test_an_empty_zip_is_noted():
     assert found(zipped({}), "all.zip")[0].startswith("all.zip has no code")
+
+
+@pytest.mark.parametrize("name", ["work.json", "chat.txt"])
+def test_a_progress_file_copied_from_a_chat(name):
+    assert found(b"```json\r\n" + work("Team A") + b"\r\n```\r\n", name) == ["Team A"]

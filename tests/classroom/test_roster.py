@@ -89,7 +89,7 @@ def test_namesakes_stay_two_entries():
     [
         "FAMILY_NAME_OF_STUDENT;FIRST_NAME_OF_STUDENT\nÄrger;Team\nB;Team",
         "name;longName;foreName\nAergTea;Ärger;Team\nBTea;B;Team",
-        "name\tlongName\tforeName\tklasse.name\tcity\nx1\tÄrger\tTeam\t3b\tUlm\nx2\tB\tTeam\t3b\tUlm",
+        "name\tlongName\tforeName\tklasse.name\nx1\tÄrger\tTeam\t3b\nx2\tB\tTeam\t3b",
         "Name;Langname;Vorname\nAergTea;Ärger;Team\nBTea;B;Team",
         "Student,ID,SIS Login ID,Quiz\n,,,Manual Posting\n    Points Possible,,,10\nTeam Ärger,1,a,2\n"
         'Team B,2,b,\n"Student, Test",3,c,',
@@ -102,6 +102,7 @@ def test_namesakes_stay_two_entries():
         "```csv\nName;Note\nTeam Ärger;1\nTeam B;2\n```\n",
         "```csv\n1;Team Ärger\n2;Team B\n```\n",
         "| No. | Name |\n|---|---|\n| 1 | Team Ärger |\n| 2 | Team B |",
+        "Teilnehmerliste\n\x1b[32mTeam A\u0308rger\x1b[0m\nTeam B\0\n2",
         "Klasse 3b\n\nTeam Ärger\n\u200bTeam\xa0B\n-----\nTotal 2",
     ],
 )

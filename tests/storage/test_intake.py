@@ -1,12 +1,16 @@
 import gzip
 import io
+import json
+import warnings
 from email.message import EmailMessage
 
+import openpyxl
 import pytest
 
 import stack5_widget as s5
 from stack5_widget.classroom.hand_ins import HandIn, hand_ins_in
 from stack5_widget.classroom.roster import read_roster
+from stack5_widget.storage import workbook_host
 from stack5_widget.storage.errors import FileTooLargeError
 from stack5_widget.storage.files import named_bytes
 from stack5_widget.storage.intake import Intake, read_json
@@ -83,3 +87,15 @@ def test_a_hand_in_archive_has_the_limits_of_a_record_archive():
 def test_json_is_one_text(content):
     with pytest.raises(ValueError, match=r"a\.json is damaged, or is no sample: it is not text"):
         read_json(named_bytes(content, "a.json"), "sample")
+
+
+def test_a_merged_cell_has_its_text_at_the_top_left():
+    book = openpyxl.Workbook()
+    for row in (["Club"], ["Team A", 1]):
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.save(file := io.BytesIO())
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert workbook_host.dump(file, rows := io.BytesIO()) == {"sheets": 1}
+    assert [json.loads(row)[2] for row in rows.getvalue().splitlines()] == [["Club", ""], ["Team A", "1"]]

@@ -11,6 +11,7 @@ from ...storage.files import File
 from ..tasks.words import Text, plain_prompt
 from .exercise import Exercise, content_id, distinct_copies
 
+MOST_EXERCISES = 10_000
 _GOOD = ("!", "!!")
 # Exercise's argument -> its tags. The second holds the German wording.
 _WORDS = {
@@ -41,6 +42,8 @@ def load_exercises(file: File, *, encoding: str | None = None) -> list[Exercise]
     exercises: list[Exercise] = []
     tasks: dict[str, object] = {}
     for number, game in enumerate(importing.read_games(file, encoding=encoding), 1):
+        if number > MOST_EXERCISES:
+            raise ValueError(f"{name} is past the limit of {MOST_EXERCISES:,} exercises. Split it.")
         try:
             exercise = _exercise(game)
             task = exercise.position, set(exercise.answers)
