@@ -14,7 +14,7 @@ _PATTERNS = [
     # Canvas runs the last and the first name together: ateam_LATE_1234_56789_work.json
     r"(?<![^/])(?P<name>[^/_\sA-Z\d][^/_\sA-Z]*)_(?:LATE_|late_)?(?P<number>\d{3,})_(?:\d{5,}_|text\.html)",
     # Teams: Submitted files/Team A/Week 2/Version 1/work.json
-    r"(?<![^/])(?:Submitted|Working) files/(?P<name>[^/]+)/",
+    r"(?<![^/])(?:Submitted|Working) files/(?P<name>[^/]+)/[^/]+/",
     r"(?<![^/])(?P<name>[^/]+)(?<!\.zip)/[^/]+/Version \d+/",
 ]
 

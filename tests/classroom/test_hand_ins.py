@@ -66,6 +66,7 @@ def mail(text, *attached, subject="Homework"):
         ("Team A/Week 2/Version 2/work.json", "Team A"),
         ("Team A/progress.json", "Team A"),
         ("hand-ins/Team A.json", "Team A"),
+        ("Submitted files/3b/Team A.json", "Team A"),
         ("anna_2026_03_11.json", "anna_2026_03_11"),
     ],
 )
