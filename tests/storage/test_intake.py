@@ -95,6 +95,7 @@ def test_a_merged_cell_has_its_text_at_the_top_left():
         book.active.append(row)
     book.active.merge_cells("A1:B1")
     book.save(file := io.BytesIO())
+    file.seek(0)
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert workbook_host.dump(file, rows := io.BytesIO()) == {"sheets": 1}
