@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Container, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -20,13 +19,12 @@ from ..teaching.progress.progress import Progress, progress_of_code
 from ..text import as_sentence, name_key
 from ..text.errors import UserError
 from .assignment import KIND as ASSIGNMENT
-from .class_list import ClassList
 from .labels import labels_of
 from .roster import class_list_of, read_class_list
 
 # What lies beside hand-ins in a teacher's or a learner's folder, and is nobody's attempt at one.
 _PASSED_OVER = re.compile(r"(?:.*/)?(?:learner|class)\.json|.*\.(?:s5|ipynb|py|ini|db|bak\d*)", re.I | re.S)
-_NO_NAMES = ("anonymous", "anonym")  # what Microsoft Forms writes for those who are not signed in
+_NO_NAMES = ("", "anonymous", "anonym")  # Microsoft Forms writes the word for those who are not signed in
 
 
 class HandIn(NamedTuple):
@@ -42,6 +40,13 @@ class HandIn(NamedTuple):
 
 class NoHandInError(UserError):
     """A sound file, or a row of a form, with no work and no code in it."""
+
+
+class _Answer(NamedTuple):
+    """A row of a form."""
+
+    person: str
+    codes: list[str]
 
 
 class _Found(NamedTuple):
@@ -153,7 +158,7 @@ def _in_part(part: Part, name: str, *, is_expected: bool) -> Iterator[_Found]:
         if is_json or (name.lower().endswith(".json") and not codes):
             yield _Found(HandIn(name, Progress.load(named_text(text, "It"))), name)
         elif codes:
-            yield from _in_codes(codes, name, _form(rows or text, name) if is_table else None)
+            yield from _in_codes(codes, name, _answers(rows or text, name) if is_table else [])
         elif is_expected or not is_table:
             yield _Found(NoHandInError("class.trouble.no_code", file=name))
     except ForeignFileError as error:
@@ -175,25 +180,25 @@ def _text_of(part: Part) -> str:
     return text_of_html(text) if is_page else text
 
 
-def _form(table: str | list[tuple[int, list[str]]], name: str) -> ClassList | None:
-    """A table with codes in it as a list of those who answered, or None if it has no column of names."""
-    with suppress(UserError):
+def _answers(table: str | list[tuple[int, list[str]]], name: str) -> list[_Answer]:
+    """Who gave which codes in a form. A table with no heading for names tells nothing of that."""
+    try:
         form = class_list_of(table, name)
-        return form if form.has_heading else None
-    return None
+    except UserError:
+        return []  # its codes count all the same
+    names = form.names_by_row if form.has_heading else {}
+    answers = (_Answer(names.get(row.number, ""), codes_in("\t".join(row.cells))) for row in form.rows)
+    return [answer for answer in answers if name_key(answer.person) not in _NO_NAMES]
 
 
-def _in_codes(codes: list[str], name: str, form: ClassList | None) -> Iterator[_Found]:
-    """The hand-ins in a file's codes, and an error for each person in a `form` who has given no code."""
-    labels = {}
-    for row in form.rows if form else ():
-        person = form.names_by_row.get(row.number, "") if form else ""
-        if person and name_key(person) not in _NO_NAMES:
-            given = codes_in("\t".join(row.cells))
-            labels |= dict.fromkeys(given, person)
-            if not given:
-                error = NoHandInError("class.trouble.row_no_code", file=name, name=person)
-                yield _Found(error, parcel=(name, name_key(person)))
+def _in_codes(codes: list[str], name: str, answers: list[_Answer]) -> Iterator[_Found]:
+    """The hand-ins in a file's codes, and an error for each of a form's `answers` that has none."""
+    labels: dict[str, str] = {}
+    for person, given in answers:
+        labels |= dict.fromkeys(given, person)
+        if not given:
+            error = NoHandInError("class.trouble.row_no_code", file=name, name=person)
+            yield _Found(error, parcel=(name, name_key(person)))
     for number, code in enumerate(codes, 1):
         label = labels.get(code, "")
         place = f"{name} #{number}" if codes[1:2] else name

@@ -17,16 +17,16 @@ def labels_of(sources: Iterable[str]) -> dict[str, str]:
 
     Two get the same label only if a platform gives them to one person, or they differ only in their ending.
     """
-    senders = {source: sender_of(source) for source in sources}
+    found = {source: sender_of(source) for source in sources}
+    senders = {source: sender for source, sender in found.items() if sender}
     numbers = defaultdict(set)
-    for sender in filter(None, senders.values()):
+    for sender in senders.values():
         numbers[sender.download, sender.name].add(sender.number)
     labels = {}
     for source, sender in senders.items():
-        if sender:
-            has_namesake = len(numbers[sender.download, sender.name]) > 1
-            labels[source] = tidy_name(f"{sender.name} ({sender.number})" if has_namesake else sender.name)
-    return labels | _ends_of([source for source in senders if source not in labels])
+        has_namesake = len(numbers[sender.download, sender.name]) > 1
+        labels[source] = tidy_name(f"{sender.name} ({sender.number})" if has_namesake else sender.name)
+    return labels | _ends_of([source for source in found if source not in senders])
 
 
 def _ends_of(sources: list[str]) -> dict[str, str]:

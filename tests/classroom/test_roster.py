@@ -91,10 +91,10 @@ def test_namesakes_stay_two_entries():
         "name;longName;foreName\nAergTea;Ärger;Team\nBTea;B;Team",
         "name\tlongName\tforeName\tklasse.name\nx1\tÄrger\tTeam\t3b\nx2\tB\tTeam\t3b",
         "Name;Langname;Vorname\nAergTea;Ärger;Team\nBTea;B;Team",
-        "Student,ID,SIS Login ID,Quiz\n,,,Manual Posting\n    Points Possible,,,10\nTeam Ärger,1,a,2\n"
+        "Student,ID,SIS Login ID,Q\n,,,Manual Posting\n    Points Possible,,,9\nTeam Ärger,1,a,2\n"
         'Team B,2,b,\n"Student, Test",3,c,',
         "Last Name,First Name,Email Address,Week 2\nDate,,,Mar 11\nPoints,,,100\nÄrger,Team,,\nB,Team,,",
-        "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#1,#a,Ärger,Team,#\n#2,#b,B,Team,#",
+        "OrgDefinedId,Username,Last Name,First Name,End-of-Line\n#1,#a,Ärger,Team,#\n#2,#b,B,Team,#",
         "Identifier,Full name,Status\nParticipant 11,Team Ärger,Submitted\nParticipant 12,Team B,",
         "Name of teacher;Name of student\nClub;Team Ärger\nClub;Team B",
         "Team name;Name\nRed;Team Ärger\nBlue;Team B",

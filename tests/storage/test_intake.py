@@ -62,7 +62,7 @@ class Endless(io.RawIOBase):
 
 @pytest.mark.parametrize("read", [read_roster, Progress.load, s5.Assignment.load])
 def test_a_file_that_is_read_whole_has_a_limit(read):
-    with pytest.raises(ValueError, match="limit of [15]0 MB"):
+    with pytest.raises(ValueError, match=r"limit of [15]0 MB"):
         read(file := Endless())
     assert file.given < 51_000_000
 
