@@ -20,6 +20,11 @@ PACKAGE = Path(__file__).parents[1]
 STATIC = Path(__file__).with_name("static")
 
 _OURS_LEFT_OUT = ("__pycache__", "cli", "notebooks", "plots", "site", "widget")
+# Tools for a programmer's terminal, and protocols that a browser cannot speak.
+_STDLIB_LEFT_OUT = (
+    *("_pyrepl", "bdb.py", "doctest.py", "pdb.py", "pickletools.py", "pydoc.py", "unittest"),
+    *("ftplib.py", "imaplib.py", "poplib.py", "smtplib.py", "wsgiref", "xmlrpc"),
+)
 _THEIRS_LEFT_OUT = (
     "*/tests/*",
     "*.dist-info/*",
@@ -44,7 +49,9 @@ def payloads(pyodide: Path, wheels: list[Path], scratch: Path) -> dict[str, byte
     What seldom changes is apart from our own code, so that an update is a small download.
     """
     stdlib, theirs, ours = (scratch / "python" / name for name in ("stdlib", "theirs", "ours"))
-    shutil.unpack_archive(pyodide / "python_stdlib.zip", stdlib)
+    with ZipFile(pyodide / "python_stdlib.zip") as archive:
+        wanted = [name for name in archive.namelist() if name.partition("/")[0] not in _STDLIB_LEFT_OUT]
+        archive.extractall(stdlib, wanted)
     for wheel in wheels:
         with ZipFile(wheel) as archive:
             archive.extractall(theirs, [name for name in archive.namelist() if _is_needed(name)])

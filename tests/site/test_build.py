@@ -44,6 +44,11 @@ def test_it_ships_the_licences_and_nothing_of_this_machine():
     assert [file for file, content in contents(SITE).items() if here in content] == []
 
 
+def test_a_first_visit_is_at_most_13_mb():
+    files = [*SITE.glob("assets/*"), *(SITE / name for name in ("index.html", "manifest.json", "offline.js"))]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= 13_000_000
+
+
 def test_the_notebooks_run_the_pyodide_of_the_page():
     """So they too have its guard for iPads, which `test_devices.py` runs."""
     (scripts,) = SITE.glob("assets/scripts-*.bin")
