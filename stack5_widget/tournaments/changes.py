@@ -15,7 +15,8 @@ from .finding import check_fits, fixture_of_game, seen_by
 from .finding import fixture_of as fixture_of
 from .pairing import pair_round
 from .round_robin import check_size, schedule
-from .state import BYE, MOST_PLAYERS, MOST_ROUNDS, REVISION_TAG, SWISS, Entrant, Fixture, State
+from .state import BYE, ID_TAG, MOST_PLAYERS, MOST_ROUNDS, REVISION_TAG, SWISS, Entrant, Fixture, State
+from .versions import has_older_notes
 
 # The result of a game that has not been played, by whether crosses and rings are there.
 _BY_PRESENCE = {(True, True): UNFINISHED, (True, False): "+/-", (False, True): "-/+"}
@@ -36,31 +37,37 @@ def advance(state: State, earlier: list[Fixture] | None = None) -> None:
             state.obstacle = error
 
 
-def report(state: State, one: str, other: str, result: object, round: int | None = None) -> None:
-    """Enter the result of two players' game: a score from `one`'s side, or the Game itself."""
+def report(state: State, one: str, other: str, result: object, round: int | None = None) -> Fixture:
+    """Enter the result of two players' game: a score from `one`'s side, or the Game itself.
+
+    A game that is reported again leaves the notes that it has got since. Returns the fixture as it was.
+    """
     one, other = state.entrant(one).name, state.entrant(other).name
     if isinstance(result, Game):
-        report_game(state, fixture_of_game(state, one, other, result, round), result)
-        return
+        fixture = fixture_of_game(state, one, other, result, round)
+        report_game(state, fixture, result, keep_record=has_older_notes(state, fixture, result))
+        return fixture
     score = parse_score(result) if isinstance(result, str) and result.strip() else None
     if not score:
         raise UserError("tournament.refusal.result", result=f"{result!r:.60}")
     fixture = fixture_of(state, one, other, round, score)
     enter(state, fixture, seen_by(one, fixture, score))
+    return fixture
 
 
-def report_game(state: State, fixture: Fixture, game: Game) -> None:
+def report_game(state: State, fixture: Fixture, game: Game, *, keep_record: bool = False) -> None:
     """Keep `game` as the fixture's record, and enter its result. An unfinished game changes no result."""
     check_fits(state, fixture, game)
     score = fixture.result if score_of(game) == UNFINISHED else score_of(game)
-    enter(state, fixture, score, record_of(game))
+    enter(state, fixture, score, "" if keep_record else record_of(game))
 
 
 def record_of(game: Game) -> str:
     """The text that a fixture keeps of a game."""
-    if REVISION_TAG in game.tags:
+    if game.tags.keys() & {REVISION_TAG, ID_TAG}:
         game = game.copy()
-        del game.tags[REVISION_TAG]
+        game.tags.pop(REVISION_TAG, None)
+        game.tags.pop(ID_TAG, None)
     return str(game)
 
 
@@ -125,12 +132,26 @@ def with_player(known: Entrant, given: Entrant) -> Entrant:
 def absent(state: State, name: str, round: int | None) -> None:
     """Leave a player out of `round`, by default this one. Refused if it is past or they played in it."""
     entrant = state.entrant(name)
+    if round is None and _has_just_forfeited(state, entrant):
+        raise UserError("tournament.refusal.which_absence", name=entrant.name, round=state.round)
     round = state.round if round is None else check_range("round", round, 1, state.planned or MOST_ROUNDS)
     if not entrant.is_at(round):
         return
     if not can_miss(state, entrant.name, round):
         raise UserError("tournament.refusal.has_played", name=entrant.name, round=round)
     _update(state, replace(entrant, absent=tuple(sorted({*entrant.absent, round}))))
+
+
+def _has_just_forfeited(state: State, entrant: Entrant) -> bool:
+    """Whether an absence cost the player the last game of a Swiss, and this round is still to begin.
+
+    That forfeit may have ended its round, so the same call, run again, would cost them another.
+    """
+    round = state.round
+    if state.system != SWISS or round - 1 not in entrant.absent or not entrant.is_at(round):
+        return False
+    was_seated = any(entrant.name in fixture._names for fixture in state.in_round(round - 1))
+    return was_seated and not _is_begun(state, round)
 
 
 def withdraw(state: State, name: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from math import isnan
 from random import Random
 from typing import Any, TypeAlias
 
@@ -41,7 +42,8 @@ def entrants_from(players: GivenPlayers) -> dict[Entrant, PlayerLike | None]:
         entrant = _entrant(checked_name(name), player)
         if name_key(entrant.name) in name_keys:
             raise ValueError(
-                f"Two players are called {entrant.name!r}. Bots can be named like {{'Team A': bot}}."
+                f"Two players are called {entrant.name!r}. Tell them apart, by an initial or a number. "
+                "Bots can be named like {'Team A': bot}."
             )
         name_keys.add(name_key(entrant.name))
         entrants[entrant] = player
@@ -53,6 +55,8 @@ def entry_name(entry: GivenPlayer) -> str:
     """The name under which a person, level, bot or function is entered. A bot's path is refused as one."""
     if isinstance(entry, str) and re.search(r"[/\\].*\.py$|\.py:\w+$", entry):
         raise ValueError(f"{entry!r:.100} would be a person's name. For a bot, give s5.Bot({entry!r:.100}).")
+    if entry is None or (isinstance(entry, float) and isnan(entry)):  # as pandas reads an empty cell
+        raise ValueError("A player has no name. Take the empty cells out, as with frame['Name'].dropna().")
     return entry if isinstance(entry, str) else as_player(entry).name
 
 
@@ -140,7 +144,8 @@ class TournamentRequest:
             return None
         if not (self._unknown(stored) and self._left_out(stored)):
             return None
-        return replace(self, seed=stored.seed if self.seed is None else self.seed).begin()
+        seed = stored.seed if self.seed is None else self.seed
+        return replace(replace(self, seed=seed).begin(), id=stored.id)
 
     def resume(self, state: State, file: object) -> None:
         """Bring the `state` stored in `file` into line with this request.

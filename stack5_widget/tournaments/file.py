@@ -19,7 +19,7 @@ from ..text.errors import UserError
 from .entries import checked_name, checked_settings
 from .state import BYE, MOST_PLAYERS, MOST_ROUNDS, PLAYED, ROUND_ROBIN, SWISS, Entrant, Fixture, State
 
-FORMAT = 2  # format 1 is the same, but without `late`, `digest`, `earlier` and `friendlies`
+FORMAT = 2  # format 1 is the same, but without `id`, `late`, `digest`, `earlier` and `friendlies`
 _KIND = "stack5 tournament"
 _SETTINGS = ("title", "system", "seed", "cycles", "clock", "seconds", "nodes")
 _LARGEST = 100_000_000  # bytes
@@ -53,6 +53,7 @@ def file_bytes(state: State, folder: Path) -> bytes:
     """The content of a tournament's file. Bots' paths start from its `folder`, so both can be moved."""
     head = {"kind": _KIND, "format": FORMAT, **{name: getattr(state, name) for name in _SETTINGS}}
     head |= {"rounds": state.planned or None, "rules": asdict(state.rules)}
+    head |= {"id": state.id} if state.id else {}
     head |= {"friendlies": state.friendlies} if state.friendlies else {}
     players = [_without_defaults(entrant) for entrant in state.entrants.values()]
     for player in players:
@@ -91,6 +92,7 @@ class _StoredTournament:
     pairings: list[Fixture]
     rounds: int | None = None
     friendlies: tuple[str, ...] = ()
+    id: str = ""
 
 
 def read_state(path: Path) -> State:
@@ -130,6 +132,7 @@ def _checked_state(stored: _StoredTournament, folder: Path) -> State:
         Rules(**stored.rules),
         planned=check_range("rounds", stored.rounds, 1, MOST_ROUNDS) if stored.system == SWISS else 0,
         friendlies=stored.friendlies,
+        id=stored.id,
         **checked_settings(stored.title, stored.cycles, stored.clock, stored.seconds, stored.nodes),
     )
     check_range("The number of players", len(stored.players), 0, MOST_PLAYERS)

@@ -7,6 +7,7 @@ from threading import RLock
 from weakref import WeakMethod
 
 from ..runtime.scheduler import POLL_SECONDS
+from ..storage.ids import new_id
 from .changes import advance
 from .file import TournamentFile
 from .state import State
@@ -34,6 +35,7 @@ class Ledger:
             self._pair()
         else:
             self._state = new()
+            self._state.id = new_id() if path else ""  # with no file, a rerun makes the same one again
             with self.changing():
                 pass
 

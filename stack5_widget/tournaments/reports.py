@@ -14,10 +14,11 @@ from ..records.facts import players_line, score_of
 from ..records.identity import game_id
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
+from ..storage.ids import is_id
 from ..text import name_key
 from .changes import advance, record_of, with_result
 from .finding import choose_meeting, id_of, only_meeting, seen_by
-from .state import REVISION_TAG, SWISS, Fixture, State
+from .state import ID_TAG, REVISION_TAG, SWISS, Fixture, State
 from .versions import digest, version_of, versions_since
 
 _LINES_SHOWN = 10
@@ -141,6 +142,12 @@ class _Report:
         for name in row.names:
             if name not in state.entrants:
                 raise _LeftOut(f"{name!r:.80} is not in this tournament" if name else "it names no players")
+        saved_by = game.tags.get(ID_TAG)
+        if state.id and is_id(saved_by) and saved_by != state.id:
+            raise ValueError(
+                "Another tournament has saved this table. Save this one's, and fill that in. "
+                f"If the results do belong here, delete the column {ID_TAG}."
+            )
         own_id = game_id(game.tags)
         for fixture in meetings:
             if own_id and own_id in fixture.record and id_of(fixture) == own_id:
@@ -234,9 +241,7 @@ class _Report:
             return ""
         ids = {game_id(held.tags), game_id(game.tags)} - {""}
         goes_on = game.moves[: len(held)] == held.moves
-        is_free = (
-            fixture._is_open and held.result != UNFINISHED
-        )  # its result was taken out, to be played anew
+        is_free = fixture._is_open and held.result != UNFINISHED  # taken out, to be played anew
         if not is_free and (len(ids) > 1 or not (goes_on or REVISION_TAG in game.tags)):
             raise _LeftOut("the tournament has another game of theirs")
         if is_held_edited and not fixture._is_open:

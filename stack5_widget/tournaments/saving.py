@@ -49,7 +49,7 @@ def _games_begun(state: State) -> int:
 
 
 def _page_digest(state: State, page: bytes) -> str:
-    return digest(state.seed, list(state.entrants)[:2], page)
+    return digest(state.id, state.seed, list(state.entrants)[:2], page)
 
 
 def _is_earlier_page(state: State, path: Path) -> bool:
@@ -65,9 +65,7 @@ def _is_earlier_page(state: State, path: Path) -> bool:
 def _is_earlier_copy(state: State, path: Path) -> bool:
     """Whether the file holds this tournament, with no player, result or game that it lacks today."""
     old = read_state(path)
-    if (old.seed, old.system) != (
-        state.seed,
-        state.system,
-    ) or not old.entrants.keys() <= state.entrants.keys():
+    is_same_event = (old.id, old.seed, old.system) == (state.id, state.seed, state.system)
+    if not (is_same_event and old.entrants.keys() <= state.entrants.keys()):
         return False
     return {fixture for fixture in old.fixtures if fixture._is_begun} <= set(state.fixtures)

@@ -26,6 +26,7 @@ MOST_ROUNDS = 9999
 MOST_PLAYERS = 1000
 MOST_GAMES = 100_000  # of a round robin
 REVISION_TAG = "Revision"  # of a game that is handed out: how many `earlier` versions its fixture had by then
+ID_TAG = "TournamentId"  # of a table's row: the tournament that saved it
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,12 @@ class Fixture:
     @property
     def game(self) -> Game | None:
         """A copy of the game, if it was played here or reported with its moves."""
-        return _as_game(self) if self.record else None
+        if not self.record:
+            return None
+        game = _as_game(self)
+        if self.earlier:
+            game.tags[REVISION_TAG] = str(len(self.earlier))
+        return game
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -100,6 +106,7 @@ class State:
 
     `planned` is the number of rounds of a Swiss. `obstacle` says why the next round cannot be paired.
     `friendlies` marks reported games that had no pairing, so that no later pairing takes them for its own.
+    `id` tells it from another with the same players. Only one that was begun with a file has it.
     """
 
     system: str
@@ -114,6 +121,7 @@ class State:
     entrants: dict[str, Entrant] = field(default_factory=dict)
     fixtures: list[Fixture] = field(default_factory=list)
     friendlies: tuple[str, ...] = ()
+    id: str = ""
     obstacle: UserError | None = field(default=None, compare=False)
 
     def copy(self) -> State:
@@ -188,14 +196,19 @@ class State:
         """The games that somebody won or drew. `open_too` adds those still to come, and double forfeits.
 
         Each says which version it is, if it has had several or is a row to be filled in.
+        Such a row also has the tournament's id.
         """
         kept = (*PLAYED, *FORFEITS, UNFINISHED) if open_too else (*PLAYED, "+/-", "-/+")
         games = []
         for fixture in self.fixtures:
-            if fixture.result in kept:
-                games.append(self.game_of(fixture))
-                if open_too or fixture.earlier:
-                    games[-1].tags[REVISION_TAG] = str(len(fixture.earlier))
+            if fixture.result not in kept:
+                continue
+            game = self.game_of(fixture)
+            if open_too or fixture.earlier:
+                game.tags[REVISION_TAG] = str(len(fixture.earlier))
+            if open_too and self.id:
+                game.tags[ID_TAG] = self.id
+            games.append(game)
         return games
 
     def game_of(self, fixture: Fixture) -> Game:

@@ -31,6 +31,7 @@ from .saving import save_as
 from .scores import scores_of
 from .standings import Standing, ratings_of, standings_of
 from .state import SWISS, Fixture, State
+from .versions import undoes_correction
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,7 +96,14 @@ class Tournament:
         If the two meet more than once, it is the game that is due. Where that is in doubt, give `round`.
         """
         with self._ledger.changing() as state:
-            changes.report(state, self._name(a), self._name(b), result, round)
+            before = changes.report(state, self._name(a), self._name(b), result, round)
+        (after,) = (each for each in state.meetings(*before._names) if each.round == before.round)
+        if undoes_correction(before, after.result):  # most likely a cell that was run again
+            game = f"{before.crosses} – {before.rings}"
+            warnings.warn(
+                f"{game} had been corrected to {before.result}, and is now {after.result} again.",
+                stacklevel=2,
+            )
 
     def report_all(self, results: Source | pd.DataFrame) -> None:
         """Enter games, or a table with the columns Crosses, Rings and Result.
@@ -114,8 +122,12 @@ class Tournament:
         given = [player] if name is None else {name: player}
         ((entrant, mover),) = entrants_from(given).items()
         with self._ledger.changing() as state:
+            known = state.find(entrant.name)
             changes.add(state, entrant)
             self._remember(state, entrant.name, mover)
+        if known and not (mover or known.late or known.absent or known.withdrawn):
+            advice = "To add a namesake, tell the two apart, by an initial or a number."
+            warnings.warn(f"{known.name} is in this tournament already. {advice}", stacklevel=2)
 
     def absent(self, player: GivenPlayer, round: int | None = None) -> None:
         """Leave a player out of one round, by default this one. In a round robin their game is put off."""

@@ -39,6 +39,21 @@ def versions_since(state: State, fixture: Fixture, game: Game) -> list[Version]:
     return [*earlier, version_of(state.game_of(fixture))]
 
 
+def has_older_notes(state: State, fixture: Fixture, game: Game) -> bool:
+    """Whether `game` is the fixture's own, as it was before its notes were last changed."""
+    held = fixture.game
+    if not held or held.moves != game.moves:
+        return False
+    *earlier, today = (version.moves for version in versions_since(state, fixture, game))
+    return version_of(game).moves in set(earlier) - {today}
+
+
+def undoes_correction(fixture: Fixture, result: str) -> bool:
+    """Whether `result` is one that the fixture had before it was corrected to today's."""
+    earlier = {text.partition(" ")[0] for text in fixture.earlier}
+    return not fixture._is_open and result in earlier - {fixture.result}
+
+
 def note_replaced(before: State, after: State) -> None:
     """Give each fixture in `after` the versions that it had `before`, and the one that it has just lost."""
     unchanged = set(map(id, after.fixtures))

@@ -119,6 +119,7 @@ def test_in_a_round_robin_an_absence_puts_a_game_off_and_a_withdrawal_forfeits()
     st.sampled_from(["swiss", "round-robin"]),
     st.lists(st.tuples(st.sampled_from("rrrrrcawdn"), st.integers(0, 99)), max_size=40),
 )
+@pytest.mark.filterwarnings("ignore:.* is in this tournament already")
 def test_whatever_happens_the_rules_hold_and_the_file_agrees(tmp_path_factory, system, events):
     cup = cup_of(5, system, file=(file := tmp_path_factory.mktemp("cup") / "cup.json"))
     for event, number in events:

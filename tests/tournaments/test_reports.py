@@ -207,3 +207,26 @@ def test_a_winner_in_a_column_that_was_put_into_a_saved_table_is_named(tmp_path)
     with pytest.warns(UserWarning, match="Result 2 .* under Result, not Winner"):
         cup.report_all(frame)
     assert results(cup) == ["1-0", "*"]
+
+
+def test_last_seasons_table_fills_in_no_results(tmp_path):
+    autumn, spring = (cup_of(4, "round-robin", file=tmp_path / name) for name in ("a.json", "s.json"))
+    finish(autumn)
+    autumn.save(file := tmp_path / "results.csv")
+    with pytest.raises(ValueError, match=r"Another tournament .* delete the column TournamentId"):
+        spring.report_all(file)
+    assert not list(spring)
+    spring.report_all(pd.read_csv(file).drop(columns="TournamentId"))
+    assert points(spring) == points(autumn)
+
+
+@pytest.mark.parametrize("resumed", ["cup.json", "copy.json"])
+def test_a_table_still_fits_after_a_restart_and_on_a_copy(tmp_path, resumed):
+    cup = cup_of(4, file=tmp_path / "cup.json")
+    cup.save(tmp_path / "copy.json")
+    cup.save(file := tmp_path / "results.csv")
+    edit(file, 0, Result="1-0", Moves="e5-f5 e4-d4")
+    cup = s5.tournament(file=tmp_path / resumed)
+    cup.report_all(file)
+    assert results(cup) == ["1-0", "*"]
+    assert "TournamentId" not in cup.pairings()[0].game.tags

@@ -51,6 +51,7 @@ def test_a_correction_keeps_the_pairings_and_taking_a_result_out_turns_the_round
     assert all(points(cup)[a] == points(cup)[b] for a, b in boards(cup))
 
 
+@pytest.mark.filterwarnings("ignore:.* had been corrected")
 def test_a_game_brings_its_moves_and_an_overruled_one_keeps_them():
     cup = cup_of(2)
     ((crosses, rings),) = boards(cup)
@@ -243,3 +244,59 @@ def test_a_refusal_can_be_said_in_german(call):
     with pytest.raises(UserError) as refusal:
         call(cup_of(4))
     assert refusal.value.explain("de") != refusal.value.explain("en")
+
+
+def test_a_game_that_is_reported_again_keeps_its_later_notes():
+    cup = cup_of(4)
+    pair = boards(cup)[0]
+    cup.report(*pair, s5.Game(moves=WON))
+    noted = cup.pairings()[0].game
+    noted.root.comment = "Well played."
+    cup.report(*pair, noted)
+    cup.report(*pair, s5.Game(moves=WON))
+    held = cup.pairings()[0].game
+    assert held.root.comment == "Well played."
+
+    held.root.comment = ""  # on purpose, this time
+    cup.report(*pair, held)
+    assert cup.pairings()[0].game.root.comment == ""
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_result_that_undoes_a_correction_is_named():
+    cup = cup_of(4)
+    pair = boards(cup)[0]
+    for result in ("1-0", "0-1", "0-1"):
+        cup.report(*pair, result)
+    with pytest.warns(UserWarning, match="corrected to 0-1, and is now 1-0 again"):
+        cup.report(*pair, "1-0")
+    assert cup.pairings()[0].result == "1-0"
+
+
+def test_an_absence_that_ended_a_round_costs_no_second_round_when_run_again():
+    cup = cup_of(4)
+    played, (missing, _) = boards(cup)
+    cup.report(*played, "1-0")
+    cup.absent(missing)
+    paired = boards(cup, 2)
+    with pytest.raises(UserError, match="give round=2"):
+        cup.absent(missing)
+    assert boards(cup) == paired
+    cup.absent(missing, round=2)
+    assert all(missing not in board for board in boards(cup))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_namesake_is_not_taken_for_a_player_in_silence():
+    cup = cup_of(4)
+    cup.add("Late")
+    cup.add("Late")  # the cell is run again
+    with pytest.warns(UserWarning, match="P1 is in this tournament already"):
+        cup.add("p1")
+    with pytest.raises(ValueError, match="Tell them apart"):
+        s5.tournament(["Team A", "team a"])
+
+
+def test_an_empty_cell_among_the_players_is_named():
+    with pytest.raises(ValueError, match=r"no name.*dropna"):
+        s5.tournament(pd.Series(["Team A", None, "Team B"]))

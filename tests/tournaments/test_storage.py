@@ -37,7 +37,9 @@ def test_format_2_opens_whole_and_is_written_alike(tmp_path):
     assert points(cup) == {"Team A": 1, "Team B": 0, "Team C": 0, "team-d": 0, "Level 1": 1}
     cup.save(tmp_path / "copy.json")
     assert (tmp_path / "copy.json").read_bytes() == sample.read_bytes()
-    assert all(f'"{name}"' in sample.read_text() for name in ("late", "digest", "earlier", "friendlies"))
+    assert all(
+        f'"{name}"' in sample.read_text() for name in ("id", "late", "digest", "earlier", "friendlies")
+    )
 
 
 def test_resuming_after_every_result_gives_the_same_tournament(tmp_path):
