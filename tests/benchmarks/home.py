@@ -5,6 +5,7 @@ import json
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -17,24 +18,19 @@ from tests.site.visitor import TABLET, Visitor, walled_in_chromium
 from tests.widget.remote import Remote
 
 GAME = "play?level=friend&side=cross&moves=e5-f5,a1-a2"
-USUAL, MORE_LEARNERS, MORE_GAMES = (3, 100), (30, 100), (3, 1000)  # learners, and the games of each
-# Lays a tile and takes it back, and waits each time until that is stored.
-THERE_AND_BACK = """async () => {
-    const root = document.querySelector(".stack5");
-    const stored = (ply) => new Promise((done) => {
-        const watcher = new MutationObserver(() => {
-            if (root.dataset.ply !== ply || root.dataset.settled !== "true") return;
-            watcher.disconnect();
-            done();
-        });
-        watcher.observe(root, {attributes: true});
-    });
-    const grid = root.querySelector("[role=grid]");
-    for (const key of ["c", "1", "Enter", "c", "2", "Enter"])
-        grid.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-    await stored("3");
-    [...root.querySelectorAll("button")].find((each) => each.textContent === "Undo").click();
-    await stored("2");
+USUAL = 3, 100  # learners, and the games of each
+LARGER = {"30 learners against 3": (30, 100), "1,000 games each against 100": (3, 1000)}
+PAGE_ROUNDS = 20
+# In the worker. A save is one transaction, within which Python writes its files.
+TIMING_SAVES = """() => {
+    self.saves = [];
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function () {
+        const start = performance.now();
+        const transaction = begin.apply(this, arguments);
+        transaction.addEventListener("complete", () => saves.push(performance.now() - start));
+        return transaction;
+    };
 }"""
 
 
@@ -58,21 +54,31 @@ def on_a_desktop(folder: Path, size: tuple[int, int]) -> Callable[[], object]:
     return lambda: (board.lay("c1-c2"), board.do("undo"))
 
 
-def on_the_page(browser: Browser, host: object, size: tuple[int, int]) -> Callable[[], object]:
-    store(page := browser.new_context(**TABLET).new_page(), host, files_of(*size))
-    Visitor(page, f"{host.url}#{GAME}").press("Team 0")
-    return lambda: page.evaluate(THERE_AND_BACK)
-
-
-def growth(where: str, opening: Callable[[tuple[int, int]], Callable[[], object]]) -> Iterator[Figure]:
-    usual = opening(USUAL)
-    yield flat(f"A move and its undo {where}, 30 learners against 3", usual, opening(MORE_LEARNERS))
-    yield flat(f"A move and its undo {where}, 1,000 games each against 100", usual, opening(MORE_GAMES))
+def on_the_page(browser: Browser, host: object, size: tuple[int, int]) -> float:
+    """The milliseconds that the save of a move takes."""
+    with browser.new_context(**TABLET) as context:
+        store(page := context.new_page(), host, files_of(*size))
+        board = Visitor(page, f"{host.url}#{GAME}", by="mouse")
+        board.press("Team 0")
+        (worker,) = page.workers
+        worker.evaluate(TIMING_SAVES)
+        for _ in range(PAGE_ROUNDS):
+            board.lay("c1-c2")
+            board.press("Undo")
+        return median(worker.evaluate("saves"))
 
 
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
-        yield from growth("in a home", lambda size: on_a_desktop(Path(name, str(size)), size))
+        usual = on_a_desktop(Path(name, "usual"), USUAL)
+        for label, size in LARGER.items():
+            yield flat(
+                f"A move and its undo in a home, {label}", usual, on_a_desktop(Path(name, label), size)
+            )
         s5.Stack5Widget.close_all()
     with sync_playwright() as playwright, serving() as host, walled_in_chromium(playwright) as browser:
-        yield from growth("on the page", lambda size: on_the_page(browser, host, size))
+        few = on_the_page(browser, host, USUAL)
+        for label, size in LARGER.items():
+            many = on_the_page(browser, host, size)
+            measured = f"{many / few:.2f}x ({many:.1f} ms against {few:.1f})"
+            yield Figure(f"A save on the page, {label}", measured, "at most 2x", many <= 2 * few)

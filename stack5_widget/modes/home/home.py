@@ -33,8 +33,8 @@ class Home(Navigation):
         super().carry_out(intent)
 
     def on_learners(self) -> None:
-        """Ask who is playing. Whoever is chosen gets the link that has just been opened for somebody else."""
-        awaited = self._link_just_opened()
+        """Ask who is playing. Whoever is chosen also gets homework that a link has just opened."""
+        awaited = self._homework_just_opened()
         self.on_menu()
         if not self._asking_who:
             learners = LearnersMode(self._workspace, self._directory)

@@ -37,14 +37,6 @@ class Bookmark(NamedTuple):
     link: str
 
 
-class _Arrival(NamedTuple):
-    """A link that has brought homework or a game, the mode that it opened, and the tiles that lay there."""
-
-    link: str
-    mode: Mode
-    tiles: int
-
-
 class Navigation(Session):
     """A session with a menu, which takes the learner at the board from place to place.
 
@@ -69,7 +61,7 @@ class Navigation(Session):
         self._directory = LearnerDirectory(path, lang, default_lang)
         self._directory.erase_expired()
         self._places: dict[str, str] | None = None  # as they were after the last change
-        self._arrival: _Arrival | None = None
+        self._homework_link: tuple[Mode, str] | None = None  # the latest, after the mode that it opened
         profiles = self._directory.profiles()
         marked = next((each for each in profiles if bookmark and each.folder.name == bookmark.learner), None)
         first: Mode
@@ -142,8 +134,8 @@ class Navigation(Session):
             raise
         if lang:
             self._workspace.profile_file.note({"lang.link": lang})
-        if parsed.fields.keys() & {"data", "moves"}:
-            self._arrival = _Arrival(link, self.mode, len(self.mode.game))
+        if "data" in parsed.fields:
+            self._homework_link = self.mode, link
 
     def on_menu(self) -> None:
         """Go to the menu, which is in the learner's own language whatever a link has asked for."""
@@ -252,16 +244,10 @@ class Navigation(Session):
         if replaced:
             keep_position(self._workspace, replaced, self.mode.game)
 
-    def _link_just_opened(self) -> str:
-        """The link whose homework or game is on show, or ''. Not that of a game which has been played on."""
-        arrival = self._arrival
-        if not arrival or arrival.mode is not self.mode:
-            return ""
-        # One more tile may be the computer's.
-        is_played_on = isinstance(self.mode, PlayMode) and len(self.mode.game) > arrival.tiles + bool(
-            self.mode.setup.bot
-        )
-        return "" if is_played_on else arrival.link
+    def _homework_just_opened(self) -> str:
+        """The link that has brought the homework on show, or ''."""
+        mode, link = self._homework_link or (None, "")
+        return link if mode is self.mode else ""
 
     def _mode_left_at(self, link: str) -> Mode:
         """The mode for a link to where the learner was; the menu if that no longer works."""

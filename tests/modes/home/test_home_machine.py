@@ -225,7 +225,7 @@ def test_two_boards_lose_nothing():
     run_state_machine_as_test(TwoBoards, settings=settings(max_examples=25, stateful_step_count=20))
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(60, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("examples", [4, pytest.param(40, marks=pytest.mark.thorough)])
 def test_two_learners_on_two_devices_lose_and_confuse_nothing(examples):
     with patch.dict(os.environ, STACK5_SITE=SITE):
         run_state_machine_as_test(

@@ -89,13 +89,11 @@ def test_homework_that_opened_for_the_last_child_follows_the_next(home):
     assert (board.title, board.widget.progress.name) == ("Week 2", "Team B")
 
 
-@pytest.mark.parametrize(("played_on", "passed_on"), [([], ["e5-f5"]), (["a1-a2"], [])])
-def test_a_game_from_a_link_follows_the_next_child_only_if_nobody_has_played_on(home, played_on, passed_on):
+def test_a_game_that_came_by_link_does_not_follow_the_next_child(home):
     board = named(home(), "Team A")
     board.do("follow", link="play?level=friend&moves=e5-f5")
-    board.lay(*played_on)
     board.press("Not Team A?")
-    assert lines(named(board, "Team B")) == passed_on
+    assert lines(named(board, "Team B")) == []
 
 
 @pytest.mark.parametrize(
