@@ -54,6 +54,6 @@ def test_the_simulated_class_stays_out_of_a_teachers_own_folder(tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     first, *rest = code_of(NOTEBOOKS[3])
     exec(first, names := {})
-    names["folder"] = tmp_path
     exec(next(code for code in rest if "def guess" in code), names)
-    assert (list(tmp_path.iterdir()), len(list(names["simulated"].iterdir()))) == ([], 8)
+    made = [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.*")]
+    assert (made, len(list(names["simulated"].iterdir()))) == (["club-handouts/kit.pdf"], 8)

@@ -54,6 +54,10 @@ class GameCache:
         """The pinned games, by number."""
         return self._pinned.copy()
 
+    def is_edited(self, number: int) -> bool:
+        """Whether the game with this number is pinned."""
+        return number in self._pinned
+
     def forget(self, number: int) -> None:
         """Make the game anew when it is next asked for. If the old one is edited again, that counts again."""
         with self._lock:

@@ -89,10 +89,14 @@ class Games(GameCollection):
     def __getitem__(self, place: int | slice) -> Game | Games:
         if isinstance(place, slice):
             return type(self)(self._sliced(place))
-        numbers = self._selection.numbers(place + 1 if index(place) >= 0 else ALL)
+        store = self._selection.store
+        read = self._selection.numbers_so_far()
+        if 0 <= index(place) < len(read) and store.is_edited(read[place]):
+            return store.lend(read[place])  # even if its file has changed, so that it can be saved elsewhere
+        numbers = self._selection.numbers(place + 1 if place >= 0 else ALL)
         if not -len(numbers) <= place < len(numbers):
             raise IndexError(f"There is no game at index {place}: the collection has {len(numbers):,}.")
-        return self._selection.store.lend(numbers[place])
+        return store.lend(numbers[place])
 
     def __iter__(self) -> Iterator[Game]:
         return (game for _, game in self._numbered())

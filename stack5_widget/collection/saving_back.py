@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 
 from ..importing.reading import read_games
-from ..records import Game, RecordError
+from ..records import Game, RecordError, RecordWarning
+from ..records.errors import OutOfStep
 from ..records.identity import continues, game_id
 from ..records.places import Place, fingerprint, place_in
 from ..storage.files import File, is_file, locked, real_path
+from ..text.errors import Message
 from .overwriting import write_over
 
 
@@ -19,6 +20,7 @@ def save_in_place(file: File, games: list[Game]) -> None:
     """Let each of `games` replace its earlier version in the file, and add the rest at the end.
 
     If the file has nothing to do with any of them, they take the place of all that it holds.
+    Otherwise, a game in it that cannot be read raises RecordError, since it could not be written back.
     """
     if is_file(file):
         path = real_path(file)
@@ -34,24 +36,27 @@ def save_in_place(file: File, games: list[Game]) -> None:
 def _save_among_others(
     file: File, games: list[Game], places: list[Place | None], encoding: str | None
 ) -> None:
+    warnings: list[RecordWarning] = []
+    damage: list[RecordError] = []
+
     def stored() -> Iterator[Game]:
-        """What cannot be read stays in the copy that `write_over` then keeps."""
-        return read_games(file, encoding=encoding, on_error="skip", on_warning=lambda _: None)
+        try:
+            yield from read_games(file, encoding=encoding, on_error="skip", on_warning=warnings.append)
+        except RecordError as error:
+            damage.append(error)
 
     by_number, count = _match(stored(), games, places)
     # A game whose place has gone joins the games that it was among, rather than pushing them out.
     if not by_number and not (any(places) and count > 1):
         write_over(file, games, games)
         return
+    unread = [*damage, *(warning for warning in warnings if warning.skipped)]
+    if unread:
+        raise OutOfStep(Message("records.mend_first", cause=unread[0]), file=unread[0].file)
+    others = read_games(file, encoding=encoding, on_warning=lambda _: None)
     placed = set(map(id, by_number.values()))
-    replaced = (by_number.get(number, game) for number, game in enumerate(islice(stored(), count)))
+    replaced = (by_number.get(number, game) for number, game in enumerate(others))
     write_over(file, chain(replaced, (game for game in games if id(game) not in placed)), games)
-
-
-def _readable(games: Iterator[Game]) -> Iterator[Game]:
-    """The games before any damage that ends the reading."""
-    with suppress(RecordError):
-        yield from games
 
 
 def _match(
@@ -69,7 +74,7 @@ def _match(
 
     candidates = []
     count = 0
-    for number, old in enumerate(_readable(stored)):
+    for number, old in enumerate(stored):
         count += 1
         key = fingerprint(old)
         unchanged = by_sign.get(("fingerprint", key), [])

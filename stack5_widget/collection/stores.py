@@ -50,6 +50,10 @@ class Store:
         """The game with this number, for a caller that changes nothing."""
         return self._games[number]
 
+    def is_edited(self, number: int) -> bool:
+        """Whether the game with this number is known to have been edited."""
+        return False
+
     def outlines(self) -> list[PackedGame]:
         """A new list of the games so far, as they are now, in a form that can be searched."""
         return list(map(outline_of, self._games))
@@ -122,6 +126,9 @@ class PackedStore(Store):
 
     def look_at(self, number: int) -> Game:
         return self._cache.look_at(number)
+
+    def is_edited(self, number: int) -> bool:
+        return self._cache.is_edited(number)
 
     def outlines(self) -> list[PackedGame]:
         edited = self._cache.edited()  # first, since another thread may be reading on

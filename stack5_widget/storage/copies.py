@@ -29,9 +29,16 @@ class KeptCopyWarning(UserWarning):
 
 
 def keep_copy(path: Path) -> Path:
-    """Copy a file, with its permissions, to NAME.bak, or else NAME.bak1, and so on. Hold its lock."""
-    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
-    copy = next(name for name in names if not os.path.lexists(name))
+    """Copy a file, with its permissions, to NAME.bak, or else NAME.bak1, and so on. Hold its lock.
+
+    An earlier copy that is just the same will do, so that running a cell again piles up none.
+    """
+    for number in count():
+        copy = path.with_name(f"{path.name}.bak{number or ''}")
+        if not os.path.lexists(copy):
+            break
+        if not copy.is_symlink() and _are_same(path, copy):
+            return copy
     with path.open("rb") as old, drafting(copy, like=path) as (draft, put_in_place):
         copyfileobj(old, draft)
         put_in_place()
@@ -63,11 +70,17 @@ def write_keeping(
 
 def _is_safe(old: Path, new: Path, loses_nothing: Callable[[Path], bool]) -> bool:
     """Whether `new` can take the place of `old` with no copy."""
-    if not old.exists() or not old.stat().st_size or filecmp.cmp(old, new, shallow=False):
+    if not old.exists() or not old.stat().st_size or _are_same(old, new):
         return True
     with suppress(ValueError, OSError):
         return loses_nothing(old)
     return False
+
+
+def _are_same(one: Path, other: Path) -> bool:
+    """Whether two files have the same bytes."""
+    filecmp.clear_cache()  # it trusts sizes and times, which two quick saves can share
+    return filecmp.cmp(one, other, shallow=False)
 
 
 def _users_level() -> int:

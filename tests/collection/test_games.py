@@ -228,6 +228,8 @@ def test_edits_to_a_partly_read_file_that_has_changed_can_be_saved_elsewhere(pat
         path.write_text(f"{text}\n{new}" if change == "append" else f"{new}\n{text}")
     with pytest.raises(s5.RecordError, match="another name"):
         s5.write_games(path, games)
+    games[1].save(one := path.with_name("one.s5"))
+    assert on_disk(one) == [club[1]]
     s5.write_games(rescued := path.with_name("rescued.s5"), games)
     expected = {"append": [*club, new], "replace": [*club[:2], new, *club[2:]], "delete": club[:2]}
     assert on_disk(rescued) == expected[change]

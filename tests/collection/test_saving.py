@@ -253,9 +253,24 @@ def test_the_other_games_are_read_in_the_encoding_that_was_given(tmp_path):
     assert [row["Crosses"] for row in csv.DictReader(path.read_text("utf-8").splitlines())][1] == "Łukasz"
 
 
-@pytest.mark.parametrize("tail", ["\n1. e5-f5 f5-e5 *\n", "\nBring tiles next week.\n"])
-def test_a_bad_game_or_a_note_beside_the_saved_game_is_kept(path, club, tail):
-    path.write_text(before := path.read_text() + tail)
+def test_a_bad_game_is_not_pushed_out_by_another_games_save(path):
+    path.write_text(before := path.read_text() + "\n1. e5-f5 f5-e5 *\n")
+    with pytest.raises(s5.RecordError, match=r"club\.s5, game 21, line .* Mend that first"):
+        next(s5.read_games(path)).save(path)
+    assert (path.read_text(), copies(path)) == (before, [])
+
+
+def test_running_a_cell_again_piles_up_no_copies(tmp_path, recwarn):
+    for _ in range(4):
+        game = s5.Game(moves="e5-f5")
+        game.save(path := tmp_path / "one.s5")
+        game.root.comment = "Good."
+        game.save(path)
+    assert (copies(path), bool(recwarn)) == ([str(game).encode()], True)
+
+
+def test_a_note_beside_the_saved_game_is_kept(path, club):
+    path.write_text(before := path.read_text() + "\nBring tiles next week.\n")
     with pytest.warns(KeptCopyWarning):
         next(s5.read_games(path)).save(path)
     assert ([game.moves for game in on_disk(path)], copies(path)) == (

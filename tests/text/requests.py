@@ -14,7 +14,7 @@ from stack5_widget.modes import editor
 from stack5_widget.modes.classroom import grading_screen, question
 from stack5_widget.modes.classroom import mode as room
 from stack5_widget.modes.home import menu
-from stack5_widget.modes.replay import game_list, notes, openings, screen
+from stack5_widget.modes.replay import finder, notes, openings, screen
 from stack5_widget.modes.tournament.screen import TABS as TOURNAMENT_TABS
 from stack5_widget.picture.scene import COLOURS
 from stack5_widget.players import LEVELS
@@ -51,7 +51,7 @@ COMPUTED = {
     r"play\.level\.": LEVELS,
     r"replay\.": ["analysis", "threats", "explore", "draw"],
     r"replay\.download\.": ["s5", "all.s5", "review.s5", "html"],
-    r"replay\.find\.": game_list._WAYS,
+    r"replay\.find\.": finder._WAYS,
     r"replay\.openings\.": openings._SOURCES,
     r"insights\.by\.": GROUPS,
     r"insights\.group\.": ["all", *GROUPS["phase"], *GROUPS["height"], *GROUPS["kind"]],
