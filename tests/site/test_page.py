@@ -1,5 +1,8 @@
 """What a player and a learner do on the page, by touch on a tablet."""
 
+import io
+import json
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -57,8 +60,10 @@ def test_a_lesson_a_puzzle_and_the_coach(device, host):
     puzzle = s5.load_puzzles(plies=3)[0]
     board.lay(puzzle.solutions[0])
     expect(board.root.locator(".stack5-good")).to_be_visible()
-    board.to_learners()
-    progress = Progress.load(board.download("Download my progress"))
+    board.go()
+    board.press("My name and files")
+    own = json.loads(board.download("Download my file").read_bytes())
+    progress = Progress.load(io.StringIO(json.dumps(own["progress"])))
     assert [attempt.correct for attempt in progress.attempts] == [True] * (len(s5.lessons()[0].exercises) + 1)
 
     board.follow(f"play?level=friend&coach=1&moves={','.join(FOUR_EACH[:7])}")
