@@ -92,8 +92,9 @@ class Session:
     @property
     def problem(self) -> str:
         """Why some of what was done at this board is not saved, or ''."""
-        of_others = [file for file in self.files if file not in self.context.files.values()]  # learners
-        return next((each.problem for each in self.keepers if each.problem and each not in of_others), "")
+        of_other_learners = set(self.files) - set(self.context.files.values())
+        problems = (keeper.problem for keeper in self.keepers if keeper not in of_other_learners)
+        return next(filter(None, problems), "")
 
     @property
     def is_taken_over(self) -> bool:

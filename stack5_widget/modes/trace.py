@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis import Trace
-from ..analysis.tree.trace import TraceNode, value_text, role_of
+from ..analysis.tree.trace import TraceNode, role_of, value_text
 from ..records import Game
 from ..rules import MoveLike
 from ..rules.move import SYMBOLS

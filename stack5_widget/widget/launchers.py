@@ -11,6 +11,7 @@ from ..classroom.assignment import Assignment
 from ..collection.games import Games
 from ..importing import as_games
 from ..importing.given import chosen, is_on_disk
+from ..modes.autosave_session import AutosaveSession, resumed_modes
 from ..modes.context import Context
 from ..modes.editor import EditorMode
 from ..modes.home.home import Home
@@ -21,7 +22,6 @@ from ..modes.learn.practice import PracticeMode
 from ..modes.play.autosave import Autosave
 from ..modes.play.mode import PlayMode
 from ..modes.play.past_games import AUTO
-from ..modes.play.session import AutosaveSession, resumed_modes
 from ..modes.play.setup import DEFAULT_LEVEL, Setup
 from ..modes.program_host import save_all
 from ..modes.replay.game_loader import list_collection, list_files

@@ -8,6 +8,7 @@ from base64 import b64encode
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 import anywidget
 import traitlets
@@ -25,6 +26,8 @@ from .kernel_events import after_each_cell, hold_clocks_in_cells, listen_for_int
 if TYPE_CHECKING:
     from ..analysis import Review
     from ..teaching import Attempt, Progress
+
+_boards: WeakSet[Stack5Widget] = WeakSet()
 
 
 def _static(name: str) -> Any:
@@ -55,6 +58,7 @@ class Stack5Widget(anywidget.AnyWidget):
             super().__init__(_snapshot=self._host.snapshot(LOCAL))
             self._listen_while_working()
             self._host.start()
+        _boards.add(self)
         hold_clocks_in_cells()
         if session.files:
             after_each_cell(save_all)
@@ -108,7 +112,8 @@ class Stack5Widget(anywidget.AnyWidget):
         # The garbage collector closes it once more, on any thread and at any moment, and must not wait.
         host = getattr(self, "_host", None)
         if not host or host.is_closed or sys.is_finalizing():
-            return super().close()
+            super().close()
+            return
         host.close()
         if self.comm is not None:
             self.layout.close()
@@ -118,11 +123,12 @@ class Stack5Widget(anywidget.AnyWidget):
     @classmethod
     def close_all(cls) -> None:
         """Close every widget. A board that cannot be saved gives a warning, so that the rest close too."""
-        while True:
+        for board in list(_boards):
             try:
-                return super().close_all()
+                board.close()
             except OSError as error:
                 warnings.warn(str(error), stacklevel=2)
+        super().close_all()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""

@@ -79,7 +79,9 @@ class KeptGames(KeptFile):
         self._file.save(records)
         copy = self._file.kept_copy
         self._file.kept_copy = None
-        return copy and partial(self._context.tell, copy.message.explain(self._context.lang), "warning")
+        if not copy:
+            return None
+        return partial(self._context.tell, copy.message.explain(self._context.lang), "warning")
 
     def _wanted_records(self) -> list[bytes]:
         """The records to write. Raises the error of the first game that has none."""

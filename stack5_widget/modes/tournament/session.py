@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...records import Game
-from ...tournaments.changes import fixture_of
+from ...tournaments.finding import fixture_of
 from ...tournaments.sheets import as_page
 from ...tournaments.tournament import Tournament
 from ..context import Context

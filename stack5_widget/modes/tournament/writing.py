@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from ...importing import parse_game
 from ...records import Game
 from ...records.facts import set_thinking
 from ...rules.outcome import UNFINISHED
 from ...text.errors import UserError
-from ...tournaments.changes import report_game
+from ...tournaments.changes import record_of, report_game
 from ...tournaments.ledger import Ledger
 from ...tournaments.state import Fixture, State
 from ..claims import Claim, note_for
@@ -110,7 +111,7 @@ class GameWriter(Keeper):
             if stored.result == UNFINISHED:
                 report_game(state, stored, game)
             else:
-                state.put(stored, replace(stored, record=str(game)))
+                state.put(stored, replace(stored, record=record_of(game)))
             changed = next(each for each in state.in_round(stored.round) if each.crosses == stored.crosses)
             self._known = [stored, changed]
         self._known = [changed]
@@ -129,7 +130,7 @@ def _find(state: State, versions: list[Fixture]) -> Fixture | None:
 
 def _timeless(fixture: Fixture) -> tuple[Fixture, Game | None]:
     """A fixture and its game, without the time used on the coming move."""
-    game = fixture.game
+    game = parse_game(fixture.record) if fixture.record else None
     if game:
         set_thinking(game, 0)
     return replace(fixture, record=""), game

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from ...records import Game
-from ...records.facts import PLAYING, set_tag
-from ...records.identity import continues, give_new_id
-from ..context import Context
-from ..session import Session
-from ..taken_over import TakenOverMode
-from .autosave import Autosave
-from .mode import PlayMode
-from .setup import Setup, games_in_progress
+from ..records import Game
+from ..records.facts import PLAYING, set_tag
+from ..records.identity import continues, give_new_id
+from .context import Context
+from .play.autosave import Autosave
+from .play.mode import PlayMode
+from .play.setup import Setup, games_in_progress
+from .session import Session
+from .taken_over import TakenOverMode
 
 
 class AutosaveSession(Session):
@@ -41,7 +41,7 @@ class AutosaveSession(Session):
         earlier_file.close()
         modes = resumed_modes(context, self._file, self._setup) or [self._new_game()]
         self._use(context)
-        self.modes = modes[:1]
+        self.modes = [modes[0]]
         for mode in modes[1:]:
             self._enter(mode)
         self._note_unsaved()  # as the file has them, so that only what follows is written
