@@ -10,6 +10,7 @@ from .state import Entrant, Fixture, State
 from .versions import digest
 
 _IMPORT = re.compile(rb"\b(?:from|import)\s+([\w., \t]+)")
+_OTHER_CODE = "unknown"  # a digest that no code has
 
 
 def note_code(state: State, fixture: Fixture) -> None:
@@ -20,21 +21,28 @@ def note_code(state: State, fixture: Fixture) -> None:
             state.entrants[name] = replace(entrant, digest=_digest_of(entrant))
 
 
-def changed_bots(state: State, file: Path | None) -> list[str]:
-    """The bots that have changed since their first game. In a `file` of format 1, only times can tell."""
-    played = {name for fixture in state.fixtures if fixture._is_begun for name in fixture._names}
-    changed = []
-    for name, entrant in state.entrants.items():
-        if name not in played or entrant.withdrawn or not entrant.bot:
-            continue
+def note_code_by_times(state: State, file: Path) -> None:
+    """Remember the code of the bots that have played in a `file` of format 1, which has no digests.
+
+    Only the files' times tell whether it is still that code, and only until `file` is next written.
+    """
+    for entrant in _bots_that_played(state):
         with suppress(OSError):
-            if entrant.digest:
-                has_changed = _digest_of(entrant) not in (entrant.digest, "")
-            else:
-                times = (each.stat().st_mtime for each in _files_of(entrant))
-                has_changed = file is not None and max(times, default=0) > file.stat().st_mtime
-            changed += [name] if has_changed else []
-    return changed
+            times = [each.stat().st_mtime for each in _files_of(entrant)]
+            is_newer = max(times, default=0) > file.stat().st_mtime
+            code = _OTHER_CODE if is_newer else _digest_of(entrant)
+            state.entrants[entrant.name] = replace(entrant, digest=code)
+
+
+def changed_bots(state: State) -> list[str]:
+    """The bots that are still in, and have changed since their first game."""
+    known = [entrant for entrant in _bots_that_played(state) if entrant.digest and not entrant.withdrawn]
+    return [entrant.name for entrant in known if _digest_of(entrant) not in (entrant.digest, "")]
+
+
+def _bots_that_played(state: State) -> list[Entrant]:
+    played = {name for fixture in state.fixtures if fixture._is_begun for name in fixture._names}
+    return [entrant for entrant in state.entrants.values() if entrant.bot and entrant.name in played]
 
 
 def _digest_of(entrant: Entrant) -> str:

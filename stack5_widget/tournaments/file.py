@@ -16,6 +16,7 @@ from ..storage.json_data import typed
 from ..storage.synced import SyncedFile
 from ..text import name_key
 from ..text.errors import UserError
+from .bot_code import note_code_by_times
 from .entries import checked_name, checked_settings
 from .state import BYE, MOST_PLAYERS, MOST_ROUNDS, PLAYED, ROUND_ROBIN, SWISS, Entrant, Fixture, State
 
@@ -107,7 +108,10 @@ def read_state(path: Path) -> State:
     try:
         version = check_range("format", data.get("format"), 1)
         if version <= FORMAT:
-            return _checked_state(typed(data, _StoredTournament), path.parent)
+            state = _checked_state(typed(data, _StoredTournament), path.parent)
+            if version == 1:
+                note_code_by_times(state, path)
+            return state
     except (ValueError, TypeError, OverflowError) as error:
         raise _damaged(path, error) from None
     raise UserError("tournament.file.newer", file=path)

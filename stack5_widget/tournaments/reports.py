@@ -164,6 +164,11 @@ class _Report:
             raise _LeftOut("the two are not paired")
         if state.system == SWISS and row.round not in (None, meetings[0].round):
             raise _LeftOut(f"the two meet in round {meetings[0].round}, not {row.round}")
+        return self._meeting_for(row, meetings)
+
+    def _meeting_for(self, row: _Row, meetings: list[Fixture]) -> Fixture:
+        """Which of two paired players' games a row is, going by its sides and its round."""
+        game = row.game
         same_sides = [fixture for fixture in meetings if fixture._names == row.names]
         if game.moves and not same_sides:
             raise _LeftOut(f"{row.names[1]} was to have crosses")
@@ -172,6 +177,12 @@ class _Report:
         for fixture in same_sides if has_true_sides else meetings:
             if fixture.round == row.round:
                 return fixture
+        is_for_other_sides = any(fixture.round == row.round for fixture in meetings)
+        if is_for_other_sides and row.names[::-1] not in self._orders:
+            raise ValueError(
+                f"In round {row.round}, {row.names[1]} has crosses. If it is that game, give its names and "
+                f"result that way round. If it is their game of round {same_sides[0].round}, mend its Round."
+            )
         due = [fixture for fixture in same_sides if fixture.round <= self._round or fixture._is_begun]
         if has_true_sides or due or (same_sides and row.names[::-1] in self._orders):
             return only_meeting(due or same_sides, meetings, self._round)

@@ -146,7 +146,7 @@ class Tournament:
         """
         referee = Referee(self._given)
         state = self._ledger.state
-        for name in changed_bots(state, self._ledger.path):
+        for name in changed_bots(state):
             advice = "To play them again, name another file, or add --afresh to the command."
             warnings.warn(f"{name} has changed, but its games stay. {advice}", stacklevel=2)
         later = (state.planned - state.paired) * (len(state.entrants) // 2) if state.system == SWISS else 0

@@ -151,3 +151,18 @@ def test_a_bot_whose_file_is_gone_is_named_in_either_language(tmp_path):
     with pytest.raises(UserError, match=r"team is gone.*bot\.py") as refusal:
         s5.tournament(file=tmp_path / "cup.json").play()
     assert "Der Bot von team fehlt" in refusal.value.explain("de")
+
+
+def test_a_bot_that_changed_since_a_file_of_format_1_is_named_after_a_late_entry_too(tmp_path, recwarn):
+    bots = [s5.Bot(write_bot(tmp_path / name)) for name in ("same", "mended")]
+    s5.tournament(bots, "round-robin", rules=SMALL, file=(file := tmp_path / "cup.json")).play()
+    stored = json.loads(file.read_text()) | {"format": 1}
+    del stored["id"]
+    for player in stored["players"]:
+        del player["digest"]
+    file.write_text(json.dumps(stored))
+    os.utime(tmp_path / "same" / "bot.py", (0, 0))
+    os.utime(file, (1000, 1000))
+    s5.tournament(file=file).add("Late")  # which makes the file newer than both bots
+    s5.tournament(file=file).play()
+    assert [str(each.message)[:18] for each in recwarn] == ["mended has changed"]

@@ -230,3 +230,13 @@ def test_a_table_still_fits_after_a_restart_and_on_a_copy(tmp_path, resumed):
     cup.report_all(file)
     assert results(cup) == ["1-0", "*"]
     assert "TournamentId" not in cup.pairings()[0].game.tags
+
+
+def test_names_that_were_swapped_in_a_saved_table_do_not_enter_the_return_game(tmp_path):
+    cup = cup_of(4, "round-robin", cycles=2)
+    crosses, rings = boards(cup)[0]
+    cup.save(file := tmp_path / "results.csv")
+    edit(file, 0, Crosses=rings, Rings=crosses, Result="1-0")
+    with pytest.raises(ValueError, match=f"In round 1, {crosses} has crosses.* game of round 4"):
+        cup.report_all(file)
+    assert not list(cup)
