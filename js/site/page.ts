@@ -46,12 +46,12 @@ function stop(reason: string, detail = ""): void {
 
 /** All that is around the board. */
 function drawFrame(): void {
-  const link = (href: string, key: string) =>
-    Object.assign(document.createElement("a"), { href, target: "_blank", textContent: word(key) });
+  const link = (textContent: string, href: string) =>
+    Object.assign(document.createElement("a"), { href, target: "_blank", textContent });
   const kits = document.createElement("span");
   kits.append(word("kit"));
   for (const [paper, path] of Object.entries(build.kits[state.lang] ?? {}))
-    kits.append(" ", link(path, paper));
+    kits.append(" ", link(paper, path));
   document.documentElement.lang = state.lang;
   document.documentElement.toggleAttribute("data-offline", state.offline);
   Object.assign(byId("storage"), {
@@ -63,9 +63,9 @@ function drawFrame(): void {
     ?.replaceChildren(
       state.offline ? word("offline") : "",
       state.wrongScriptType ? word("wrong_script_type") : "",
-      build.notebooks ? link("lab/lab/index.html?path=01-play.ipynb", "notebooks") : "",
+      build.notebooks ? link(word("notebooks"), "lab/lab/index.html?path=01-play.ipynb") : "",
       kits,
-      link(build.licences, "licences"),
+      link(word("licences"), build.licences),
     );
 }
 

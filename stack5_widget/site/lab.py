@@ -27,6 +27,7 @@ _NEEDED = (
     "msgspec",
     "numpy",
     "olefile",
+    "platformdirs",
     "python-calamine",
     "segno",
     "tqdm",
