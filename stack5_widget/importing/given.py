@@ -92,5 +92,8 @@ def _as_game(item: object) -> Game:
     if isinstance(item, Position):
         return Game(item.rules, item.moves)
     if not isinstance(item, Game):
-        raise TypeError(f"{item!r:.60} is not a Game.")
+        if hasattr(item, "annotated"):  # a review, which is known only to the parts above this one
+            raise TypeError("A review is not a Game. Take its .game, or .annotated() for one with its notes.")
+        shown = repr(item).partition("\n")[0]
+        raise TypeError(f"{shown:.60} is not a Game, but of the type {type(item).__name__}.")
     return item

@@ -35,6 +35,7 @@ _OUR_FIRST_LINE = tag_text("Format", str(FORMAT), special=True)
 _NO_GAMES = re.compile(
     r"(?:.*[/\\])?(?:readme|liesmich|licen[cs]e)(?:\.\w+)?|.*(?:\.py|\.bak\d*|~)", re.I | re.S
 )
+_KEPT_COPY = re.compile(r"\.bak\d*$")  # a save has made it, and has said so then
 
 
 def read_games(
@@ -183,6 +184,8 @@ class _PartReader:
 
     def _read(self, fast_reader: Callable[[Lines], T | None]) -> Iterator[Game | T]:
         lines = self._lines
+        if self._part.is_unwanted and _KEPT_COPY.search(self._part.name):
+            return
         if self._part.is_unwanted:
             raise ForeignFileError("records.not_games")
         table = find_table(lines)

@@ -32,7 +32,7 @@ MEMBERS = {
     "letter.docx": zipped({"word/document.xml": ""}),
     "members.csv": b"Name,Class\nTeam A,3b",
 }
-PASSED_OVER = ["letter.docx", "members.csv", "photo.png", "README.md", "Round 1.s5.bak"]
+PASSED_OVER = ["letter.docx", "members.csv", "photo.png", "README.md"]
 
 
 class Trickle:

@@ -204,3 +204,9 @@ def test_reading_loads_no_heavy_library():
         "print({'numba', 'numpy', 'matplotlib', 'pandas', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_review_given_for_a_game_is_told_the_cure(tmp_path):
+    review = s5.review(s5.Game())
+    with pytest.raises(TypeError, match=r"Take its \.game, or \.annotated\(\)"):
+        s5.write_games(tmp_path / "a.s5", [review])

@@ -38,3 +38,9 @@ def test_files_of_other_names_and_files_in_a_list_are_read_whole(tmp_path):
     assert quietly(tmp_path) == GAMES * 5
     s5.write_games(tmp_path / "club.csv", GAMES)
     assert quietly([tmp_path / "club.s5", tmp_path / "club.csv"]) == GAMES * 2
+
+
+def test_the_copies_that_saves_keep_are_left_out_in_silence(tmp_path):
+    for name in ("club.s5", "club.s5.bak", "club.s5.bak1"):
+        (tmp_path / name).write_text(str(GAMES[0]))
+    assert quietly(tmp_path) == GAMES[:1]

@@ -41,6 +41,8 @@ _ROLES = {
     "blank": r"|unnamed\d+",  # the latter is pandas' name for it
 }
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+# Beside Moves, these columns show that each row is an exercise of its own, however few its moves.
+_OF_EXERCISE = {"prompt", "aufgabe", "shown", "gezeigt", "lösung", "lösungen", "answers"}
 _OF_SIDE = re.compile(f"^(?:{_MOVE}|cell|feld)|(?:{_MOVE}s?|cell|feld)$")
 _NUMBERED = re.compile(rf"(?:{_MOVE}|moves|ply|halbzug|turn|[mz])?#?(\d{{1,3}})(?:st|nd|rd|th)?(?:{_MOVE})?")
 
@@ -102,6 +104,8 @@ def count_in(text: str) -> int | None:
 
 def layout_of(names: list[str], sample: Sample) -> tuple[Layout | None, Message | None]:
     """The layout of a score sheet, or None for a table of games; and a warning if it could be either."""
+    if any(map(is_moves_heading, names)) and _OF_EXERCISE & set(map(_letters, names)):
+        return None, None
     blocks = _blocks(names)
     names = names[: blocks[1]] if blocks else names
     roles = [role_of(name) for name in names]
