@@ -11,8 +11,7 @@ from ..records.facts import BOTH_FORFEIT, FORFEITS, score_of
 from ..rules import check_range
 from ..rules.outcome import UNFINISHED
 from ..text.errors import UserError
-from .finding import check_fits, fixture_of_game, seen_by
-from .finding import fixture_of as fixture_of
+from .finding import check_fits, fixture_of, fixture_of_game, seen_by
 from .pairing import pair_round
 from .round_robin import check_size, schedule
 from .state import BYE, ID_TAG, MOST_PLAYERS, MOST_ROUNDS, REVISION_TAG, SWISS, Entrant, Fixture, State
