@@ -3,13 +3,12 @@
 import csv
 import io
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from ..storage.decoding import UNDECODED
+from ..storage.decoding import UNDECODED, without_invisibles
 from ..storage.errors import ForeignFileError, UnreadableFileError
 from ..storage.files import File, name_of
 from ..storage.intake import Intake, Part
@@ -24,8 +23,6 @@ _MOST_ROWS = MOST_NAMES + 100  # with titles and totals
 _MOST_TEXT = 10_000_000  # characters
 _MOST_COLUMNS = 1000
 _SEPARATORS = "\t;,|"
-# What comes along with pasted or exported text: a terminal's colours, padding, and marks of no width.
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 def read_roster(source: Any, columns: int | str | Iterable[int | str] | None = None) -> Roster:
@@ -70,7 +67,7 @@ def typed_class_list(text: str, where: str, *, commas: bool = False) -> ClassLis
 
     A comma is taken to be that of 'Last, First', unless `commas` part the columns or a heading says so.
     """
-    text = _INVISIBLE.sub("", text)
+    text = without_invisibles(text)
     try:
         separator = _separator(text, where, commas=commas)
         rows = _rows(_split(text, separator, where), where)
@@ -160,7 +157,7 @@ def _rows(lines: Iterable[tuple[int, Sequence[str]]], where: str) -> list[Row]:
     """The rows that hold anything, with tidy cells. Raises UserError past the limit."""
     rows = []
     for number, cells in lines:
-        tidy = [_INVISIBLE.sub("", cell).strip() for cell in cells[:_MOST_COLUMNS]]
+        tidy = [without_invisibles(cell).strip() for cell in cells[:_MOST_COLUMNS]]
         if any(tidy):
             rows.append(Row(number, tidy))
         if len(rows) > _MOST_ROWS:

@@ -3,6 +3,7 @@
 import codecs
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -13,6 +14,8 @@ HEAD = 4096  # bytes from which the kind of a file is told
 _UTF_8, _WINDOWS = "utf_8", "cp1252"
 _WINDOWS_CONSOLE = "cp850"
 _LONGEST_LINE = 1_100_000  # bytes that are held back while a line has not ended
+# What comes along with pasted or exported text: a terminal's colours, padding, and marks of no width.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _MARK_UNDECODED = "stack5_widget.mark"
 
 codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, getattr(error, "end", 0)))
@@ -29,6 +32,11 @@ class Piece(NamedTuple):
 def decode(data: bytes) -> str:
     """The text of a whole file. Bytes that fit no encoding become UNDECODED."""
     return "".join(piece.text for piece in decode_stream([data])).removeprefix("\ufeff")
+
+
+def without_invisibles(text: str) -> str:
+    """A text without the signs that nobody typed or can see."""
+    return _INVISIBLE.sub("", text)
 
 
 def decode_name(data: bytes) -> str:

@@ -7,6 +7,7 @@ from ... import importing, records
 from ...records.times import without_times
 from ...rules import Move, Position
 from ...rules.tactics import forces_win, wins
+from ...storage.decoding import without_invisibles
 from ...storage.files import File
 from ..tasks.words import Text, plain_prompt
 from .exercise import Exercise, content_id, distinct_copies
@@ -76,7 +77,8 @@ def _exercise(game: records.Game) -> Exercise:
 
 def _arguments_in_tags(game: records.Game) -> dict[str, Any]:
     """The arguments of Exercise that a game's tags give."""
-    tags = {tag.strip().lower(): value.strip() for tag, value in game.tags.items() if value.strip()}
+    values = {tag.strip().lower(): without_invisibles(value).strip() for tag, value in game.tags.items()}
+    tags = {tag: value for tag, value in values.items() if value}
     given: dict[str, Any] = {}
     for argument, own_tags in _VALUES.items():
         for tag in own_tags:
@@ -102,9 +104,9 @@ def _as_quick(position: Position, marked: list[Move]) -> list[Move]:
 def _rule(text: str) -> int | str | None:
     """The number in a Rule tag, or None for a gap. Other text is passed on, for Exercise to refuse.
 
-    A column of numbers with gaps comes back from pandas as 4.0 and NaN.
+    A column of numbers with gaps comes back from pandas as 4.0 and NaN, and from a spreadsheet as 4E+00.
     """
-    found = re.fullmatch(r"([0-9]{1,3})(?:[.,]0*)?", text)
+    found = re.fullmatch(r"(\d{1,3})(?:[.,]0*)?(?:[eE]\+?0+)?", text)
     if found:
         return int(found[1])
     return None if text.lower() in ("", "-", "nan", "na", "n/a") else text
