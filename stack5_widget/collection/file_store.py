@@ -71,6 +71,7 @@ class FileStore(PackedStore):
         self._closing: finalize[[], FileStore] | None = None  # of that file, if the store dies half read
         self._warnings_given = 0
         self._skipped: Counter[Path | None] = Counter()  # how many games of each file
+        self._twins: set[Path | None] = set()  # files of which some games were read from another
         self._numbers: dict[Path, range] = {}  # of each file's games
         self._unread: Iterator[PackedGame] | None = self._scan(source)
 
@@ -187,6 +188,8 @@ class FileStore(PackedStore):
         """Raise if replacing the file would lose games that were skipped, or a workbook's other sheets."""
         if self._skipped[path]:
             raise OutOfStep(Message("records.would_lose", file=path.name, count=self._skipped[path]))
+        if path in self._twins:
+            raise OutOfStep(Message("records.would_lose_twins", file=path.name))
         if count_sheets(path) > 1:
             raise OutOfStep(Message("records.would_lose_sheets", file=path.name))
 
@@ -248,7 +251,9 @@ class FileStore(PackedStore):
             if warnings > self._warnings_given:
                 self._on_warning(warning)
                 self._warnings_given = warnings
-                self._skipped[current] += warning.skipped or warning.message.key == "records.twins"
+                self._skipped[current] += warning.skipped
+                if warning.message.key == "records.twins":
+                    self._twins.add(current)
 
         def open_file(path: Path) -> IO[bytes]:
             nonlocal current, first_of_current

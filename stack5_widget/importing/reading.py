@@ -161,9 +161,8 @@ class _PartReader:
         self._encoding = encoding
         self._twins = twins
         self._has_repeats = False
-        is_on_disk = part.path or (
-            not part.among_others and is_file(part.name)
-        )  # an open file has only a name
+        # Of an open file only the name is known.
+        is_on_disk = part.path or (not part.among_others and is_file(part.name))
         self._path = real_path(part.path or part.name) if is_on_disk else None
         self._skips = skips
         self._on_warning = on_warning

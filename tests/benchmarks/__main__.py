@@ -9,6 +9,7 @@ ALL = [
     "site",
     "saving",
     "records",
+    "importing",
     "large_files",
     "review",
     "gradebook",

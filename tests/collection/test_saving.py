@@ -293,6 +293,23 @@ def test_a_file_of_something_else_is_kept(tmp_path, name, content):
     assert (on_disk(path), copies(path)) == ([game], [content])
 
 
+def test_a_folders_collection_goes_on_after_a_copy_is_kept_in_it(tmp_path, monkeypatch):
+    (path := tmp_path / "typed.s5").write_text("1. e5-f5 *\n1. a1-a2 *\n")
+    games = s5.open_games(tmp_path)
+    with pytest.warns(KeptCopyWarning):
+        games[0].save(path)
+    monkeypatch.setattr("stack5_widget.collection.file_store.monotonic", lambda: float("inf"))
+    assert games == on_disk(tmp_path) == [s5.Game(moves="e5-f5"), s5.Game(moves="a1-a2")]
+
+
+def test_a_file_that_was_read_in_part_from_its_twin_is_not_saved_over(path, club):
+    s5.write_games(table := path.with_suffix(".csv"), club[:3])
+    games = s5.open_games(path.parent, on_warning=lambda _: None)
+    with pytest.raises(s5.RecordError, match="shares games with a file beside it"):
+        games[-1].save(path)
+    assert (on_disk(path), on_disk(table)) == (club, club[:3])
+
+
 def test_a_save_that_fails_leaves_no_copy(path):
     game = s5.Game(moves="e5-f5")
     game.root.comment = "x" * 2_000_000
