@@ -93,9 +93,8 @@ def results(games: Source, by: str = "player") -> pd.DataFrame:
     outcomes = {"crosses": Side.CROSS.result, "draws": DRAW, "rings": Side.RING.result}
     groups = _one_spelling_each(frame[column].fillna(_NO_NAME))
     is_cut_short = frame["ending"] == "cut_short"
-    if (
-        column in ("plies", "max_height") and is_cut_short.any()
-    ):  # these would describe the record, not the game
+    # Of such a game, these columns describe only the record.
+    if column in ("plies", "max_height") and is_cut_short.any():
         groups = groups.astype(object).mask(is_cut_short, "cut_short")
     return _count_results(groups.rename(by), frame["result"], outcomes)
 

@@ -53,9 +53,8 @@ def replay_screen(replay: ReplayMode) -> Screen:
 def _board(replay: ReplayMode, position: Position) -> Board:
     """The board with its overlays. It takes tiles, or cells while the user marks a pattern."""
     scene = position.diagram() if replay.cursor.tried else replay.cursor.node.diagram()
-    scene = overlaid(
-        scene, [*replay.finder.marks(position), *replay.live.marks(position)], replay.live.ghosts()
-    )
+    marks = [*replay.finder.marks(position), *replay.live.marks(position)]
+    scene = overlaid(scene, marks, replay.live.ghosts())
     if replay.finder.way == "cells":
         return Board(scene, studying=True, picked=replay.finder.cells)
     laying = None if position.outcome() else position
