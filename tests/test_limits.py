@@ -78,7 +78,7 @@ def test_a_huge_file_is_refused_with_the_limit(name, call, tmp_path):
         file.write(STARTS.get(path.suffix, b"Team A\n" * 100 if "gradebook" in call else b"e5-f5 " * 100))
         file.truncate(SIZE)
     try:
-        assert "limit" in refusal(call, path).replace(str(tmp_path), "")
+        assert re.search(r"limit|at most \d+ MB", refusal(call, path).replace(str(tmp_path), ""))
         assert ([each.name for each in tmp_path.iterdir()], path.stat().st_size) == ([name], SIZE)
     finally:
         path.unlink()

@@ -23,7 +23,7 @@ from .labels import labels_of
 from .roster import class_list_of, read_class_list
 
 # What lies beside hand-ins in a teacher's or a learner's folder, and is nobody's attempt at one.
-_PASSED_OVER = re.compile(r"(?:.*/)?(?:learner|class)\.json|.*\.(?:s5|ipynb|py|ini|db|bak\d*)", re.I | re.S)
+_PASSED_OVER = re.compile(r"(?:.*/)?(?:learner|class)\.json|.*\.(?:s5|ipynb|py|ini|db)", re.I | re.S)
 _NO_NAMES = ("", "anonymous", "anonym")  # Microsoft Forms writes the word for those who are not signed in
 
 

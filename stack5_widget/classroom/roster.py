@@ -36,8 +36,7 @@ def read_roster(source: Any, columns: int | str | Iterable[int | str] | None = N
         if columns is not None:
             return class_list.pick(columns).roster()
         if class_list.doubt:
-            doubt = class_list.doubt.message
-            raise UserError(doubt.key, "In Python, name_columns= says which they are.", **doubt.fields)
+            class_list.doubt.detail = "In Python, name_columns= says which they are."
         return class_list.roster()
     if not isinstance(source, Iterable) or isinstance(source, bytes):
         raise TypeError(f"roster takes a list of names, or the path of a spreadsheet, not {source!r:.60}.")
@@ -45,11 +44,6 @@ def read_roster(source: Any, columns: int | str | Iterable[int | str] | None = N
         raise TypeError("name_columns is for a class list in a file or a frame, not for a list of names.")
     rows = _rows(enumerate(([_cell_text(name)] for name in source), 1), "roster")
     return Roster([tidy_name(row.at(0)) for row in rows], [])
-
-
-def typed_roster(text: str, where: str) -> Roster:
-    """The names in text that was typed or pasted, which errors call `where`."""
-    return typed_class_list(text, where).roster()
 
 
 def read_class_list(source: Any) -> ClassList:

@@ -90,7 +90,11 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
     for mark in scene.marks:
         yield from _mark(on_top(mark.cell), mark.colour)
     # Again, since whether a tile fits depends on these, and ghosts and frames would hide them.
-    yield from (_height_number(spot, level) for spot, level in heights.items() if level > 1)
+    for spot, level in heights.items():
+        if level > 1:
+            number = _height_number(spot, level)
+            yield Box(number.x, number.y, 0.24, 0.32, 0.1, "#ffffff")
+            yield number
     for arrow in scene.arrows:
         if arrow.start != arrow.end:
             yield Polygon(_arrow(arrow, _EDGE), _DARK, 0.88)

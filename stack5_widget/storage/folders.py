@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-# What systems and editors leave beside a user's files. Hidden files are among it.
-_LITTER = re.compile(r"\.(?!\.?$).*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Icon\r", re.I | re.S)
+# What systems and editors leave beside a user's files. Hidden files and our kept copies are among it.
+_LITTER = re.compile(
+    r"\.(?!\.?$).*|.*\.bak\d*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Icon\r", re.I | re.S
+)
 
 
 def paths_of(source: object) -> list[Path]:

@@ -21,21 +21,22 @@ from tests.records.helpers import xlsx, zipped
 def test_a_folder_gives_its_texts_and_sheets_by_name(tmp_path):
     (tmp_path / "10.txt.gz").write_bytes(gzip.compress("Jörg".encode("cp1252")))
     (tmp_path / "2.zip").write_bytes(
-        zipped({"a.txt": "A", "b.xlsx": xlsx({"May": [["B", 1]]}), "c.bak": "C"})
+        zipped({"a.txt": "A", "b.xlsx": xlsx({"May": [["B", 1]]}), "c.old": "C"})
     )
     (tmp_path / "3.zip").write_bytes(b"PK\3\4 cut")
-    (tmp_path / ".hidden").write_text("litter")
+    for litter in (".hidden", "games.s5.bak", "games.s5.bak2"):
+        (tmp_path / litter).write_text("litter")
     found = [
         (
             part.name.removeprefix(f"{tmp_path}/"),
             "unwanted" if part.is_unwanted else "error" if part.error else part.text() or list(part.rows),
         )
-        for part in Intake(lambda part: not part.name.endswith(".bak")).parts(tmp_path)
+        for part in Intake(lambda part: not part.name.endswith(".old")).parts(tmp_path)
     ]
     assert found == [
         ("2.zip/a.txt", "A"),
         ("2.zip/b.xlsx", [[1, ["B", "1"]]]),
-        ("2.zip/c.bak", "unwanted"),
+        ("2.zip/c.old", "unwanted"),
         ("3.zip", "error"),
         ("10.txt.gz", "Jörg"),
     ]
