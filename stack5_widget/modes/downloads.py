@@ -22,7 +22,6 @@ from .mode import Mode
 from .view.snapshot import Download
 
 _PATIENCE = 60  # seconds; a view that has not fetched its file by then is gone
-_MOST_GAMES = 20_000  # in one download; a host cuts off a larger message
 _ids = count(1)
 
 
@@ -70,15 +69,6 @@ class Downloads:
         self._offers = [each for each in self._offers if each is not oldest]
 
 
-def parts_of_list(length: int) -> dict[str, range]:
-    """The places in each download of a list that is too long for one, by format. Empty for a shorter list."""
-    starts = range(0, length, _MOST_GAMES) if length > _MOST_GAMES else ()
-    return {
-        f"part-{number}.s5": range(start, min(start + _MOST_GAMES, length))
-        for number, start in enumerate(starts, 1)
-    }
-
-
 def download_for(
     format: str, mode: Mode, scene: Callable[[], Scene], review: Callable[[], Review | None]
 ) -> tuple[str, Work[bytes]]:
@@ -100,7 +90,7 @@ def download_for(
     if format == "all.s5":
         return "games.s5", _written(partial(mode.context.listing.save, own=mode.to_write(mode.games)))
     listing = mode.context.listing
-    places = parts_of_list(len(listing)).get(format)
+    places = listing.parts().get(format)
     if places:
         return f"games-{format}", _written(lambda file: write_games(file, map(listing.look_at, places)))
     if format == "json" and mode.progress:

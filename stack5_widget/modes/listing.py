@@ -17,6 +17,7 @@ from ..storage.files import File, is_file, real_path
 # Up to so many games, as objects and in all, a search is over before anybody could notice.
 _QUICK_OBJECTS = 300
 _QUICK_GAMES = 5000
+_MOST_TO_DOWNLOAD = 20_000  # games at a time; a host cuts off a larger message
 
 
 class Listing:
@@ -128,6 +129,15 @@ class Listing:
         """All games of the collection's part. Reading and making them may take long."""
         self.store.read()
         return list(map(self.store.lend, self._numbers()))
+
+    def parts(self) -> dict[str, range]:
+        """The places in each download of a list that is too long for one, by format. Else it is empty."""
+        places = range(len(self))
+        starts = places[::_MOST_TO_DOWNLOAD] if len(places) > _MOST_TO_DOWNLOAD else ()
+        return {
+            f"part-{number}.s5": places[start : start + _MOST_TO_DOWNLOAD]
+            for number, start in enumerate(starts, 1)
+        }
 
     def save(self, file: File, own: list[Game]) -> None:
         """Write the collection's part, and then `own`.

@@ -192,10 +192,10 @@ def test_a_deleted_game_is_brought_back_after_the_cell_is_run_again(lab):
 
 
 def test_a_part_of_a_long_list_is_downloaded(lab):
-    lab.run("from stack5_widget.modes import downloads; downloads._MOST_GAMES = 150")
+    lab.run("from stack5_widget.modes import listing; listing._MOST_TO_DOWNLOAD = 150")
     board = lab.show("s5.view(s5.sample_games())")
     board.press("File")
     board.root.get_by_label("They come in parts").select_option(label="Games 151 to 200 of 200")
     part = board.download("Download this part")
-    lab.run("downloads._MOST_GAMES = 20_000")
+    lab.run("listing._MOST_TO_DOWNLOAD = 20_000")
     assert list(s5.read_games(part)) == s5.sample_games()[150:]

@@ -15,7 +15,6 @@ from ...records import Game, RecordError, RecordWarning
 from ...runtime.scheduler import Steps
 from ...storage.files import named_bytes
 from ..context import Context
-from ..downloads import parts_of_list
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.cursor import LETTERS, is_small
@@ -134,7 +133,7 @@ class FileTab:
         """The game's record, the downloads, and the forms to paste and upload."""
         say = self._context.say
         records = ["s5"]
-        parts = parts_of_list(len(self._context.listing))
+        parts = self._context.listing.parts()
         if len(self._context.listing) > 1 and not parts:
             records += ["all.s5"]
         if reviewed:

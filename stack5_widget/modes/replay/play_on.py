@@ -4,9 +4,9 @@ from ...records import Game
 from ...records.facts import seating_of
 from ...rules.outcome import UNFINISHED
 from ..context import Context
-from ..play.setup import DEFAULT_LEVEL, opponent_choices
 from ..view import blocks
 from ..view.blocks import action, button
+from ..view.opponents import DEFAULT_LEVEL, opponent_choices
 from ..view.snapshot import Block, Button
 
 _AS_BEFORE = ""  # a bot has no level, and only the board that played it still has it

@@ -7,7 +7,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.collection import file_store
-from stack5_widget.modes import downloads, listing
+from stack5_widget.modes import listing
 from stack5_widget.modes.replay import game_loader as loader
 from stack5_widget.storage.copies import KeptCopyWarning
 from tests.collection.conftest import random_game
@@ -249,7 +249,7 @@ def test_a_pattern_hit_marks_its_cells():
 
 
 def test_a_list_too_long_for_one_download_comes_in_parts(path, monkeypatch):
-    monkeypatch.setattr(downloads, "_MOST_GAMES", 100)
+    monkeypatch.setattr(listing, "_MOST_TO_DOWNLOAD", 100)
     board = opened(path)
     board.press("File")
     parts = dict(board.field("format")[0]["options"])
