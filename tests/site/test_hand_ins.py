@@ -12,12 +12,12 @@ from tests.site.visitor import Visitor
 
 def drag_onto(board, *paths):
     """Drop files as the operating system does, which the browser takes only where the page has agreed."""
-    box = board.cell("e5").bounding_box()
+    box = board.root.bounding_box()
     data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
     browser = board.page.context.new_cdp_session(board.page)
     for kind in ("dragEnter", "dragOver", "drop"):
         browser.send(
-            "Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 5, "y": box["y"] + 5, "data": data}
+            "Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 99, "y": box["y"] + 99, "data": data}
         )
 
 
