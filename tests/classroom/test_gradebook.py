@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import textwrap
-import warnings
 import zipfile
 from email.message import EmailMessage
 from pathlib import Path
@@ -14,6 +13,7 @@ from matplotlib.figure import Figure
 import stack5_widget as s5
 from stack5_widget.storage.copies import KeptCopyWarning
 from stack5_widget.teaching import Progress
+from tests.classroom.learners import gradebook as noted
 from tests.widget.remote import Remote
 
 SAMPLES = Path(__file__).parents[1] / "teaching" / "samples"
@@ -45,14 +45,6 @@ def file_of(board):
 
 def code_of(board):
     return board.widget.progress.to_code(WEEK)
-
-
-def noted(*given, **options):
-    with warnings.catch_warnings(record=True) as said:
-        warnings.simplefilter("always")
-        book = s5.gradebook(*given, **options)
-    assert [str(each.message) for each in said] == book.notes
-    return book
 
 
 def test_everyone_has_a_row():

@@ -60,7 +60,8 @@ def grading_screen(mode: GradebookMode) -> Screen:
         mode.context.drafts.form("codes", paste, action("paste"), say("class.codes.take")),
     ]
     body = shown  # the wrong answers go on a projector, so no names stand beside them
-    if mode.view not in ("wrong", "roster"):
+    is_moving = mode.view == "names" and mode.sorting.moving
+    if mode.view not in ("wrong", "roster") and not is_moving:
         body = [*notes_view(mode), *shown, *intake]
     panel = [mode.tabs(), blocks.form("choices", choices, action("set")), *body]
     detail = ""

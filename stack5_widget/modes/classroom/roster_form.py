@@ -29,7 +29,7 @@ class RosterForm:
     def __init__(self, mode: ClassroomMode) -> None:
         self._mode = mode
         self._store = mode.class_store
-        self._say = mode.say
+        self.say = mode.say
         self._table: ClassList | None = None  # that was opened, or whose columns were picked
         self._is_file = False
         self._is_taken = False  # whether the table's names have replaced the list before it
@@ -76,7 +76,7 @@ class RosterForm:
 
     def blocks(self) -> list[Block]:
         """The list as text, how it is read, and the lists before it."""
-        say = self._say
+        say = self.say
         text = blocks.field("roster", say("class.roster.how"), self._store.fact("roster"), area=True)
         table = self._table
         if not (table or self._store.fact("names")):
@@ -91,7 +91,7 @@ class RosterForm:
 
     def _typed(self) -> ClassList | None:
         text = self._store.fact("roster")
-        return _typed_class_list(text, self._say("class.roster")) if text.strip() else None
+        return _typed_class_list(text, self.say("class.roster")) if text.strip() else None
 
     def _take_text(self, text: str) -> None:
         """Store the typed list. If more than one line goes at once, the list before is set aside."""
@@ -127,7 +127,7 @@ class RosterForm:
 
     def _reading(self, table: ClassList) -> list[Block]:
         """The choice of columns, the names that follow from it, and the rows that give none."""
-        say = self._say
+        say = self.say
         columns = {"": say("class.roster.none")}
         for number, heading, samples in table.columns:
             title = heading or say("class.roster.column", number=number + 1)
@@ -159,9 +159,9 @@ class RosterForm:
         lines = [note.explain(self._mode.context.lang) for note in roster.notes]
         if roster.names:
             first_names = clipped(" · ".join(roster.names), 150)
-            lines.insert(0, self._say("class.roster.names", count=len(roster.names), names=first_names))
+            lines.insert(0, self.say("class.roster.names", count=len(roster.names), names=first_names))
         return [blocks.text("names", "\n".join(lines))] if lines else []
 
     def _aside_label(self, aside: Aside) -> str:
         names = clipped(" · ".join(aside.facts["roster"].splitlines()), 60)
-        return self._say("class.aside.roster", names=names)
+        return self.say("class.aside.roster", names=names)
