@@ -68,7 +68,7 @@ class Sorting:
         meant = tidy_name(self.typed_name) or self.row
         if all_of_theirs:
             theirs = [each for each in matching.filed if each.signer is filed.signer]
-            aliases = matching.aliases_moving(theirs, meant)
+            aliases = matching.aliases_moving(theirs, meant) | {each.signature: meant for each in theirs}
         else:
             aliases = matching.aliases_moving([filed], meant, singly=True)
         said = self._mode.say("class.moved", name=self._label(filed))

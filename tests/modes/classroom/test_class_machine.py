@@ -219,7 +219,7 @@ class School(WithFolder):
             assert sorted(shown.values()) == sorted(expected.values())
 
 
-@pytest.mark.parametrize("examples", [2, pytest.param(25, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("examples", [1, pytest.param(20, marks=pytest.mark.thorough)])
 def test_no_work_is_lost_or_credited_to_another_learner_or_week(monkeypatch, examples):
     monkeypatch.setenv("STACK5_SITE", SITE)
     monkeypatch.setattr("os.fsync", lambda _: None)

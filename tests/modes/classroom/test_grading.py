@@ -79,6 +79,18 @@ def test_one_of_two_older_hand_ins_under_one_name_is_moved_and_back(home):
     assert solved(board) == {"Club": 2, "Club (2)": 0}
 
 
+def test_moving_all_covers_later_hand_ins_even_if_the_only_one_was_moved_singly(home):
+    learner = solving(WEEK_1, CLIMB, name="Team")
+    board = teacher(home, "Team Red\nTeam Blue", learner.widget.progress.to_code(WEEK_1))
+    board.type("view", "names")
+    for row, label in (("Team Red", "Move this hand-in"), ("Team Blue", "Move all from this learner")):
+        press_in(board, "hand-ins", "Move …")
+        board.type("move to", row)
+        board.press(label)
+    board.upload(solving(WEEK_2, CLIMB, progress=learner.widget.progress).download("hand-in"))
+    assert solved(board, WEEK_1) == solved(board, WEEK_2) == {"Team Red": 0, "Team Blue": 1}
+
+
 def test_the_teacher_says_which_week_an_older_hand_in_is_for(home):
     board = teacher(home, "Club")
     board.upload(old_file(solving(WEEK_1, WOBBLE, CLIMB, name="Club")).read())
