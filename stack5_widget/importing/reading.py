@@ -32,10 +32,7 @@ Warn: TypeAlias = Callable[[RecordWarning], object]
 
 _OUR_FIRST_LINE = tag_text("Format", str(FORMAT), special=True)
 # These may quote games, or hold copies of those beside them.
-_NO_GAMES = re.compile(
-    r"(?:.*[/\\])?(?:readme|liesmich|licen[cs]e)(?:\.\w+)?|.*(?:\.py|\.bak\d*|~)", re.I | re.S
-)
-_KEPT_COPY = re.compile(r"\.bak\d*$")  # a save has made it, and has said so then
+_NO_GAMES = re.compile(r"(?:.*[/\\])?(?:readme|liesmich|licen[cs]e)(?:\.\w+)?|.*(?:\.py|~)", re.I | re.S)
 
 
 def read_games(
@@ -183,8 +180,6 @@ class _PartReader:
 
     def _read(self, fast_reader: Callable[[Lines], T | None]) -> Iterator[Game | T]:
         lines = self._lines
-        if self._part.is_unwanted and _KEPT_COPY.search(self._part.name):
-            return
         if self._part.is_unwanted:
             raise ForeignFileError("records.not_games")
         table = find_table(lines)

@@ -12,6 +12,7 @@ ALL = [
     "importing",
     "large_files",
     "review",
+    "class_files",
     "gradebook",
     "tournaments",
     "bots",

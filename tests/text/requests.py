@@ -35,7 +35,14 @@ ASKERS = {
     "Reason": ("review.", 0, {"move", "count", "moves", "line", "cells"}),
     "blame": ("records.", 0, set()),
     **dict.fromkeys(
-        ["Message", "UserError", "UnreadableFileError", "ForeignFileError", "FileTooLargeError"],
+        [
+            "Message",
+            "UserError",
+            "UnreadableFileError",
+            "ForeignFileError",
+            "FileTooLargeError",
+            "NoHandInError",
+        ],
         ("", 0, set()),
     ),
 }
