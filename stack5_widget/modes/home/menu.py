@@ -11,10 +11,11 @@ from ...text import LANGUAGES, say
 from ...text.formats import number_text
 from ..jobs import Change
 from ..mode import Mode
-from ..play.past_games import AUTO, level_after
+from ..play.past_games import level_after
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.links import Link
+from ..view.opponents import AUTO
 from ..view.screen import Board, Notice, Screen
 from ..view.snapshot import Action
 from .workspace import LearnerWorkspace

@@ -22,11 +22,11 @@ from ..learn.mode import LearnMode
 from ..learn.practice import PracticeMode
 from ..mode import Mode
 from ..play.mode import PlayMode
-from ..play.past_games import AUTO
 from ..play.setup import Setup, title_of
 from ..replay.mode import ReplayMode
 from ..view.cursor import way_to
 from ..view.links import Link
+from ..view.opponents import AUTO
 from . import linked_games
 from .menu import MenuMode
 from .workspace import LearnerWorkspace
