@@ -64,7 +64,7 @@ def play_review_and_reopen(server):
         board.settle()
         board.go("My games")
         board.press("Moves")
-        assert board.moves() == list(map(str, position.moves))
+        assert [move.rstrip("?!") for move in board.moves()] == list(map(str, position.moves))
         assert all(notebook.value(CONTENTS))
         return Path(notebook.value("s5.__file__"))
 

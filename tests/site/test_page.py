@@ -36,7 +36,8 @@ def test_a_game_is_played_reviewed_downloaded_and_reopened(device, host):
     board.reload()
     board.go("My games")
     board.press("Moves")
-    assert board.moves() == list(map(str, position.moves))
+    assert [move.rstrip("?!") for move in board.moves()] == list(map(str, position.moves))
+    expect(board.root.locator(".stack5-graph")).to_be_visible()  # the review is kept with its game
 
 
 def test_every_level_replies_and_thinking_can_be_cancelled(device, host):
