@@ -23,12 +23,13 @@ from .learn.mode import LearnMode
 from .mode import Mode
 from .play.autosave import KeptGames, SharedGames, is_blank
 from .play.mode import PlayMode
-from .play.setup import DEFAULT_LEVEL, Setup
+from .play.setup import Setup
 from .replay.mode import ReplayMode
 from .replay.state import ReplayState
 from .taken_over import TakenOverMode
 from .view import blocks
 from .view.cursor import abridged
+from .view.opponents import DEFAULT_LEVEL
 from .view.screen import Notice, Screen, joined, peeled
 from .view.snapshot import Block, NoticeState, ScreenState, Snapshot
 

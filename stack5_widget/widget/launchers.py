@@ -21,8 +21,7 @@ from ..modes.learn.mode import LearnMode
 from ..modes.learn.practice import PracticeMode
 from ..modes.play.autosave import Autosave
 from ..modes.play.mode import PlayMode
-from ..modes.play.past_games import AUTO
-from ..modes.play.setup import DEFAULT_LEVEL, Setup
+from ..modes.play.setup import Setup
 from ..modes.program_host import save_all
 from ..modes.replay.game_loader import list_collection, list_files
 from ..modes.replay.mode import ReplayMode
@@ -30,6 +29,7 @@ from ..modes.replay.state import ReplayState
 from ..modes.session import Session
 from ..modes.tournament.session import TournamentSession
 from ..modes.trace import TraceMode
+from ..modes.view.opponents import AUTO, DEFAULT_LEVEL
 from ..players import Player, PlayerLike, as_player
 from ..records import Game
 from ..records.facts import PLAYING, seating_of, set_players

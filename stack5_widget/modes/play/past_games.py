@@ -7,10 +7,7 @@ from ...records import Game
 from ...records.facts import points_of, seating_of
 from ...rules import Side
 from ...text import LANGUAGES, say
-
-AUTO = "auto"
-# Up to 2, a quarter of a level makes about as much difference as a whole one does above.
-OFFERED_LEVELS = (1, 1.25, 1.5, 1.75, 2, 3, 4, 5, 6, 7, 8)
+from ..view.opponents import AUTO, OFFERED_LEVELS
 
 _FIRST_LEVEL = 1.25
 # A step of 1 leads from one of the offered levels to the next.

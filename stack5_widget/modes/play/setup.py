@@ -25,11 +25,11 @@ from ...text import say
 from ...text.formats import number_text
 from ..context import Context
 from ..view import blocks
+from ..view.opponents import AUTO, DEFAULT_LEVEL, opponent_choices
 from ..view.snapshot import Field
 from .clock import OFFERED_CLOCKS, Clock
-from .past_games import AUTO, OFFERED_LEVELS, even_level, first_player, given_name
+from .past_games import even_level, first_player, given_name
 
-DEFAULT_LEVEL = 3
 NO_CLOCK = "none"
 
 
@@ -193,15 +193,6 @@ class Setup:
         if choice == "bot" and self._own_bot:
             return self._own_bot
         return None if choice == "friend" else as_player(float(choice), self.seed)
-
-
-def opponent_choices(lang: str, own_level: float | None = None) -> dict[str, str]:
-    """The opponents that a form offers, by the values that `Setup.choose` takes. `own_level` is one more."""
-    opponents = {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")}
-    for level in sorted({*OFFERED_LEVELS, *filter(None, [own_level])}):
-        manner = "" if level % 1 else f": {say(lang, f'play.level.{level}')}"
-        opponents[f"{level:g}"] = say(lang, "play.level_name", level=number_text(level, lang)) + manner
-    return opponents
 
 
 def as_seated(game: Game, plies: int) -> Game:
