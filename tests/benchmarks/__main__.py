@@ -8,6 +8,7 @@ ALL = [
     "widget",
     "site",
     "saving",
+    "home",
     "records",
     "importing",
     "large_files",
