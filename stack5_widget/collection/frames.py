@@ -79,6 +79,7 @@ def results(games: Source, by: str = "player") -> pd.DataFrame:
     `points` count a draw as half: the player's by player, otherwise crosses'. `score` is points a finished
     game, and `low` and `high` bound its 95% interval. Names and tags are told apart as `find` does.
     Games of a player against itself count once, in a column `against_itself`, and not for the score.
+    Players with no name share the row "?", in which a game with no names counts for each of its sides.
     """
     frame = games_frame(games)
     frame.attrs.clear()
@@ -189,7 +190,7 @@ def _results_by_player(frame: pd.DataFrame) -> pd.DataFrame:
     for_rings = frame["result"].replace({side.result: side.other.result for side in Side})
     players = _one_spelling_each(pd.concat([frame["crosses"], frame["rings"]], ignore_index=True))
     crosses, rings = players[: len(frame)], players[len(frame) :].reset_index(drop=True)
-    two_players = crosses != rings
+    two_players = (crosses != rings) | (crosses == _NO_NAME)
     players = pd.concat([crosses, rings[two_players]], ignore_index=True).rename("player")
     for_crosses = frame["result"].where(two_players, _AGAINST_ITSELF)
     seen = pd.concat([for_crosses, for_rings[two_players]], ignore_index=True)

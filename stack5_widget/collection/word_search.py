@@ -19,6 +19,7 @@ _Heading: TypeAlias = tuple[str, tuple[tuple[str, str], ...]]  # a game's openin
 APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019]")
 _PLAIN_LETTERS = str.maketrans("łøđı", "lodi")
 _ACCENTS = re.compile("[\u0300-\u036f]|(?<=[aou])e")  # Mueller is Müller too
+_SCORE = re.compile(".[-–:].")  # only such a word is a result, since "tie" may start a name
 _AGAINST = "–"  # between the names of a pairing, however that was typed
 _AGAINST_SPELLINGS = re.compile(r"[–—]| (?:-|vs\.?|gegen) ")
 # The point of a number like 1.5 becomes _, so that "level 1" does not end there. A date has no such point.
@@ -48,7 +49,8 @@ class WordSearch:
         words = query.split()
         if not words:
             return range(len(games))
-        results = {word: result for word in words if "-" in word[1:] and (result := parse_result(word))}
+        scores = filter(_SCORE.search, words)
+        results = {word: result for word in scores if (result := parse_result(word))}
         rest = " ".join(word for word in words if word not in results)
 
         headings = [(game.title, game.tags) for game in games]

@@ -79,6 +79,12 @@ def test_a_game_against_itself_is_not_scored_and_spellings_share_a_row():
     assert len(s5.find(games, player="O\u2019Team")) == 4
 
 
+def test_a_game_with_no_names_is_scored_for_both_sides():
+    table = s5.results([played("e5-f5", "1-0", *pair) for pair in [("", ""), ("?", ""), ("Team A", "")]])
+    assert "against_itself" not in table
+    assert list(table.loc["?", ["games", "wins", "losses", "score"]]) == [5, 2, 3, 0.4]
+
+
 def test_a_games_id_is_no_column():
     games = [played("e5-f5", GameId="0123456789ab")]
     with pytest.raises(ValueError, match=r"tiles, line\.$"):
