@@ -108,7 +108,7 @@ class TraceMode(Mode):
         """What happens in a step, in words."""
         say = self.say
         visit, heard = step
-        value = value_text(visit.value)
+        value = self._text(visit.value)
         if not visit.children:
             outcome = self.game.position.outcome()
             ending = f"{outcome.explain(self.context.lang)} " if outcome else ""
@@ -117,12 +117,12 @@ class TraceMode(Mode):
             return say("trace.enter.max" if visit.maximises else "trace.enter.min")
         child = visit.children[heard - 1]
         key = "trace.better" if child is visit.best(heard) else "trace.no_better"
-        lines = [say(key, move=child.move, value=_worth(child), role=role_of(visit))]
+        lines = [say(key, move=child.move, value=self._worth(child), role=role_of(visit))]
         if step.cuts_off:
-            alpha, beta = map(value_text, visit.bounds(heard))
+            alpha, beta = map(self._text, visit.bounds(heard))
             lines.append(say("trace.cut", alpha=alpha, beta=beta, count=visit.skipped))
         if step.is_done and visit.parent:
-            lines.append(say("trace.up", value=_worth(visit)))
+            lines.append(say("trace.up", value=self._worth(visit)))
         elif step.is_done:
             lines.append(say("trace.best", move=self._trace.move, value=value))
         return "\n".join(lines)
@@ -136,13 +136,20 @@ class TraceMode(Mode):
         for visit, count in zip(path, heard, strict=True):
             mover = SYMBOLS[turn.other if visit.maximises else turn]
             best = visit.best(count) if visit.children else visit
-            bounds = map(value_text, visit.bounds(count)) if self._prunes else ()
+            bounds = map(self._text, visit.bounds(count)) if self._prunes else ()
             move = f"{mover} {visit.move}" if visit.move else self.say("plots.now")
             role = role_of(visit) if visit.children else ""
-            rows.append([move, role, *bounds, value_text(best.value) if best else ""])
+            rows.append([move, role, *bounds, self._text(best.value) if best else ""])
         bound_names = ("α", "β") if self._prunes else ()
         head = [self.say("trace.node"), "", *bound_names, self.say("trace.so_far")]
         return blocks.table("path", self.say("trace.node"), head, rows, [0])
+
+    def _worth(self, visit: TraceNode) -> str:
+        """A visit's value as text, with a sign if it is only a bound."""
+        return f"{visit.sign} {self._text(visit.value)}".removeprefix("= ")
+
+    def _text(self, value: float) -> str:
+        return value_text(value, self.context.lang)
 
 
 def _steps(visit: TraceNode) -> Iterator[_Step]:
@@ -151,8 +158,3 @@ def _steps(visit: TraceNode) -> Iterator[_Step]:
     for heard, child in enumerate(visit.children, 1):
         yield from _steps(child)
         yield _Step(visit, heard)
-
-
-def _worth(visit: TraceNode) -> str:
-    """A visit's value as text, with a sign if it is only a bound."""
-    return f"{visit.sign} {value_text(visit.value)}".removeprefix("= ")

@@ -22,6 +22,7 @@ from ..records.facts import name_of
 from ..rules import Side, check_range
 from ..rules.move import SYMBOLS
 from ..text import say
+from ..text.formats import number_text
 from . import style
 
 _MARKERS = {"inaccuracy": "o", "mistake": "s", "blunder": "D"}
@@ -134,7 +135,7 @@ def insights(found: Findings, ax: Axes | None = None, *, lang: str | None = None
     right = min(1, 1.05 * max(ends, default=1)) or 1
     ax.set(xlim=(0, right), ylim=(len(names) - 0.3, -1.5))
     ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=1 if right < 0.06 else 0))
+    ax.xaxis.set_major_formatter(lambda share, _: f"{number_text(100 * share, lang)}%")
     ax.spines[["top", "right"]].set_visible(False)
     ax.tick_params(axis="y", length=0, pad=8)
     ax.grid(axis="x", alpha=0.25)

@@ -223,7 +223,7 @@ def _draw_visit(
     mover = turn.other if visit.maximises else turn
     colour = style.SIDE_COLOURS[mover] if depth else style.INK
     name = f"{SYMBOLS[mover]} {visit.move}" if depth else say(lang, "plots.now")
-    _draw_box(ax, depth, row, f"{name}  {visit.sign} {value_text(visit.value)}", colour, padding=0.25)
+    _draw_box(ax, depth, row, f"{name}  {visit.sign} {value_text(visit.value, lang)}", colour, padding=0.25)
     if depth == plies:
         return
     below = row
@@ -233,7 +233,7 @@ def _draw_visit(
         _draw_visit(ax, child, turn, plies, below, lang, on_best_line=is_best)
         below += _rows(child, plies)
     if visit.skipped:
-        alpha, beta = map(value_text, visit.bounds(len(visit.children)))
+        alpha, beta = (value_text(bound, lang) for bound in visit.bounds(len(visit.children)))
         words = say(lang, "plots.trace.cut", moves=visit.skipped, alpha=alpha, beta=beta)
         ax.plot([depth + 0.5, depth + 0.5, depth + 0.6], [row, below, below], ":", color=_CUT, zorder=0)
         ax.text(depth + 0.62, below, words, va="center", size=8, color=_CUT)

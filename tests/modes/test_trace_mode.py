@@ -1,3 +1,8 @@
+import re
+
+import pytest
+from matplotlib.figure import Figure
+
 import stack5_widget as s5
 from tests.widget.remote import Remote
 
@@ -30,3 +35,15 @@ def test_jumps():
     board.do("seek", ply=1)
     board.press("Finish this node")
     assert (board.ply, "hands up" in board.notice) == (3, True)
+
+
+@pytest.mark.parametrize(("lang", "value"), [("en", "0.25"), ("de", "0,25")])
+def test_values_are_written_as_the_language_writes_them(lang, value):
+    trace = s5.trace_search(START, 2, lambda position: 0.25, width=2, lang=lang)
+    board = Remote(s5.view(trace, lang))
+    board.do("step", by=999)
+    drawn = s5.plots.search_tree(trace, Figure().add_subplot(), lang=lang).texts
+    texts = [repr(trace), board.notice, board.blocks("table")[0]["rows"][0][-1]]
+    texts += [text.get_text() for text in drawn if re.search("[=≤≥]", text.get_text())]
+    assert {number for text in texts for number in re.findall(r"\d[.,]\d+", text)} == {value}
+    assert all(value in text for text in texts)

@@ -205,3 +205,8 @@ def test_german_plots_write_a_decimal_comma():
         for text in plot(games, Figure().add_subplot(), lang="de").findobj(Text)
     }
     assert {"50,0%", "Mittel 5,5", "0,5"} <= texts
+
+
+def test_small_shares_of_mistakes_get_a_decimal_comma(data):
+    ax = plots.insights(data["insights"], Figure().add_subplot(), lang="de")
+    assert [ax.xaxis.get_major_formatter()(share) for share in (0.005, 0.3)] == ["0,5%", "30%"]

@@ -16,6 +16,7 @@ from ...engine.arguments import check_unfinished
 from ...records import Game
 from ...rules import Move, Position, check_range
 from ...text import check_language, say
+from ...text.formats import number_text
 from ...text.tables import card
 
 if TYPE_CHECKING:
@@ -285,7 +286,7 @@ class Trace:
         return say(lang, "trace.title", method=method, depth=self._search.depth)
 
     def _notes(self) -> Iterator[str]:
-        yield say(self._lang, "trace.best", move=self.move, value=value_text(self.value))
+        yield say(self._lang, "trace.best", move=self.move, value=value_text(self.value, self._lang))
         yield say(self._lang, "trace.size", nodes=self.nodes, cutoffs=self.cutoffs)
 
 
@@ -320,11 +321,12 @@ def role_of(visit: TraceNode) -> str:
     return "max" if visit.maximises else "min"
 
 
-def value_text(value: float) -> str:
+def value_text(value: float, lang: str) -> str:
     """A node's value as short text.
 
-    >>> [value_text(value) for value in (-float("inf"), 0.12345, 12345.0)]
-    ['−∞', '0.1235', '12345']
+    >>> [value_text(value, "de") for value in (-float("inf"), 0.12345, 12345.0)]
+    ['−∞', '0,1235', '12345']
     """
     spec = ".0f" if 1e4 <= abs(value) < 1e9 else ".4g"
-    return format(value, spec).replace("inf", "∞").replace("-", "−")
+    point = number_text(0.5, lang)[1]
+    return format(value, spec).replace("inf", "∞").replace("-", "−").replace(".", point)
