@@ -54,9 +54,12 @@ def with_result_tags(claims: list[Tag], tags: list[Tag], game: Game) -> list[Tag
         claims = claims or [tag._replace(value=str(result))]
     unclear = next((tag for tag, result in results if result is None), None)
     if unclear and not (claims or game.position.outcome()):
-        if result_kind(unclear.name) == "score" and looks_like_date(unclear.value):
-            raise unclear.blame("date_result", text=quote(unclear.value))
-        raise unclear.blame("tag_unclear", name=quote(unclear.name), text=quote(unclear.value))
+        name, text = quote(unclear.name), quote(unclear.value)
+        if result_kind(unclear.name) != "score":
+            raise unclear.blame("tag_unclear", name=name, text=text)
+        if looks_like_date(unclear.value):
+            raise unclear.blame("date_result", text=text)
+        raise unclear.blame("score_unclear", name=name, text=text)
     return claims
 
 

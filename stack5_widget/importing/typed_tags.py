@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from ..records.facts import PLAYER_TAGS, side_called
 from ..records.identity import ID_TAG
 from ..records.lines import Lines, TextLine
+from ..records.table_cells import is_moves_heading
 from ..records.tags import RESERVED_FOR_SIZE, RESERVED_NAMES, Heading, Tag, check_format, rules_of, unquote
 from ..rules import Side
 from ..text.errors import quote
@@ -163,11 +164,16 @@ def tags_in_cells(cells: list[str], line: TextLine) -> list[TypedTag]:
         if not value and texts and not texts[0].endswith(":"):
             value = texts.pop(0)
         holds_moves = name != ID_TAG and ANY_MOVE.match(plain(value).lstrip("0123456789.) "))
-        if holds_moves or (not found and is_usual(value)):
+        if holds_moves or (not found and _names_a_column(value)):
             return []
         side = side_named(name) if name.isalpha() else None  # Player 1 may stand beside Crosses
         tags.append(TypedTag(PLAYER_TAGS[side] if side else name, value, line.number, 1))
     return tags
+
+
+def _names_a_column(text: str) -> bool:
+    """Whether `text` is the rest of a table's heading, like `Rings,Moves`, and so no tag's value."""
+    return any(is_usual(word.strip()) or is_moves_heading(word.strip()) for word in text.split(","))
 
 
 def add_new(tags: TagsByKey, more: list[TypedTag]) -> bool:

@@ -3,6 +3,8 @@
 import io
 from time import process_time
 
+import pytest
+
 import stack5_widget as s5
 from tests.benchmarks.figure import Figure
 
@@ -14,6 +16,12 @@ LAYOUTS = {
     "a table of results": ("Board,Crosses,Result,Rings\n", "1,A,1-0,B\n"),
     "a score sheet": ("No,Crosses,Rings\n", "1,e5-f5,e4-d4\n2,e5-e4,resigns\n"),
 }
+# Text in which row after row could head a table, above rows as wide as a table may be.
+FALSE_HEADINGS = {
+    "narrow": "Move,a\n" * 190 + ("x" + ",a1" * 990 + "\n") * 200,
+    "wide": ("Move" + ",a" * 990 + "\n") * 200,
+    "padded": ("Move,a" + "," * 300 + "\n") * 260,
+}
 
 
 def seconds_to_read(heading, game, count):
@@ -22,7 +30,23 @@ def seconds_to_read(heading, game, count):
     return process_time() - start
 
 
+def seconds_to_refuse(text):
+    start = process_time()
+    with pytest.raises(s5.RecordError):
+        list(s5.read_games(io.StringIO(text)))
+    return process_time() - start
+
+
 def measure():
+    reading = seconds_to_read(*LAYOUTS["a table of games"], 10 * USUAL)
+    for name, text in FALSE_HEADINGS.items():
+        refusing = seconds_to_refuse(text)
+        yield Figure(
+            f"Refusing {name} false headings, against reading {10 * USUAL:,} games",
+            f"{refusing / reading:.1f}x ({refusing:.2f} s and {reading:.2f} s)",
+            "5x or less",
+            refusing <= 5 * reading,
+        )
     for name, layout in LAYOUTS.items():
         usual, large = (
             min(seconds_to_read(*layout, count) for _ in range(3)) for count in (USUAL, 10 * USUAL)

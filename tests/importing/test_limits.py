@@ -48,3 +48,10 @@ def test_our_own_table_may_be_wider():
     file.name = "a.csv"
     s5.write_games(file, games)
     assert quietly(file.getvalue()) == games
+
+
+def test_the_widest_sheet_of_a_game_a_column_may_start_with_many_tags():
+    rows = {"Crosses": "A", "Rings": "B", "Event": "Cup", "Site": "Hall", "Round": "1", "1": "e5-f5"}
+    heading = ",".join(["No", *(f"Game {number}" for number in range(1, 1000))])
+    games = quietly("\n".join([heading, *(name + f",{cell}" * 999 for name, cell in rows.items())]))
+    assert [(game.player("ring"), len(game)) for game in games] == [("B", 1)] * 999

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...records.errors import MAX_BYTES, RecordError, RecordWarning
+from ...records.facts import side_called
 from ...records.game import Game
 from ...records.lines import Lines, TextLine
 from ...records.table_cells import WIDELY_GUARDED, is_moves_heading, is_ours
@@ -17,6 +18,7 @@ from ..spelling import MOVE, RESULT, plain
 from ..typed_tags import find_tag, starts_tag, tags_in_cells, typed_tags
 from .game_columns import GameColumns, game_columns
 from .layout import STARTS_WITH_MOVE, Layout, Sample, is_our_heading, is_sideways, layout_of, role_of
+from .other_rows import is_units
 from .reader import TableReader, wide_columns
 from .results import heads_results
 from .rows import MOST_COLUMNS, Row, take_cells, take_row, text_of, words_of
@@ -26,6 +28,7 @@ _SEPARATORS = "\t;,|"
 _TITLE_ROWS = 200
 _TITLE_SIZE = 20_000  # characters; each row is tried as a heading, which is slow
 _SAMPLE_ROWS = 60
+_SAMPLE_CELLS = 3_000  # the rows below each possible heading are split anew
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*$', re.IGNORECASE)
 _NO_TITLE = re.compile(rf"\s*(?:\{{|(?:[0-9]{{1,3}}[.)]?\s*)?{MOVE})", re.IGNORECASE)
 _MAY_BE_HEADING = re.compile(
@@ -37,11 +40,24 @@ _RULE_ROW = re.compile(r"[\s|:+=-]+")
 
 
 class _HeadingRow(NamedTuple):
-    """A line that may head a table: how far `ahead` it is, its separator, and how many cells it fills."""
+    """A line that may head a table: how far `ahead` it is, its separator, and the `names` that it has."""
 
     ahead: int
     separator: str
-    width: int
+    names: list[str]
+
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self.names))
+
+    def yields_to(self, below: _HeadingRow) -> bool:
+        """Whether this is only a title above the table's real heading.
+
+        A title may hold the word Moves, and so may a row of units or a game's row; but that has digits too.
+        """
+        has_digits = any(map(_DIGIT.search, below.names))
+        has_players = any(map(side_called, self.names))
+        return below.width >= self.width and not has_digits and not (has_players and is_units(below.names))
 
 
 def find_table(lines: Lines) -> Tables | None:
@@ -62,8 +78,7 @@ def find_table(lines: Lines) -> Tables | None:
         if hint:
             declared = hint[1]
         heading = _heading(lines, index, line, declared or _SEPARATORS)
-        # A title may hold the word Moves, and so may a game's row; but that has digits too.
-        if heading and (not found or (heading.width >= found.width and not _DIGIT.search(line.text))):
+        if heading and (not found or found.yields_to(heading)):
             found = heading
         elif found or _NO_TITLE.match(line.plain):
             break
@@ -94,11 +109,11 @@ def _heading(lines: Lines, index: int, line: TextLine, separators: str) -> _Head
             or (game_columns(names) and _has_moves(lines, index, separator))
             or _heads_moves(lines, index, names, separator)
         ):
-            headings.append((ours, sum(map(bool, names)), len(names), separator))
+            headings.append((ours, sum(map(bool, names)), len(names), separator, names))
     if not headings:
         return None
-    _, filled, _, separator = max(headings)
-    return _HeadingRow(index, separator, filled)
+    *_, separator, names = max(headings)
+    return _HeadingRow(index, separator, names)
 
 
 def _heads_moves(lines: Lines, index: int, names: list[str], separator: str) -> bool:
@@ -124,15 +139,16 @@ def _heads_moves(lines: Lines, index: int, names: list[str], separator: str) -> 
 
 
 def _has_moves(lines: Lines, index: int, separator: str) -> bool:
-    """Whether the rows below the line at `index` have a move beyond their first column."""
-    rows = _cells(list(islice(lines.ahead(index + _SAMPLE_ROWS), index + 1, None)), separator)
+    """Whether the rows below the line at `index` have a move in an early column other than the first."""
+    coming = list(islice(lines.ahead(index + _SAMPLE_ROWS), index + 1, None))
+    rows = _cells(coming, separator, _SAMPLE_CELLS // _SAMPLE_ROWS)
     return any(STARTS_WITH_MOVE.match(plain(cell)) for row in rows for cell in row[1:])
 
 
 def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
     """The coming rows from line `start` to another heading. Cells beyond `width` join the last."""
     sample = []
-    for cells in _cells(list(islice(lines.ahead(start + _SAMPLE_ROWS), start, None)), separator):
+    for cells in _first_rows(lines, start, separator):
         if any(map(is_moves_heading, cells)) or (
             {"cross", "ring"} <= set(map(role_of, cells)) and not any(map(STARTS_WITH_MOVE.match, cells))
         ):
@@ -141,6 +157,18 @@ def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
             cells = [*cells[: width - 1], " ".join(cells[width - 1 :]).strip()]
             sample.append([*map(plain, cells), *[""] * (width - len(cells))])
     return sample
+
+
+def _first_rows(lines: Lines, start: int, separator: str) -> Sample:
+    """Enough rows from line `start` to tell a layout by, without the empty cells at their ends."""
+    coming = []
+    cells = 0
+    for line in islice(lines.ahead(start + _SAMPLE_ROWS), start, None):
+        coming.append(line._replace(text=line.text.rstrip(separator)))
+        cells += coming[-1].text.count(separator)
+        if cells > _SAMPLE_CELLS:
+            break
+    return _cells(coming, separator)
 
 
 def _most_columns(heading: TextLine, separator: str) -> int:
@@ -196,7 +224,9 @@ class Tables:
             self._lines.drop()
         if not line or line.text == self._heading_line:
             return False
-        return bool(_DIGIT.search(line.text)) or not _heading(self._lines, 0, line, self._separator)
+        heading = None if _DIGIT.search(line.text) else _heading(self._lines, 0, line, self._separator)
+        is_first_row = self._lines.last.text == self._heading_line
+        return not heading or (is_first_row and is_units(heading.names))
 
     def _is_empty(self, line: TextLine) -> bool:
         """Whether the line has only empty cells, or is the rule below a Markdown heading."""

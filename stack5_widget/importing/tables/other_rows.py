@@ -11,7 +11,7 @@ _TOTAL = re.compile(
 )
 _UNIT = re.compile(
     r"\(.*\)|\[.*\]|[-#%]+|units?:?|einheit(?:en)?:?|text|names?|date|datum|number|zahl|count|anzahl"
-    r"|moves|züge|points|punkte|pts\.?|s|sec\.?|seconds|min\.?|minutes|[dmytjh]{2,4}(?:[-./:][dmytjs]{2,4}){1,2}"
+    r"|results?|scores?|ergebnis|moves|züge|points|punkte|pts\.?|s|sec\.?|seconds|min\.?|minutes|[dmytjh]{2,4}(?:[-./:][dmytjs]{2,4}){1,2}"
 )
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,½ ]{0,20}%?")
 

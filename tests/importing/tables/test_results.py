@@ -92,6 +92,7 @@ def test_forfeits_and_byes_under_score():
         ("Winner", "1", "does not say clearly who won"),
         ("Score", "1", "does not say clearly who won"),
         ("Score", "0.5", "does not say clearly who won"),
+        ("Outcome", "Team B", "If it holds the winner's name, call it Winner"),
         ("Points", "1", "'Points' seems to hold results"),
         ("Result,Colour", "1-0,rings", "Put whoever began"),
         ("Score 1,Score 2", "0,1", "does not say clearly who won"),

@@ -136,6 +136,17 @@ def test_units_are_no_game(row):
     assert parse_games(f"Event,Moves\n{row}\nKöln,{MOVES}") == [GAME]
 
 
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("heading", ["Crosses,Rings,Result,Moves", "Crosses,Elo,Rings,Moves"])
+@pytest.mark.parametrize("below", ["Kreuz,{},Züge", "name,name,result,moves", "Name,Name,Ergebnis,Züge"])
+def test_a_heading_with_its_translation_or_units_below_keeps_the_players(heading, below, separator):
+    has_elo = "Elo" in heading
+    row = "Team A,900,Team B" if has_elo else "Team A,Team B,*"
+    text = "\n".join([heading, below.format("Elo,Ring" if has_elo else "Ring,Ergebnis"), f"{row},{MOVES}"])
+    (game,) = parse_games(text.replace(",", separator))
+    assert (game.player("cross"), game.player("ring"), len(game)) == ("Team A", "Team B", 2)
+
+
 def test_a_footnote_is_passed_over_and_named():
     with pytest.warns(s5.RecordWarning, match="line 3.*'Kept by the club' holds no game"):
         assert parse_games(f"Event,Moves\nKöln,{MOVES}\nKept by the club,") == [GAME]
