@@ -122,8 +122,8 @@ class Reviewer:
         ply = self._verdict_on(node)
         return bool(review and ply and ply is review.turning_point)
 
-    def summary(self) -> Notice | None:
-        """Each side's accuracy, and the review's remarks on the whole game."""
+    def summary(self, node: Node) -> Notice | None:
+        """Each side's accuracy, and the review's remarks on the whole game, to be shown at `node`."""
         review = self.current()
         if not review:
             return None
@@ -134,7 +134,10 @@ class Reviewer:
             for side, accuracy in review.accuracy.items()
             if accuracy is not None
         ]
-        return Notice("\n".join(lines + replace(review, lang=lang)._notes())) if lines else None
+        notes = replace(review, lang=lang)._notes()
+        if self.turns_at(node):  # its verdict has named the move and its figures already
+            notes[-1] = say("replay.turning_point")
+        return Notice("\n".join(lines + notes)) if lines else None
 
     def graph(self, node: Node) -> list[Block]:
         """The graph of winning chances, marked where the way to `node` leaves the main line or ends."""

@@ -73,7 +73,7 @@ def _about_the_move(replay: ReplayMode) -> Notice | None:
     if cursor.node is game.end and game.result != UNFINISHED:
         verdict = joined(verdict, Notice(explain_ending(game, lang)))
     if cursor.node in (game.root, game.end) or replay.reviewer.turns_at(cursor.node):
-        verdict = joined(verdict, replay.reviewer.summary())
+        verdict = joined(verdict, replay.reviewer.summary(cursor.node))
     if not verdict and not game.root.children:
         return Notice(replay.say("replay.empty"))
     return verdict

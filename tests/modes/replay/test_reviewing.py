@@ -27,6 +27,13 @@ def test_it_opens_at_the_turning_point_and_sums_up_there_and_at_both_ends(review
         ) * 3
 
 
+def test_the_turning_point_is_named_once_wherever_it_is_summed_up(review):
+    board = Remote(s5.view(review))
+    for by in (0, -99):
+        board.do("step", by=by)
+        assert board.notice.count(str(review.turning_point)) == 1
+
+
 def test_downloads_are_of_the_game_as_it_is_now(review):
     board = Remote(s5.view(review))
     board.do("step", by=99)
