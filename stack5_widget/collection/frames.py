@@ -86,6 +86,8 @@ def results(games: Source, by: str = "player") -> pd.DataFrame:
     if by == "player":
         return _results_by_player(frame)
     column = "plies" if by == "length" else by
+    if column not in frame.columns:  # a tag's name may be in any case, as for `find`
+        column = next((name for name in frame.columns if name.lower() == str(by).lower()), column)
     if column not in frame.columns:
         if not frame.empty:
             choices = ", ".join(["player", "length", *frame.columns[1:]])

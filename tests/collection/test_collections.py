@@ -85,6 +85,11 @@ def test_a_game_with_no_names_is_scored_for_both_sides():
     assert list(table.loc["?", ["games", "wins", "losses", "score"]]) == [5, 2, 3, 0.4]
 
 
+@pytest.mark.parametrize(("typed", "column"), [("event", "Event"), ("Result", "result"), ("Board", "board")])
+def test_results_are_split_by_a_tag_in_any_case(typed, column):
+    assert s5.results(CLUB, by=typed).equals(s5.results(CLUB, by=column))
+
+
 def test_a_games_id_is_no_column():
     games = [played("e5-f5", GameId="0123456789ab")]
     with pytest.raises(ValueError, match=r"tiles, line\.$"):
