@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -95,7 +96,7 @@ def _heading(lines: Lines, index: int, line: TextLine, separators: str) -> _Head
         return None
     headings = []
     for separator in separators:
-        names = next(iter(_cells([line], separator, _most_columns(line, separator))), None)
+        names = next(_cells([line], separator, _most_columns(line, separator)), None)
         if not names:
             continue
         ours = line.text.startswith((f"Format{separator}", WIDELY_GUARDED + separator))
@@ -140,7 +141,7 @@ def _heads_moves(lines: Lines, index: int, names: list[str], separator: str) -> 
 
 def _has_moves(lines: Lines, index: int, separator: str) -> bool:
     """Whether the rows below the line at `index` have a move in an early column other than the first."""
-    coming = list(islice(lines.ahead(index + _SAMPLE_ROWS), index + 1, None))
+    coming = islice(lines.ahead(index + _SAMPLE_ROWS), index + 1, None)
     rows = _cells(coming, separator, _SAMPLE_CELLS // _SAMPLE_ROWS)
     return any(STARTS_WITH_MOVE.match(plain(cell)) for row in rows for cell in row[1:])
 
@@ -148,7 +149,7 @@ def _has_moves(lines: Lines, index: int, separator: str) -> bool:
 def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
     """The coming rows from line `start` to another heading. Cells beyond `width` join the last."""
     sample = []
-    for cells in _first_rows(lines, start, separator):
+    for cells in _cells(_first_lines(lines, start, separator), separator):
         if any(map(is_moves_heading, cells)) or (
             {"cross", "ring"} <= set(map(role_of, cells)) and not any(map(STARTS_WITH_MOVE.match, cells))
         ):
@@ -159,16 +160,15 @@ def _sample(lines: Lines, start: int, separator: str, width: int) -> Sample:
     return sample
 
 
-def _first_rows(lines: Lines, start: int, separator: str) -> Sample:
-    """Enough rows from line `start` to tell a layout by, without the empty cells at their ends."""
-    coming = []
+def _first_lines(lines: Lines, start: int, separator: str) -> Iterator[TextLine]:
+    """Enough lines from `start` to tell a layout by, without the empty cells at their ends."""
     cells = 0
     for line in islice(lines.ahead(start + _SAMPLE_ROWS), start, None):
-        coming.append(line._replace(text=line.text.rstrip(separator)))
-        cells += coming[-1].text.count(separator)
+        text = line.text.rstrip(separator)
+        yield line._replace(text=text)
+        cells += text.count(separator)
         if cells > _SAMPLE_CELLS:
-            break
-    return _cells(coming, separator)
+            return
 
 
 def _most_columns(heading: TextLine, separator: str) -> int:
@@ -176,14 +176,12 @@ def _most_columns(heading: TextLine, separator: str) -> int:
     return MAX_BYTES if is_ours(heading.text.rstrip(separator).split(separator)) else MOST_COLUMNS
 
 
-def _cells(coming: list[TextLine], separator: str, most: int = MOST_COLUMNS) -> Sample:
+def _cells(coming: Iterable[TextLine], separator: str, most: int = MOST_COLUMNS) -> Iterator[list[str]]:
     """The rows in these lines, as far as they are sound, each cut to `most` cells."""
     apart = Lines(coming, [])
-    rows = []
     with suppress(RecordError):
         while apart.peek():
-            rows.append([text_of(cell) for cell in islice(take_cells(apart, separator), most)])
-    return rows
+            yield [text_of(cell) for cell in islice(take_cells(apart, separator), most)]
 
 
 class Tables:
@@ -242,7 +240,7 @@ class Tables:
 
     def _title_row(self, line: TextLine) -> Row:
         """A line above the heading as a row. Only tags are split: a title's commas need not be quoted."""
-        cells = next(iter(_cells([line], self._separator)), [])
+        cells = next(_cells([line], self._separator), [])
         if not (cells[1:] and tags_in_cells(cells, line)):
             text = line.text.strip(self._separator + " ")
             quoted = re.fullmatch(r'"((?:[^"]|"")*)"', text[:10_000])
