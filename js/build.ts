@@ -1,9 +1,9 @@
 // Bundles the view and the page into the Python package. With --check, only fails if a committed bundle differs.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
 
-const WIDGET_SIZE_LIMIT = 60_000; // every widget instance sends the whole script to the browser again
+const SIZE_LIMIT = 60_000; // every widget instance sends the whole script to the browser again
 
 const BROWSERS = ["chrome111", "firefox113", "safari16.2"]; // the first with color-mix(); tsconfig.json keeps to their library
 const WIDGET = "../stack5_widget/widget/static";
@@ -25,9 +25,9 @@ const banner = { js: "/* Includes Preact: see PREACT-LICENSE. */" };
 const files = [
   ...bundled(WIDGET, { widget: "src/index.ts", style: "src/style.css" }, { format: "esm", banner }),
   { path: `${WIDGET}/PREACT-LICENSE`, text: readFileSync("node_modules/preact/LICENSE", "utf8") },
-  // An older browser must get far enough to be told that it is too old.
+  // An older browser should get far enough to be told so in its language. For the oldest, index.html does it.
   ...bundled(SITE, ["site/page.ts"], {
-    target: "es2017",
+    target: "es2020",
     banner: { js: "/* Includes Preact: see licences.txt. */" },
   }),
   ...bundled(SITE, ["site/page.css", "site/worker.ts", "site/offline.ts"], {}),
@@ -38,9 +38,7 @@ const files = [
   }),
 ];
 for (const { path, text } of files) {
-  if (dirname(resolve(path)) === resolve(WIDGET) && text.length > WIDGET_SIZE_LIMIT) {
-    throw new Error(`${path} has ${text.length} bytes, over ${WIDGET_SIZE_LIMIT}.`);
-  }
+  if (text.length > SIZE_LIMIT) throw new Error(`${path} has ${text.length} bytes, over ${SIZE_LIMIT}.`);
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

@@ -15,7 +15,7 @@ from ..picture import palette
 from ..records import Game, Node
 from ..rules import Position, Rules, Side
 from ..text import clipped, say
-from ..text.formats import number_text
+from ..text.formats import decimal_point
 
 SIDE_COLOURS = {Side.CROSS: palette.CROSS, Side.RING: palette.RING}
 GREY = "#767676"
@@ -101,8 +101,7 @@ def plain(name: object, longest: int = 48) -> str:
 
 def tenths(number: float, lang: str) -> str:
     """A number with one decimal, as `lang` writes it."""
-    point = number_text(0.5, lang)[1]
-    return f"{number:.1f}".replace(".", point)
+    return f"{number:.1f}".replace(".", decimal_point(lang))
 
 
 def chart(ax: Axes, *, whole_numbers: bool = True) -> None:

@@ -17,6 +17,17 @@ def number_text(number: float, lang: str) -> str:
     return format_decimal(number, locale=_locale(lang))
 
 
+def decimal_point(lang: str) -> str:
+    """The sign before a number's decimals.
+
+    >>> decimal_point("de")
+    ','
+    """
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(_locale(lang))
+
+
 def date_text(day: date | str, lang: str) -> str:
     """A date, or a game's tag Date. Text that is not a whole date with the year first stays as it is.
 

@@ -87,3 +87,18 @@ def test_the_keyboards_cursor_and_the_result_come_into_sight(phone):
         expect(board.notice).to_be_in_viewport(ratio=0.9)
     finally:
         phone.page.set_viewport_size({"width": 360, "height": 740})
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_whole_review_fits_jupyterlab_on_a_small_screen(lab, lang):
+    size = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": 1024, "height": 768})
+    try:
+        board = lab.show(
+            f"s5.view(s5.review(s5.sample_games()[3], nodes=2000, progress=False), lang={lang!r})"
+        )
+        expect(board.root.locator(".stack5-graph")).to_be_visible()
+        room = lab.page.locator(".jp-Notebook:visible").bounding_box()["height"]
+        assert board.root.bounding_box()["height"] <= room
+    finally:
+        lab.page.set_viewport_size(size)

@@ -16,7 +16,7 @@ from ...engine.arguments import check_unfinished
 from ...records import Game
 from ...rules import Move, Position, check_range
 from ...text import check_language, say
-from ...text.formats import number_text
+from ...text.formats import decimal_point
 from ...text.tables import card
 
 if TYPE_CHECKING:
@@ -328,5 +328,4 @@ def value_text(value: float, lang: str) -> str:
     ['−∞', '0,1235', '12345']
     """
     spec = ".0f" if 1e4 <= abs(value) < 1e9 else ".4g"
-    point = number_text(0.5, lang)[1]
-    return format(value, spec).replace("inf", "∞").replace("-", "−").replace(".", point)
+    return format(value, spec).replace("inf", "∞").replace("-", "−").replace(".", decimal_point(lang))
