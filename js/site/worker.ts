@@ -51,7 +51,9 @@ async function start({ base, payloads, ...given }: Start): Promise<(message: ToW
   let savesUnderWay = 0;
 
   function tellPlace(bookmark: string, returned = false): void {
-    tell({ kind: "saved", bookmark: JSON.parse(bookmark), returned, problem });
+    const place = JSON.parse(bookmark);
+    if (problem) place.push(problem); // after a reload, the place then counts for more than the storage
+    tell({ kind: "saved", bookmark: place, returned, problem });
   }
 
   /** One at a time, and one for all the changes that came meanwhile. */

@@ -25,11 +25,11 @@ from ..rules.tactics import winner
 from ..storage.copies import write_keeping
 from ..storage.errors import NoJsonError
 from ..storage.files import File, name_of, suffix_of
-from ..storage.ids import is_id
 from ..storage.intake import read_json
 from ..teaching.course import Lesson, lessons
 from ..teaching.exercises.exercise import Exercise, content_id, distinct_copies, restore_plain_id
 from ..teaching.exercises.loading import load_exercises
+from ..teaching.progress.stamps import id_in, is_stamp, same_assignment, stamp_of
 from ..teaching.puzzles.puzzle import Puzzle, Task
 from ..teaching.shipped import asked_by, shipped_task
 from ..text import as_sentence, check_language, clipped, name_key, say
@@ -50,7 +50,8 @@ class Assignment:
     Iterating gives the lessons and single tasks as they were set, and `.tasks` has every task once.
 
     Learners' work is known by the assignment's `id`. That follows from the title, so it stays when the tasks
-    are corrected. To change the title too, or to use one title twice, give any text as `id`.
+    are corrected. Weeks of one title are told apart by their `stamp`, unless they share most of their tasks.
+    To settle that yourself, or to change the title later, give any text as `id`.
 
     >>> from stack5_widget import lessons, load_puzzles
     >>> Assignment("Week 2", [lessons()[2], *load_puzzles(plies=1)[:2]])
@@ -63,7 +64,6 @@ class Assignment:
         self.title = clipped(" ".join(title.split()), LONGEST_TITLE)
         if not self.title:
             raise ValueError("An assignment needs a title.")
-        self.id = id if is_id(id) else _id_from(str(id) or self.title)
         self._format = FORMAT  # one that was read keeps its own, so that its `_edition` stays
         if isinstance(tasks, str | os.PathLike) or hasattr(tasks, "read"):
             tasks = load_exercises(tasks)  # type: ignore[arg-type]
@@ -72,6 +72,11 @@ class Assignment:
         if not self.tasks:
             raise ValueError("An assignment needs at least one lesson, puzzle or exercise.")
         _check_count(len(self.tasks))
+        if id == "":
+            self.stamp = stamp_of(_id_from(self.title), self.tasks)
+        else:
+            self.stamp = id if is_stamp(id) else _id_from(str(id))
+        self.id = id_in(self.stamp)
 
     def save(self, file: File) -> None:
         """Write JSON, which `Assignment.load`, `learn` and the page open.
@@ -145,22 +150,14 @@ class Assignment:
     def _holds_all_of(self, path: Path) -> bool:
         """Whether a file has this assignment, and no task that is missing here."""
         old = Assignment.load(path)
-        return old.id == self.id and self._share_kept_of(old) == 1
+        known = {key for task in self.tasks for key in (task.id, asked_by(task)) if key}
+        return old.id == self.id and all(task.id in known or asked_by(task) in known for task in old.tasks)
 
     def _corrects(self, earlier: Assignment) -> bool:
-        """Whether this takes the place of `earlier`.
-
-        An id that follows from the title is not enough for that, since a title may have been used twice.
-        """
+        """Whether this takes the place of `earlier`."""
         if self._format == 1:  # it has no id but its title's, and nothing says which came first
             return self == earlier
-        is_own_id = self.id != _id_from(self.title)
-        return self.id == earlier.id and (is_own_id or self._share_kept_of(earlier) > 1 / 2)
-
-    def _share_kept_of(self, earlier: Assignment) -> float:
-        """The share of another assignment's tasks that this one has too, if perhaps with other answers."""
-        known = {key for task in self.tasks for key in (task.id, asked_by(task)) if key}
-        return sum(task.id in known or asked_by(task) in known for task in earlier.tasks) / len(earlier.tasks)
+        return same_assignment(self.stamp, earlier.stamp)
 
     @cached_property
     def _rows(self) -> list[object]:
@@ -169,7 +166,7 @@ class Assignment:
     @cached_property
     def _letters(self) -> str:
         """All of it, packed for a link."""
-        id = [self.id] if self._format > 1 else []
+        id = [self.stamp] if self._format > 1 else []
         return packed([self._format, self.title, self._rows, *id], _URL_SAFE)
 
     @cached_property
@@ -179,7 +176,7 @@ class Assignment:
 
     def _bytes(self) -> bytes:
         """The content of its file: JSON, with a task on each line."""
-        id = {"id": self.id} if self._format > 1 else {}
+        id = {"id": self.stamp} if self._format > 1 else {}
         head = json.dumps({"kind": KIND, "format": self._format, **id, "title": self.title})[:-1]
         rows = ",\n".join(json.dumps(row, sort_keys=True) for row in self._rows)
         return f'{head}, "tasks": [\n{rows}\n]}}\n'.encode()
@@ -190,7 +187,7 @@ class Assignment:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Assignment):
             return False
-        return (self.id, self.title, self._rows) == (other.id, other.title, other._rows)
+        return (self.stamp, self.title, self._rows) == (other.stamp, other.title, other._rows)
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -64,7 +64,6 @@ class ClassList:
     heading_place: int | None = None  # among the rows
     picked: tuple[int, ...] = ()
     doubt: UserError | None = None
-    notes: list[UserError] = field(default_factory=list)
 
     @classmethod
     def of(cls, file: str, rows: list[Row], *, is_headed: bool = False) -> ClassList:
@@ -152,10 +151,10 @@ class ClassList:
         return replace(read, picked=picked, doubt=doubt)
 
     def roster(self) -> Roster:
-        """The names and the notes. Raises UserError if the list is in doubt, or has no names."""
+        """The names. Raises UserError if the list is in doubt, or has no names."""
         if self.doubt or not self.names:
             raise self.doubt or UserError("class.trouble.no_names", file=self.file)
-        return Roster(self.names, list(self.notes))
+        return Roster(self.names, [])
 
     def _heading(self) -> Row:
         return Row(0, []) if self.heading_place is None else self.rows[self.heading_place]

@@ -4,7 +4,6 @@ import csv
 import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -13,7 +12,7 @@ from ..storage.errors import ForeignFileError, UnreadableFileError
 from ..storage.files import File, name_of
 from ..storage.intake import Intake, Part
 from ..storage.kinds import binary_kind, known_kind
-from ..text import as_sentence
+from ..text import as_sentence, clipped
 from ..text.errors import UserError
 from .class_list import ClassList, Roster, tidy_name
 from .name_columns import ROWS_SEARCHED, Row, find_heading
@@ -97,7 +96,7 @@ def _is_file(source: object) -> bool:
 
 
 def _from_file(file: File) -> ClassList:
-    """The class list in a text file, on the first sheet of a workbook that has one, or in a zip of either."""
+    """The class list in a text file, on the one sheet of a workbook that has one, or in a zip of either."""
     name = name_of(file)
     sheets: dict[str, ClassList] = {}
     first_file = None
@@ -115,9 +114,9 @@ def _from_file(file: File) -> ClassList:
         sheet: each for sheet, each in sheets.items() if each.has_heading and (each.names or each.doubt)
     }
     lists = headed or {sheet: each for sheet, each in sheets.items() if each.names} or sheets
-    (sheet, first), *others = lists.items()
-    if any(other.doubt or set(other.names) - set(first.names) for _, other in others):
-        return replace(first, notes=[UserError("class.trouble.sheets", file=name, sheet=sheet)])
+    first, *others = lists.values()
+    if any(other.doubt or set(other.names) - set(first.names) for other in others):
+        raise UserError("class.trouble.sheets", file=name, sheets=clipped(", ".join(lists), 200))
     return first
 
 

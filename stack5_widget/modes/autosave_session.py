@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from ..collection.versions import take_in
 from ..records import Game
 from ..records.facts import PLAYING, set_tag
-from ..records.identity import continues, give_new_id
+from ..records.identity import continues, game_id, give_new_id
 from .context import Context
 from .play.autosave import Autosave
 from .play.mode import PlayMode
@@ -35,7 +36,7 @@ class AutosaveSession(Session):
             self.mode.on_start_clock()
         if not isinstance(self.mode, TakenOverMode):
             return
-        unsaved = context.games if self._file.problem else []
+        unsaved = [game.copy() for game in context.games] if self._file.problem else []
         earlier_file = self._file
         self._file = Autosave(context, earlier_file.path)
         earlier_file.close()
@@ -46,10 +47,22 @@ class AutosaveSession(Session):
             self._enter(mode)
         self._note_unsaved()  # as the file has them, so that only what follows is written
         for game in unsaved:
-            if not any(continues(stored, game) for stored in context.games):
-                set_tag(game, PLAYING, "")
-                give_new_id(game)
-                context.games.append(game)
+            self._rescue(game)
+
+    def _rescue(self, unsaved: Game) -> None:
+        """Keep what the file lacks of a game: its notes, or all of it if it has moves of its own."""
+        context = self.context
+        set_tag(unsaved, PLAYING, "")
+        id = game_id(unsaved.tags)
+        same = next((game for game in context.games if id and game_id(game.tags) == id), None)
+        if same is not None and continues(same, unsaved):
+            before = same.copy()
+            take_in(same, unsaved)
+            if same != before:
+                context.touched.append(same)
+        elif not any(continues(game, unsaved) for game in context.games):
+            give_new_id(unsaved)
+            context.games.append(unsaved)
 
     def _new_game(self) -> PlayMode:
         game = Game(self.mode.game.rules)

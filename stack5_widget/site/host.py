@@ -20,11 +20,11 @@ class PageHost:
         """Open the home in `folder`, and send its first snapshot.
 
         `start` has the device's `lang`, the `link` in the address, and the tab's `bookmark` or null, and
-        whether the tab was `reloaded` just now.
+        whether the tab was `reloaded` just now. A bookmark has a third item if the storage was failing.
         `send(snapshot, unsaved)` takes each snapshot, and whether a flush is needed.
         """
         given = json.loads(start)
-        bookmark = Bookmark(*given["bookmark"]) if given["bookmark"] else None
+        bookmark = Bookmark(*given["bookmark"][:2]) if given["bookmark"] else None
         if bookmark and not given.get("reloaded", True):
             bookmark = bookmark._replace(learner="")  # anybody may sit at a tab that the browser has restored
         self._send = send
@@ -32,6 +32,8 @@ class PageHost:
         self._loop = host.Host(self._home, self._send_snapshot, saves_at_once=False)
         if given["link"]:
             self.follow(given["link"])
+        elif bookmark and given["bookmark"][2:] and self._is_own_game(bookmark):
+            self.follow(bookmark.link)  # it has the moves that could not be stored
         else:
             self.show()
 
@@ -50,7 +52,7 @@ class PageHost:
 
     def return_to(self, bookmark: str) -> None:
         """Go back or forward to an earlier `bookmark`."""
-        self._loop.make(partial(self._home.return_to, Bookmark(*json.loads(bookmark))))
+        self._loop.make(partial(self._home.return_to, Bookmark(*json.loads(bookmark)[:2])))
 
     def flush(self) -> None:
         """Write the files that are behind. It sends nothing, since the browser has yet to store them."""
@@ -59,6 +61,11 @@ class PageHost:
     def show(self) -> None:
         """Send a snapshot."""
         self._loop.show()
+
+    def _is_own_game(self, bookmark: Bookmark) -> bool:
+        """Whether the bookmark is of a game that the learner at the board was playing."""
+        is_own = bool(bookmark.learner) and bookmark.learner == self._home.bookmark.learner
+        return is_own and bookmark.link.startswith("play?")
 
     def _send_snapshot(self) -> None:
         snapshot = self._loop.snapshot(LOCAL)

@@ -26,8 +26,6 @@ def catalogue(lang: str) -> dict[str, str]:
         stored = json.loads(file.read_text("utf-8-sig"))
     except ValueError as error:
         raise ValueError(f"The catalogue {file} is not JSON: {error}") from None
-    for pending in sorted(_FOLDER.glob("pending/*.json")):  # wordings not yet merged into the catalogues
-        stored |= json.loads(pending.read_text("utf-8")).get(lang, {})
     return {key: wording for key, wording in stored.items() if wording}
 
 

@@ -77,6 +77,22 @@ def test_a_program_is_refused_by_a_board_that_was_taken_over(cell):
     assert (len(game), cell.stored()) == (1, [(1, "*")])
 
 
+@pytest.mark.parametrize("meanwhile", [[], ["a1-a2", "c1-c2"], ["Undo", "c1-c2"]])
+def test_a_game_that_a_program_holds_is_live_again_after_go_on_here(cell, fake_time, meanwhile):
+    old = cell()
+    old.lay("e5-f5", "g1-g2")
+    game = old.widget.game
+    replay = s5.view(game, ply=2)
+    new = cell()
+    for step in meanwhile:
+        new.press(step) if step == "Undo" else new.lay(step)
+    old.press("Go on here")
+    assert (old.widget.game is game, replay.moves) == (True, new.widget.moves)
+    game.tags["Event"] = "Club night"
+    game.push("i9-i8")
+    assert (old.widget.moves, list(s5.read_games(cell.file))) == ([*new.widget.moves, "i9-i8"], [game])
+
+
 def test_a_board_that_is_never_shown_lets_no_flag_fall(cell, fake_time):
     cell().lay("e5-f5")
     cell()
@@ -153,6 +169,21 @@ def test_closed_boards_leave_no_notes(cell, tmp_path, monkeypatch):
     assert len(list(tmp_path.rglob("*.live"))) == 1
     s5.Stack5Widget.close_all()
     assert list(tmp_path.rglob("*.live")) == []
+
+
+@pytest.mark.parametrize(
+    ("learner", "problem", "tiles"), [("learner-1", ["full"], 2), ("learner-1", [], 1), ("gone", ["full"], 1)]
+)
+def test_a_reload_adds_its_bookmarks_moves_only_if_they_were_never_stored(tmp_path, learner, problem, tiles):
+    def opened(link, bookmark):
+        start = json.dumps({"lang": "en", "link": link, "bookmark": bookmark})
+        tab = PageHost(str(tmp_path), start, lambda *_: None)
+        tab.flush()
+        return json.loads(tab.bookmark)[1]
+
+    link = opened(TIMED + "&moves=e5-f5", None)
+    opened("", [learner, link.replace("e5-f5", "e5-f5,a1-a2"), *problem])
+    assert [len(game) for game in s5.read_games(tmp_path / "learner-1/games.s5")] == [tiles]
 
 
 def test_a_tab_stops_when_it_finds_another_tabs_note(tmp_path):

@@ -231,6 +231,20 @@ def test_full_storage_is_reported_and_mended(device, host):
     assert saved_games(Visitor(board.page.context.new_page(), host.url)) == ["a1-a2"]
 
 
+def test_moves_that_a_full_storage_refused_outlast_a_reload(device, host):
+    board = Visitor(device().new_page(), host.url + FRIENDS)
+    board.lay("a1-a2")
+    (worker,) = board.page.workers
+    worker.evaluate(
+        """() => { IDBObjectStore.prototype.put = () => {
+            throw new DOMException("", "QuotaExceededError") } }"""
+    )
+    board.lay("c1-c2", "e1-e2")
+    assert board.stored_games() == ["a1-a2"]
+    board.reload()
+    assert (board.moves(), board.stored_games()) == (["a1-a2", "c1-c2", "e1-e2"], ["a1-a2 c1-c2 e1-e2"])
+
+
 def test_forbidden_storage_is_reported_and_the_game_goes_on(device, host):
     def forbidding(route):
         error = """IDBFactory.prototype.open = CacheStorage.prototype.open = () => {

@@ -15,7 +15,7 @@ from ...runtime.scheduler import Work
 from ...storage.decoding import decode
 from ...storage.ids import new_id
 from ...teaching.progress.codes import codes_in
-from ...teaching.tasks.words import sentences
+from ...teaching.progress.stamps import same_assignment
 from ...text import clipped
 from ...text.errors import UserError
 from ..context import Context
@@ -187,9 +187,8 @@ class GradebookMode(ClassroomMode):
             self.on_set("view", "roster")
             return
         taken = self.say("class.roster.taken", count=len(class_list.names), file=class_list.file)
-        notes = [note.explain(self.context.lang) for note in class_list.notes]
         show = button(self.say("class.roster.show"), action("set", name="view", value="roster"))
-        self.tell_done(sentences(taken, *notes), undo, *([] if self.view == "roster" else [show]))
+        self.tell_done(taken, undo, *([] if self.view == "roster" else [show]))
 
     def _take_hand_ins(self, hand_ins: list[HandIn]) -> None:
         """Keep some hand-ins. One with no name gets its file's."""
@@ -203,7 +202,7 @@ class GradebookMode(ClassroomMode):
         said = self.say("class.taken", name=clipped(names, 200))
         head = work[0]._head
         shown = self.class_store.assignments("set").get(self.scope)
-        if len(work) == 1 and shown and head.assignment not in ("", shown.id):
+        if len(work) == 1 and shown and head.assignment and not same_assignment(head.assignment, shown.stamp):
             said += "\n" + self.say("class.taken.for", title=clipped(head.title, 80))
         self.context.tell(said, "good")
 

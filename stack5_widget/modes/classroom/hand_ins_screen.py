@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ...classroom.matching import Filed
+from ...classroom.name_index import numbered
 from ...teaching.progress.signers import spelling
 from ...text import clipped
 from ..view import blocks
@@ -99,7 +100,8 @@ def _move_form(mode: GradebookMode, filed: Filed) -> list[Block]:
         blocks.field("move to", say("class.move.to"), sorting.row, _rows_to_choose(mode)),
         blocks.field("move name", say("class.move.name"), sorting.typed_name),
     ]
-    weeks = {each.id: each.title for each in gradebook.known_assignments}
+    known = gradebook.known_assignments
+    weeks = dict(zip((each.stamp for each in known), numbered(each.title for each in known), strict=True))
     week = []
     if weeks and not filed.hand_in.progress._head.assignment:
         options = {"": say("class.move.week.any")} | weeks

@@ -149,7 +149,7 @@ class RosterForm:
             lines.append(say("class.roster.passed.more", number=len(passed) - _MOST_PASSED))
         return [
             blocks.text("read", say("class.roster.read", file=table.file), "heading"),
-            *self._outcome(Roster(table.names, [table.doubt] if table.doubt else table.notes)),
+            *self._outcome(Roster(table.names, [table.doubt] if table.doubt else [])),
             *([blocks.text("passed", "\n".join(lines), "muted")] if lines else []),
             blocks.form("columns", fields, action("set")),
         ]

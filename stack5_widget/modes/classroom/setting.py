@@ -105,7 +105,7 @@ class SetMode(ClassroomMode):
             corrected = self._corrected
             edition = corrected._edition if corrected else ""
             assignment = Assignment(
-                self.free_title(title, edition), draft, id=corrected.id if corrected else new_id()
+                self.free_title(title, edition), draft, id=corrected.stamp if corrected else new_id()
             )
             self.class_store.keep("set", assignment, in_place_of=edition)
             self.class_store.note(title="", tasks=[], corrects="")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ...classroom.class_list import tidy_name
 from ...classroom.matching import Filed
 from ...teaching.progress.entries import instant
+from ...teaching.progress.stamps import same_assignment
 from ...text import clipped
 from ...text.formats import date_text
 
@@ -33,7 +34,8 @@ class Sorting:
         """What a hand-in is for, and the day of its last work."""
         progress = filed.hand_in.progress
         meant = self._mode.gradebook.crediting.meant_by(filed)
-        titles = (each.title for each in self._mode.gradebook.known_assignments if each.id == meant)
+        known = self._mode.gradebook.known_assignments
+        titles = (each.title for each in known if same_assignment(each.stamp, meant))
         title = next(titles, clipped(progress._head.title, 80)) or self._mode.say("class.hand_in.unsaid")
         last = max((instant(row.time) for row in progress._entries()), default=None)
         return f"{title}, {date_text(last.astimezone().date(), self._mode.context.lang)}" if last else title
@@ -47,7 +49,7 @@ class Sorting:
         elif name == "move name":
             self.typed_name = clipped(value, 80)
         elif name == "move week" and self.moving:
-            self._store.amend("meant_for", {self._moving: clipped(value, 20)})
+            self._store.amend("meant_for", {self._moving: clipped(value, 80)})
 
     def on_alias(self, typed: str, meant: str) -> None:
         """Count the work of a row in doubt, or of a signer, for `meant`. With none, as it is signed."""

@@ -31,6 +31,12 @@ class LearnerDirectory:
             self.workspaces[folder] = LearnerWorkspace(folder, self.lang, self._usual_lang)
         return self.workspaces[folder]
 
+    def read_again(self, folder: Path) -> None:
+        """Open the workspace in a folder anew, to take in what other boards have written."""
+        earlier = self.workspaces[folder].context.games
+        self._close(folder)
+        self.workspaces[folder] = LearnerWorkspace(folder, self.lang, self._usual_lang, earlier)
+
     def language_of(self, profile: Profile) -> str:
         """The language in which the board speaks to a learner, unless a link asks for another."""
         return self.lang or profile.lang or profile.links_lang or self._usual_lang
@@ -67,18 +73,13 @@ class LearnerDirectory:
         """A folder for a new learner. None is used twice: another board may still hold a deleted learner."""
         return self._folder / f"learner-{int(1000 * time())}-{secrets.token_hex(2)}"
 
-    def close(self, folder: Path) -> None:
-        """Close the workspace in a folder, if it is open. Its files stay."""
-        if folder in self.workspaces:
-            self.workspaces.pop(folder).close()
-
     def erase(self, folder: Path) -> None:
         """Delete a learner's files for good. Of a link to a folder, only the link goes."""
         if folder.is_symlink():
             folder.unlink()
         elif folder.exists():
             shutil.rmtree(folder)
-        self.close(folder)
+        self._close(folder)
 
     def erase_expired(self) -> None:
         """Erase the learners who were deleted too long ago to be brought back."""
@@ -86,6 +87,11 @@ class LearnerDirectory:
             if profile.deleted and has_expired(profile.deleted):
                 with suppress(OSError):  # the next start tries again
                     self.erase(profile.folder)
+
+    def _close(self, folder: Path) -> None:
+        """Close the workspace in a folder, if it is open. Its files stay."""
+        if folder in self.workspaces:
+            self.workspaces.pop(folder).close()
 
     def _all_profiles(self, *present: LearnerWorkspace) -> list[Profile]:
         """The learners on disk, and any whose write is to come or has failed."""

@@ -140,7 +140,7 @@ class Home(Navigation):
         if left.folder != folder and left.is_unused and not left.is_outdated:
             self._directory.erase(left.folder)
         if self._directory.workspace_at(folder).is_outdated:
-            self._directory.close(folder)
+            self._directory.read_again(folder)
         self._sit_at(folder)
         self.context.lang = self._directory.language_of(self._workspace.profile)
         self._workspace.profile_file.note({"at": "menu", "deleted": 0}, anyway=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...records import Game
 from ...records.facts import seating_of
+from ...records.identity import ID_TAG, give_new_id
 from ...rules.outcome import UNFINISHED
 from ...text import LANGUAGES, check_language
 from ...text.errors import UserError
@@ -105,8 +106,11 @@ class Navigation(Session):
 
     def carry_out(self, intent: Intent) -> None:
         """Carry out the intent, and go on to the place that it leads to, if any."""
-        with keeping_what_is_wiped(self._workspace, self.mode, intent):
+        mode = self.mode
+        with keeping_what_is_wiped(self._workspace, mode, intent):
             super().carry_out(intent)
+        if intent.do == "lay" and isinstance(mode, PlayMode) and ID_TAG not in mode.game.tags:
+            give_new_id(mode.game)  # it is from before there were ids, and its links need one to come back
         link = self.mode.leads_to
         if link:
             self.mode.leads_to = None
@@ -279,8 +283,8 @@ class Navigation(Session):
         workspace = self._workspace
         if self.mode.is_deciding or self._asking_who or not workspace.is_outdated:
             return
-        self._directory.close(workspace.folder)
         was_there = workspace.folder.exists()
+        self._directory.read_again(workspace.folder)
         self._sit_at(workspace.folder)
         if self._workspace.profile.deleted or not was_there:
             self._ask_who()

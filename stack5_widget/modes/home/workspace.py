@@ -31,12 +31,14 @@ class LearnerWorkspace:
     """A learner's files, with the `context` that keeps them saved.
 
     Opening a sound folder writes nothing. The language is `lang`, else the learner's, else `usual_lang`.
+    `earlier` are the games as this board had them before, if the folder is being read again.
     """
 
-    def __init__(self, folder: Path, lang: str | None, usual_lang: str) -> None:
+    def __init__(self, folder: Path, lang: str | None, usual_lang: str, earlier: Iterable[Game] = ()) -> None:
         self.folder = folder
         self.context = context = Context(usual_lang)
         context.is_personal = True
+        context.games = list(earlier)
         self.profile_file = ProfileFile(context, folder)
         self.profile = self.profile_file.profile
         context.lang = lang or self.profile.lang or self.profile.links_lang or usual_lang

@@ -12,6 +12,7 @@ from ...teaching import Answer, Attempt, Feedback, Progress, Task, Trial
 from ...teaching.progress.entries import PRACTICE, Head, LogRow, counts_for
 from ...teaching.progress.practice import visited_ids
 from ...teaching.progress.progress import Homework, hand_in_id
+from ...teaching.progress.stamps import same_assignment
 from ...text import clipped
 from ..context import Context
 from ..view.blocks import action, button
@@ -73,7 +74,7 @@ class Learner:
         self.catch_up()
         ids = self.progress._ids_of(task, assignment)
         solving = (attempt for id in ids for attempt in self._solved.get(id, {}).values())
-        return any(not assignment or counts_for(attempt, assignment.id) for attempt in solving)
+        return any(not assignment or counts_for(attempt, assignment.stamp) for attempt in solving)
 
     def solved_in(self, assignment: Homework) -> int:
         """How many tasks of an assignment are solved."""
@@ -83,17 +84,16 @@ class Learner:
         """How many hints were taken in earlier goes at a task, or 0 once it is solved."""
         if self.is_solved(task, assignment):
             return 0
-        visits = (
-            self.progress._visits.get((task.id, each)) for each in ("", PRACTICE, _label_of(assignment))
-        )
-        return max((visit.hints for visit in visits if visit), default=0)
+        visits = (visit for visit in self.progress._visits.values() if visit.exercise == task.id)
+        return max((visit.hints for visit in visits if counts_for(visit, _label_of(assignment))), default=0)
 
     def last_of(self, tasks: Iterable[Task], assignment: Homework | None = None) -> str | None:
         """The id of the one among `tasks` that the learner was at last, within `assignment` if given."""
         ids = {task.id for task in tasks}
         visited = visited_ids(self.progress)
         if assignment:
-            visited = [id for id, made_in in self.progress._visits if made_in == assignment.id]
+            visits = self.progress._visits
+            visited = [id for id, made_in in visits if same_assignment(made_in, assignment.stamp)]
         return next((id for id in reversed(visited) if id in ids), None)
 
     def visit(
@@ -261,4 +261,4 @@ class Learner:
 
 def _label_of(assignment: Homework | None) -> str:
     """What a board's rows have as their `assignment`."""
-    return assignment.id if assignment else PRACTICE
+    return assignment.stamp if assignment else PRACTICE

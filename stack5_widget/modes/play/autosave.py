@@ -20,6 +20,7 @@ from ..claims import NOTE_SUFFIX, Claim, note_for
 from ..context import Context
 from ..jobs import Change
 from ..kept_file import KeptFile
+from .held_games import reusing_held
 from .setup import as_seated
 
 Encoded: TypeAlias = bytes | ValueError  # a game's record, or why it cannot be saved
@@ -33,7 +34,7 @@ class KeptGames(KeptFile):
         super().__init__(self._file, self._explain_failure)
         self._context = context
         stored = self._file.state
-        context.games = list(stored.games)
+        context.games = reusing_held(stored.games, context.games)
         roots = (game.root for game in context.games)
         self._records: dict[Node, Encoded] = dict(zip(roots, stored.records, strict=True))
         self._wanted: list[Encoded] | None = None  # what the file should hold

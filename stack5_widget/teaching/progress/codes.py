@@ -1,6 +1,6 @@
 """A learner's work as a code for a message, like S5H2(eNqLVgpJ…). The 2 is its format.
 
-Inside is [name, tasks, the learner's ids, the assignment's id, its title].
+Inside is [name, tasks, the learner's ids, the assignment's stamp, its title].
 A task is [id, rows, the assignment that they were made in]. Unless it is shipped, its topic and rule, the
 start of its prompt and its `asked` follow.
 A row is [microseconds since the row before, hints], and then either whether it is a hint, or a try's

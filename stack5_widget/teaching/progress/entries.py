@@ -12,9 +12,10 @@ from ...storage.files import File, name_of
 from ...storage.ids import is_id
 from ...storage.intake import read_json
 from ...storage.json_data import FieldError, typed
+from .stamps import same_assignment
 
 FORMAT = 3
-PRACTICE = "practice"  # in place of an assignment's id, for what was done on a board outside of any
+PRACTICE = "practice"  # in place of an assignment's stamp, for what was done on a board outside of any
 END = b"\n]}\n"  # what follows the last row
 _KIND = "stack5-progress"
 _ROWS_KEYS = {1: "attempts", 2: "log", 3: "log"}  # by format
@@ -40,7 +41,7 @@ class Attempt(NamedTuple):
     hints: int
     broken: str  # the rule that forbade the tile, like "not_flat", or ""
     time: str  # ISO 8601, in UTC
-    assignment: str = ""  # the id of the one that it was made in, or PRACTICE; empty if that is not known
+    assignment: str = ""  # the stamp of the one that it was made in, or PRACTICE; empty if not known
 
 
 class Visit(NamedTuple):
@@ -62,7 +63,7 @@ class Head(NamedTuple):
 
     name: str = ""
     learner: tuple[str, ...] = ()  # ids
-    assignment: str = ""  # an id
+    assignment: str = ""  # a stamp
     title: str = ""
 
 
@@ -79,9 +80,9 @@ def is_free(row: LogRow) -> bool:
     return row.assignment in ("", PRACTICE)
 
 
-def counts_for(row: LogRow, assignment: str) -> bool:
-    """Whether a row counts for the assignment with this id: it was made in that one, or in none."""
-    return row.assignment == assignment or is_free(row)
+def counts_for(row: LogRow, stamp: str) -> bool:
+    """Whether a row counts for the assignment with this stamp: it was made in that one, or in none."""
+    return is_free(row) or same_assignment(row.assignment, stamp)
 
 
 def now() -> str:

@@ -30,7 +30,7 @@ _LONGEST_PROMPT = 200
 class Homework(Protocol):
     """An assignment, as far as progress needs to know it."""
 
-    id: str
+    stamp: str
     title: str
 
     @property
@@ -48,7 +48,7 @@ class Progress:
         self.name = str(name)
         self.ids: tuple[str, ...] = (new_id(),)
         self.attempts: list[Attempt] = []
-        self._handed_in_for = "", ""  # in a hand-in, the id and the title of its assignment
+        self._handed_in_for = "", ""  # in a hand-in, the stamp and the title of its assignment
         self._visits: dict[tuple[str, str], Visit] = {}  # the latest by task and assignment, oldest first
         self._hints: dict[tuple[str, str], Visit] = {}  # a visit for each hint, by task and time
         self._asked_under: dict[str, set[str]] = {}  # the ids that each `Visit.asked` has had
@@ -138,9 +138,9 @@ class Progress:
         head = Head(self.name, self.ids)
         entries = self._entries()
         if assignment:
-            head = Head(self.name, self.ids, assignment.id, assignment.title)
+            head = Head(self.name, self.ids, assignment.stamp, assignment.title)
             ids = {id for task in assignment.tasks for id in self._ids_of(task, assignment)}
-            entries = [row for row in entries if row.exercise in ids and counts_for(row, assignment.id)]
+            entries = [row for row in entries if row.exercise in ids and counts_for(row, assignment.stamp)]
         return progress_of(head, entries)
 
     def _clear(self) -> None:

@@ -1,8 +1,10 @@
+import shutil
+
 import pytest
 
 import stack5_widget as s5
 from stack5_widget.records.facts import ending_of, seating_of
-from tests.modes.home.boards import begun, lines, link_of, own_things
+from tests.modes.home.boards import SAMPLE, begun, lines, link_of, own_things
 
 
 def send(sender, receiver):
@@ -17,6 +19,18 @@ def test_a_game_passed_to_and_fro_by_link_is_one_game(device):
         one, other = other, one
     send(one, other)
     assert lines(device("one")) == lines(device("other")) == ["e5-f5 a1-a2 c1-c2 e1-e2"]
+
+
+def test_a_game_from_before_there_were_ids_is_one_game_once_it_goes_on(device, tmp_path):
+    shutil.copytree(SAMPLE / "learner-1", tmp_path / "one" / "learner-1")
+    one, other = device("one"), device("other")
+    before = lines(one)
+    one.do("go", place="play")
+    one.lay("c1-c2")
+    send(one, other)
+    other.lay("e1-e2")
+    send(other, one)
+    assert lines(one) == [line.replace("e5-f5 a1-a2", "e5-f5 a1-a2 c1-c2 e1-e2") for line in before]
 
 
 def test_an_older_link_opens_the_longer_game(device):

@@ -213,6 +213,9 @@ def test_a_name_in_a_guessed_encoding_keeps_its_bytes_in_a_copy(path):
     assert "Windows-1252" in board.notice
     board.lay("a1-a2")
     assert (saved(path), path.with_suffix(".s5.bak").read_bytes()) == ([["e5-f5", "a1-a2"]], original)
+    assert "games.s5.bak" in board.notice
+    board.lay("c1-c2")
+    assert (board.notice, len(list(path.parent.iterdir()))) == ("", 2)
 
 
 @pytest.mark.filterwarnings("ignore::stack5_widget.RecordWarning")
@@ -423,6 +426,24 @@ def test_moves_that_were_never_written_outlast_a_takeover(path, monkeypatch):
     new.lay("c1-c2")
     old.press("Go on here")
     assert (old.notice, saved(path)) == ("", [["e5-f5", "c1-c2"], ["e5-f5", "a1-a2"]])
+
+
+def test_notes_that_a_stopped_board_could_not_write_are_saved_once_it_goes_on(path):
+    old = reopened(path, None)
+    old.lay("e5-f5")
+    game = old.widget.game
+    reopened(path).lay("a1-a2")
+    game.end.comment = "The centre"
+    game.tags["Event"] = "Club night"
+    with pytest.warns(UserWarning, match="Autosave is off"):
+        old.widget._host.save_unseen_edits()  # as after any cell
+    old.press("Go on here")
+    (stored,) = s5.read_games(path)
+    assert (len(stored), stored.tags["Event"], stored.mainline()[0].comment) == (
+        2,
+        "Club night",
+        "The centre",
+    )
 
 
 def test_a_fresh_board_saved_over_other_games_keeps_them_and_says_so(path):
