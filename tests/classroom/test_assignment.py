@@ -134,6 +134,11 @@ def test_format_2_opens_with_its_id_as_a_file_and_as_a_link(tmp_path):
     assert (tmp_path / "again.json").read_bytes() == sample.read_bytes()
 
 
+def test_format_2_opens_with_the_stamp_that_its_cell_gives():
+    week = s5.Assignment.load(SAMPLE.with_name("assignment-format-2-stamped.json"))
+    assert (week, week.id) == (s5.Assignment("Week 2", s5.lessons()[2]), "74f01213f39c")
+
+
 def test_format_1_has_the_id_that_its_cell_gives_today():
     old = from_link(SAMPLE.with_name("assignment-link-format-1.txt").read_text().strip())
     assert (old, old._edition) == (s5.Assignment.load(SAMPLE), "42ea49d9eb41")

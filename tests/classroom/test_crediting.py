@@ -3,6 +3,7 @@ import io
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.teaching.progress.stamps import same_assignment
 from tests.classroom.learners import (
     CLIMB,
     STEP,
@@ -111,7 +112,8 @@ def test_two_tasks_that_ask_alike_do_not_take_each_others_work():
 
 def test_work_at_a_task_that_has_gone_gets_a_note():
     week = own_week("b2-c2")
-    book = gradebook(code("Club", week.tasks[0], week=week), None, own_week("a1-a2", "Stay low."))
+    corrected = s5.Assignment("Own", own_week("a1-a2", "Stay low."), id=week.id)
+    book = gradebook(code("Club", week.tasks[0], week=week), None, corrected)
     assert (figures(book), book.notes[0][:33]) == ([[0, 0, 0, True]], "Some work by Club does not count:")
     old = old_file(solving(week, week.tasks[0], name="Club"))
     assert gradebook(old, None, own_week("b2-c2 b3-c3")).notes[0].startswith("Some work by Club")
@@ -130,6 +132,42 @@ def test_two_assignments_of_one_title_stay_apart():
     weeks = [s5.Assignment("Homework", CLIMB, id=month) for month in ("May", "June")]
     book = gradebook(code("Club", CLIMB, week=weeks[1]), None, weeks)
     assert book.by("assignment")["solved"].to_dict() == {"Homework": 0, "Homework (2)": 1}
+
+
+@each_way
+def test_weeks_of_one_title_stay_apart_without_an_id(hand_in):
+    first, second = (s5.Assignment("Homework", week) for week in (WEEK_1, WEEK_2))
+    board = solving(first, CLIMB, name="Club")
+    book = gradebook(hand_in(board, first), ["Club"], [first, second])
+    assert (book.by("assignment")["solved"].tolist(), book.notes) == ([1, 0], [])
+    assert figures(gradebook(hand_in(board, first), ["Club"], second)) == [[0, 0, 0, False]]
+    assert solving(second, progress=board.widget.progress).blocks("meter")[0]["share"] == 0
+
+
+def test_a_correction_of_most_tasks_gets_a_note_with_the_id_that_mends_it():
+    work = code("Club", CLIMB)
+    (note,) = gradebook(work, None, s5.Assignment(WEEK_1.title, WEEK_2)).notes
+    assert note.startswith("Work by Club is for another assignment called “Week 1”")
+    assert f"id='{WEEK_1.stamp}'" in note
+    book = gradebook(work, None, s5.Assignment(WEEK_1.title, WEEK_2, id=WEEK_1.stamp))
+    assert (figures(book), book.notes) == ([[1, 0, 0, True]], [])
+
+
+@pytest.mark.parametrize("count", [3, 8, 30])
+def test_work_still_counts_when_any_one_task_is_swapped_added_or_dropped(count):
+    spare, *tasks = s5.load_puzzles(plies=1)[: count + 1]
+    week = s5.Assignment("Puzzles", tasks)
+    for gone in tasks:
+        rest = [task for task in tasks if task is not gone]
+        for corrected in ([*rest, spare], rest, [spare, *reversed(tasks)]):
+            assert same_assignment(s5.Assignment("Puzzles", corrected).stamp, week.stamp)
+
+
+def test_the_recipe_of_stamps_stays_since_stored_work_holds_them():
+    assert [WEEK_1.stamp, own_week("b2-c2").stamp] == [
+        "65af16a60e0f-c76accf1bd0e552d65",
+        "5b3975651c3c-7cc04c",
+    ]
 
 
 @pytest.mark.parametrize("is_old", [False, True])

@@ -71,7 +71,7 @@ def test_one_name_does_not_decide_for_its_column(tmp_path):
 
 def test_a_workbook_and_frames(tmp_path):
     (tmp_path / "class.xlsx").write_bytes(workbook({"3b": NAMES, "3c": ["Team C"]}))
-    with pytest.raises(ValueError, match="several sheets: 3b, 3c. Save your class"):
+    with pytest.raises(ValueError, match=r"several sheets: 3b, 3c\. Save your class"):
         read_roster(tmp_path / "class.xlsx")
     (tmp_path / "class.xlsx").write_bytes(workbook({"3b": NAMES, "Present": NAMES[:1]}))
     assert read_roster(tmp_path / "class.xlsx") == (NAMES, [])

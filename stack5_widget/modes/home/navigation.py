@@ -106,9 +106,9 @@ class Navigation(Session):
 
     def carry_out(self, intent: Intent) -> None:
         """Carry out the intent, and go on to the place that it leads to, if any."""
-        mode = self.mode
-        with keeping_what_is_wiped(self._workspace, mode, intent):
+        with keeping_what_is_wiped(self._workspace, self.mode, intent):
             super().carry_out(intent)
+        mode = self.mode
         if intent.do == "lay" and isinstance(mode, PlayMode) and ID_TAG not in mode.game.tags:
             give_new_id(mode.game)  # it is from before there were ids, and its links need one to come back
         link = self.mode.leads_to

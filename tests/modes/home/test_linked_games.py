@@ -21,11 +21,13 @@ def test_a_game_passed_to_and_fro_by_link_is_one_game(device):
     assert lines(device("one")) == lines(device("other")) == ["e5-f5 a1-a2 c1-c2 e1-e2"]
 
 
-def test_a_game_from_before_there_were_ids_is_one_game_once_it_goes_on(device, tmp_path):
+@pytest.mark.parametrize("from_menu", [False, True])
+def test_a_game_from_before_there_were_ids_is_one_game_once_it_goes_on(device, tmp_path, from_menu):
     shutil.copytree(SAMPLE / "learner-1", tmp_path / "one" / "learner-1")
     one, other = device("one"), device("other")
     before = lines(one)
-    one.do("go", place="play")
+    if not from_menu:
+        one.do("room", place="play")
     one.lay("c1-c2")
     send(one, other)
     other.lay("e1-e2")
