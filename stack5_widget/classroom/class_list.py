@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..text import CODE_FENCE, clipped, name_key
@@ -22,8 +22,12 @@ _LABEL = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|(?:class |overall )?average|mean|count|(?:due )?date"
     r"|(?:max\w*\.? )?points(?: possible)?|summe|(?:ins)?gesamt|(?:klassen|gesamt)?durchschnitt"
     r"|mittelwert|anzahl|(?:mögliche |max\w*\.? )?punkte|datum)(?:\W*$|:| \(?\d)"
+    r"|(?:(?:class |form )?(?:teacher|tutor)|signature|(?:klassen)?(?:lehr\w+|leitung)|unterschrift):"
 )
-_TITLE = re.compile(r"(?:class|klassen?|course|kurs)(?: ?liste?)?\b|sep=|#\s|.*(?::|liste|\blist|roster)$")
+_TITLE = re.compile(
+    r"(?:class|klasse|course|kurs)(?: ?n?liste?)?\b(?!,)|sep=|#\s|.*(?::|liste|\blist|roster)$"
+)
+_CLASS = re.compile(r"(?:class|klasse|course|kurs)\W*\d", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:\d{1,5}[.)]|[-•*])\s+")
 _CANVAS_HEADING = "SIS Login ID"
 _CANVAS_DUMMY = "student, test"  # Canvas lists the teacher's view of a course as a learner
@@ -78,12 +82,12 @@ class ClassList:
             doubt = UserError("class.trouble.which_columns", file=file, headings=headings)
             return cls(file, rows, heading.place, doubt=doubt)
         if heading:
-            return cls(file, rows, heading.place, heading.columns)
+            return cls(file, rows, heading.place, heading.columns)._of_one_class()
         unread = cls(file, rows, 0 if is_headed else None)
         body = [row for row in unread._body() if not _is_label(_text_of(row))]
         worded = {column for row in body for column, cell in enumerate(row.cells) if has_letter(cell)}
         if len(worded) == 1:
-            return replace(unread, picked=tuple(worded))
+            return replace(unread, picked=tuple(worded))._of_one_class()
         return replace(unread, doubt=UserError("class.trouble.no_names", file=file))
 
     @property
@@ -156,18 +160,37 @@ class ClassList:
             raise self.doubt or UserError("class.trouble.no_names", file=self.file)
         return Roster(self.names, [])
 
+    def _of_one_class(self) -> ClassList:
+        """This reading, or a doubt if the titles among the names are those of several classes."""
+        titles = [_text_of(row) for row in self._titles()]
+        classes = dict.fromkeys(filter(_CLASS.match, titles))
+        if len(classes) < 2:
+            return self
+        doubt = UserError("class.trouble.classes", file=self.file, classes=clipped(", ".join(classes), 200))
+        return replace(self, picked=(), doubt=doubt)
+
+    def _titles(self) -> list[Row]:
+        """The rows that stand above names: with a heading, those above each time that it comes."""
+        if self.heading_place is None:
+            titles = [row for row in self.rows if _TITLE.match(_text_of(row).casefold())]
+            return titles if len(titles) < len(self.rows) else []
+        heading = self._heading().cells
+        above = [row for row, below in pairwise(self.rows) if below.cells == heading]
+        return [row for row in above if _TITLE.match(_text_of(row).casefold())]
+
     def _heading(self) -> Row:
         return Row(0, []) if self.heading_place is None else self.rows[self.heading_place]
 
     def _body(self) -> list[Row]:
-        """The rows below the heading, or with no heading, those that are no titles."""
+        """The rows below any heading that are no titles."""
+        titles = {row.number for row in self._titles()}
         if self.heading_place is not None:
-            return self.rows[self.heading_place + 1 :]
-        rows = [row for row in self.rows if not _TITLE.match(_text_of(row).casefold())]
+            return [row for row in self.rows[self.heading_place + 1 :] if row.number not in titles]
+        rows = [row for row in self.rows if row.number not in titles]
         numbered = [place for place, row in enumerate(rows) if _NUMBERING.match(_text_of(row))]
         # What stands above a numbered list is its title.
         is_numbered = len(numbered) > 1 and numbered[0] <= _MOST_TITLES
-        return (rows[numbered[0] :] if is_numbered else rows) or self.rows
+        return rows[numbered[0] :] if is_numbered else rows
 
     def _place_of(self, headings: list[str]) -> int | None:
         """Where the row with all these headings is, or else the heading that was found."""

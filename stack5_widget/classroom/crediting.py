@@ -38,7 +38,7 @@ class Crediting:
 
     def __init__(self, known: Sequence[Assignment], meant_for: Mapping[str, str]) -> None:
         self._meant_for = meant_for
-        self._known = known
+        self._known_stamps = {each.stamp for each in known}
         self._set_in: defaultdict[str, set[str]] = defaultdict(set)  # assignments' stamps by a task's id
         for assignment in known:
             for task in assignment.tasks:
@@ -57,10 +57,9 @@ class Crediting:
         meant = self.meant_by(filed)
         if meant and not self._is_known(meant):
             self._unknown.setdefault(meant, (progress._head.title, set()))[1].update(by_id)
-        is_meant = same_assignment(meant, assignment.stamp)
-        takes_free = is_meant or not meant
         stamps = {meant, *(row.assignment for rows in by_id.values() for row in rows)}
-        own_stamps = {stamp for stamp in stamps if same_assignment(stamp, assignment.stamp)}
+        own_stamps = self._own_among(stamps, assignment)
+        takes_free = meant in own_stamps or not meant
         fitting = {
             id: [row for row in rows if row.assignment in own_stamps or (takes_free and is_free(row))]
             for id, rows in by_id.items()
@@ -74,7 +73,7 @@ class Crediting:
                 by_task[task.id] = rows
             for id in ids:
                 unused.pop(id, None)
-        if any(_was_set(rows, assignment) for rows in unused.values()):
+        if any(self._was_set(rows, assignment, by_task) for rows in unused.values()):
             findings.left_out.add(filed.learner)
         if own_stamps:
             findings.certain.add(filed.learner)
@@ -100,40 +99,53 @@ class Crediting:
             yield UserError("class.trouble.other_tasks", names=_listed(findings.left_out), title=title)
         for stamp, learners in sorted(findings.same_title.items()):
             if learners - findings.certain:
-                cure = f"If this is a correction of that one, give it id={stamp!r}."
+                id = assignment.id if findings.certain else stamp  # the bare id takes in every edition
+                cure = f"If this is a correction of that one, give it id={id!r}."
                 names = _listed(learners - findings.certain)
                 yield UserError("class.trouble.same_title", cure, names=names, title=title)
         ids = {task.id for task in assignment.tasks}
         for stamp, (other, worked_at) in self._unknown.items():
             looks_alike = worked_at <= ids and len(worked_at) > len(ids) / 2
             if looks_alike and not findings.certain and id_in(stamp) != assignment.id:
-                cure = f"If that is this assignment under its earlier title, give it id={id_in(stamp)!r}."
+                cure = (
+                    f"If that is this assignment under an earlier title or id, give it id={id_in(stamp)!r}."
+                )
                 yield UserError("class.trouble.other_title", cure, title=title, other=other)
 
+    def _own_among(self, stamps: set[str], assignment: Assignment) -> set[str]:
+        """Those of a hand-in's stamps that fit an assignment. None, if each is exactly that of another."""
+        fitting = {stamp for stamp in stamps if same_assignment(stamp, assignment.stamp)}
+        is_for_others = assignment.stamp not in fitting and fitting <= self._known_stamps
+        return set() if is_for_others else fitting
+
     def _is_known(self, stamp: str) -> bool:
-        return any(same_assignment(stamp, each.stamp) for each in self._known)
+        return any(same_assignment(stamp, known) for known in self._known_stamps)
 
     def _may_be_for_another(self, inside: RowsByTask, outside: RowsByTask, assignment: Assignment) -> bool:
-        """Whether a hand-in that does not say what it is for looks as much like another assignment's."""
+        """Whether a hand-in that does not say what it is for may well be for another assignment."""
         if all(len(self._set_in[id]) > 1 for id in inside):
             return True
-        return len(inside) < len(assignment.tasks) / 2 and len(inside) < sum(
-            map(shows_work, outside.values())
-        )
+        return len(inside) < len(assignment.tasks) and any(map(shows_work, outside.values()))
+
+    def _was_set(self, rows: list[LogRow], assignment: Assignment, credited: RowsByTask) -> bool:
+        """Whether rows hold work at a task of an earlier edition.
+
+        An older file tells that by the prompt. An older code has none, so any unknown task may be one.
+        """
+        if not shows_work(rows):
+            return False
+        if any(not is_free(row) for row in rows):
+            return True
+        id = rows[0].exercise
+        if rows[0].assignment or shipped_task(id) or id in self._set_in:
+            return False
+        if prompt_in(rows):
+            return prompt_in(rows) in {task.question() for task in assignment.tasks}
+        return any(not shipped_task(task.id) and task.id not in credited for task in assignment.tasks)
 
 
 def _listed(names: set[str]) -> str:
     return ", ".join(sorted(names))
-
-
-def _was_set(rows: list[LogRow], assignment: Assignment) -> bool:
-    """Whether rows hold work at a task of an earlier edition. In older work, only a prompt can hint at it."""
-    if not shows_work(rows):
-        return False
-    if any(not is_free(row) for row in rows):
-        return True
-    is_old_and_own = not (rows[0].assignment or shipped_task(rows[0].exercise))
-    return is_old_and_own and prompt_in(rows) in {task.question() for task in assignment.tasks} - {""}
 
 
 def _regraded(row: LogRow, task: Task) -> LogRow:

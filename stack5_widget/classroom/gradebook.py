@@ -172,4 +172,13 @@ def _assignments_in(given: Any) -> list[Assignment]:
         return []
     if isinstance(given, Assignment | str | os.PathLike) or hasattr(given, "read"):
         given = [given]
-    return [each if isinstance(each, Assignment) else Assignment.load(each) for each in given]
+    assignments = [each if isinstance(each, Assignment) else Assignment.load(each) for each in given]
+    by_stamp: dict[str, Assignment] = {}
+    for each in assignments:
+        first = by_stamp.setdefault(each.stamp, each)
+        if first != each:
+            raise ValueError(
+                f"{first!r} and {each!r} have one id, so the work for them cannot be told apart. "
+                "Give only one of them, and before you hand out two weeks, give each its own id=."
+            )
+    return assignments

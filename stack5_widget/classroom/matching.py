@@ -144,7 +144,7 @@ class Matching:
             listed = self._listed.rows_named(name)
             if len(listed) > 1 and not filed.alias:
                 self.doubts[row] = listed if row in unlisted else []
-                yield UserError("class.trouble.namesakes", name=row)
+                yield UserError("class.trouble.namesakes", name=name)
             elif row in unlisted:
                 namesakes = [] if filed.alias else rows_by_name[spelling(filed.name)][:4]
                 yield from self._doubt_on(row, name, filed, [each for each in namesakes if each != row])

@@ -1,12 +1,16 @@
 """Tells one game from another by its id, and which of two versions of a game has gone further."""
 
-from collections.abc import Mapping
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from ..rules.outcome import UNFINISHED
 from ..storage.ids import is_id, new_id
+from .facts import seating_of
 from .game import Game
 
 ID_TAG = "GameId"
+_OLD = "0000"  # begins the id of a game that was stored without one
 
 
 def game_id(tags: Mapping[str, str]) -> str:
@@ -19,6 +23,26 @@ def give_new_id(game: Game) -> None:
     """Make `game` a game of its own, as when a board begins it, or it has parted from its other version."""
     game.tags[ID_TAG] = new_id()
     game._places = ()
+
+
+def give_old_games_ids(games: Iterable[Game]) -> None:
+    """Give an id to each game that a board left running before there were ids.
+
+    It follows from the record, so that every board and device gives one game the same.
+    """
+    seen: Counter[str] = Counter()
+    for game in games:
+        if ID_TAG not in game.tags and game.result == UNFINISHED and seating_of(game):
+            record = str(game)
+            seen[record] += 1
+            digest = hashlib.sha256(ascii((record, seen[record])).encode()).hexdigest()
+            game.tags[ID_TAG] = _OLD + digest[:8]
+
+
+def is_old(game: Game) -> bool:
+    """Whether a game was begun without an id, so that its other versions may have none, or another."""
+    id = game_id(game.tags)
+    return not id or id.startswith(_OLD)
 
 
 def continues(game: Game, earlier: Game) -> bool:

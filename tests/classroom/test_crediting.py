@@ -4,6 +4,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.teaching.progress.stamps import same_assignment
+from stack5_widget.text.packing import packed
 from tests.classroom.learners import (
     CLIMB,
     STEP,
@@ -153,7 +154,7 @@ def test_a_correction_of_most_tasks_gets_a_note_with_the_id_that_mends_it():
     assert (figures(book), book.notes) == ([[1, 0, 0, True]], [])
 
 
-@pytest.mark.parametrize("count", [3, 8, 30])
+@pytest.mark.parametrize("count", [3, 8, 40])
 def test_work_still_counts_when_any_one_task_is_swapped_added_or_dropped(count):
     spare, *tasks = s5.load_puzzles(plies=1)[: count + 1]
     week = s5.Assignment("Puzzles", tasks)
@@ -163,10 +164,56 @@ def test_work_still_counts_when_any_one_task_is_swapped_added_or_dropped(count):
             assert same_assignment(s5.Assignment("Puzzles", corrected).stamp, week.stamp)
 
 
+@pytest.mark.parametrize("count", [4, 10, 20, 32])
+def test_weeks_of_one_title_are_one_only_if_they_share_more_than_half(count):
+    puzzles = [*s5.load_puzzles()]
+    for start in range(20):
+        first, half, most = (
+            s5.Assignment("Homework", puzzles[start + shift : start + shift + count]).stamp
+            for shift in (0, count // 2, count // 2 - 1)
+        )
+        assert (same_assignment(first, half), same_assignment(first, most)) == (False, True)
+
+
+def test_a_hand_in_counts_once_among_weeks_that_look_like_corrections():
+    first, second = (s5.Assignment("Homework", [*WEEK_1, task]) for task in WEEK_2.tasks[:2])
+    book = gradebook(code("Club", STEP, CLIMB, week=first), None, [first, second])
+    assert book.by("assignment")["solved"].to_dict() == {"Homework": 2, "Homework (2)": 0}
+
+
+def test_two_weeks_with_one_id_are_refused():
+    weeks = [s5.Assignment(week.title, week, id="3b") for week in (WEEK_1, WEEK_2)]
+    with pytest.raises(ValueError, match=r"'Week 1'.*'Week 2'.* have one id"):
+        gradebook(code("Club", CLIMB, week=weeks[0]), None, weeks)
+
+
+def test_the_id_in_a_note_counts_the_work_at_both_editions():
+    short, long = (s5.Assignment("Homework", tasks) for tasks in ([CLIMB], WEEK_1))
+    work = [code("Club", CLIMB, week=short), code("Team", STEP, week=long)]
+    (note,) = gradebook(work, None, long).notes
+    assert f"id='{long.id}'" in note
+    book = gradebook(work, None, s5.Assignment("Homework", WEEK_1, id=long.id))
+    assert (book["solved"].tolist(), book.notes) == ([1, 1], [])
+
+
+def test_an_older_hand_in_with_other_tasks_gets_a_note_though_it_has_most_of_these():
+    old = old_file(solving(WEEK_1, WOBBLE, STEP, CLIMB, name="Club"))
+    (note,) = gradebook(old, None, s5.Assignment("Week 3", [STEP, CLIMB, WEEK_2.tasks[0]])).notes
+    assert note.startswith("Work by Club counts for “Week 3”, but does not say")
+
+
+def test_an_older_code_gets_a_note_when_its_task_has_been_corrected():
+    week = own_week("b2-c2")
+    rows = [[week.tasks[0].id, [[10**15, 0, 2, "b2-c2", ""]], "", None]]
+    old = f"S5H1({packed(['Club', rows], b'+/')})"
+    assert figures(gradebook(old, None, week)) == [[1, 0, 0, True]]
+    assert gradebook(old, None, own_week("b2-c2 b3-c3")).notes[0].startswith("Some work by Club")
+
+
 def test_the_recipe_of_stamps_stays_since_stored_work_holds_them():
     assert [WEEK_1.stamp, own_week("b2-c2").stamp] == [
-        "65af16a60e0f-c76accf1bd0e552d65",
-        "5b3975651c3c-7cc04c",
+        "65af16a60e0f-x2crMK8bD0OmVSc1lP",
+        "5b3975651c3c-fMDBMF",
     ]
 
 

@@ -44,6 +44,8 @@ def workbook(classes):
         "Name;Frau Roth\nKlasse;2b\n\nNr;Schüler;Note\n1;Team Ärger;2\n2;Team B;1",
         "Nr;Nachname;Vorname\n1;Ärger;Team\n2;B;Team\nAnzahl;2;",
         "Class 2b\n\n1. Team Ärger\n2. Team B",
+        "Class 2b\n\n1. Team Ärger\n2. Team B\n\nTeacher: Club",
+        "Class 2b\nName\nTeam Ärger\n\nClass 2b\nName\nTeam B",
         "```text\nTeam Ärger\nTeam B\n```",
     ],
 )
@@ -60,6 +62,19 @@ def test_a_comma_within_a_name_parts_nothing(tmp_path):
     ):
         (tmp_path / name).write_text(text)
         assert read_roster(tmp_path / name).names == ["A, Team", "B, Team"]
+
+
+@pytest.mark.parametrize("heading", ["Name\n", ""])
+def test_two_classes_in_one_list_are_refused_until_a_column_is_chosen(heading):
+    text = f"Class 3a\n{heading}Team Ärger\n\nClass 3b\n{heading}Team B"
+    with pytest.raises(ValueError, match="several classes: Class 3a, Class 3b"):
+        read_roster(saved(text))
+    assert read_roster(saved(text), [0]).names == NAMES
+
+
+@pytest.mark.parametrize("names", [["Klassen, Team", "Kurs, Team", "B, Team"], ["Class 3a", "Class 3b"]])
+def test_names_that_look_like_titles_stay(names):
+    assert read_roster(saved("\n".join(names), "class.txt")).names == names
 
 
 def test_one_name_does_not_decide_for_its_column(tmp_path):

@@ -33,6 +33,7 @@ _FACT_TYPES = {
     "tasks": list,  # of the draft
     "corrects": str,  # the edition of the assignment whose place the draft is to take
     "form": dict,  # the fields of a task of one's own that is being made
+    "corrected": list,  # the editions of homework whose place a correction has taken
     "site": str,
     "roster": str,  # the class list as text
     "names": list,  # those in that text, where a file or the teacher's choice of columns has settled them
@@ -142,16 +143,30 @@ class ClassStore:
         found = (self._loaded(name, Assignment.load) for name in self._folder_store.names(f"{pile}-"))
         return {each._edition: each for each in found if isinstance(each, Assignment)}
 
-    def keep(self, pile: Pile, assignment: Assignment, in_place_of: str = "") -> None:
-        """Add an assignment to a pile. It replaces the edition that is named, or any that it corrects."""
+    def keep(self, pile: Pile, assignment: Assignment, in_place_of: str = "") -> list[Assignment]:
+        """Add an assignment to a pile. Returns what it replaces: the edition named, or any it corrects."""
         kept = self.assignments(pile)
         if assignment._edition in kept:
-            return
+            return []
         name = f"{pile}-{int(1000 * time())}-{assignment._edition}.json"
         self._folder_store.put({name: assignment._bytes()})
-        for edition, earlier in kept.items():
-            if edition == in_place_of or (not in_place_of and assignment._corrects(earlier)):
-                self.delete(earlier.title, self.files_of(pile, edition))
+        replaced = [
+            earlier
+            for edition, earlier in kept.items()
+            if edition == in_place_of or (not in_place_of and assignment._corrects(earlier))
+        ]
+        for earlier in replaced:
+            self.delete(earlier.title, self.files_of(pile, earlier._edition))
+        if replaced and pile == "homework":
+            self.note(corrected=[*self.fact("corrected"), *(each._edition for each in replaced)])
+        return replaced
+
+    def correction_of(self, homework: Assignment) -> Assignment | None:
+        """The homework that has taken the place of this edition here, if any."""
+        kept = self.assignments("homework")
+        if homework._edition in kept or homework._edition not in self.fact("corrected"):
+            return None
+        return next((each for each in reversed(kept.values()) if each._corrects(homework)), None)
 
     def files_of(self, pile: Pile, edition: str) -> list[str]:
         """The names of the files in a pile that hold an assignment."""

@@ -166,7 +166,7 @@ class GradebookMode(ClassroomMode):
 
     def _take(self, dropped: Dropped) -> None:
         if isinstance(dropped, Assignment):
-            self.class_store.keep("set", dropped)
+            self.keep_opened("set", dropped)
             self._scope = dropped._edition
         elif isinstance(dropped, ClassList):
             self._take_class_list(dropped)

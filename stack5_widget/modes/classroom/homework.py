@@ -32,7 +32,7 @@ class HomeworkMode(ClassroomMode):
     def on_open(self, name: str, base64: str) -> None:
         """Keep an uploaded assignment, and go to its tasks."""
         assignment = Assignment.load(uploaded(name, base64))
-        self.class_store.keep("homework", assignment)
+        self.keep_opened("homework", assignment)
         self.leads_to = Link("assignment", {"id": assignment._edition})
 
     def on_paste(self, text: str) -> None:

@@ -17,7 +17,7 @@ from ..mode import Mode
 from ..view import blocks
 from ..view.blocks import action, button
 from ..view.snapshot import Block, Button, TableCell
-from .class_store import Aside, ClassStore
+from .class_store import Aside, ClassStore, Pile
 
 TABS = ("set", "share", "gradebook")
 
@@ -60,6 +60,11 @@ class ClassroomMode(Mode):
         """Say that some files are gone, and where they can still be found after a reload."""
         said = self.say("class.removed.kept", name=label, place=self.say("home.own"))
         self.tell_done(said, undo)
+
+    def keep_opened(self, pile: Pile, assignment: Assignment) -> None:
+        """Keep an assignment from a file, and say if it replaces another."""
+        for earlier in self.class_store.keep(pile, assignment):
+            self.context.tell(self.say("class.replaced", title=earlier.title, place=self.say("home.own")))
 
     def asides(self, label_of: Callable[[Aside], str], *kinds: str) -> list[Block]:
         """A list of what has been set aside, with a button to bring each back. Empty if there is nothing."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...classroom.class_list import tidy_name
 from ...classroom.matching import Filed
 from ...teaching.progress.entries import instant
-from ...teaching.progress.stamps import same_assignment
+from ...teaching.progress.stamps import is_stamp, same_assignment
 from ...text import clipped
 from ...text.formats import date_text
 
@@ -49,7 +49,7 @@ class Sorting:
         elif name == "move name":
             self.typed_name = clipped(value, 80)
         elif name == "move week" and self.moving:
-            self._store.amend("meant_for", {self._moving: clipped(value, 80)})
+            self._store.amend("meant_for", {self._moving: value if is_stamp(value) else ""})
 
     def on_alias(self, typed: str, meant: str) -> None:
         """Count the work of a row in doubt, or of a signer, for `meant`. With none, as it is signed."""

@@ -123,6 +123,7 @@ class Home(Navigation):
             say("home.move.done", name=workspace.title),
             say("home.move.new_games", count=added.new) if added.new else "",
             say("home.move.newer_games", count=added.newer) if added.newer else "",
+            say("home.move.parted_games", count=added.parted) if added.parted else "",
         ]
         self.context.tell(" ".join(filter(None, lines)), "good")
 

@@ -135,6 +135,7 @@ class OwnThingsMode(_AskingMode):
         super().__init__(workspace, directory)
         self.uploaded: Belongings | None = None  # while the user is asked whose it is
         self._owner: Profile | None = None  # the learner here whom that seems to belong to
+        self._is_owner_known = False  # by id, and not only by name
 
     def file(self, format: str) -> tuple[str, bytes] | None:
         return moving.file_of(self._workspace) if format == "everything" else None
@@ -152,7 +153,9 @@ class OwnThingsMode(_AskingMode):
 
         def ask(belongings: Belongings) -> None:
             self.uploaded = belongings
-            self._owner = self._owner_of(belongings)
+            known = self._owner_by_id(belongings)
+            self._owner = known or self._owner_by_name(belongings.name)
+            self._is_owner_known = known is not None
 
         self.on_ask("")
         self.context.jobs.start("read learner", lambda _: moving.reading(clipped(name, 100), content), ask)
@@ -233,15 +236,21 @@ class OwnThingsMode(_AskingMode):
         sure = button(say("home.remove.yes"), action("remove", folder=workspace.folder.name))
         return Notice("\n".join(filter(None, lines)), "warning", [self._cancel(), sure])
 
-    def _owner_of(self, belongings: Belongings) -> Profile | None:
-        """The learner on this device who has the file's id, or else its name."""
+    def _profiles(self) -> list[Profile]:
+        """The learners on this device, the one at the board first."""
         profiles = self._directory.profiles(self._workspace)
-        profiles.sort(key=lambda each: each.folder != self._workspace.folder)
+        return sorted(profiles, key=lambda each: each.folder != self._workspace.folder)
+
+    def _owner_by_id(self, belongings: Belongings) -> Profile | None:
         ids = set(belongings.progress.ids if belongings.progress else ())
-        with_id = (each for each in profiles if (own := each.stored_progress()) and ids & set(own.ids))
-        name = belongings.name
-        with_name = (each for each in profiles if name and each.name and not names_differ(each.name, name))
-        return next(with_id, None) or next(with_name, None)
+        with_id = (
+            each for each in self._profiles() if (own := each.stored_progress()) and ids & set(own.ids)
+        )
+        return next(with_id, None)
+
+    def _owner_by_name(self, name: str) -> Profile | None:
+        named = (each for each in self._profiles() if name and each.name)
+        return next((each for each in named if not names_differ(each.name, name)), None)
 
     def _whose_file(self, uploaded: Belongings) -> Screen:
         """Say what the file holds, and offer each learner whom it may be added to."""
@@ -250,12 +259,14 @@ class OwnThingsMode(_AskingMode):
         things = ", ".join(
             inventory(self.context, uploaded.games, uploaded.progress, uploaded.files, uploaded.facts)
         )
+        owner = self._owner
+        may_be_namesake = owner is not None and not self._is_owner_known
         lines = [
             say("home.move.from", name=uploaded.name) if uploaded.name else "",
+            say("home.move.namesake", name=uploaded.name) if may_be_namesake else "",
             say("home.move.holds", things=things) if things else "",
             *warning_lines(self.context, uploaded.warnings),
         ]
-        owner = self._owner
         is_others = owner is not None and owner.folder != own.folder
         is_own = owner is not None and not is_others
         is_doubtful = bool(uploaded.name) and not (is_own or self._workspace.is_unused)
@@ -266,10 +277,10 @@ class OwnThingsMode(_AskingMode):
         if owner and is_others:
             label = say("home.move.theirs", name=self._title_of(owner))
             choices.insert(0, button(label, action("move_in", folder=owner.folder.name), primary=True))
-        elif is_doubtful:
+        if may_be_namesake or (is_doubtful and not owner):
             # The safe choice, since two learners' work cannot be parted again.
             label = say("home.move.new", name=uploaded.name)
-            choices.append(button(label, action("move_in", folder=""), primary=True))
+            choices.append(button(label, action("move_in", folder=""), primary=not owner))
         notice = Notice("\n".join(filter(None, lines)), buttons=[*choices, self._cancel()])
         return self._screen(say("home.whose"), [], notice)
 

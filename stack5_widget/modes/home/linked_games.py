@@ -6,7 +6,7 @@ from itertools import takewhile
 from ...collection.versions import PARTED_TAG
 from ...records import Game, Node
 from ...records.facts import seating_of, set_tag
-from ...records.identity import ID_TAG, continues, game_id, give_new_id
+from ...records.identity import ID_TAG, continues, give_new_id, is_old
 from ...rules import Position
 from ..view.links import Link, agreed_result, linked_id
 
@@ -58,8 +58,8 @@ def closest(versions: list[Game], position: Position) -> Game | None:
 
 
 def without_ids(games: Sequence[Game]) -> list[Game]:
-    """The games that only their moves can be matched by."""
-    return [game for game in games if not game_id(game.tags)]
+    """The games that were begun with no id, and are matched by their moves too."""
+    return list(filter(is_old, games))
 
 
 def played(games: Sequence[Game], link: Link, *, or_further: bool) -> Game | None:

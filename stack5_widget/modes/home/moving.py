@@ -14,7 +14,7 @@ from ...collection.versions import sort_arrivals, take_in
 from ...importing import read_games
 from ...records import Game, RecordWarning
 from ...records.facts import seating_of
-from ...records.identity import continues
+from ...records.identity import continues, game_id, give_old_games_ids
 from ...rules.outcome import UNFINISHED
 from ...runtime.scheduler import Steps, gathering
 from ...storage.decoding import decode
@@ -64,10 +64,11 @@ class Belongings:
 
 
 class Added(NamedTuple):
-    """How many games of a file were new to a learner, and how many had gone further than their own."""
+    """How many games of a file were new to a learner, had gone further than their own, or had parted."""
 
     new: int
     newer: int
+    parted: int
 
 
 def file_of(workspace: LearnerWorkspace) -> tuple[str, bytes]:
@@ -143,18 +144,21 @@ def _add_games(workspace: LearnerWorkspace, arriving: list[Game]) -> Added:
     """Add new games, and bring those that are here up to date. Go on then leads to the one that went on."""
     games = workspace.context.games
     waiting = workspace.game_in_progress()
+    give_old_games_ids(arriving)
+    arriving_ids = {game_id(game.tags) for game in arriving}
     arrivals = sort_arrivals(arriving, [outline_of(game) for game in games], games.__getitem__)
     longer = [games[place] for place, joined in arrivals.newer.items() if len(joined) > len(games[place])]
     for place, joined in arrivals.newer.items():
         take_in(games[place], joined)
         workspace.context.touched.append(games[place])
     games += arrivals.new
-    # Of a game with no id, the longer version arrives as a new game.
+    # A game that went on before there were ids arrives as a new one.
     went_on = [game for game in arrivals.new if waiting is None or continues(game, waiting)]
     running = [game for game in (*went_on, *longer) if seating_of(game) and game.result == UNFINISHED]
     if running and not any(game is waiting for game in running):
         workspace.profile_file.note({"link.play": str(Link.to_game("play", running[-1]))})
-    return Added(len(arrivals.new), len(arrivals.newer))
+    parted = sum(game_id(game.tags) not in arriving_ids for game in arrivals.new)
+    return Added(len(arrivals.new) - parted, len(arrivals.newer), parted)
 
 
 def _head_of(content: bytes) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ...records import Game
 from ...records.facts import seating_of
-from ...records.identity import ID_TAG, give_new_id
 from ...rules.outcome import UNFINISHED
 from ...text import LANGUAGES, check_language
 from ...text.errors import UserError
@@ -108,9 +107,6 @@ class Navigation(Session):
         """Carry out the intent, and go on to the place that it leads to, if any."""
         with keeping_what_is_wiped(self._workspace, self.mode, intent):
             super().carry_out(intent)
-        mode = self.mode
-        if intent.do == "lay" and isinstance(mode, PlayMode) and ID_TAG not in mode.game.tags:
-            give_new_id(mode.game)  # it is from before there were ids, and its links need one to come back
         link = self.mode.leads_to
         if link:
             self.mode.leads_to = None

@@ -5,8 +5,8 @@ from contextlib import suppress
 from ...classroom.assignment import Assignment
 from ...players import LEVELS, as_player
 from ...records import Game, Node
-from ...records.facts import TERMINATIONS, seating_of, set_players, set_seating, set_tag
-from ...records.identity import ID_TAG
+from ...records.facts import NAME_TAGS, TERMINATIONS, seating_of, set_players, set_seating, set_tag
+from ...records.identity import is_old
 from ...records.times import TimeControl
 from ...rules import Side
 from ...teaching import Puzzle, lessons, load_puzzles
@@ -24,6 +24,7 @@ from ..mode import Mode
 from ..play.mode import PlayMode
 from ..play.setup import Setup, title_of
 from ..replay.mode import ReplayMode
+from ..view.blocks import action, button
 from ..view.cursor import way_to
 from ..view.links import Link
 from ..view.opponents import AUTO
@@ -88,16 +89,34 @@ def _play(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
     linked, setup = _game_to_play(workspace, link)
     own = linked_games.agreeing(linked_games.versions_of(games, id), linked)
     if own is not None:
+        if _is_ahead(own, linked, setup):
+            workspace.context.tell(workspace.context.say("link.behind"))
         linked_games.catch_up(own, linked)
         if not seating_of(own):  # it came as a game to look at
             own.tags.update(linked.tags | own.tags)
-    else:
-        own = linked_games.played(linked_games.without_ids(games) if id else games, link, or_further=False)
-        linked_games.identify(linked if own is None else own, id, games)
-    if own is not None:
         return resumed_play(workspace, own)
-    games.append(linked)
+    own = linked_games.played(linked_games.without_ids(games) if id else games, link, or_further=False)
+    if own is not None:
+        linked_games.identify(own, id, games)
+        return resumed_play(workspace, own)
+    _add_linked(workspace, linked, id)
     return PlayMode(workspace.context, linked, setup)
+
+
+def _is_ahead(own: Game, linked: Game, setup: Setup) -> bool:
+    """Whether the learner's game has tiles that a friend's link lacks, as after the friend's undo."""
+    return not setup.bot and len(own) > len(linked)
+
+
+def _add_linked(workspace: LearnerWorkspace, linked: Game, id: str) -> None:
+    """Add a link's game to the learner's. If they have it with other moves, say so, and keep its players."""
+    context = workspace.context
+    versions = linked_games.versions_of(context.games, id)
+    if versions:
+        linked.tags.update({name: text for name, text in versions[0].tags.items() if name in NAME_TAGS})
+        context.tell(context.say("link.parted"))
+    linked_games.identify(linked, id, context.games)
+    context.games.append(linked)
 
 
 def _game_to_play(workspace: LearnerWorkspace, link: Link) -> tuple[Game, Setup]:
@@ -119,7 +138,13 @@ def _game_to_play(workspace: LearnerWorkspace, link: Link) -> tuple[Game, Setup]
     start = link.number("start", 0, 0, position.ply)
     setup.coach = bool(link.number("coach", 0, 0, 1))
     game = Game(position.rules, position.moves[:start])
+    names = setup.names
+    if link.game_id() and not setup.bot:
+        # Either friend may have opened this, and the other may be far from this board and its clock.
+        setup.names = ()
+        setup.clock = None
     setup.seat(game, context)
+    setup.names = names  # for later games
     with link.reading("grown") as grown:
         seating = seating_of(game)
         if grown and seating and seating.opponent == AUTO:  # the level that it had for whoever began it
@@ -144,8 +169,7 @@ def _replay(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode
     if not found and returning and workspace.has_deleted(position):
         return MenuMode(workspace)
     if not found:
-        linked_games.identify(linked, link.game_id(), games)
-        games.append(linked)
+        _add_linked(workspace, linked, link.game_id())
     game, end = found or (linked, linked.end)
     mode = ReplayMode(workspace.replay_state, game)
     way = way_to(end)
@@ -199,7 +223,7 @@ def _own_version(games: list[Game], link: Link, linked: Game, *, returning: bool
     )
     if not found or (link.fields.get("result") and found[0].result != linked.result):
         return None
-    if ID_TAG not in found[0].tags:
+    if is_old(found[0]) and found[0] not in versions:
         linked_games.identify(found[0], id, games)
     return found
 
@@ -237,6 +261,9 @@ def _homework(workspace: LearnerWorkspace, link: Link) -> Mode:
     class_store = workspace.class_store
     if "data" in link.fields:
         assignment = Assignment._from_link(link.fields["data"])
+        correction = class_store.correction_of(assignment)
+        if correction and "earlier" not in link.fields:
+            return _corrected_homework(workspace, link, correction)
     else:
         known = class_store.assignments("set") | class_store.assignments("homework")
         id = link.fields.get("id", "")
@@ -248,6 +275,16 @@ def _homework(workspace: LearnerWorkspace, link: Link) -> Mode:
     mode.origin = Link("assignment", {"id": assignment._edition})
     if "data" in link.fields:
         class_store.keep("homework", assignment)
+    return mode
+
+
+def _corrected_homework(workspace: LearnerWorkspace, link: Link, correction: Assignment) -> Mode:
+    """Open a correction in place of an earlier link's homework, as when a printed sheet is scanned again."""
+    mode = _homework(workspace, Link("assignment", {"id": correction._edition}))
+    say = workspace.context.say
+    earlier = action("follow", link=str(Link(link.place, {**link.fields, "earlier": "1"})))
+    buttons = [button(say("class.corrected.earlier"), earlier)]
+    workspace.context.tell(say("class.corrected", title=correction.title), buttons=buttons)
     return mode
 
 

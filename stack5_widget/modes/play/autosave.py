@@ -11,7 +11,7 @@ from typing import TypeAlias, cast
 from ...collection.games_file import GamesFile, TakenError
 from ...records import Game, Node
 from ...records.facts import is_computer, seating_of
-from ...records.identity import game_id
+from ...records.identity import game_id, give_old_games_ids, is_old
 from ...rules import Side
 from ...storage.files import real_path
 from ...storage.ids import is_id
@@ -150,20 +150,29 @@ class SharedGames(KeptGames):
     """
 
     def __init__(self, context: Context, path: Path) -> None:
-        super().__init__(context, GamesFile(real_path(path), shared=True))
-        self._wanted = list(self._file.state.records)
+        file = GamesFile(real_path(path), shared=True)
+        give_old_games_ids(file.state.games)
+        super().__init__(context, file)
+        self._wanted = list(file.state.records)
+        # An id that was given just now is written only along with a change, so that opening writes nothing.
+        self._as_stored = {
+            file.encoded(str(game)): record
+            for game, record in zip(file.state.games, file.state.records, strict=True)
+            if is_old(game) and game_id(game.tags)
+        }
 
     @property
     def has_news(self) -> bool:
         return super().has_news or self._file.has_others_games
 
     def note_for(self, game: Game) -> Path:
-        """Where the claim on one of the games is noted. Those from before there were ids share a note."""
+        """Where the claim on one of the games is noted. Those with no id share a note."""
         id = game_id(game.tags)
         return self.path.with_name((id if is_id(id) else "game") + NOTE_SUFFIX)
 
     def _encode(self, game: Game, record: Callable[[Game], str]) -> Encoded:
-        return b"" if is_blank(game) else super()._encode(game, record)
+        encoded = b"" if is_blank(game) else super()._encode(game, record)
+        return self._as_stored.get(encoded, encoded) if isinstance(encoded, bytes) else encoded
 
     def _save(self) -> Change | None:
         return self._write(list(filter(None, self._wanted_records())))

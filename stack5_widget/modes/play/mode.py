@@ -127,8 +127,13 @@ class PlayMode(Mode):
         return len(self.context.games) > 1 and not self.can_go_back and (is_casual or self.over)
 
     def link(self) -> Link:
-        """The link to share. To others, a game that is over is one to look at."""
-        return super().link() if self.over else self.own_link()
+        """The link to share. To others, a game that is over is one to look at.
+
+        So is one that friends have begun with a clock, since that would run on here while they think there.
+        """
+        setup = self.setup
+        needs_both_here = setup.clock and not setup.bot and len(self.game) > setup.start
+        return super().link() if self.over or needs_both_here else self.own_link()
 
     def own_link(self) -> Link:
         setup = self.setup

@@ -28,7 +28,7 @@ from ...text.packing import LONGEST_LINK
 from .blocks import resized
 
 FORMAT = 2
-_SINCE_FORMAT_2 = ("game", "grown", "ended")  # a link with one of these fields says `v=2`
+_SINCE_FORMAT_2 = ("game", "grown", "ended", "earlier")  # a link with one of these fields says `v=2`
 
 _BOARD = ("size", "tiles", "line", "moves")
 _FIELDS = {  # the places, and what a link to each may hold
@@ -38,7 +38,7 @@ _FIELDS = {  # the places, and what a link to each may hold
     "editor": (*_BOARD, "arrows", "marks", "caption"),
     "learn": ("lesson", "task"),
     "puzzles": ("plies", "theme", "defence", "topic", "task"),
-    "assignment": ("data", "id", "task"),
+    "assignment": ("data", "id", "task", "earlier"),
     "set": (),
     "question": (*_BOARD, "arrows", "marks", "caption", "hint", "kind", "answers", "cells", "replaces"),
     "share": ("id",),

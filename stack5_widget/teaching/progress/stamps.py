@@ -7,6 +7,7 @@ Stored work holds stamps, so the recipe must never change.
 
 import hashlib
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -15,9 +16,9 @@ from ..exercises.exercise import content_id
 from ..puzzles.puzzle import Task
 from ..shipped import asked_by
 
-_MOST_MARKS = 8
+_MOST_MARKS = 32
 # A mark has two halves: a corrected answer changes the first, and a corrected prompt the second.
-_MARK = re.compile(r"([0-9a-f]{3})([0-9a-f]{3})")
+_MARK = re.compile(r"([0-9A-Za-z]{3})([0-9A-Za-z]{3})")
 
 
 def stamp_of(id: str, tasks: Iterable[Task]) -> str:
@@ -60,4 +61,5 @@ def _is_mostly_among(marks: list[tuple[str, str]], others: list[tuple[str, str]]
 
 
 def _half_mark(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:3]
+    digest = hashlib.sha256(text.encode(errors="replace")).digest()
+    return b64encode(digest, altchars=b"xy").decode()[:3]

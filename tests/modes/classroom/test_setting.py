@@ -83,6 +83,26 @@ def test_homework_from_a_cell_is_replaced_by_its_correction_but_not_by_a_namesak
     assert listed(board) == [["", "Homework (2)", "0/3"], ["", "Homework", "0/1"]]
 
 
+def test_an_earlier_link_undoes_a_correction_only_when_asked(home):
+    earlier, corrected = (
+        s5.Assignment("Week 1", tasks).link(SITE).removeprefix(SITE) for tasks in (WEEK_1.tasks[:2], WEEK_1)
+    )
+    at(at(home(), earlier), corrected)
+    board = at(home(), earlier)
+    assert board.notice.startswith("“Week 1” has been corrected")
+    assert listed(board) == [["", "Week 1", "0/3"]]
+    at(board, earlier).press("Take the earlier tasks")
+    assert listed(board) == [["", "Week 1", "0/2"]]
+
+
+@pytest.mark.parametrize("place", ["assignment", "gradebook"])
+def test_a_file_that_replaces_an_assignment_says_so(home, place):
+    board = home()
+    for tasks in (WEEK_1, WEEK_1.tasks[:2]):
+        at(board, place).upload(s5.Assignment("Week 1", tasks)._bytes())
+    assert board.notice.startswith("This takes the place of the “Week 1” that was here.")
+
+
 def test_a_link_is_pasted_into_homework(home):
     board = at(home(), "assignment")
     assert "iPad" in " ".join(texts(board))

@@ -4,7 +4,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.records.facts import ending_of, seating_of
-from tests.modes.home.boards import SAMPLE, begun, lines, link_of, own_things
+from tests.modes.home.boards import FRIENDS, SAMPLE, begun, lines, link_of, named, own_things
 
 
 def send(sender, receiver):
@@ -35,11 +35,56 @@ def test_a_game_from_before_there_were_ids_is_one_game_once_it_goes_on(device, t
     assert lines(one) == [line.replace("e5-f5 a1-a2", "e5-f5 a1-a2 c1-c2 e1-e2") for line in before]
 
 
+def test_a_game_from_before_there_were_ids_is_one_game_if_it_goes_on_elsewhere(device, tmp_path):
+    shutil.copytree(SAMPLE / "learner-1", tmp_path / "one" / "learner-1")
+    one, other = device("one"), device("other")
+    one.do("room", place="play")
+    send(one, other)
+    other.lay("c1-c2")
+    send(other, one := device("one"))
+    assert lines(one) == lines(device("one")) == ["e5-f5 a1-a2 c1-c2"]
+
+
+def test_whoever_opens_a_friends_link_is_not_given_the_senders_side(device):
+    one, other = begun(named(device("one"), "Team A"), "e5-f5"), named(device("other"), "Team B")
+    send(one, other)
+    assert other.title == "Rings to move"
+    other.do("resign", sure=True)
+    send(other, one)
+    players = [[board.widget.game.player(side) for side in ("cross", "ring")] for board in (one, other)]
+    assert (players, "Team B" in other.title) == ([["Team A", ""], ["", ""]], False)
+    other.do("follow", link=FRIENDS)
+    assert other.title == "Team B to move"
+
+
+def test_no_link_starts_the_clock_of_a_friend_who_is_elsewhere(device):
+    one, other = device("one"), device("other")
+    one.do("follow", link=f"{FRIENDS}&clock=5+3")
+    assert "#play?" in link_of(one)
+    one.lay("e5-f5")
+    assert "#view?" in link_of(one)
+    other.do("follow", link=str(one.widget._session.mode.own_link()))
+    assert (other.ply, seating_of(other.widget.game).clock) == (1, None)
+
+
+@pytest.mark.parametrize("ends", [False, True])
+def test_a_link_that_has_parted_says_so_and_keeps_the_players(device, ends):
+    board = begun(named(device("one"), "Team A"), "e5-f5", "a1-a2")
+    link = link_of(board)
+    board.do("undo")
+    board.lay("c1-c2")
+    id = board.widget.game.tags["GameId"]
+    board.do("follow", link=f"view?v=2&game={id}&result=1-0&moves=e5-f5,a1-a2" if ends else link)
+    assert board.notice.startswith("This game went on differently")
+    assert [game.player("cross") for game in board.widget.games] == ["Team A", "Team A"]
+
+
 def test_an_older_link_opens_the_longer_game(device):
     board = begun(device("one"), "e5-f5")
     older = link_of(board)
     board.lay("a1-a2", "c1-c2")
     board.do("follow", link=older)
+    assert board.notice.startswith("Your game has gone further")
     assert (board.ply, lines(board)) == (3, ["e5-f5 a1-a2 c1-c2"])
 
 

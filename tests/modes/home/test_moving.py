@@ -77,6 +77,7 @@ def test_a_game_that_went_on_differently_on_two_devices_is_kept_both_ways_once(f
     for board, move in ((first, "a1-a2"), (second, "c1-c2")):
         board.do("room", place="play")
         board.lay(move)
+    assert "1 game went on differently" in bring(file_of(second), first, "Yes, add it to Team A").notice
     for sender, receiver in 2 * [(second, first), (first, second)]:
         bring(file_of(sender), receiver, "Yes, add it to Team A")
     assert lines(first) == lines(second) == ["e5-f5 a1-a2", "e5-f5 c1-c2"]
@@ -92,6 +93,30 @@ def test_a_slightly_different_name_is_no_dead_end(first, device, answer, learner
     assert (lines(second), len(second.widget.attempts)) == (["e5-f5"], 4)
     second.do("learners")
     assert names(second) == learners
+
+
+@pytest.mark.parametrize("at_the_board", [[], ["Team B"]])
+def test_a_namesakes_file_can_become_somebody_new(first, device, at_the_board):
+    second = device("second")
+    for name in ("Team A", *at_the_board):
+        named(second, name)
+    own_things(second).upload(file_of(first))
+    assert "It may be from another Team A" in second.notice
+    second.press("No, add Team A as somebody new")
+    assert ("Not Team A 2?" in second.labels, lines(second)) == (True, ["e5-f5"])
+    own_things(second).upload(file_of(first))
+    assert second.labels[:2] == ["Yes, add it to Team A 2", "Cancel"]
+
+
+def test_a_game_from_before_there_were_ids_stays_one_game_by_file(device, tmp_path):
+    shutil.copytree(SAMPLE / "learner-1", tmp_path / "old" / "learner-1")
+    old = device("old")
+    old.do("language", lang="en")
+    new = bring(file_of(old), device("new"), "Yes, it is mine")
+    bring((SAMPLE / "learner-1" / "games.s5").read_bytes(), new, "Yes, add it to Team A").press("Go on")
+    new.lay("c1-c2")
+    bring(file_of(new), device("old"), "Yes, add it to Team A")
+    assert lines(device("old")) == lines(new) == ["e5-f5 a1-a2 c1-c2"]
 
 
 def test_a_file_finds_its_owner_by_id_whoever_is_at_the_board(first):
