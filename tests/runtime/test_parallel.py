@@ -50,7 +50,8 @@ def test_many_jobs_share_a_thread_a_core():
 def test_no_process_outlives_its_parent(ending):
     script = (
         "import os, time; from stack5_widget.runtime import parallel; parallel.cores = lambda: 2\n"
-        "work = lambda job, stop: print(os.getpid(), flush=True) or time.sleep(600)\n"
+        # One write each, since print would let the two workers' lines mix.
+        "work = lambda job, stop: os.write(1, b'%d\\n' % os.getpid()) and time.sleep(600)\n"
         "parallel.side_by_side(work, range(99), None, title='', progress=False, in_processes=True)"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
