@@ -27,6 +27,11 @@ def test_it_opens_at_the_turning_point_and_sums_up_there_and_at_both_ends(review
         ) * 3
 
 
+def test_each_accuracy_has_the_sign_of_its_side(review):
+    lines = Remote(s5.view(review)).notice.splitlines()
+    assert [line.partition(":")[0] for line in lines if "accuracy" in line] == ["× Team A", "○ Team B"]
+
+
 def test_the_turning_point_is_named_once_wherever_it_is_summed_up(review):
     board = Remote(s5.view(review))
     for by in (0, -99):
