@@ -29,8 +29,8 @@ _TITLE = re.compile(
 )
 _CLASS = re.compile(r"(?:class|klasse|course|kurs)\W*\d", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:\d{1,5}[.)]|[-•*])\s+")
-_CANVAS_HEADING = "SIS Login ID"
-_CANVAS_DUMMY = "student, test"  # Canvas lists the teacher's view of a course as a learner
+_CANVAS_HEADINGS = ({"SIS Login ID"}, {"Student", "ID", "Section"})  # with and without the school's own ids
+_CANVAS_DUMMIES = ("student, test", "test student")  # the teacher's view of a course is listed as a learner
 
 
 class Roster(NamedTuple):
@@ -104,10 +104,11 @@ class ClassList:
     def names_by_row(self) -> dict[int, str]:
         """The name in each row that has one, by the row's number."""
         heading = self._heading().cells
+        is_canvas = any(columns <= set(heading) for columns in _CANVAS_HEADINGS)
         names = {}
         for row in self._body():
             name = tidy_name(_NUMBERING.sub("", " ".join(row.at(column) for column in self.picked).strip()))
-            is_dummy = name.casefold() == _CANVAS_DUMMY and _CANVAS_HEADING in heading
+            is_dummy = is_canvas and name.casefold() in _CANVAS_DUMMIES
             is_label = row.cells == heading or _is_label(name) or _is_label(_text_of(row))
             # Only under a heading can a bare number stand for a learner.
             if (has_letter(name) or (name and heading)) and not (is_label or is_dummy):

@@ -106,4 +106,4 @@ def _follow_folder(event: "Tournament", players: "dict[str, PlayerLike]") -> Non
         if not (known or can_enter_late(event._ledger.state)):
             complain(f"{name} has come after the last round. Raise --rounds, or add --afresh.", "warning")
         elif not known or known.bot:
-            event.add(player, name)
+            event.add(player, name, round=event.round)

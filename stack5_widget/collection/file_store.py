@@ -17,7 +17,9 @@ from weakref import finalize
 from ..importing.reading import read_games, scan
 from ..records import Game, RecordError, RecordWarning
 from ..records.errors import OutOfStep
+from ..records.identity import continues, game_id
 from ..records.places import fingerprint
+from ..rules import Side
 from ..runtime.progress_bar import progress_bar
 from ..runtime.scheduler import Steps
 from ..storage.files import File
@@ -111,6 +113,13 @@ class FileStore(PackedStore):
         self.read()
         return self._numbers.get(path, range(0))
 
+    def has_twin(self, file: File) -> bool:
+        path = self._own_path(file)
+        if path is None:
+            return False
+        self.read()
+        return path in self._twins
+
     def save(
         self,
         file: File,
@@ -159,15 +168,15 @@ class FileStore(PackedStore):
 
     def _unread_games(self) -> Iterator[Game]:
         """The games that the changed files hold by now, less those that were read before the change."""
-        read = Counter(fingerprint(packed.unpack()) for packed in self._packed)
+        read = Counter(_identity(packed.unpack()) for packed in self._packed)
         try:
             games = read_games(
                 self._source, encoding=self._encoding, on_error="skip", on_warning=self._on_warning
             )
-            for game in games:
-                key = fingerprint(game)
+            for number, game in enumerate(games):
+                key = _identity(game)
                 read[key] -= 1
-                if read[key] < 0:
+                if read[key] < 0 and not (number < len(self) and _is_edit(game, self._packed[number])):
                     yield game
         except (OSError, RecordError):
             self._on_warning(
@@ -276,6 +285,18 @@ class FileStore(PackedStore):
 
         fast_reader = FastReader(self.size)
         return map(take, scan(source, self._encoding, self._on_error, give_warning, fast_reader, open_file))
+
+
+def _identity(game: Game) -> str | int:
+    """What a game is known by: its id, which outlasts edits, or else all that it holds."""
+    return game_id(game.tags) or fingerprint(game)
+
+
+def _is_edit(game: Game, earlier: PackedGame) -> bool:
+    """Whether `game` is a new version of the `earlier` one in its place, going by players and moves."""
+    old = earlier.unpack()
+    same_players = all(game.player(side) == old.player(side) for side in Side)
+    return same_players and not game_id(old.tags) and (continues(game, old) or continues(old, game))
 
 
 def _absolute(source: Any) -> Any:

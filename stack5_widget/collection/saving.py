@@ -103,7 +103,8 @@ def lent_from(game: object) -> Origin | None:
 def store_reading(file: File, games: Iterable[object]) -> Store | None:
     """The store that has read any of these games from `file`, or the game that one is a copy of."""
     numbers_in = cache(lambda store: store.numbers_in(file))  # each call looks the path up
+    has_twin = cache(lambda store: store.has_twin(file))  # then any of its games may be in that file too
     for store, number in (game._origin for game in games if isinstance(game, StoredGame)):
-        if number in numbers_in(store):
+        if number in numbers_in(store) or has_twin(store):
             return store
     return None

@@ -70,6 +70,10 @@ class Store:
         """The numbers of the games that came from `file`."""
         return range(0)
 
+    def has_twin(self, file: File) -> bool:
+        """Whether some games of `file` were passed over, since a file beside it had given them."""
+        return False
+
     def save(
         self,
         file: File,

@@ -14,10 +14,12 @@ from ..text.errors import quote
 from .endings import ending_at, side_meant
 from .spelling import looks_like_date, parse_score, plain, simplified
 
+_SIDE = "(?:[12xo]|cross(?:es)?|rings?|white|black|kreuze?|ringe)"
 _KINDS = re.compile(
     r"(?P<winner>winner|winning(?:player|side)|(?:won|win)by|(?:who)?won|gewonnen|victor|(?:sieger|gewinner)(?:in)?)"
     r"|(?P<loser>loser|verlierer(?:in)?)"
-    r"|(?P<score>(?:game|final)?(?:scores?|outcome|results?)(?:[12xo]|cross(?:es)?|rings?|white|black)?"
+    rf"|(?P<score>(?:game|final)?(?:scores?|outcome|results?){_SIDE}?"
+    rf"|(?:points|punkte){_SIDE}|{_SIDE}(?:points|punkte|score)"
     r"|res|erg|(?:spiel|end)?(?:ergebnis(?:se)?|resultat|ausgang)|(?:spiel|end)stand)"
     r"|(?P<cause>termination|ending|reason|victorystatus|grund)"
 )

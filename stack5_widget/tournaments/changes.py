@@ -92,12 +92,10 @@ def with_result(
 
 
 def add(state: State, entrant: Entrant, round: int | None = None) -> None:
-    """Let a new player in; or take a known one back, for `round` or else for this one."""
+    """Let a new player in, or take a known one back, for `round` or else for this one."""
     known = state.find(entrant.name)
     if known:
-        round = round or state.round
-        absent = tuple(each for each in known.absent if each != round or not can_come(state, known, round))
-        _update(state, replace(with_player(known, entrant), absent=absent, withdrawn=0))
+        _update(state, _returned(state, with_player(known, entrant), round or state.round))
         return
     if not can_enter_late(state):
         raise UserError("tournament.refusal.too_late", name=entrant.name)
@@ -105,7 +103,23 @@ def add(state: State, entrant: Entrant, round: int | None = None) -> None:
         raise UserError("tournament.refusal.full", most=MOST_PLAYERS)
     if state.system != SWISS:
         check_size(len(state.entrants) + 1, state.cycles)
-    _update(state, replace(entrant, late=True, absent=tuple(range(1, _round_to_join(state)))))
+    first = max(round or 1, _round_to_join(state))
+    _update(state, replace(entrant, late=True, absent=tuple(range(1, first))))
+
+
+def _returned(state: State, entrant: Entrant, round: int) -> Entrant:
+    """The entrant as back for `round`. In a Swiss, the rounds that they were out of stay missed."""
+    missed = {each for each in entrant.absent if each != round or not can_come(state, entrant, round)}
+    if entrant.withdrawn and state.system == SWISS:
+        out = range(entrant.withdrawn, max(round, state.paired) + 1)
+        missed.update(each for each in out if each < round or not can_come(state, entrant, each))
+    return replace(entrant, absent=tuple(sorted(missed)), withdrawn=0)
+
+
+def has_left(state: State, entrant: Entrant) -> bool:
+    """Whether the player has withdrawn, or is absent from this round and could still join it."""
+    is_away = state.round in entrant.absent and can_come(state, entrant, state.round)
+    return is_away or bool(entrant.withdrawn)
 
 
 def can_enter_late(state: State) -> bool:
@@ -129,11 +143,19 @@ def with_player(known: Entrant, given: Entrant) -> Entrant:
 
 
 def absent(state: State, name: str, round: int | None) -> None:
-    """Leave a player out of `round`, by default this one. Refused if it is past or they played in it."""
+    """Leave a player out of `round`, by default this one. Refused if it is past or they played in it.
+
+    After an earlier absence `round` is needed, or the call that made it would cost another when run again.
+    """
     entrant = state.entrant(name)
-    if round is None and _has_just_forfeited(state, entrant):
-        raise UserError("tournament.refusal.which_absence", name=entrant.name, round=state.round)
-    round = state.round if round is None else check_range("round", round, 1, state.planned or MOST_ROUNDS)
+    if round is None:
+        round = state.round
+        missed = [each for each in entrant.absent if each < round]
+        if missed and entrant.is_at(round):
+            key = "tournament.refusal.which_absence"
+            raise UserError(key, name=entrant.name, missed=missed[-1], round=round)
+    else:
+        round = checked_round(state, round)
     if not entrant.is_at(round):
         return
     if not can_miss(state, entrant.name, round):
@@ -141,16 +163,9 @@ def absent(state: State, name: str, round: int | None) -> None:
     _update(state, replace(entrant, absent=tuple(sorted({*entrant.absent, round}))))
 
 
-def _has_just_forfeited(state: State, entrant: Entrant) -> bool:
-    """Whether an absence cost the player the last game of a Swiss, and this round is still to begin.
-
-    That forfeit may have ended its round, so the same call, run again, would cost them another.
-    """
-    round = state.round
-    if state.system != SWISS or round - 1 not in entrant.absent or not entrant.is_at(round):
-        return False
-    was_seated = any(entrant.name in fixture._names for fixture in state.in_round(round - 1))
-    return was_seated and not _is_begun(state, round)
+def checked_round(state: State, round: int) -> int:
+    """The number of a round that the tournament has or may get. Raises ValueError for any other."""
+    return check_range("round", round, 1, state.planned or MOST_ROUNDS)
 
 
 def withdraw(state: State, name: str) -> None:

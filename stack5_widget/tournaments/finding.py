@@ -40,7 +40,7 @@ def choose_meeting(meetings: list[Fixture], round: int, first: str, score: str) 
     """
     if len(meetings) == 1:
         return meetings[0]
-    due = [fixture for fixture in meetings if fixture.round <= round or fixture._is_begun] or meetings[:1]
+    due = _due(meetings, round)
     if len(due) == 1 and (due[0]._is_open or due[0].result == seen_by(first, due[0], score)):
         return due[0]
     # With names against this round's sides, it could as well be a correction, or a cell that is run again.
@@ -55,9 +55,18 @@ def only_meeting(candidates: list[Fixture], meetings: list[Fixture], round: int)
         candidates = [fixture for fixture in candidates if fixture.round == round]
     if candidates:
         return candidates[0]
+    raise _which_game(meetings)
+
+
+def _due(meetings: list[Fixture], round: int) -> list[Fixture]:
+    """Those of two players' games that are due or over by `round`, or else their first."""
+    return [fixture for fixture in meetings if fixture.round <= round or fixture._is_begun] or meetings[:1]
+
+
+def _which_game(meetings: list[Fixture]) -> UserError:
     one, other = meetings[0]._names
     rounds = ", ".join(str(fixture.round) for fixture in meetings)
-    raise UserError("tournament.refusal.which_game", one=one, other=other, rounds=rounds)
+    return UserError("tournament.refusal.which_game", one=one, other=other, rounds=rounds)
 
 
 def fixture_of_game(state: State, one: str, other: str, game: Game, round: int | None) -> Fixture:
@@ -72,7 +81,10 @@ def fixture_of_game(state: State, one: str, other: str, game: Game, round: int |
     meetings = state.meetings(one, other)
     fitting = [fixture for fixture in meetings if not _misnamed(state, fixture, game)]
     if round is None and 0 < len(fitting) < len(meetings):
-        return only_meeting(fitting, meetings, state.round)
+        fixture = only_meeting(fitting, meetings, state.round)
+        if fixture not in _due(meetings, state.round):  # or the two sat down the wrong way round
+            raise _which_game(meetings)
+        return fixture
     return fixture_of(state, one, other, round, score_of(game))
 
 

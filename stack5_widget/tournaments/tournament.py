@@ -31,7 +31,7 @@ from .saving import save_as
 from .scores import scores_of
 from .standings import Standing, ratings_of, standings_of
 from .state import SWISS, Fixture, State
-from .versions import undoes_correction
+from .versions import pushes_out, undoes_correction
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,10 +94,16 @@ class Tournament:
         '1-0' says that `a` won, '0-1' that `b` did, and '1/2-1/2' is a draw. '+/-', '-/+' and '0-0' are
         forfeits, '*' takes a result out, and a Game brings its moves along.
         If the two meet more than once, it is the game that is due. Where that is in doubt, give `round`.
+        If a Game pushes out other moves or notes, the tournament's file is first kept under another name.
         """
+        path = self._ledger.path
         with self._ledger.changing() as state:
             before = changes.report(state, self._name(a), self._name(b), result, round)
-        (after,) = (each for each in state.meetings(*before._names) if each.round == before.round)
+            (after,) = (each for each in state.meetings(*before._names) if each.round == before.round)
+            drops = after.record != before.record and isinstance(result, Game) and pushes_out(result, before)
+            kept = KeptCopyWarning(path, keep_copy(path)) if path and drops else None
+        if kept:
+            warnings.warn(kept, stacklevel=2)
         if undoes_correction(before, after.result):  # most likely a cell that was run again
             game = f"{before.crosses} – {before.rings}"
             warnings.warn(
@@ -117,15 +123,26 @@ class Tournament:
         if remarks:
             warnings.warn("\n".join(remarks), stacklevel=2)
 
-    def add(self, player: GivenPlayer, name: str | None = None) -> None:
-        """Add a late entry, who starts with no points, or take back one who is absent or has withdrawn."""
+    def add(self, player: GivenPlayer, name: str | None = None, *, round: int | None = None) -> None:
+        """Add a late entry, who starts with no points, or take back one who is absent or has withdrawn.
+
+        They play from `round`, by default this one. A late entry comes back only if it is given.
+        """
         given = [player] if name is None else {name: player}
         ((entrant, mover),) = entrants_from(given).items()
         with self._ledger.changing() as state:
             known = state.find(entrant.name)
-            changes.add(state, entrant)
+            if round is not None:
+                round = changes.checked_round(state, round)
+            # The call that once entered them, run again, must not undo their leaving.
+            stays_out = known and known.late and round is None and changes.has_left(state, known)
+            if not stays_out:
+                changes.add(state, entrant, round)
             self._remember(state, entrant.name, mover)
-        if known and not (mover or known.late or known.absent or known.withdrawn):
+        if stays_out:
+            advice = f"To take them back, give round={state.round}."
+            warnings.warn(f"{entrant.name} has left since entering, and stays out. {advice}", stacklevel=2)
+        elif known and not (mover or known.late or known.absent or known.withdrawn):
             advice = "To add a namesake, tell the two apart, by an initial or a number."
             warnings.warn(f"{known.name} is in this tournament already. {advice}", stacklevel=2)
 

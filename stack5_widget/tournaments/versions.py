@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from ..records import Game
 from ..records.facts import score_of
+from ..records.identity import game_id, keeps_all_of
 from ..records.writer import movetext
+from ..rules.outcome import UNFINISHED
 from .state import REVISION_TAG, Fixture, State
 
 
@@ -46,6 +48,18 @@ def has_older_notes(state: State, fixture: Fixture, game: Game) -> bool:
         return False
     *earlier, today = (version.moves for version in versions_since(state, fixture, game))
     return version_of(game).moves in set(earlier) - {today}
+
+
+def pushes_out(game: Game, fixture: Fixture) -> bool:
+    """Whether the fixture's record has moves or notes that `game` lacks, and `game` is no edit of it."""
+    held = fixture.game
+    if not held:
+        return False
+    if held.moves == game.moves and (REVISION_TAG in game.tags or game_id(game.tags)):
+        return False
+    if not held.position.outcome():
+        held.result = UNFINISHED  # a result may be corrected
+    return not keeps_all_of(game, held)
 
 
 def undoes_correction(fixture: Fixture, result: str) -> bool:

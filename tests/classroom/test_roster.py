@@ -110,6 +110,7 @@ def test_namesakes_stay_two_entries():
         "Name;Langname;Vorname\nAergTea;Ärger;Team\nBTea;B;Team",
         "Student,ID,SIS Login ID,Q\n,,,Manual Posting\n    Points Possible,,,9\nTeam Ärger,1,a,2\n"
         'Team B,2,b,\n"Student, Test",3,c,',
+        "Student,ID,Section\nPoints Possible,,\nTeam Ärger,1,a\nTeam B,2,a\nTest Student,3,a",
         "Last Name,First Name,Email Address,Week 2\nDate,,,Mar 11\nPoints,,,100\nÄrger,Team,,\nB,Team,,",
         "OrgDefinedId,Username,Last Name,First Name,End-of-Line\n#1,#a,Ärger,Team,#\n#2,#b,B,Team,#",
         "Identifier,Full name,Status\nParticipant 11,Team Ärger,Submitted\nParticipant 12,Team B,",

@@ -310,6 +310,29 @@ def test_a_file_that_was_read_in_part_from_its_twin_is_not_saved_over(path, club
     assert (on_disk(path), on_disk(table)) == (club, club[:3])
 
 
+def test_a_game_that_was_read_from_a_files_twin_does_not_push_the_others_out(path, club):
+    s5.write_games(path.with_suffix(".csv"), club)
+    games = s5.open_games(path.parent, on_warning=lambda _: None)
+    with pytest.raises(s5.RecordError, match="shares games with a file beside it"):
+        games[0].save(path)
+    assert on_disk(path) == club
+
+
+@pytest.mark.parametrize("with_ids", [False, True])
+def test_saving_elsewhere_does_not_double_a_game_that_another_has_edited(path, with_ids):
+    stored = on_disk(path)
+    for game in stored if with_ids else ():
+        give_new_id(game)
+    s5.write_games(path := path.with_name("both.s5"), stored)
+    games = s5.open_games(path)
+    games[1].root.comment = stored[1].root.comment = "Mine."
+    theirs = on_disk(path)[0]
+    theirs.root.comment = "Theirs."
+    theirs.save(path)
+    s5.write_games(rescued := path.with_name("rescued.s5"), games)
+    assert on_disk(rescued) == stored
+
+
 def test_a_save_that_fails_leaves_no_copy(path):
     game = s5.Game(moves="e5-f5")
     game.root.comment = "x" * 2_000_000

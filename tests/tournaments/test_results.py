@@ -8,6 +8,7 @@ import pytest
 
 import stack5_widget as s5
 from stack5_widget.records.identity import give_new_id
+from stack5_widget.storage.copies import KeptCopyWarning
 from stack5_widget.text.errors import UserError
 from stack5_widget.tournaments.sheets import as_page
 from tests.tournaments.cups import WON, boards, cup_of, finish, finish_round, points
@@ -284,6 +285,95 @@ def test_an_absence_that_ended_a_round_costs_no_second_round_when_run_again():
     assert boards(cup) == paired
     cup.absent(missing, round=2)
     assert all(missing not in board for board in boards(cup))
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+@pytest.mark.parametrize("is_begun", [False, True])
+def test_an_old_absence_costs_no_later_round_when_run_again(system, is_begun):
+    cup = cup_of(5, system)
+    cup.absent(missing := boards(cup)[0][0])
+    finish_round(cup)
+    if is_begun:
+        cup.report(*next(board for board in boards(cup) if missing not in board), "1-0")
+    before = cup._ledger.state
+    with pytest.raises(UserError, match=r"missed round 1 already.*give round=2"):
+        cup.absent(missing)
+    assert cup._ledger.state == before
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+@pytest.mark.parametrize("leave", ["withdraw", "absent"])
+def test_a_late_entry_that_is_run_again_brings_nobody_back(system, leave):
+    cup = cup_of(5, system)
+    cup.add("Late")
+    finish_round(cup)
+    getattr(cup, leave)("Late")
+    before = cup._ledger.state
+    with pytest.warns(UserWarning, match="stays out. To take them back, give round=2"):
+        cup.add("Late")
+    assert cup._ledger.state == before
+    cup.add("Late", round=2)
+    assert "Late" in sum(boards(cup), ())
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_a_late_entry_can_be_made_for_a_later_round(system):
+    cup = cup_of(5, system)
+    cup.add("Late", round=2)
+    assert "Late" not in sum(boards(cup), ())
+    finish_round(cup)
+    assert "Late" in sum(boards(cup), ())
+
+
+@pytest.mark.parametrize("rounds_missed", [0, 1])
+def test_a_return_to_a_swiss_leaves_the_forfeit_of_an_earlier_round(rounds_missed):
+    cup = cup_of(6, rounds=4)
+    *others, (gone, _) = boards(cup)
+    for board in others:
+        cup.report(*board, "1-0")
+    cup.withdraw(gone)
+    for _ in range(rounds_missed):
+        finish_round(cup)
+    cup.add(gone)
+    assert (cup.pairings(1)[-1].result, cup.round) == ("-/+", 2 + rounds_missed)
+    assert gone in sum(boards(cup), ())
+
+
+def test_a_withdrawal_that_ended_a_round_is_taken_back_by_naming_that_round():
+    cup = cup_of(4)
+    played, (gone, _) = boards(cup)
+    cup.report(*played, "1-0")
+    before = cup._ledger.state
+    cup.withdraw(gone)
+    cup.add(gone, round=1)
+    assert cup._ledger.state == before
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("moves", [["e5-f5"], WON])
+def test_a_game_that_pushes_out_moves_or_notes_leaves_a_copy(tmp_path, moves):
+    cup = cup_of(4, file=tmp_path / "cup.json")
+    pair = boards(cup)[0]
+    cup.report(*pair, s5.Game(moves=WON[:4]))
+    played = s5.Game(moves=WON[:6])
+    played.root.comment = "Well played."
+    cup.report(*pair, played)
+    played.push(*WON[6:])
+    cup.report(*pair, played)
+    assert not list(tmp_path.glob("*.bak*"))
+    with pytest.warns(KeptCopyWarning):
+        cup.report(*pair, s5.Game(moves=moves))
+    kept = s5.tournament(file=tmp_path / "cup.json.bak").pairings()[0].game
+    assert (kept.moves, kept.root.comment) == (played.moves, "Well played.")
+
+
+def test_a_game_with_the_sides_of_a_later_meeting_needs_its_round():
+    cup = s5.tournament(list("ABCD"), "round-robin", cycles=2)
+    game = s5.Game(moves=WON, tags={"Crosses": "D", "Rings": "A"})
+    with pytest.raises(ValueError, match="in rounds 1, 4"):
+        cup.report("A", "D", game)
+    cup.report("A", "D", game, round=4)
+    assert [cup.pairings(round)[0].result for round in (1, 4)] == ["*", "1-0"]
 
 
 @pytest.mark.filterwarnings("error")

@@ -96,6 +96,8 @@ def test_forfeits_and_byes_under_score():
         ("Points", "1", "'Points' seems to hold results"),
         ("Result,Colour", "1-0,rings", "Put whoever began"),
         ("Score 1,Score 2", "0,1", "does not say clearly who won"),
+        ("Points Crosses,Points Rings", "0,1", "does not say clearly who won"),
+        ("White score,Black score", "0,1", "does not say clearly who won"),
         ("Score", "Jan-00", "turned into a date"),
         ("Winner,Result", "Team B,1-0", "'Team B', but the result is 1-0"),
         ("Winner,Score", "Team B,1-0", "'1-0', but the result is 0-1"),
