@@ -98,7 +98,7 @@ class TournamentMode(Mode):
 
     def on_withdraw(self, name: str) -> None:
         """Take an entrant out of the rounds to come."""
-        self._change(lambda state: changes.withdraw(state, name))
+        self._change(lambda state: changes.withdraw(state, name), stay=True)
 
     def on_add(self, name: str) -> None:
         """Add a late entrant."""

@@ -163,7 +163,9 @@ def _entrants(mode: TournamentMode) -> list[Block]:
         name = entrant.name
         is_out = bool(entrant.withdrawn)
         is_away = round in entrant.absent
-        come_back = action("absent", name=name, round=state.round, away=False)
+        # While a round that their forfeit has ended is on show, switching back undoes that forfeit.
+        back_for = min(round, state.round) if can_come(state, entrant, round) else state.round
+        come_back = action("absent", name=name, round=back_for, away=False)
         can_change = can_come(state, entrant, round) if is_away else can_miss(state, name, round)
         return [
             button(

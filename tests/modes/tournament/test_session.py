@@ -267,6 +267,24 @@ def test_a_refusal_is_in_the_boards_language(intent, arguments):
 
 
 @pytest.mark.parametrize("label", ["Withdrawn", "Absent in round 1"])
+@pytest.mark.parametrize(("next_week", "result"), [(False, "*"), (True, "-/+")])
+def test_a_forfeit_that_ended_a_round_is_undone_at_once_but_not_by_a_later_return(label, next_week, result):
+    cup = cup_of(4)
+    played, (gone, _) = boards(cup)
+    cup.report(*played, "1-0")
+    board = Organiser(s5.view(cup))
+    board.press("Players")
+    board.click(int(gone[1:]), label)
+    if next_week:
+        board = Organiser(s5.view(cup))
+        board.press("Players")
+    if label == "Withdrawn" or not next_week:
+        board.click(int(gone[1:]), label)
+    assert cup.pairings(1)[1].result == result
+    assert gone in sum(boards(cup), ())
+
+
+@pytest.mark.parametrize("label", ["Withdrawn", "Absent in round 1"])
 def test_the_bye_of_a_begun_round_outlasts_a_switch_on_and_off(label):
     cup = cup_of(5)
     cup.report(*boards(cup)[0], "1-0")
