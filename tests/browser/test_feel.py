@@ -26,14 +26,16 @@ LISTEN = """() => {
 @pytest.fixture
 def busy(lab, server):
     """`busy(then)` holds the kernel up, and gives a function that lets it run `then` and go on."""
+    flag = server.folder / "busy"
 
     def hold(then=""):
         lab.page.evaluate(f"code => {{ {KERNEL}.requestExecute({{code}}) }}", HOLD + then)
-        while not (flag := server.folder / "busy").exists():
+        while not flag.exists():
             lab.page.wait_for_timeout(10)
         return flag.unlink
 
-    return hold
+    yield hold
+    flag.unlink(missing_ok=True)  # or after a failure, the next test would wait for ever
 
 
 @pytest.fixture
@@ -45,9 +47,15 @@ def tiles(board):
     return board.root.locator(".stack5-tile")
 
 
+def wait_for_a_frame(board):
+    """A tile is drawn in the frame after its click."""
+    board.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+
 def test_a_legal_tile_lands_before_python_answers(board, busy):
     release = busy()
     board.pick("e5", "f5")
+    wait_for_a_frame(board)
     assert (tiles(board).count(), board.moves()) == (1, [])
     release()
     board.settle()
@@ -58,6 +66,7 @@ def test_an_illegal_tile_does_not_land(board, busy):
     board.lay("e5-f5")
     release = busy()
     board.pick("e6", "e5")
+    wait_for_a_frame(board)
     assert tiles(board).count() == 1
     release()
     expect(board.notice).to_contain_text("wobble")
@@ -66,6 +75,7 @@ def test_an_illegal_tile_does_not_land(board, busy):
 def test_a_refused_tile_lifts_again(board, busy):
     release = busy(then="w.game.result = '1-0'")
     board.pick("e5", "f5")
+    wait_for_a_frame(board)
     assert tiles(board).count() == 1
     release()
     board.settle()
