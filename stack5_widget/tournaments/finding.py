@@ -40,7 +40,7 @@ def choose_meeting(meetings: list[Fixture], round: int, first: str, score: str) 
     """
     if len(meetings) == 1:
         return meetings[0]
-    due = _due(meetings, round)
+    due = _due_or_first(meetings, round)
     if len(due) == 1 and (due[0]._is_open or due[0].result == seen_by(first, due[0], score)):
         return due[0]
     # With names against this round's sides, it could as well be a correction, or a cell that is run again.
@@ -58,9 +58,13 @@ def only_meeting(candidates: list[Fixture], meetings: list[Fixture], round: int)
     raise _which_game(meetings)
 
 
-def _due(meetings: list[Fixture], round: int) -> list[Fixture]:
-    """Those of two players' games that are due or over by `round`, or else their first."""
-    return [fixture for fixture in meetings if fixture.round <= round or fixture._is_begun] or meetings[:1]
+def due_by(fixtures: list[Fixture], round: int) -> list[Fixture]:
+    """Those of the games that are due, begun or over by `round`."""
+    return [fixture for fixture in fixtures if fixture.round <= round or fixture._is_begun]
+
+
+def _due_or_first(meetings: list[Fixture], round: int) -> list[Fixture]:
+    return due_by(meetings, round) or meetings[:1]
 
 
 def _which_game(meetings: list[Fixture]) -> UserError:
@@ -82,7 +86,7 @@ def fixture_of_game(state: State, one: str, other: str, game: Game, round: int |
     fitting = [fixture for fixture in meetings if not _misnamed(state, fixture, game)]
     if round is None and 0 < len(fitting) < len(meetings):
         fixture = only_meeting(fitting, meetings, state.round)
-        if fixture not in _due(meetings, state.round):  # or the two sat down the wrong way round
+        if fixture not in _due_or_first(meetings, state.round):  # or the two sat down the wrong way round
             raise _which_game(meetings)
         return fixture
     return fixture_of(state, one, other, round, score_of(game))

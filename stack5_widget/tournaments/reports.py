@@ -17,7 +17,7 @@ from ..rules.outcome import UNFINISHED
 from ..storage.ids import is_id
 from ..text import name_key
 from .changes import advance, record_of, with_result
-from .finding import choose_meeting, id_of, only_meeting, seen_by
+from .finding import choose_meeting, due_by, id_of, only_meeting, seen_by
 from .state import ID_TAG, REVISION_TAG, SWISS, Fixture, State
 from .versions import digest, version_of, versions_since
 
@@ -183,7 +183,7 @@ class _Report:
                 f"In round {row.round}, {row.names[1]} has crosses. If it is that game, give its names and "
                 f"result that way round. If it is their game of round {same_sides[0].round}, mend its Round."
             )
-        due = [fixture for fixture in same_sides if fixture.round <= self._round or fixture._is_begun]
+        due = due_by(same_sides, self._round)
         if has_true_sides or due or (same_sides and row.names[::-1] in self._orders):
             return only_meeting(due or same_sides, meetings, self._round)
         return choose_meeting(meetings, self._round, row.names[0], score_of(game))
