@@ -126,7 +126,8 @@ class Tournament:
     def add(self, player: GivenPlayer, name: str | None = None, *, round: int | None = None) -> None:
         """Add a late entry, who starts with no points, or take back one who is absent or has withdrawn.
 
-        They play from `round`, by default this one. A late entry comes back only if it is given.
+        They play from `round`, by default this one. A late entry who has left comes back only if `round`
+        names this round or a later one.
         """
         given = [player] if name is None else {name: player}
         ((entrant, mover),) = entrants_from(given).items()
@@ -135,7 +136,8 @@ class Tournament:
             if round is not None:
                 round = changes.checked_round(state, round)
             # The call that once entered them, run again, must not undo their leaving.
-            stays_out = known and known.late and round is None and changes.has_left(state, known)
+            may_be_rerun = round is None or round < state.round
+            stays_out = known and known.late and may_be_rerun and changes.has_left(state, known)
             if not stays_out:
                 changes.add(state, entrant, round)
             self._remember(state, entrant.name, mover)

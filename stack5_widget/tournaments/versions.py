@@ -55,7 +55,8 @@ def pushes_out(game: Game, fixture: Fixture) -> bool:
     held = fixture.game
     if not held:
         return False
-    if held.moves == game.moves and (REVISION_TAG in game.tags or game_id(game.tags)):
+    has_its_id = bool(game_id(held.tags)) and game_id(game.tags) == game_id(held.tags)
+    if held.moves == game.moves and (REVISION_TAG in game.tags or has_its_id):
         return False
     if not held.position.outcome():
         held.result = UNFINISHED  # a result may be corrected

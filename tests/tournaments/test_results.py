@@ -325,6 +325,19 @@ def test_a_late_entry_can_be_made_for_a_later_round(system):
     assert "Late" in sum(boards(cup), ())
 
 
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_an_entry_for_a_past_round_brings_nobody_back(system):
+    cup = cup_of(5, system, **{"rounds": 4} if system == "swiss" else {})
+    cup.add("Late", round=2)
+    finish_round(cup)
+    finish_round(cup)
+    cup.withdraw("Late")
+    before = cup._ledger.state
+    with pytest.warns(UserWarning, match="stays out"):
+        cup.add("Late", round=2)
+    assert cup._ledger.state == before
+
+
 @pytest.mark.parametrize("rounds_missed", [0, 1])
 def test_a_return_to_a_swiss_leaves_the_forfeit_of_an_earlier_round(rounds_missed):
     cup = cup_of(6, rounds=4)
@@ -365,6 +378,17 @@ def test_a_game_that_pushes_out_moves_or_notes_leaves_a_copy(tmp_path, moves):
         cup.report(*pair, s5.Game(moves=moves))
     kept = s5.tournament(file=tmp_path / "cup.json.bak").pairings()[0].game
     assert (kept.moves, kept.root.comment) == (played.moves, "Well played.")
+
+
+def test_the_same_moves_under_another_id_are_no_edit_of_the_held_game(tmp_path):
+    cup = cup_of(4, file=tmp_path / "cup.json")
+    noted, other = s5.Game(moves=WON), s5.Game(moves=WON)
+    noted.root.comment = "Well played."
+    give_new_id(other)
+    cup.report(*boards(cup)[0], noted)
+    with pytest.warns(KeptCopyWarning):
+        cup.report(*boards(cup)[0], other)
+    assert "Well played." in (tmp_path / "cup.json.bak").read_text("utf-8")
 
 
 def test_a_game_with_the_sides_of_a_later_meeting_needs_its_round():
