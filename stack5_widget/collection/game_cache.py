@@ -1,19 +1,21 @@
 """Lends a store's games: holds them weakly while they are only looked at, and pins them once edited.
 
-A lent game, its nodes, their lists and its tags are subclasses that pin the game before any change.
+A lent game, its nodes and its tags are subclasses, and its lists are watched, so that any change pins it.
 Each of them refers to the game, so it lives as long as anybody holds a part of it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import partial, wraps
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, cast
 from weakref import ref
 
 from ..records import Game, Node
 from ..records.places import note_place
+from ..records.watched_list import telling_game, watched_list
 from .saving import Origin, StoredGame
 
 if TYPE_CHECKING:
@@ -93,11 +95,7 @@ def _make_lent(game: Game, origin: Origin, pin: Callable[[], None]) -> None:
     tags.game = lent
     game.tags = tags
     for node in game.root.walk():
-        node.children = _lent_list(lent, node.children)
-        if node._arrows is not None:
-            node._arrows = _lent_list(lent, node._arrows)
-        if node._marks is not None:
-            node._marks = _lent_list(lent, node._marks)
+        node.children = watched_list(game, node.children)
         node.__class__ = _LentNode
     game.__class__ = _LentGame
 
@@ -109,9 +107,13 @@ class _LentGame(StoredGame):
     _pin: Callable[[], None]
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name not in ("watcher", "_places"):  # showing or saving the game sets these
+        if name not in ("watcher", "_after_note", "_places"):  # showing or saving the game sets these
             self._pin()
         super().__setattr__(name, value)
+
+    def _noting(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        self._pin()
+        return super()._noting()
 
 
 class _LentNode(Node):
@@ -122,52 +124,9 @@ class _LentNode(Node):
 
     def __setattr__(self, name: str, value: Any) -> None:
         # Merely reading `position`, `arrows` or `marks` fills the private attribute behind it.
-        if name in ("_arrows", "_marks"):
-            value = _lent_list(self._game, value or ())
-        elif name != "_position":
+        if name not in ("_arrows", "_marks", "_position"):
             self._game._pin()
         super().__setattr__(name, value)
-
-
-def _pinning(method: Callable[..., Any]) -> Any:
-    """Wrap a method that changes a list or a dict, so that it first pins the game."""
-
-    @wraps(method)
-    def edit(self: _LentList | _LentTags, /, *args: Any, **kwargs: Any) -> Any:
-        if hasattr(self, "game"):  # a copy made by `type(tags)(tags)` belongs to none
-            self.game._pin()
-        return method(self, *args, **kwargs)
-
-    return edit
-
-
-class _LentList(list[Any]):
-    """The children, arrows or marks of a lent game's node. It copies and pickles as a plain list."""
-
-    __slots__ = ("game",)
-    game: _LentGame
-
-    append = _pinning(list.append)
-    clear = _pinning(list.clear)
-    extend = _pinning(list.extend)
-    insert = _pinning(list.insert)
-    pop = _pinning(list.pop)
-    remove = _pinning(list.remove)
-    reverse = _pinning(list.reverse)
-    sort = _pinning(list.sort)
-    __delitem__ = _pinning(list.__delitem__)
-    __iadd__ = _pinning(list.__iadd__)
-    __imul__ = _pinning(list.__imul__)
-    __setitem__ = _pinning(list.__setitem__)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return list, (list(self),)
-
-
-def _lent_list(game: _LentGame, items: Iterable[Any]) -> _LentList:
-    lent = _LentList(items)
-    lent.game = game
-    return lent
 
 
 class _LentTags(dict[str, str]):
@@ -176,14 +135,14 @@ class _LentTags(dict[str, str]):
     __slots__ = ("game",)
     game: _LentGame
 
-    clear = _pinning(dict.clear)
-    pop = _pinning(dict.pop)
-    popitem = _pinning(dict.popitem)
-    setdefault = _pinning(dict.setdefault)
-    update = _pinning(dict.update)
-    __delitem__ = _pinning(dict.__delitem__)
-    __ior__ = _pinning(dict.__ior__)
-    __setitem__ = _pinning(dict.__setitem__)
+    clear = telling_game(dict.clear)
+    pop = telling_game(dict.pop)
+    popitem = telling_game(dict.popitem)
+    setdefault = telling_game(dict.setdefault)
+    update = telling_game(dict.update)
+    __delitem__ = telling_game(dict.__delitem__)
+    __ior__ = telling_game(dict.__ior__)
+    __setitem__ = telling_game(dict.__setitem__)
 
     def __reduce__(self) -> tuple[object, ...]:
         return dict, (dict(self),)

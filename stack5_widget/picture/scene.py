@@ -106,7 +106,7 @@ class Scene(Pictured):
 
     `lines` are the winner's rows and `losing_lines` the loser's. Ghosts are see-through tiles. `show_last`
     outlines the last tile. Under a ghost the heights show as they are, or with `ghosts_count` as they
-    will be once it lies.
+    will be once it lies. `heat` has a user's number for some cells.
     """
 
     width: int
@@ -120,6 +120,7 @@ class Scene(Pictured):
     caption: str = ""
     show_last: bool = True
     ghosts_count: bool = False
+    heat: tuple[tuple[Spot, float], ...] = ()
 
     def __post_init__(self) -> None:
         spots = [mark.cell for mark in self.marks] + [end for arrow in self.arrows for end in arrow[:2]]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from . import palette
+from .heat import HeatCell, HeatMap, colour_at, heat_map
 from .scene import Arrow, Scene, Spot, Tile
 
 Point: TypeAlias = tuple[float, float]
@@ -14,6 +15,8 @@ CAPTION_LEADING = 0.45
 # Marks and arrows have a dark edge, since on grey paper a light colour alone is no darker than a tile.
 _DARK = "#1c1c1c"
 _EDGE = 0.022
+_LEGEND_BOTTOM = -1.7
+_LEGEND_STEPS = 40
 # A mark's colour -> its badge: the number of corners, and their distances from the middle, in turn.
 _BADGES = {"yellow": (10, (0.21, 0.095)), "red": (3, (0.18,)), "blue": (4, (0.17,)), "green": (24, (0.11,))}
 
@@ -59,7 +62,7 @@ def bounds(scene: Scene) -> tuple[float, float, float, float]:
     files, ranks = [file for file, _ in spots], [rank for _, rank in spots]
     return (
         min([-1.0, *(file - 0.55 for file in files)]),
-        min([-1.0, *(rank - 0.55 for rank in ranks)]),
+        min([_LEGEND_BOTTOM if scene.heat else -1.0, *(rank - 0.55 for rank in ranks)]),
         max([scene.width - 0.2, *(file + 0.55 for file in files)]),
         max([scene.height - 0.2, *(rank + 0.55 for rank in ranks)]),
     )
@@ -75,21 +78,29 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
     yield from _board(scene, ink_saving)
     for tile in sorted(scene.tiles, key=lambda tile: tile.level):
         yield from _tile(tile, is_last=scene.show_last and tile == scene.tiles[-1])
+    if scene.heat:
+        heat = heat_map(scene.heat)
+        yield from _legend(heat, scene.width)
+        for cell in heat.cells:
+            yield from _heat_cell(cell, on_top(cell.spot), tops.get(cell.spot))
     for lines, colour in ((scene.losing_lines, "#ffffff"), (scene.lines, palette.WINNING_LINE)):
         for line in lines:
             band = _bar(on_top(line[0]), on_top(line[-1]), 0.76, colour)
+            if scene.heat:  # a filled band would change the colours
+                yield _bar(on_top(line[0]), on_top(line[-1]), 0.96, colour)._replace(outline=0.06)
+                continue
             yield band._replace(opacity=0.55)
             yield band._replace(outline=0.04, colour=palette.FRAME)
             for spot in line:  # again, so that the band does not dim them
                 yield from _symbol(tops[spot], spot, 1)
-    heights = {mark.cell: tops[mark.cell].level for mark in scene.marks if mark.cell in tops}
+    heights = {spot: tops[spot].level for spot, _ in (*scene.marks, *scene.heat) if spot in tops}
     for ghost in scene.ghosts:
         under = [(spot, tops[spot].level) for spot in (ghost.cross, ghost.ring) if spot in tops]
         yield from _ghost(ghost, under)
         heights |= {spot: ghost.level if scene.ghosts_count else level for spot, level in under}
     for mark in scene.marks:
         yield from _mark(on_top(mark.cell), mark.colour)
-    # Again, since whether a tile fits depends on these, and ghosts and frames would hide them.
+    # Again, since whether a tile fits depends on these, and ghosts, frames and heat would hide them.
     for spot, level in heights.items():
         if level > 1:
             number = _height_number(spot, level)
@@ -115,6 +126,32 @@ def _board(scene: Scene, ink_saving: bool) -> Iterator[Shape]:
             if ink_saving:  # a photocopier drops the pale frame, and the cells with it
                 yield Box(file, rank, 0.94, 0.94, 0.1, "#666666", outline=0.022)
     yield from (Label(file, -0.73, chr(ord("a") + file), 0.3, ink) for file in range(scene.width))
+
+
+def _heat_cell(cell: HeatCell, centre: Point, top: Tile | None) -> Iterator[Shape]:
+    """A cell's colour and value. On a tile, the symbol moves down for it, and is edged with white."""
+    x, y = centre
+    yield Box(x, y, 0.8, 0.8, 0.1, cell.colour)
+    size = min(0.3, 1.25 / len(cell.text))
+    if not top:
+        yield Label(x, y, cell.text, size, cell.ink)
+        return
+    yield Label(x, y + 0.25, cell.text, min(0.26, size), cell.ink)
+    yield Box(x, y - 0.14, 0.48, 0.48, 0.24, "#ffffff")
+    yield from (_shrunk(part, 0.68, (0, -0.14)) for part in _symbol(top, cell.spot, 1))
+
+
+def _legend(heat: HeatMap, board_width: int) -> Iterator[Shape]:
+    """The scale of colours below the board, between its least and its greatest value."""
+    width = board_width + 0.8
+    middle = width / 2 - 1
+    y = _LEGEND_BOTTOM + 0.3
+    yield Box(middle, y, width, 0.6, 0.2, palette.FRAME)
+    step = (width - 2.6) / _LEGEND_STEPS
+    for number in range(_LEGEND_STEPS):  # they overlap, or the ground would show between them
+        yield Box(0.3 + step * (number + 0.5), y, 1.5 * step, 0.26, 0, colour_at(number / (_LEGEND_STEPS - 1)))
+    yield Label(-0.35, y, heat.low, 0.3, palette.COORDINATE)
+    yield Label(width - 1.65, y, heat.high, 0.3, palette.COORDINATE)
 
 
 def _lift(level: int) -> float:
@@ -158,7 +195,7 @@ def _ghost(ghost: Tile, under: list[tuple[Spot, int]]) -> Iterator[Shape]:
         face = face._replace(
             x=face.x - 0.24, y=face.y + 0.24, width=face.width - 0.45, height=face.height - 0.45
         )
-        symbols = [_shrunk(symbol) for symbol in symbols]
+        symbols = [_shrunk(symbol, 0.55, (-0.24, 0.24)) for symbol in symbols]
         yield face
     elif under:  # it hovers, so that their edges show; their symbols would make a jumble with its own
         face, *symbols = (box._replace(y=box.y + 0.16) for box in (face, *symbols))
@@ -169,12 +206,11 @@ def _ghost(ghost: Tile, under: list[tuple[Spot, int]]) -> Iterator[Shape]:
     yield from symbols
 
 
-def _shrunk(box: Box) -> Box:
-    """A part of a ghost's symbol, made small and moved to the upper left of its cell."""
-    scale = 0.55
+def _shrunk(box: Box, scale: float, shift: Point) -> Box:
+    """A part of a symbol, made small and moved aside within its cell."""
     return box._replace(
-        x=box.x - 0.24,
-        y=box.y + 0.24,
+        x=box.x + shift[0],
+        y=box.y + shift[1],
         width=scale * box.width,
         height=scale * box.height,
         radius=scale * box.radius,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeAlias
 
 from ..picture import Scene
@@ -38,6 +38,7 @@ class Game(Pictured):
 
     _places: tuple[Place, ...] = ()  # in files; a pickle forgets them
     _stands_for: Game | None = None  # see `stand_in_for`
+    _after_note: Callable[[], None] | None = None  # called when a comment, a mark or an arrow has changed
 
     def __init__(
         self,
@@ -171,6 +172,13 @@ class Game(Pictured):
     def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""
         write_picture(file, finish(animating(self._scenes(), seconds)))
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        """The context in which to change a node's notes, so that a board hears of it."""
+        yield
+        if self._after_note:
+            self._after_note()
 
     def _scenes(self) -> list[Scene]:
         """A picture of the empty board, and one after each move of the main line."""

@@ -5,18 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from ..picture import Arrow, Mark, Scene
 from ..picture.scene import Pictured
 from ..rules import Move, MoveLike, Position
 from .times import time_in, with_time
+from .watched_list import watched_list
 
 if TYPE_CHECKING:
     from .game import Game
 
 MOVE_MARKS = ("", "!", "?", "!!", "??", "!?", "?!")  # in the order of PGN's $1 to $6
 _LONGEST_CLOCK = 9999 * 3600
+T = TypeVar("T")
+
+
+class _Note(Generic[T]):
+    """An attribute of a node that its game hears of when it is set, so that a board can show it at once."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._slot = f"_{name}"
+
+    def __get__(self, node: Node | None, owner: type) -> T:
+        return cast(T, self if node is None else getattr(node, self._slot))
+
+    def __set__(self, node: Node, value: T) -> None:
+        with node._game._noting():
+            setattr(node, self._slot, value)
 
 
 class Node(Pictured):
@@ -31,25 +47,29 @@ class Node(Pictured):
     # A file's games are held by the ten thousand, so positions and lists are made when first asked for.
     __slots__ = (
         "_arrows",
+        "_comment",
+        "_comment_before",
+        "_evaluation",
         "_game",
+        "_mark",
         "_marks",
         "_position",
         "children",
-        "comment",
-        "comment_before",
-        "evaluation",
-        "mark",
         "move",
         "parent",
     )
+    comment = _Note[str]()
+    comment_before = _Note[str]()
+    mark = _Note[str]()
+    evaluation = _Note[str | None]()
 
     def __init__(self, game: Game, parent: Node | None, move: Move | None) -> None:
         self._game = game
         self.parent = parent
         self.move = move
         self.children: list[Node] = []
-        self.comment = self.comment_before = self.mark = ""
-        self.evaluation: str | None = None
+        self._comment = self._comment_before = self._mark = ""
+        self._evaluation: str | None = None
         self._arrows: list[Arrow] | None = None
         self._marks: list[Mark] | None = None
         self._position: Position | None = None
@@ -81,23 +101,25 @@ class Node(Pictured):
     def arrows(self) -> list[Arrow]:
         """Arrows drawn on this position. Text like 'red a1-c3' may be assigned too."""
         if self._arrows is None:
-            self._arrows = []
+            self._arrows = watched_list(self._game)
         return self._arrows
 
     @arrows.setter
     def arrows(self, arrows: Iterable[Arrow | str]) -> None:
-        self._arrows = list(self.position.diagram(arrows=arrows).arrows)
+        with self._game._noting():
+            self._arrows = watched_list(self._game, self.position.diagram(arrows=arrows).arrows)
 
     @property
     def marks(self) -> list[Mark]:
         """Cells framed in this position. Text like 'red e5' may be assigned too."""
         if self._marks is None:
-            self._marks = []
+            self._marks = watched_list(self._game)
         return self._marks
 
     @marks.setter
     def marks(self, marks: Iterable[Mark | str]) -> None:
-        self._marks = list(self.position.diagram(marks=marks).marks)
+        with self._game._noting():
+            self._marks = watched_list(self._game, self.position.diagram(marks=marks).marks)
 
     def add(self, move: MoveLike) -> Node:
         """The child for `move`: the existing one, else a new one after any others."""
@@ -156,19 +178,18 @@ class Node(Pictured):
 
     def _notes(self) -> NodeNotes | None:
         """All that was noted here, or None if nothing was."""
-        if not (
-            self.comment or self.comment_before or self.mark or self.evaluation or self._arrows or self._marks
-        ):
+        words = self._comment, self._comment_before, self._mark, self._evaluation or None
+        if not (any(words) or self._arrows or self._marks):
             return None
         arrows = tuple(map(Arrow.parse, self._arrows or ()))
         marks = tuple(map(Mark.parse, self._marks or ()))
-        return self.comment, self.comment_before, self.mark, self.evaluation or None, arrows, marks
+        return *words, arrows, marks
 
     def _restore(self, notes: NodeNotes) -> None:
         """Set all that was noted here, from what `_notes` gave."""
-        self.comment, self.comment_before, self.mark, self.evaluation, arrows, marks = notes
-        self._arrows = list(arrows) or None
-        self._marks = list(marks) or None
+        self._comment, self._comment_before, self._mark, self._evaluation, arrows, marks = notes
+        self._arrows = watched_list(self._game, arrows) if arrows else None
+        self._marks = watched_list(self._game, marks) if marks else None
 
     def __reduce__(self) -> tuple[object, ...]:
         if self.parent is None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ..picture import Arrow, Mark, Scene, Tile
 from ..picture.scene import Pictured
+from .cell_values import ValuesLike, cell_values
 from .errors import IllegalMoveError, Obstacle, Rule
 from .grid import Placement, grid_for
 from .move import Cell, CellLike, Move, MoveLike, Side
@@ -195,11 +196,13 @@ class Position(Pictured):
         marks: Iterable[str | Mark] = (),
         ghosts: Iterable[MoveLike] = (),
         caption: str = "",
+        heat: ValuesLike | None = None,
     ) -> Scene:
         """A picture that shows itself in a notebook and can `save()` itself as PNG, SVG or PDF.
 
         An arrow is written 'a1-c3' and a mark 'e5'; either may start with 'red ', 'blue ' or 'yellow '.
-        Ghosts are moves shown as see-through tiles.
+        Ghosts are moves shown as see-through tiles. `heat` has numbers to show as a heat map: an array
+        [rank, file], a dict by cell, or a function of the position.
         """
         outcome = self.outcome()
         heights = dict.fromkeys(self._grid.cells, 0)
@@ -220,6 +223,7 @@ class Position(Pictured):
                 for move in map(Move.parse, _one_or_many(ghosts))
             ),
             caption=caption,
+            heat=cell_values(heat, self),
         )
 
     def _placement(self, move: MoveLike) -> Placement:
