@@ -7,7 +7,15 @@ const SIZE_LIMIT = 60_000; // every widget instance sends the whole script to th
 
 const BROWSERS = ["chrome111", "firefox113", "safari16.2"]; // the first with color-mix(); tsconfig.json keeps to their library
 const WIDGET = "../stack5_widget/widget/static";
+const ARTICLES = "../stack5_widget/articles/static";
 const SITE = "../stack5_widget/site/static";
+
+const WITH_JSX: BuildOptions = {
+  inject: ["src/jsx.ts"],
+  tsconfigRaw: {
+    compilerOptions: { strict: true, jsxFactory: "jsxElement", jsxFragmentFactory: "jsxFragment" },
+  },
+};
 
 function bundled(outdir: string, entryPoints: BuildOptions["entryPoints"], options: BuildOptions) {
   return buildSync({
@@ -21,12 +29,26 @@ function bundled(outdir: string, entryPoints: BuildOptions["entryPoints"], optio
   }).outputFiles;
 }
 
+const licence = readFileSync("node_modules/preact/LICENSE", "utf8");
 const banner = { js: "/* Includes Preact: see PREACT-LICENSE. */" };
 const files = [
-  ...bundled(WIDGET, { widget: "src/index.ts", style: "src/style.css" }, { format: "esm", banner }),
-  { path: `${WIDGET}/PREACT-LICENSE`, text: readFileSync("node_modules/preact/LICENSE", "utf8") },
+  ...bundled(
+    WIDGET,
+    { widget: "src/index.ts", style: "src/style.css" },
+    { ...WITH_JSX, format: "esm", banner },
+  ),
+  ...bundled(WIDGET, ["src/plot.ts"], { format: "esm" }),
+  // A saved page travels alone, so it carries the whole licence.
+  ...bundled(
+    ARTICLES,
+    { article: "article/index.ts" },
+    { ...WITH_JSX, banner: { js: `/* Includes Preact.\n${licence}*/` } },
+  ),
+  ...bundled(ARTICLES, ["article/article.css"], {}),
+  { path: `${WIDGET}/PREACT-LICENSE`, text: licence },
   // An older browser should get far enough to be told so in its language. For the oldest, index.html does it.
   ...bundled(SITE, ["site/page.ts"], {
+    ...WITH_JSX,
     target: "es2020",
     banner: { js: "/* Includes Preact: see licences.txt. */" },
   }),

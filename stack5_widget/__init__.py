@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .players import Bot
     from .records import Game, RecordError, RecordWarning
     from .teaching import Exercise, insights, lessons, load_exercises, load_puzzles, progress_frame
-    from .widget import Stack5Widget, editor, home, learn, play, puzzles, tournament, view
+    from .widget import Stack5Widget, editor, home, learn, play, puzzles, tournament, view, watch
 
 __version__ = "1.1.0"
 
@@ -43,7 +43,7 @@ _LAZY = {
     "players": "Bot",
     "records": "Game RecordError RecordWarning",
     "teaching": "Exercise insights lessons load_exercises load_puzzles progress_frame",
-    "widget": "Stack5Widget editor home learn play puzzles tournament view",
+    "widget": "Stack5Widget editor home learn play puzzles tournament view watch",
 }
 _HOMES = {name: part for part, names in _LAZY.items() for name in names.split()}
 
@@ -96,6 +96,7 @@ __all__ = [
     "trace_search",
     "tree_stats",
     "view",
+    "watch",
     "worksheet",
     "write_games",
 ]

@@ -16,15 +16,15 @@ import type { Action, Ending, Snapshot, Tile } from "./snapshot";
 import { useSounds, wakeSound } from "./sounds";
 import { say } from "./words";
 
-interface Props {
+interface Props extends Pick<Host, "components" | "tellHand"> {
   snapshot: Snapshot;
   view: string;
   waiting: Intent[];
   send(action: Action): boolean;
 }
 
-export function App({ snapshot, view, waiting, send }: Props) {
-  const { head, panel, below } = snapshot;
+export function App({ snapshot, view, waiting, send, ...given }: Props) {
+  const { head, panel, below, bare, size } = snapshot;
   const [preview, setPreview] = useState({ tiles: [] as Tile[], revision: 0 });
   const [complaint, complain] = useState("");
   const scene = useFrames(snapshot.board);
@@ -49,6 +49,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
     silent,
     poll: () => send({ do: "poll" }),
     ...kept,
+    ...given,
     send(action) {
       kept.hand.drop();
       const { levels } = kept.sight;
@@ -91,7 +92,8 @@ export function App({ snapshot, view, waiting, send }: Props) {
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset would bring the host's form styles */}
       <div
         ref={root}
-        class="stack5"
+        class={`stack5 ${classes(bare && "bare", !!size && "sized")}`}
+        style={size ? `--s5-size:${size}px` : undefined}
         role="group"
         aria-label="Stack5"
         lang={snapshot.lang}
@@ -125,7 +127,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
             landing={laid !== undefined}
             preview={preview.revision === snapshot.revision ? preview.tiles : []}
           >
-            <Panel blocks={below} place="below" />
+            {!bare && <Panel blocks={below} place="below" />}
           </Board>
           <div class="stack5-notices" role="status">
             {silent && (
@@ -141,7 +143,7 @@ export function App({ snapshot, view, waiting, send }: Props) {
               </div>
             )}
           </div>
-          <Panel blocks={panel} place="panel" />
+          {!bare && <Panel blocks={panel} place="panel" />}
         </div>
         <div class="stack5-spoken" aria-live="polite" aria-atomic="true">
           {snapshot.announcement}

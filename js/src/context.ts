@@ -1,7 +1,10 @@
-import { createContext } from "preact";
+import { createContext, type FunctionComponent } from "preact";
 import { useContext } from "preact/hooks";
 import type { Hand } from "./board/hand";
-import type { Action, Tile } from "./snapshot";
+import type { Action, Blocks, Tile } from "./snapshot";
+
+/** A block gets its `key` as `id`, since Preact keeps `key` to itself. */
+export type Components = { [Kind in keyof Blocks]: FunctionComponent<Blocks[Kind] & { id: string }> };
 
 export interface Host {
   /** Unique to this view, for element ids. */
@@ -13,6 +16,10 @@ export interface Host {
   /** Whether the kernel has stopped answering. */
   silent: boolean;
   hand: Hand;
+  /** Tells a program which cell is in the hand, or with "" that none is. */
+  tellHand?(cell: string): void;
+  /** What draws each kind of block. A page with no Python needs only a few. */
+  components: Partial<Components>;
   /** Typed text that is too long for Python to keep, by form and field. */
   drafts: Map<string, string>;
   /** How many levels the board shows if some are peeled away, else 0. A picture of it shows the same. */

@@ -3,20 +3,27 @@ import type { RenderProps } from "@anywidget/types";
 import { h, render } from "preact";
 import { App } from "./app";
 import { type Intent, Outbox } from "./outbox";
+import { components } from "./panel/components";
 import type { Action, Snapshot } from "./snapshot";
 import { say } from "./words";
 
 interface Traits {
   _snapshot: Snapshot;
   _intents: Intent[];
+  /** The cell in hand, with a random number that makes each write a change. */
+  _hand: [cell: string, count: number];
+  _seen: number;
 }
 
 /** An answer usually comes sooner than this, and drawing the wait for it would only delay it. */
 const ANSWER_MS = 60;
 
+const isInMarimo = (el: Element) => (el.getRootNode() as ShadowRoot).host?.localName.startsWith("marimo");
+
 function mount({ model, el }: RenderProps<Traits>): () => void {
   const outbox = new Outbox(`s5-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`);
   let [timer, frame] = [0, 0];
+  let seen = model.get("_snapshot");
 
   function send(action: Action): boolean {
     if (!outbox.add(action, model.get("_intents") ?? [], model.get("_snapshot"))) return false;
@@ -37,8 +44,16 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
   }
 
   function post(): void {
+    write("_intents", outbox.trait(model.get("_intents") ?? [], model.get("_snapshot")));
+  }
+
+  function tellHand(cell: string): void {
+    write("_hand", [cell, Math.random()]);
+  }
+
+  function write<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
     try {
-      model.set("_intents", outbox.trait(model.get("_intents") ?? [], model.get("_snapshot")));
+      model.set(name, value);
       model.save_changes();
     } catch {
       // The kernel is gone. The intent stays unacknowledged, which is what the view reports.
@@ -52,20 +67,30 @@ function mount({ model, el }: RenderProps<Traits>): () => void {
     const waiting = outbox.waiting(snapshot);
     el.toggleAttribute("data-waiting", waiting.length > 0);
     try {
-      render(h(App, { snapshot, send, view: outbox.view, waiting }), el);
+      render(h(App, { snapshot, send, view: outbox.view, waiting, components, tellHand }), el);
     } catch (error) {
       render(h("p", { role: "alert" }, `${say(snapshot, "too_old")} (${error})`), el);
     }
   }
 
+  function receive(): void {
+    const before = seen;
+    seen = model.get("_snapshot");
+    draw();
+    // marimo runs cells only when a view writes. An answer to an intent has had its write.
+    const isNews = seen.revision !== before.revision || seen.hand?.[1] !== before.hand?.[1];
+    const isAnswer = seen.acknowledged[outbox.view] !== before.acknowledged[outbox.view];
+    if (isNews && !isAnswer && isInMarimo(el)) write("_seen", Math.random());
+  }
+
   el.classList.add("stack5-host");
-  model.on("change:_snapshot", draw);
+  model.on("change:_snapshot", receive);
   draw();
   return () => {
     clearTimeout(timer);
     cancelAnimationFrame(frame);
     if (frame) post();
-    model.off("change:_snapshot", draw);
+    model.off("change:_snapshot", receive);
     render(null, el);
   };
 }

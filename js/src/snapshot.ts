@@ -85,7 +85,7 @@ export interface Row {
 export type Cell = string | Button[] | { text: string; heat: number | null; hint: string };
 
 export interface Blocks {
-  text: { text: string; style: "plain" | "muted" | "heading" };
+  text: { text: string; style: "plain" | "muted" | "heading" | "code" };
   players: {
     /** `clock` is the seconds left when the snapshot was made. */
     players: {
@@ -122,6 +122,18 @@ export interface Blocks {
 
 export type Block = { [Kind in keyof Blocks]: Blocks[Kind] & { kind: Kind; key: string } }[keyof Blocks];
 
+export type HeatCell = [spot: Spot, text: string, colour: string, ink: string];
+
+/** A program's numbers on the cells. `scale` has the legend's colours, from `low` to `high`. */
+export interface Heat {
+  cells: HeatCell[];
+  low: string;
+  high: string;
+  scale: string[];
+  /** Whether these are of the position before, and the new ones are under way. */
+  stale: boolean;
+}
+
 export interface Snapshot {
   revision: number;
   /** The view whose intent made this revision. */
@@ -152,4 +164,11 @@ export interface Snapshot {
   rescue: string;
   /** With `rasterise`, the content is an SVG, which the view saves as a PNG. */
   download: { view: string; id: number; name: string; base64: string; rasterise: boolean } | null;
+  /** Whether only the board and its notice are drawn. */
+  bare: boolean;
+  /** The board's width in pixels, if it is not the usual one. */
+  size: number | null;
+  heat: Heat | null;
+  /** The cell that a program has put in the hand, once for each `count`. Null where there is no program. */
+  hand: [cell: string, count: number] | null;
 }

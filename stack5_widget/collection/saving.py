@@ -10,11 +10,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from ..articles import PAGE_SUFFIXES, Article, save_page
 from ..importing.given import GameCollection, as_games, chosen, is_files
 from ..records import Game
 from ..records.places import note_place
 from ..records.writing import check_target
-from ..storage.files import File
+from ..storage.files import File, suffix_of
 from .overwriting import write_over
 from .saving_back import save_in_place
 
@@ -47,6 +48,14 @@ def write_games(file: File, games: Game | Iterable[Game]) -> None:
         store.save_list(file, listed)
     else:
         write_over(file, listed, listed)
+
+
+def save_game(file: File, game: Game) -> None:
+    """Save one game: as a page if the file's name asks for that, or else as `save_games` does."""
+    if suffix_of(file) in PAGE_SUFFIXES:
+        save_page(file, Article.of(game))
+    else:
+        save_games(file, [game])
 
 
 def save_games(file: File, games: list[Game]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..engine import is_ready
 from ..engine.backends.loading import loading
 from ..picture import Mark
+from ..players import Failure
 from ..players.protocol import BotError
 from ..records import Game
 from ..rules import IllegalMoveError, InvalidMoveError, Move, Position
@@ -18,6 +19,7 @@ from .kept_file import KeptFile
 from .listing import Listing
 from .view import blocks
 from .view.drafts import Drafts
+from .view.frame import Frame
 from .view.screen import Notice
 from .view.snapshot import Block, Button, Tone
 
@@ -37,6 +39,8 @@ class Context:
         self.touched: list[Game] = []  # changed since the last save, apart from the game on the board
         self.drafts = Drafts()
         self.audience = Audience()
+        self.frame = Frame()
+        self.failure: Failure | None = None  # a bot's last
         self.notice: Notice | None = None  # the passing one, until the next intent
         self.sender: str | None = None  # whose intent is being carried out; None for the computer and Python
         self.site = os.environ.get("STACK5_SITE", "").partition("#")[0]  # the page that links lead to

@@ -11,6 +11,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..analysis import Review
+from ..articles import Article, page_of
 from ..collection.saving import write_games
 from ..picture import Scene
 from ..picture.export import STILL_FORMATS, animating, still_bytes
@@ -87,6 +88,9 @@ def download_for(
         return "game.gif", lambda _: animating(scenes)
     if format == "s5":
         return "game.s5", _written(mode.game.copy().save)
+    if format == "game.html":
+        article = Article.of(mode.game, mode.context.lang)
+        return format, lambda _: page_of(article)
     if format == "all.s5":
         return "games.s5", _written(partial(mode.context.listing.save, own=mode.to_write(mode.games)))
     listing = mode.context.listing

@@ -54,6 +54,15 @@ class EditorMode(Mode):
         if earlier != self.game:
             self._history.append(earlier)
 
+    def edit_to(self, position: Position, keep_drawing: bool = True) -> None:
+        """Put `position` on the board, as a step that can be undone."""
+        before = self.game
+        self._history.append(before)
+        self._hold(Game(position.rules, position.moves))
+        if keep_drawing:
+            self.game.end.arrows = before.end.arrows
+            self.game.end.marks = before.end.marks
+
     def on_tool(self, name: str) -> None:
         """Choose what a click on the board does."""
         if name in _TOOLS:
@@ -63,7 +72,7 @@ class EditorMode(Mode):
         """Lay a tile with its cross on `first`."""
         move = move_from(first, second, Side.CROSS)
         if not self.context.refuses(self.game.position, move):
-            self._edit_to(self.game.position.play(move))
+            self.edit_to(self.game.position.play(move))
 
     def on_tap(self, cell: str) -> None:
         """With the lifting tool, take away the top tile of `cell`, if the rest can stand without it."""
@@ -78,14 +87,14 @@ class EditorMode(Mode):
             self.context.tell(self.say("editor.covered"), "bad")
             return
         try:
-            self._edit_to(Position(self.game.rules).play(*moves[:top], *later_moves))
+            self.edit_to(Position(self.game.rules).play(*moves[:top], *later_moves))
             self._lifted = tile
         except IllegalMoveError:  # it would name a later move, which the user has not touched
             self.context.tell(self.say("editor.needed", move=tile), "bad")
 
     def on_draw(self, first: str, second: str, colour: str) -> None:
         """Add or remove an arrow, or a mark if both cells are the same."""
-        self._edit_to(self.game.position)
+        self.edit_to(self.game.position)
         toggle_drawing(self.game.end, first, second, colour)
 
     def on_undo(self) -> None:
@@ -95,7 +104,7 @@ class EditorMode(Mode):
 
     def on_clear(self) -> None:
         """Empty the board."""
-        self._edit_to(Position(self.game.rules), keep_drawing=False)
+        self.edit_to(Position(self.game.rules), keep_drawing=False)
 
     def on_question(self) -> None:
         """Go on to make a task of this position."""
@@ -107,7 +116,7 @@ class EditorMode(Mode):
         if name == "caption":
             self._caption = value
         elif name == "size":
-            self._edit_to(Position(resized(self.game.rules, value)), keep_drawing=False)
+            self.edit_to(Position(resized(self.game.rules, value)), keep_drawing=False)
 
     def screen(self) -> Screen:
         say = self.say
@@ -164,12 +173,3 @@ class EditorMode(Mode):
     def _hold(self, game: Game) -> None:
         self.game = game
         self._lifted = None
-
-    def _edit_to(self, position: Position, keep_drawing: bool = True) -> None:
-        """Put `position` on the board, as a step that can be undone."""
-        before = self.game
-        self._history.append(before)
-        self._hold(Game(position.rules, position.moves))
-        if keep_drawing:
-            self.game.end.arrows = before.end.arrows
-            self.game.end.marks = before.end.marks

@@ -54,6 +54,11 @@ class Inbox:
         self._acknowledged: dict[str, dict[str, int]] = {}  # by sender, then by view, the latest view last
         self._authors: deque[Author] = deque([PYTHON], maxlen=_REVISIONS_REMEMBERED)
 
+    @property
+    def is_pythons(self) -> bool:
+        """Whether a program has made this revision."""
+        return self._authors[-1] == PYTHON
+
     def revise(self, author: Author) -> None:
         """Begin a new revision."""
         self.revision += 1

@@ -81,6 +81,10 @@ class Listing:
         """Whether this very game is listed."""
         return self.place_of(game) is not None
 
+    def is_placeholder(self, game: Game) -> bool:
+        """Whether `game` is only the empty one that a board with no games shows."""
+        return len(self) == 1 and game == Game()
+
     def take_out(self, games: Sequence[Game]) -> None:
         """List these very games no longer, and leave them out of every save."""
         roots = {game.root for game in games}

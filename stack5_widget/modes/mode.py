@@ -7,7 +7,7 @@ from ..collection.saving import lent_from
 from ..picture import Scene
 from ..records import Game
 from ..records.places import stand_in_for
-from ..rules import MoveLike
+from ..rules import MoveLike, Position
 from ..teaching import Progress
 from .context import Context
 from .jobs import Change
@@ -46,6 +46,11 @@ class Mode(ABC):
     @abstractmethod
     def screen(self) -> Screen:
         """What the board shows now."""
+
+    @property
+    def position(self) -> Position:
+        """The position on show."""
+        return self.game.position
 
     def pushing(self, *moves: MoveLike) -> Iterator[Change]:
         """The changes that moves from Python make. They are worked out without the lock."""

@@ -1,47 +1,53 @@
 """The host of a board that a Python program holds too, as in a notebook.
 
-A program can change the board's games, observe its moves and be interrupted. The page has none of this.
+A program can change the board's games, steer and observe what it shows, and be interrupted.
+The page has none of this.
 """
 
 from __future__ import annotations
 
 import atexit
 import warnings
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from threading import RLock
 from weakref import WeakSet
 
+from ..articles import PAGE_SUFFIXES, save_page
 from ..records import Game, Node
-from ..rules import MoveLike
+from ..rules import Cell, CellLike, MoveLike
+from ..rules.cell_values import ValuesLike, cell_values
 from ..storage.copies import KeptCopyWarning
-from ..storage.files import File
+from ..storage.files import File, suffix_of
 from ..text.errors import UserError
+from .announcer import Announcer, Showing
+from .exporting import article_of
 from .host import LOCK, Host
 from .learn.mode import LearnMode
+from .overlay import Overlay
 from .session import Session
 from .taken_over import TakenOverMode
+from .view.snapshot import Snapshot
 
 _open_hosts: WeakSet[ProgramHost] = WeakSet()
-_announcing = RLock()  # keeps the observers' calls in order
 
 
 class ProgramHost(Host):
-    """A host that hands live games to a program, follows what it does with them, and announces the moves.
+    """A host that hands live games to a program, follows what it does with them, and announces changes.
 
-    `announce` gets the main line as text whenever that has changed: in order, outside the lock, and only
-    once the move is saved. It may be called on any thread. What it raises is shown on the board.
+    `announce` gets the name, the old and the new value of each change in what is `showing`: in order,
+    outside the lock, and only once a move is saved. It may be called on any thread. What it raises is shown
+    on the board.
     """
 
     def __init__(
-        self, session: Session, tell: Callable[[], None], announce: Callable[[list[str]], None]
+        self, session: Session, tell: Callable[[], None], announce: Callable[[str, object, object], None]
     ) -> None:
         super().__init__(session, tell)
-        self._announce = announce
-        self._last_line: list[str] = []
-        self._unannounced: deque[list[str]] = deque()
+        self._selected: Cell | None = None
+        self._selected_at = session.inbox.revision
+        self._hand = "", 0  # the cell that the program last put in the views' hand, and how often it has
+        self._announcer = Announcer(self._showing_now(), announce)
         # The games that the program holds, by their roots, each with a copy of how it was last saved.
         self._lent: dict[Node, tuple[Game, Game]] = {}
 
@@ -51,6 +57,55 @@ class ProgramHost(Host):
                 earlier.session.context.audience.doubt()
             _open_hosts.add(self)
             super().start()
+
+    @property
+    def showing(self) -> Showing:
+        """What the program can observe of the board."""
+        with LOCK:
+            return self._announcer.showing
+
+    def snapshot(self, sender: str) -> Snapshot:
+        with LOCK:
+            cell, count = self._hand
+            hand = cell if cell == str(self._selected) else "", count
+            return super().snapshot(sender) | {"hand": hand}
+
+    def announce(self) -> None:
+        """Tell the program of all changes so far. Call it without the lock."""
+        # The save is for another thread's move, which that has yet to save.
+        self._announcer.announce(self.save, self._report)
+
+    def steer(self, turn: Callable[[Session], None]) -> None:
+        """Let the program `turn` the board to something else. An error is raised to it."""
+        with self.changing():
+            turn(self.session)
+
+    def select(self, cell: CellLike | None) -> None:
+        """Put the first half of a tile in the views' hand, or with None take it away."""
+        with self.changing():
+            chosen = self._checked(cell)
+            if chosen and not self.session.screen().board.position:
+                raise ValueError("No tile can be laid on the board now, so no cell can be in hand.")
+            if chosen != self._selected:
+                self._selected = chosen
+                self._hand = str(chosen or ""), self._hand[1] + 1
+
+    def note_selected(self, cell: CellLike | None) -> None:
+        """Take note of the cell that a view has in hand. Raises ValueError if there is no such cell."""
+        with LOCK:
+            self._selected = self._checked(cell)
+            self._note_showing()
+
+    def set_overlay(self, given: ValuesLike | None) -> None:
+        """Draw a program's numbers on the board. Raises ValueError for values that do not fit."""
+        position = self.showing.position
+        if not callable(given):
+            cell_values(given, position)
+        overlay = Overlay(given)
+        overlay.work_out(position)
+        with self.changing():
+            self.session.overlay.stop(self.session.context)
+            self.session.overlay = overlay
 
     def lend_game(self) -> Game:
         """The game on the board, for the program to keep and change."""
@@ -99,8 +154,11 @@ class ProgramHost(Host):
             raise OSError(problem)
 
     def save_as(self, file: File) -> None:
-        """Write the games to `file`, or in a lesson the learner's progress. A failure is raised."""
+        """Write the games to `file`, in a lesson the learner's progress, or a page. A failure is raised."""
         kept = next((each for each in self.session.files if each.is_at(file)), None)
+        if suffix_of(file) in PAGE_SUFFIXES:
+            save_page(file, article_of(self.session, every_overlay=True))
+            return
         if kept:
             self.save_unseen_edits(on_purpose=True)
             if kept.problem:
@@ -117,7 +175,7 @@ class ProgramHost(Host):
             warnings.warn(each.message, stacklevel=3)
 
     def save_unseen_edits(self, *, on_purpose: bool = False) -> None:
-        """Look for tags and comments that the program has set, since nothing tells us of those, and save.
+        """Look for tags that the program has set, since nothing tells us of those, and save.
 
         `on_purpose` writes the files even if nothing has changed.
         """
@@ -158,31 +216,39 @@ class ProgramHost(Host):
         """Keep saving `game` even after it has left the board."""
         if self.session.files and not self.is_closed and game.root not in self._lent:
             self._lent[game.root] = game, game.copy()
-            game.watcher = partial(_changing_on_all_boards, game)
+            _watch(game)
 
     def _follow_up(self) -> None:
         super()._follow_up()
-        game = self.session.mode.game
-        game.watcher = partial(_changing_on_all_boards, game)
-        line = [str(move) for move in game.moves]
-        if line != self._last_line:
-            self._last_line = line
-            self._unannounced.append(list(line))
-        LOCK.put_off(self._announce_in_order)
+        _watch(self.session.mode.game)
+        if self._selected_at != self.session.inbox.revision:
+            self._selected_at = self.session.inbox.revision
+            self._selected = None
+        self._note_showing()
         LOCK.put_off(_stop_those_taken_over)
 
-    def _announce_in_order(self) -> None:
-        while self._unannounced:
-            with _announcing:
-                try:
-                    if self._unannounced:  # unless another thread was quicker
-                        line = self._unannounced.popleft()
-                        self.save()  # it may be another thread's move, which that has yet to save
-                        self._announce(line)
-                except Exception as error:  # from a user's observer
-                    with LOCK:
-                        self.session.context.report(error)
-                        self.show()
+    def _note_showing(self) -> None:
+        self._announcer.note(self._showing_now())
+        LOCK.put_off(self.announce)
+
+    def _showing_now(self) -> Showing:
+        mode = self.session.mode
+        position = mode.position
+        moves = [str(move) for move in mode.game.moves]
+        return Showing(moves, mode.game, position, position.ply, self._selected, self.session.context.failure)
+
+    def _checked(self, cell: CellLike | None) -> Cell | None:
+        """The cell, or a ValueError if it is not on the board."""
+        if cell is None:
+            return None
+        self.session.mode.position.height_at(cell)
+        return Cell.parse(cell)
+
+    def _report(self, error: Exception) -> None:
+        """Show an error of the program's observer."""
+        with LOCK:
+            self.session.context.report(error)
+            self.show()
 
     def _save_at_close(self) -> None:
         with LOCK:
@@ -220,6 +286,23 @@ def _changing_on_all_boards(game: Game) -> Iterator[None]:
         yield
     for host in of_program:
         host.check_saved()
+
+
+def _show_notes(game: Game) -> None:
+    """Have the boards that follow `game` show and save the notes that a program has set."""
+    with LOCK:
+        if LOCK.is_nested:  # a board's own edit, which that shows itself
+            return
+        for host in _all_open():
+            if host.follows(game):
+                with host.changing():
+                    host.session.context.touched.append(game)
+
+
+def _watch(game: Game) -> None:
+    """Let the boards hear of what a program does with `game`."""
+    game.watcher = partial(_changing_on_all_boards, game)
+    game._after_note = partial(_show_notes, game)
 
 
 def _stop_those_taken_over() -> None:

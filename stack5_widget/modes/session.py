@@ -21,6 +21,7 @@ from .kept_file import KeptFile
 from .learn.learner import LONGEST_NAME
 from .learn.mode import LearnMode
 from .mode import Mode
+from .overlay import Overlay
 from .play.autosave import KeptGames, SharedGames, is_blank
 from .play.mode import PlayMode
 from .play.setup import Setup
@@ -29,9 +30,11 @@ from .replay.state import ReplayState
 from .taken_over import TakenOverMode
 from .view import blocks
 from .view.cursor import abridged
+from .view.frame import bare
 from .view.opponents import DEFAULT_LEVEL
 from .view.screen import Notice, Screen, joined, peeled
 from .view.snapshot import Block, NoticeState, ScreenState, Snapshot
+from .watch import WatchMode
 
 # Kinds of intent.
 _AUTOMATIC = ("poll", "downloaded", "draft")  # the view sends these by itself
@@ -49,6 +52,7 @@ class Session:
     def __init__(self, *modes: Mode) -> None:
         first = modes[0]
         self.inbox = Inbox()
+        self.overlay = Overlay()
         self.modes = [first]
         self.context = first.context
         self._use(first.context, first.replay_state if isinstance(first, ReplayMode) else None)
@@ -134,6 +138,7 @@ class Session:
                 self._state_key = self.mode, self.mode.state_key()
                 self.inbox.revise(author)
             self.mode.look_up()
+            self.overlay.follow(self.mode.position, self.context)
             self._note_unsaved()
             self._claim_games()
 
@@ -177,7 +182,24 @@ class Session:
 
     def scene(self) -> Scene:
         """The board as it is drawn now."""
-        return self._screen().scene
+        scene = self.screen().scene
+        return replace(scene, heat=self.overlay.values) if self.overlay.is_for(self.mode.position) else scene
+
+    def screen(self) -> Screen:
+        """The mode's screen, with the passing notice, and any failure to save or of the overlay.
+
+        A passing notice hides the screen's standing one, unless that has buttons which the user needs.
+        """
+        screen = self.mode.screen()
+        notice = screen.notice
+        passing = self.context.notice
+        if passing:
+            notice = joined(passing, notice) if notice and notice.buttons and not passing.buttons else passing
+        notice = joined(self.overlay.notice(self.context), notice)
+        if self.problem:
+            notice = joined(Notice(self.problem, "warning"), notice)
+        screen = replace(screen, notice=notice)
+        return screen if self.context.frame.panel else bare(screen, is_steered=self.inbox.is_pythons)
 
     def snapshot(self, sender: str) -> Snapshot:
         """All that the views of `sender` need. It has no other sender's view ids or downloads."""
@@ -194,7 +216,22 @@ class Session:
             "busy": self.is_busy,
             "rescue": record,
             "download": self._downloads.offered(sender, first=self._asker),
+            "bare": not self.context.frame.panel,
+            "size": self.context.frame.size,
+            "heat": self.overlay.state(self.mode.position, self.context.lang),
+            "hand": None,
         }
+
+    def turn_to(self, game: Game) -> None:
+        """Show one of the listed games: in the mode that plays it, if there is one, or else in a replay."""
+        playing = [mode for mode in self.modes if mode.game is game and not isinstance(mode, ReplayMode)]
+        if playing:
+            while self.mode is not playing[0]:
+                self.on_back()
+        elif isinstance(self.mode, ReplayMode):
+            self.mode.show(game)
+        else:
+            self._enter(ReplayMode(self._replay_state, game))
 
     def close(self) -> None:
         """Drop the waiting intents, close the modes and cancel all jobs."""
@@ -221,7 +258,7 @@ class Session:
     def on_review(self) -> None:
         """Review the game in a replay, opening one first if the game has just been played."""
         play = self.mode
-        if isinstance(play, PlayMode) and play.over:
+        if isinstance(play, PlayMode | WatchMode) and play.over:
             replay = ReplayMode(self._replay_state, play.game)
             self._enter(replay)
             replay.cursor.node = play.game.end
@@ -302,6 +339,7 @@ class Session:
         sender = self.context.sender
         self.context.sender = None
         context.audience = self.context.audience
+        context.frame = self.context.frame
         self.context = context
         context.sender = sender
         self._replay_state = replay_state or ReplayState(context)
@@ -356,7 +394,7 @@ class Session:
         try:
             game = self.mode.game
             record = self._record(abridged(game)) if game.root.children else ""
-            self._last_shown = self._screen().state(), record
+            self._last_shown = self.screen().state(), record
             return self._last_shown
         except Exception as error:
             if not self._last_shown:
@@ -364,20 +402,6 @@ class Session:
             text = self.context.say("play.error", error=self.context.explain(error))
             screen, record = self._last_shown
             return screen | {"notice": NoticeState(text=text, tone="bad", buttons=())}, record
-
-    def _screen(self) -> Screen:
-        """The mode's screen, with the passing notice and any failure to save.
-
-        A passing notice hides the screen's standing one, unless that has buttons which the user needs.
-        """
-        screen = self.mode.screen()
-        notice = screen.notice
-        passing = self.context.notice
-        if passing:
-            notice = joined(passing, notice) if notice and notice.buttons and not passing.buttons else passing
-        if self.problem:
-            notice = joined(Notice(self.problem, "warning"), notice)
-        return replace(screen, notice=notice)
 
     def _note_unsaved(self) -> None:
         """Tell the files what may have changed, and have those that failed tried again."""

@@ -1,8 +1,8 @@
 """A user's numbers on the cells, as the colours and short texts that every picture of them shows."""
 
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypedDict
 
 from ..text.formats import decimal_point
 from . import palette
@@ -24,6 +24,22 @@ class HeatMap(NamedTuple):
     cells: list[HeatCell]
     low: str
     high: str
+
+
+class HeatState(TypedDict):
+    """A heat map as a view gets it, with the legend's colours. A `stale` one is of the position before."""
+
+    cells: Sequence[HeatCell]
+    low: str
+    high: str
+    scale: Sequence[str]
+    stale: bool
+
+
+def heat_state(values: Iterable[tuple[Spot, float]], lang: str, *, stale: bool = False) -> HeatState:
+    """The heat map of `values`, for a view."""
+    cells, low, high = heat_map(values, lang)
+    return HeatState(cells=cells, low=low, high=high, scale=palette.SCALE, stale=stale)
 
 
 def heat_map(values: Iterable[tuple[Spot, float]], lang: str = "en") -> HeatMap:

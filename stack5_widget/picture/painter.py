@@ -1,7 +1,7 @@
 """A scene drawn by matplotlib. Every shape is a filled path, so the picture scales to any axes."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -55,6 +55,7 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
     return image.getvalue()
 
 
+@lru_cache(4096)  # boards have most of their shapes in common
 def _path(shape: Shape) -> Path:
     """A shape as a path to fill. An outline is a box with a hole in it."""
     match shape:

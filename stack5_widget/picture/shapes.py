@@ -132,11 +132,11 @@ def _heat_cell(cell: HeatCell, centre: Point, top: Tile | None) -> Iterator[Shap
     """A cell's colour and value. On a tile, the symbol moves down for it, and is edged with white."""
     x, y = centre
     yield Box(x, y, 0.8, 0.8, 0.1, cell.colour)
-    size = min(0.3, 1.25 / len(cell.text))
+    size = min(0.26, 1.25 / len(cell.text))
     if not top:
         yield Label(x, y, cell.text, size, cell.ink)
         return
-    yield Label(x, y + 0.25, cell.text, min(0.26, size), cell.ink)
+    yield Label(x, y + 0.25, cell.text, size, cell.ink)
     yield Box(x, y - 0.14, 0.48, 0.48, 0.24, "#ffffff")
     yield from (_shrunk(part, 0.68, (0, -0.14)) for part in _symbol(top, cell.spot, 1))
 
@@ -149,7 +149,9 @@ def _legend(heat: HeatMap, board_width: int) -> Iterator[Shape]:
     yield Box(middle, y, width, 0.6, 0.2, palette.FRAME)
     step = (width - 2.6) / _LEGEND_STEPS
     for number in range(_LEGEND_STEPS):  # they overlap, or the ground would show between them
-        yield Box(0.3 + step * (number + 0.5), y, 1.5 * step, 0.26, 0, colour_at(number / (_LEGEND_STEPS - 1)))
+        yield Box(
+            0.3 + step * (number + 0.5), y, 1.5 * step, 0.26, 0, colour_at(number / (_LEGEND_STEPS - 1))
+        )
     yield Label(-0.35, y, heat.low, 0.3, palette.COORDINATE)
     yield Label(width - 1.65, y, heat.high, 0.3, palette.COORDINATE)
 

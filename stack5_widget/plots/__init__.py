@@ -1,5 +1,6 @@
 """Pictures of analysis results. Each plot takes an Axes as `ax` (or makes one) and returns it."""
 
+from .cell_values import cells
 from .classes import class_heat_map, wrong_answers
 from .game_tree import branching, lengths, nodes, outcomes
 from .reviews import diagrams, insights, winning_chance
@@ -8,6 +9,7 @@ from .stack_heights import growth, heights, mean_heights, stacks
 
 __all__ = [
     "branching",
+    "cells",
     "class_heat_map",
     "diagrams",
     "growth",

@@ -11,14 +11,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from ..analysis import Trace, TreeStats
+from ..analysis import Trace, TreeStats, tree_stats
 from ..analysis.tree.stats import OUTCOMES, sample_of
 from ..collection.estimates import Estimate, share
 from ..importing import as_games
 from ..importing.given import Source
 from ..records import Game
 from ..records.facts import ending_of
-from ..rules import Side
+from ..rules import Position, Side
 from ..rules.outcome import UNFINISHED
 from ..text import say
 from . import style
@@ -39,6 +39,7 @@ _CURVE_LOOKS = (
 )
 _MARKERS = ("", "s", "^", "x")
 _LONGEST_NAME = 32
+_SAMPLES = 2000  # random games from a position: few enough to follow a board
 _WITHOUT_LENGTH = ("cut_short", "reported")  # endings whose record lacks the moves, or most of them
 
 
@@ -61,7 +62,10 @@ def branching(
     """Legal moves by ply, in a tree or in games.
 
     To compare several, give a dict with their names, or draw each on the same axes with a `label`.
+    A position shows the plies that led to it, and then the tree below it.
     """
+    if isinstance(stats, Position) and label is None:
+        return _branching_through(stats, style.axes(ax), lang)
     if isinstance(stats, Mapping) and label is not None:
         raise ValueError("The keys of a dict are its labels, so leave label= out.")
     groups = stats if isinstance(stats, Mapping) else {label: stats}
@@ -91,12 +95,15 @@ def branching(
 
 
 def nodes(
-    stats: TreeStats | Trace, ax: Axes | None = None, *, label: str | None = None, lang: str = "en"
+    stats: TreeStats | Trace | Position, ax: Axes | None = None, *, label: str | None = None, lang: str = "en"
 ) -> Axes:
     """Nodes by depth on a log scale, and the distinct positions if all were counted.
 
-    Given a trace, the nodes of its search with and without pruning and ordering.
+    Given a trace, the nodes of its search with and without pruning and ordering. A position stands for
+    the tree below it.
     """
+    if isinstance(stats, Position):
+        stats = _tree_below(stats)
     if isinstance(stats, Trace):
         return trace_sizes(stats, ax, lang)
     style.expect(stats, TreeStats, "tree_stats()")
@@ -116,7 +123,7 @@ def nodes(
 
 
 def outcomes(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """Wins and draws with 95% intervals, in a sampled tree or in the finished games of a collection."""
+    """Wins and draws with 95% intervals: in a sampled tree, below a position, or in finished games."""
     finished = _finished(source, lang)
     ax = style.axes(ax, (5.2, 4.0))
     if finished.games:
@@ -134,7 +141,7 @@ def outcomes(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = 
 
 
 def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "en") -> Axes:
-    """How many plies the games last, in a sampled tree or in the finished games of a collection."""
+    """How many plies the games last: in a sampled tree, from a position on, or in finished games."""
     finished = _finished(source, lang, with_length=True)
     ax = style.axes(ax)
     if finished.games:
@@ -149,6 +156,34 @@ def lengths(source: TreeStats | Source, ax: Axes | None = None, *, lang: str = "
         _legend(ax)
     style.chart(ax)
     return _as_shares(ax, finished, "length", lang)
+
+
+def _tree_below(position: Position) -> TreeStats:
+    """A sample of the tree below a position. It is the same each time, so that a plot does not jitter."""
+    return tree_stats(position, samples=_SAMPLES, seed=0, progress=False)
+
+
+def _branching_through(position: Position, ax: Axes, lang: str) -> Axes:
+    """Draw the legal moves at each ply up to `position`, and in random games from there.
+
+    The axes depend on the rules alone, so that they stand still while a board steps.
+    """
+    rules = position.rules
+    so_far = _choices(Game(rules, position.moves))
+    if not position.outcome():
+        so_far.append(len(position.legal_moves()))
+    ahead = np.array(_tree_below(position).estimates("branching"), dtype=float)
+    value, low, high = np.vstack([np.full((position.ply, 3), np.nan), ahead]).T
+    colour = _band(ax, np.array(so_far), None, say(lang, "plots.so_far"))
+    ax.plot(len(so_far) - 1, so_far[-1], "o", color=colour, clip_on=False)
+    if not position.outcome():
+        _band(ax, value, (low, high), say(lang, "plots.sampled"))
+    style.chart(ax)
+    ax.set(xlim=(0, rules.tiles), ylim=(0, 1.05 * len(rules.all_moves())))
+    _legend(ax)
+    return style.label(
+        ax, say(lang, "plots.branching"), say(lang, "review.tiles_laid"), say(lang, "plots.legal_moves")
+    )
 
 
 def _curve(ax: Axes, stats: TreeStats, column: str, label: str | None, exact: str, sampled: str) -> None:
@@ -203,6 +238,8 @@ def _legend(ax: Axes) -> None:
 
 def _finished(source: TreeStats | Source, lang: str, *, with_length: bool = False) -> _Finished:
     """Count the finished games. `with_length` leaves out those whose length is not on record."""
+    if isinstance(source, Position):
+        source = _tree_below(source)
     if isinstance(source, TreeStats):
         sample = sample_of(source)
         spaced = f"{sample.games:,}".replace(",", "\N{THIN SPACE}")

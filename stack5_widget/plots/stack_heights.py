@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import BoundaryNorm, ListedColormap, Normalize, to_rgb
-from matplotlib.patches import Circle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
@@ -20,7 +19,7 @@ from ..importing.given import Source
 from ..picture import Tile, palette
 from ..picture.scene import Spot
 from ..records import Game, Node
-from ..rules import Cell, Position, Side
+from ..rules import Cell, Position
 from ..text import say
 from ..text.formats import number_text
 from . import style
@@ -52,13 +51,7 @@ def heights(position: Source | Groups, ax: Axes | None = None, *, lang: str = "e
     bar.minorticks_off()
     for rank, file in np.argwhere(stacks):
         ink = style.ink_on(shades(stacks[rank, file]))
-        if position.symbol_at((file, rank)) is Side.RING:
-            ax.add_patch(Circle((file, rank), 0.2, fill=False, color=ink, linewidth=1.8))
-        else:
-            ax.plot(*_cross(file, rank, 0.18), color=ink, linewidth=1.8)
-        ax.text(
-            file + 0.44, rank - 0.46, str(stacks[rank, file]), color=ink, size=6.5, ha="right", va="bottom"
-        )
+        style.draw_top(ax, position, Cell(file, rank), ink)
     return style.board(ax, position.rules, say(lang, "plots.heights", count=position.ply), lang)
 
 
@@ -200,11 +193,6 @@ def _cells_by_level(game: Game) -> list[list[int]]:
 
 def _level_colours(levels: int) -> list[Any]:
     return list(colormaps[_SHADES](np.linspace(0.2, 0.92, max(levels, 3)))[:levels])
-
-
-def _cross(x: float, y: float, arm: float) -> tuple[list[float], list[float]]:
-    """The xs and ys of a cross, as one line with a gap in it."""
-    return [x - arm, x + arm, np.nan, x - arm, x + arm], [y - arm, y + arm, np.nan, y + arm, y - arm]
 
 
 def _in_three_dimensions(ax: Axes | None) -> Axes:

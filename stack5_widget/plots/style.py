@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from matplotlib import patheffects
 from matplotlib.axes import Axes
+from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
 from ..picture import palette
 from ..records import Game, Node
-from ..rules import Position, Rules, Side
+from ..rules import Cell, Position, Rules, Side
 from ..text import clipped, say
 from ..text.formats import decimal_point
 
@@ -136,6 +137,18 @@ def board(ax: Axes, rules: Rules, title: str, lang: str) -> Axes:
     ax.hlines(np.arange(rules.height + 1) - 0.5, left, right, color="white", linewidth=1)
     ax.set(xlim=(left, right), ylim=(bottom, top))
     return label(ax, title, say(lang, "plots.file"), say(lang, "plots.rank"))
+
+
+def draw_top(ax: Axes, position: Position, cell: Cell, ink: str, *, small: bool = False) -> None:
+    """Draw the symbol and the height of a covered cell. A `small` symbol leaves room for words above it."""
+    x, y, arm = (cell.file, cell.rank - 0.2, 0.12) if small else (cell.file, cell.rank, 0.18)
+    if position.symbol_at(cell) is Side.RING:
+        ax.add_patch(Circle((x, y), arm + 0.02, fill=False, color=ink, linewidth=1.8))
+    else:  # one line, with a gap in it
+        xs = [x - arm, x + arm, np.nan, x - arm, x + arm]
+        ax.plot(xs, [y - arm, y + arm, np.nan, y + arm, y - arm], color=ink, linewidth=1.8)
+    height = str(position.height_at(cell))
+    ax.text(x + 0.44, cell.rank - 0.46, height, color=ink, size=6.5, ha="right", va="bottom")
 
 
 def ink_on(colour: Any) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from ..rules import Side
 from ..rules.outcome import UNFINISHED
 from ..text import clipped, name_key, say
+from ..text.formats import date_text
 from .times import TimeControl
 
 if TYPE_CHECKING:
@@ -123,6 +124,18 @@ def players_line(game: Game, dash: str = "–", longest: int = 200) -> str:
     """Both players' names, like 'Team A – ?'; '' if neither has one."""
     names = [clipped(player_of(game, side), longest) for side in Side]
     return f" {dash} ".join(name or "?" for name in names) if any(names) else ""
+
+
+def occasion_of(game: Game, lang: str) -> tuple[str, str]:
+    """A game's event and date, as a reader of `lang` would write them. One that is missing is ''."""
+    return game.tags.get("Event", ""), date_text(game.tags.get("Date", ""), lang)
+
+
+def heading_of(game: Game, lang: str) -> tuple[str, str]:
+    """A title for the game with its players, and a line with its event, date and result."""
+    facts = [*occasion_of(game, lang), game.result.strip(UNFINISHED)]
+    title = players_line(game, longest=60) or say(lang, "replay.title")
+    return title, " · ".join(clipped(fact, 80) for fact in facts if fact)
 
 
 def set_players(game: Game, names: dict[Side, str]) -> None:

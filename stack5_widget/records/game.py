@@ -162,12 +162,13 @@ class Game(Pictured):
     def save(self, file: File) -> None:
         """Write the record; a table if the name ends in .csv, .tsv or .xlsx.
 
+        With .html it is a page that steps through the game, and needs no kernel and no network.
         In a file that this game came from, it replaces only itself. Whatever else a save would destroy is
         kept beside the file, as NAME.bak. A failed write changes no file.
         """
-        from ..collection.saving import save_games
+        from ..collection.saving import save_game
 
-        save_games(file, [self])
+        save_game(file, self)
 
     def save_gif(self, file: File, seconds: float = 0.8) -> None:
         """Write the main line as an animated GIF that shows each move for `seconds`."""

@@ -151,6 +151,16 @@ class Node(Pictured):
             yield node
             waiting += reversed(node.children)
 
+    def along(self, moves: Iterable[Move]) -> Node:
+        """The node that `moves` lead to from here, or the last one on their way that the game has."""
+        node = self
+        for move in moves:
+            child = next((child for child in node.children if child.move == move), None)
+            if child is None:
+                break
+            node = child
+        return node
+
     def diagram(self) -> Scene:
         """The position with this node's arrows and marks."""
         return self.position.diagram(arrows=self._arrows or (), marks=self._marks or ())

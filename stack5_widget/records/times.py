@@ -122,3 +122,8 @@ def _numbers(text: object) -> tuple[float, float]:
         return 0.0, 0.0
     first, second = (float(number.replace(",", ".")) for number in found.groups("0"))
     return first, second
+
+
+def comments_of(node: Node) -> str:
+    """All that was written before and after a move, without the times."""
+    return " ".join(filter(None, (node.comment_before, without_times(node.comment))))

@@ -13,7 +13,7 @@ from ..runtime.scheduler import Task
 
 def listen_for_interrupts(react: Callable[[], None]) -> None:
     """Call `react` on every kernel interrupt from now on. Outside an IPython kernel this does nothing."""
-    shell = _shell()
+    shell = get_shell()
     kernel = getattr(shell, "kernel", None)
     if not kernel:
         return
@@ -26,14 +26,14 @@ def listen_for_interrupts(react: Callable[[], None]) -> None:
 
 def after_each_cell(react: Callable[[], None]) -> None:
     """Call `react` after every cell from now on. Asked for twice, it is still called once."""
-    shell = _shell()
+    shell = get_shell()
     if shell:
         _listen_to_cells(shell, react, object)
 
 
 def hold_clocks_in_cells() -> None:
     """Stop the players' clocks while a running cell keeps their clicks from arriving."""
-    shell = _shell()
+    shell = get_shell()
     if shell:
         _hold_clocks(shell)
 
@@ -44,7 +44,7 @@ def _hold_clocks(shell: Any) -> None:
     shell.events.register("post_run_cell", lambda _: PAUSABLE_CLOCK.note(in_cell=False))
 
 
-def _shell() -> Any:
+def get_shell() -> Any:
     """IPython's shell, or None outside IPython."""
     from IPython.core.getipython import get_ipython
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..analysis import Review, Trace
+from ..analysis.matches import _names as names_of
 from ..classroom.assignment import Assignment
 from ..collection.games import Games
 from ..importing import as_games
@@ -29,7 +31,9 @@ from ..modes.replay.state import ReplayState
 from ..modes.session import Session
 from ..modes.tournament.session import TournamentSession
 from ..modes.trace import TraceMode
+from ..modes.view.frame import checked_frame
 from ..modes.view.opponents import AUTO, DEFAULT_LEVEL
+from ..modes.watch import WatchMode
 from ..players import Player, PlayerLike, as_player
 from ..records import Game
 from ..records.facts import PLAYING, seating_of, set_players
@@ -53,6 +57,7 @@ class _Default(int):
 
 
 _DEFAULT_OPPONENT = _Default(DEFAULT_LEVEL)
+_LONGEST_DELAY = 3600  # seconds
 
 
 def home(lang: str | None = None, *, folder: str | os.PathLike[str] = "my-stack5") -> Stack5Widget:
@@ -80,6 +85,8 @@ def play(
     seed: int | None = None,
     clock: str | None = None,
     hints: bool = True,
+    panel: bool = True,
+    size: int | None = None,
 ) -> Stack5Widget:
     """A board to play on.
 
@@ -92,8 +99,9 @@ def play(
     `seed` fixes the lots and the computer's choices.
     `clock` is each side's minutes plus the seconds gained with each move, like '5+3'.
     `hints=False` takes away hints and the coach, and `takebacks=False` the undo.
+    `panel=False` leaves only the board, and `size` is its width in pixels.
     """
-    context = Context(lang)
+    context = _context(lang, panel, size)
     setup = Setup(
         _opponent(opponent, seed), _wish(side), _names(names or ()), seed, bool(coach), bool(takebacks)
     )
@@ -121,6 +129,8 @@ def view(
     lang: str | None = None,
     *,
     ply: int | None = None,
+    panel: bool = True,
+    size: int | None = None,
 ) -> Stack5Widget:
     """A board to replay and edit a file, a game, several games or a review. With none, an empty game.
 
@@ -128,16 +138,17 @@ def view(
     `lang` is by default the review's language, or English.
     A large file shows its first games at once, and the rest as they are read.
     `ply` is the number of tiles to open at; the hits of `find` open at their own.
+    `panel=False` leaves only the board, and `size` is its width in pixels.
     A tournament shows its tables, and the result of `trace_search` its steps.
     """
     if isinstance(source, Trace):
-        return Stack5Widget(Session(TraceMode(Context(lang or source._lang), source)))
+        return Stack5Widget(Session(TraceMode(_context(lang or source._lang, panel, size), source)))
     if isinstance(source, Tournament):
-        widget = Stack5Widget(TournamentSession(Context(lang or source._lang), source))
+        widget = Stack5Widget(TournamentSession(_context(lang or source._lang, panel, size), source))
         source._ledger.watch(widget._host.refresh)
         return widget
     reviews = _reviews_in(source)
-    context = Context(lang or (reviews[0].lang if reviews else "en"))
+    context = _context(lang or (reviews[0].lang if reviews else "en"), panel, size)
     _list_games(context, [review.game.copy() for review in reviews] or source)
     replay_state = ReplayState(context)
     listing = context.listing
@@ -155,6 +166,37 @@ def view(
 
 
 Tournament._board = view  # a tournament shows itself as a board, but may not import this layer
+
+
+def watch(
+    a: PlayerLike,
+    b: PlayerLike,
+    delay: float = 0.5,
+    *,
+    paused: bool = False,
+    rules: Rules | None = None,
+    position: Position | None = None,
+    names: Sequence[str] | None = None,
+    seed: int | None = None,
+    lang: str = "en",
+    panel: bool = True,
+    size: int | None = None,
+) -> Stack5Widget:
+    """A board on which `a`, with crosses, plays `b` in the background.
+
+    Each is a level, a `Bot` or a function.
+    `delay` is the seconds before each tile. With `paused`, it waits for Step or Go on.
+    `position` starts from the middle of a game, such as where a bot has failed.
+    """
+    context = _context(lang, panel, size)
+    if not (isinstance(delay, Real) and 0 <= delay <= _LONGEST_DELAY):
+        raise ValueError(f"delay must be from 0 to {_LONGEST_DELAY} seconds, not {delay!r:.60}.")
+    seed = None if seed is None else check_range("seed", seed, 0)
+    players = as_player(a, seed), as_player(b, seed)
+    seated = dict(zip(Side, players, strict=True))
+    named = dict(zip(Side, names_of(players, names, lang), strict=True))
+    start = _starting_game(rules, position, None).position
+    return Stack5Widget(Session(WatchMode(context, start, seated, named, float(delay), bool(paused))))
 
 
 def learn(
@@ -235,11 +277,24 @@ def puzzles(
     return learn(chosen, lang, progress=progress, name=name, seed=seed)
 
 
-def editor(position: Position | Game | Rules | None = None, lang: str = "en") -> Stack5Widget:
+def editor(
+    position: Position | Game | Rules | None = None,
+    lang: str = "en",
+    *,
+    panel: bool = True,
+    size: int | None = None,
+) -> Stack5Widget:
     """A board on which to build a position and copy it out as code. It is also `widget.game.position`."""
     position = position.position if isinstance(position, Game) else position
     start = position if isinstance(position, Position) else Position(position or Rules())
-    return Stack5Widget(Session(EditorMode(Context(lang), start)))
+    return Stack5Widget(Session(EditorMode(_context(lang, panel, size), start)))
+
+
+def _context(lang: str, panel: bool, size: int | None) -> Context:
+    """The context of a new board, with the frame that the user asks for."""
+    context = Context(lang)
+    context.frame = checked_frame(panel, size)
+    return context
 
 
 def _list_games(context: Context, source: Any) -> None:

@@ -5,23 +5,30 @@ from __future__ import annotations
 import sys
 import warnings
 from base64 import b64encode
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 import anywidget
 import traitlets
 
+from ..articles import as_html, image
+from ..modes.exporting import article_of
 from ..modes.host import LOCK
 from ..modes.intents import LOCAL
 from ..modes.program_host import ProgramHost, interrupt_all, save_all
 from ..modes.session import Session
+from ..modes.steering import show_game, show_ply, show_position
+from ..modes.view.frame import checked_frame
 from ..picture.scene import CAN_PAINT
 from ..records import Game
 from ..rules import MoveLike
 from ..storage.files import File
 from .kernel_events import after_each_cell, hold_clocks_in_cells, listen_for_interrupts
+from .live_plot import LivePlot
+from .stills import follow_displays, png_of, still_of
+from .traits import BoardTrait, is_set_by_link, static
 
 if TYPE_CHECKING:
     from ..analysis import Review
@@ -30,43 +37,75 @@ if TYPE_CHECKING:
 _boards: WeakSet[Stack5Widget] = WeakSet()
 
 
-def _static(name: str) -> Any:
-    """A built file's text as a trait. Given a Path, anywidget would watch it and keep closed boards alive."""
-    path = Path(__file__).with_name("static") / name
-    return traitlets.Unicode(path.read_text("utf-8")).tag(sync=True)
-
-
 class Stack5Widget(anywidget.AnyWidget):
-    """A Stack5 board in a notebook. Get one from `home`, `play`, `view`, `learn`, `puzzles` or `editor`.
+    """A Stack5 board in a notebook. Get one from `home`, `play`, `view`, `watch`, `learn` and the like.
 
-    `moves` is the main line as a list of text; follow it with `observe(callback, names="moves")`.
-    The callback may run on another thread.
+    Its traits can be read, observed and linked. Setting `ply`, `position` or `game` only looks, and never
+    edits a game. An observer may be called on another thread.
     """
 
-    _esm = _static("widget.js")
-    _css = _static("style.css")
+    _esm = static("widget.js")
+    _css = static("style.css")
     _intents: Any = traitlets.List().tag(sync=True, echo_update=False)
     _snapshot: Any = traitlets.Dict().tag(sync=True, echo_update=False)
-    moves = traitlets.List(traitlets.Unicode(), read_only=True)
+    moves = traitlets.List(traitlets.Unicode(), read_only=True, help="The main line, as text.")
+    # Synced for jslink, and for marimo's `value`. The view itself goes by the snapshot.
+    ply = BoardTrait(
+        lambda board: board._host.showing.ply,
+        lambda board, ply: board._show_ply(ply, stop_at_ends=is_set_by_link()),
+        "How many tiles are on show.",
+    ).tag(sync=True)
+    position = BoardTrait(
+        lambda board: board._host.showing.position,
+        lambda board, position: board._host.steer(lambda session: show_position(session.mode, position)),
+        "The Position on show.",
+    )
+    game = BoardTrait(
+        lambda board: board._host.lend_game(),
+        lambda board, game: board._host.steer(lambda session: show_game(session, game)),
+        "The game on the board. It is live: the board follows its moves, its result and its notes.",
+    )
+    selected = BoardTrait(
+        lambda board: board._host.showing.selected,
+        lambda board, cell: board._host.select(cell),
+        "The Cell in hand, or None.",
+    )
+    error = BoardTrait(
+        lambda board: board._host.showing.error,
+        None,
+        "A bot's last failure, with its traceback, position and output; or None.",
+    )
+    overlay = BoardTrait(
+        lambda board: board._session.overlay.given,
+        lambda board, values: board._set_overlay(values),
+        "Numbers for the cells: an array [rank, file], a dict by cell, a function of the position, or None.",
+    )
+    panel = BoardTrait(
+        lambda board: board._session.context.frame.panel,
+        lambda board, panel: board._set_frame("panel", panel),
+        "Whether there is more than the bare board.",
+    )
+    size = BoardTrait(
+        lambda board: board._session.context.frame.size,
+        lambda board, size: board._set_frame("size", size),
+        "The board's width in pixels, or None for the usual one.",
+    )
 
     def __init__(self, session: Session | None = None) -> None:
         if not isinstance(session, Session):
             raise TypeError("Make a Stack5Widget with s5.play(), s5.view(), s5.learn() or s5.puzzles().")
         self._session = session
-        self._host = ProgramHost(session, self._send_snapshot, announce=partial(self.set_trait, "moves"))
+        self._host = ProgramHost(session, self._send_snapshot, self._announce)
         with LOCK:
             super().__init__(_snapshot=self._host.snapshot(LOCAL))
+            self.set_trait("moves", self._host.showing.moves)
             self._listen_while_working()
             self._host.start()
         _boards.add(self)
         hold_clocks_in_cells()
+        follow_displays()
         if session.files:
             after_each_cell(save_all)
-
-    @property
-    def game(self) -> Game:
-        """The game on the board. It is live: the board follows its `push`, `pop` and `result`."""
-        return self._host.lend_game()
 
     @property
     def games(self) -> list[Game]:
@@ -96,11 +135,19 @@ class Stack5Widget(anywidget.AnyWidget):
         """
         self._host.push(*moves)
 
+    def plot(self, draw: Callable[..., object], figsize: tuple[float, float] = (4.2, 3.8)) -> LivePlot:
+        """A widget that calls `draw(position, ax=ax)` for each position on show, and shows the figure.
+
+        It draws in the background, and skips the positions that it has no time for. `figsize` is in inches.
+        """
+        return LivePlot(self, draw, figsize)
+
     def save(self, file: File) -> None:
         """Write all of `games` as records, or as a table if the name ends in .csv, .tsv or .xlsx.
 
         A file that the games were opened from gets all of its own back, and the new ones.
         A board that shows a lesson or a puzzle writes the learner's progress instead.
+        With .html it is a page that steps through the game on show, and needs no kernel.
         """
         self._host.save_as(file)
 
@@ -131,7 +178,7 @@ class Stack5Widget(anywidget.AnyWidget):
         super().close_all()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take what a browser wrote. Only intents count; Python's state is sent back over anything else."""
+        """Take what a browser wrote. A snapshot is Python's alone, and is sent back over any other."""
         if "_snapshot" in sync_data:
             with LOCK:
                 if sync_data["_snapshot"] != self._snapshot:
@@ -139,6 +186,44 @@ class Stack5Widget(anywidget.AnyWidget):
         if "_intents" in sync_data:
             # Whoever reaches the kernel can run any code in it, so all browsers count as one sender.
             self._host.receive(LOCAL, sync_data["_intents"])
+        match sync_data.get("_hand"):
+            case [str(cell), _]:
+                with suppress(ValueError):
+                    self._host.note_selected(cell or None)
+        if "ply" in sync_data:
+            self._follow_browser(sync_data["ply"])
+        self._host.announce()  # marimo runs its cells now, and they must find `moves` up to date
+
+    def _follow_browser(self, ply: object) -> None:
+        """Go to the ply that a jslink has set. It is sent back only if the board stands elsewhere."""
+        with self._lock_property(ply=ply), suppress(ValueError):
+            self._show_ply(ply, stop_at_ends=True)
+        if self.ply != ply:
+            self.send_state("ply")
+
+    def _show_ply(self, ply: object, *, stop_at_ends: bool) -> None:
+        self._host.steer(lambda session: show_ply(session.mode, ply, stop_at_ends=stop_at_ends))
+
+    def _set_overlay(self, values: Any) -> None:
+        old = self.overlay
+        self._host.set_overlay(values)
+        if values is not old:
+            self._announce("overlay", old, values)
+
+    def _set_frame(self, name: str, value: Any) -> None:
+        old = getattr(self, name)
+        with self._host.changing():
+            context = self._session.context
+            context.frame = checked_frame(**context.frame._asdict() | {name: value})
+        if value != old:
+            self._announce(name, old, value)
+
+    def _announce(self, name: str, old: object, new: object) -> None:
+        """Call the observers of a trait."""
+        if name == "moves":
+            self.set_trait(name, new)
+        else:
+            self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
 
     def _send_snapshot(self) -> None:
         self._listen_while_working()
@@ -154,17 +239,25 @@ class Stack5Widget(anywidget.AnyWidget):
             return f"<Stack5Widget; its game is .game, and all of them .games>\n{self._session.scene()!r}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """The widget together with a picture, which is what an exported or untrusted notebook shows."""
+        """The widget together with a page and a picture, for an exported or untrusted notebook."""
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle is None:
             return None
         data, metadata = bundle
+        data = data | {"text/html": still_of(self)}
         with LOCK:
-            scene = self._session.scene()
+            has_own_still = bool(self._session.mode.still())
+        if has_own_still or not CAN_PAINT:
+            return data, metadata
+        article = article_of(self._session)
+        picture, width = png_of(article)
+        return data | {"image/png": b64encode(picture).decode()}, metadata | {"image/png": {"width": width}}
+
+    def _still(self) -> str:
+        """The board as HTML, for where no widget can be shown."""
+        with LOCK:
             html = self._session.mode.still()
         if html:
-            return data | {"text/html": html}, metadata
-        if not CAN_PAINT:
-            return data | {"image/svg+xml": scene.to_svg()}, metadata
-        picture, size = scene._repr_png_()
-        return data | {"image/png": b64encode(picture).decode()}, metadata | {"image/png": size}
+            return html
+        article = article_of(self._session)
+        return as_html(article, image(*png_of(article)) if CAN_PAINT else article.picture().to_svg())

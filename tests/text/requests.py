@@ -57,7 +57,7 @@ COMPUTED = {
     r"play\.coach\.": ["green", "red"],
     r"play\.level\.": LEVELS,
     r"replay\.": ["analysis", "threats", "explore", "draw"],
-    r"replay\.download\.": ["s5", "all.s5", "review.s5", "html"],
+    r"replay\.download\.": ["s5", "game.html", "all.s5", "review.s5", "html"],
     r"replay\.find\.": finder._WAYS,
     r"replay\.openings\.": openings._SOURCES,
     r"insights\.by\.": GROUPS,

@@ -6,6 +6,7 @@ import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
 import { Cheer } from "./cheer";
 import { cameraFor } from "./geometry";
 import { asMove, type Pair, partners } from "./hand";
+import { Legend } from "./heat";
 import { useBoardInput } from "./input";
 import { Annotations, CellFrame, Ghost, HalfTile } from "./overlay";
 import { Table, Tiles } from "./picture";
@@ -27,6 +28,7 @@ interface Props {
 export function Board({ snapshot, scene, landing, preview, children }: Props) {
   const { say, view, sight } = useHost();
   const { input, mover, picked, studying } = snapshot.board;
+  const { heat, bare, size } = snapshot;
   const legal = snapshot.board.legal.split(" ");
   const [turn, setTurn] = useState<number | null>(null);
   // A peel lasts only while the same tiles lie there, or a new tile could land unseen.
@@ -41,8 +43,8 @@ export function Board({ snapshot, scene, landing, preview, children }: Props) {
   const table = useMemo(() => <Table camera={camera} scene={scene} />, [camera]);
   const stacks = useMemo(() => stacksOf(scene.tiles, ceiling), [scene, ceiling]);
   const tiles = useMemo(
-    () => <Tiles camera={camera} scene={scene} ceiling={ceiling} />,
-    [camera, scene, ceiling],
+    () => <Tiles camera={camera} scene={scene} ceiling={ceiling} heat={heat} />,
+    [camera, scene, ceiling, heat],
   );
   const surface = { camera, heightOf: (spot: Spot) => stacks.get(nameOf(spot))?.length ?? 0 };
 
@@ -87,9 +89,11 @@ export function Board({ snapshot, scene, landing, preview, children }: Props) {
 
   const viewBox = camera.box.join(" ");
   const [, , width, height] = camera.box;
-  const widest = `min(var(--s5-side) * ${width / height}, ${(WIDEST_CELL_PIXELS * width) / 100}px)`;
+  const widest = size
+    ? "100%"
+    : `min(var(--s5-side) * ${width / height}, ${(WIDEST_CELL_PIXELS * width) / 100}px)`;
   return (
-    <div class="stack5-table">
+    <div class={classes("table", heat && "heated", heat?.stale && "stale")}>
       <div
         class={classes("board", camera.tilted && "tilted", input !== "tap" && "live", studying && "studying")}
         style={`max-width:calc(${widest} * var(--s5-growth, 1));aspect-ratio:${width / height};--cell:${1e4 / width}%;--lie:matrix(${camera.matrix},0,0)`}
@@ -130,20 +134,24 @@ export function Board({ snapshot, scene, landing, preview, children }: Props) {
             stacks={stacks}
             selected={first ? [first] : picked}
             partners={open}
+            heat={heat}
           />
         </div>
         <Cheer snapshot={snapshot} />
       </div>
+      {heat && <Legend {...heat} />}
       {children}
-      <Tools
-        turn={turn}
-        setTurn={setTurn}
-        ceiling={ceiling}
-        tallest={tallest}
-        setCeiling={(level) => setPeel({ level, revision: snapshot.revision })}
-        cell={pointed}
-        stack={(pointed && stacksOf(scene.tiles).get(pointed)) || []}
-      />
+      {!bare && (
+        <Tools
+          turn={turn}
+          setTurn={setTurn}
+          ceiling={ceiling}
+          tallest={tallest}
+          setCeiling={(level) => setPeel({ level, revision: snapshot.revision })}
+          cell={pointed}
+          stack={(pointed && stacksOf(scene.tiles).get(pointed)) || []}
+        />
+      )}
     </div>
   );
 }

@@ -4,7 +4,6 @@ import type { Side } from "../snapshot";
 export type Pair = readonly [first: string, second: string];
 
 export class Hand {
-  /** The cell of a finished first tap. */
   private anchor: string | null = null;
   private pressed: string | null = null;
 
@@ -12,8 +11,9 @@ export class Hand {
     return this.anchor === null && this.pressed === null;
   }
 
-  get holding(): boolean {
-    return this.anchor !== null;
+  /** The cell of a finished first tap, if there is one. */
+  get holding(): string | null {
+    return this.anchor;
   }
 
   /** The cell on which the button is still down. */

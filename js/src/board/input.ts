@@ -1,5 +1,5 @@
 // Mouse, touch and keys on the board, turned into intents.
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useHost } from "../context";
 import type { Snapshot } from "../snapshot";
 import { cursorAfter, nameOf, spotOf } from "./cells";
@@ -25,10 +25,13 @@ class Pointer {
   grip: { x: number; turning: boolean } | null = null;
   context = "";
   revision = 0;
+  /** How often a program has put a cell in the hand, and the cell that it knows to be there. */
+  given = 0;
+  told: string | null = null;
 }
 
 export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
-  const { send, view, hand } = useHost();
+  const { send, view, hand, tellHand } = useHost();
   const { input, studying, scene, pickup } = snapshot.board;
   const state = useRef(new Pointer()).current;
   const [, setTick] = useState(0);
@@ -40,6 +43,19 @@ export function useBoardInput(snapshot: Snapshot, viewpoint: Viewpoint) {
   if (movedByOthers || context !== state.context) hand.drop();
   state.context = context;
   state.revision = snapshot.revision;
+
+  const [given, count] = snapshot.hand ?? ["", 0];
+  if (count !== state.given) {
+    hand.drop();
+    if (given) hand.tap(given);
+    state.given = count;
+    state.told = hand.holding;
+  }
+  const held = input === "lay" ? hand.holding : null;
+  useEffect(() => {
+    if (snapshot.hand && held !== state.told) tellHand?.(held ?? "");
+    state.told = held;
+  });
 
   const centre = nameOf([Math.floor(scene.width / 2), Math.floor(scene.height / 2)]);
   const [file, rank] = spotOf(state.cursor ?? centre);

@@ -3,7 +3,7 @@ import { classes } from "../context";
 import type { Scene, Side, Spot, Tile } from "../snapshot";
 import { moveOf, nameOf, spotOf, stacksOf } from "./cells";
 import { arrowOutline, type Camera, lying, outline, pathOf, slabOf } from "./geometry";
-import { Glyph, HeightNumber } from "./picture";
+import { Glyph, HeightNumber } from "./signs";
 
 export interface Surface {
   camera: Camera;

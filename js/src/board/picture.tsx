@@ -1,25 +1,11 @@
 // The board and its tiles. They change with the scene; `overlay.tsx` has what follows the pointer.
 import { useMemo, useRef } from "preact/hooks";
 import { classes } from "../context";
-import type { Scene, Side, Spot, Tile } from "../snapshot";
-import { moveOf, nameOf, range } from "./cells";
-import { type Camera, extruded, FRAME, lying, outline, type Point, pathOf, slabOf } from "./geometry";
-
-export function Glyph({
-  side,
-  at: [x, y] = [0, 0],
-  transform,
-}: {
-  side: Side;
-  at?: Point;
-  transform?: string;
-}) {
-  return side === "cross" ? (
-    <path class="stack5-cross" d={`M${x} ${y}m-18-18l36 36m0-36l-36 36`} transform={transform} />
-  ) : (
-    <circle class="stack5-ring" cx={x} cy={y} r={21} transform={transform} />
-  );
-}
+import type { Heat, Scene, Spot, Tile } from "../snapshot";
+import { moveOf, nameOf, range, stacksOf } from "./cells";
+import { type Camera, extruded, FRAME, lying, outline, pathOf, slabOf } from "./geometry";
+import { HeatSquare } from "./heat";
+import { Glyph, HeightNumber } from "./signs";
 
 export function Table({ camera, scene: { width, height } }: { camera: Camera; scene: Scene }) {
   const [right, top] = [width + FRAME.beyond, height + FRAME.beyond];
@@ -53,7 +39,14 @@ export function Table({ camera, scene: { width, height } }: { camera: Camera; sc
   );
 }
 
-export function Tiles({ camera, scene, ceiling }: { camera: Camera; scene: Scene; ceiling: number }) {
+interface TilesProps {
+  camera: Camera;
+  scene: Scene;
+  ceiling: number;
+  heat?: Heat | null;
+}
+
+export function Tiles({ camera, scene, ceiling, heat }: TilesProps) {
   const { tiles } = scene;
   const before = useRef(tiles.length);
   const fresh = useMemo(() => {
@@ -72,16 +65,25 @@ export function Tiles({ camera, scene, ceiling }: { camera: Camera; scene: Scene
     return made;
   });
   // Seen from above, a higher level hides a lower one, and a face hides any side on its own level.
-  return range(ceiling).map((below) => {
-    const level = parts.filter(({ level }) => level === below + 1);
-    const shadow = camera.tilted ? camera.thickness + 3 : 10 + 4 * Math.min(below, 4);
+  const stacks = heat && stacksOf(tiles, ceiling);
+  return range(ceiling + 1).map((height) => {
+    const level = parts.filter(({ level }) => level === height);
+    const shadow = camera.tilted ? camera.thickness + 3 : 6 + 4 * Math.min(height, 5);
     return (
-      <g key={below} class={`stack5-level-${Math.min(below + 1, 5)}`}>
+      <g key={height} class={`stack5-level-${Math.min(height, 5)}`}>
         <g class="stack5-shadows" transform={`translate(${shadow / (camera.tilted ? 8 : 3)} ${shadow})`}>
           {level.map(({ shadow }) => shadow)}
         </g>
         <g>{level.map(({ side }) => side)}</g>
         <g>{level.map(({ face }) => face)}</g>
+        {heat?.cells.map((cell) => {
+          const stack = stacks?.get(nameOf(cell[0])) ?? [];
+          return (
+            stack.length === height && (
+              <HeatSquare key={`${cell[0]}`} camera={camera} cell={cell} stack={stack} />
+            )
+          );
+        })}
       </g>
     );
   });
@@ -111,13 +113,4 @@ function partsOf(camera: Camera, tile: Tile, key: string, last: boolean, drop: b
       </g>
     ),
   };
-}
-
-export function HeightNumber({ camera, spot, level }: { camera: Camera; spot: Spot; level: number }) {
-  const [x, y] = camera.at([spot[0] + 0.32, spot[1] - 0.29], level);
-  return level < 2 ? null : (
-    <text class="stack5-height" x={x} y={y}>
-      {level}
-    </text>
-  );
 }

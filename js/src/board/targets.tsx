@@ -4,7 +4,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { useHost } from "../context";
-import type { Scene, Spot } from "../snapshot";
+import type { Heat, Scene, Spot } from "../snapshot";
 import { type Layer, nameOf, range } from "./cells";
 import type { Camera } from "./geometry";
 
@@ -14,14 +14,16 @@ interface Props {
   stacks: Map<string, Layer[]>;
   selected: string[];
   partners: string[];
+  heat: Heat | null;
 }
 
-export function Targets({ camera, scene, stacks, selected, partners }: Props) {
+export function Targets({ camera, scene, stacks, selected, partners, heat }: Props) {
   const { say, view } = useHost();
   const [left, top, width, height] = camera.box;
   const drawn = useMemo(() => new Map<string, { look: string; element: VNode }>(), [camera]);
   const marked = new Set(scene.marks.map(([spot]) => nameOf(spot)));
   const ghosted = new Set(scene.ghosts.flatMap(([cross, ring]) => [nameOf(cross), nameOf(ring)]));
+  const values = new Map(heat?.cells.map(([spot, text]) => [nameOf(spot), text]));
 
   function target(spot: Spot) {
     const cell = nameOf(spot);
@@ -35,6 +37,8 @@ export function Targets({ camera, scene, stacks, selected, partners }: Props) {
     if (partners.includes(cell)) words.push(say("cell.partner"));
     if (marked.has(cell)) words.push(say("cell.marked"));
     if (ghosted.has(cell)) words.push(say("cell.ghost"));
+    const value = values.get(cell);
+    if (value) words.push(value);
     const level = camera.tilted ? stack.length : 0;
     const look = `${words} ${level} ${selected.includes(cell)}`;
     const known = drawn.get(cell);

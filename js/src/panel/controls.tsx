@@ -1,6 +1,6 @@
 // Buttons, and the small signs beside the board.
 import type { ComponentChildren } from "preact";
-import { Glyph } from "../board/picture";
+import { Glyph } from "../board/signs";
 import { classes, keepsKeys, useHost } from "../context";
 import type { Blocks, Button, Side } from "../snapshot";
 import { Clock } from "./clock";

@@ -1,10 +1,11 @@
-"""A review as one HTML page, with its pictures inside it."""
+"""A review as one HTML page, with its pictures and a board inside it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
 
+from ...articles import Article, as_html, assets
 from ...picture import palette
 from ...records.times import without_times
 from ...rules import Side
@@ -20,10 +21,11 @@ LABEL_COLOURS = {"inaccuracy": "#56b4e9", "mistake": "#e69f00", "blunder": "#000
 _WIDTH, _HEIGHT = 760, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 14, 22, 42
 _STYLE = """
+:root { --background: #fff; --foreground: #1d2422; }
 body { font: 16px/1.45 system-ui, sans-serif; color: #1d2422; background: #fff; }
 main { max-width: 920px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; }
 h1 { margin-bottom: .1em; font-size: 1.6em; } h2 { margin-top: 1.6em; font-size: 1.2em; }
-svg { width: 100%; height: auto; } a { color: #0b5ca8; } .quiet { color: #56625e; }
+main > svg, figure > svg { width: 100%; height: auto; } a { color: #0b5ca8; } .quiet { color: #56625e; }
 table { border-collapse: collapse; overflow-wrap: normal; } .wide { overflow-x: auto; }
 th, td { padding: .25em 1.2em .25em 0; border-bottom: 1px solid #dde3e1; vertical-align: top; }
 .boards { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 1.5em; }
@@ -33,10 +35,23 @@ pre { white-space: pre-wrap; } footer { margin-top: 2em; font-size: .9em; } deta
 
 
 def report(review: Review) -> str:
-    """The whole page. It needs no other file, no script and no network."""
+    """The whole page. It needs no other file and no network, and only its board needs a script."""
     title = f"{title_of(review)} · {say(review.lang, 'review.report')}"
     sections = "\n".join(_sections(review))
-    return html_page(title, _STYLE, f"<main>\n{sections}\n</main>", review.lang)
+    return html_page(title, _STYLE, f"<main>\n{sections}\n</main>{assets()}", review.lang)
+
+
+def article_of_review(review: Review) -> Article:
+    """The annotated game with its graph, and with each better move as a see-through tile."""
+    article = Article.of(review.annotated(), review.lang)
+    nodes = article.game.mainline()
+    before = article.game.positions()
+    for ply in review._faults():
+        article.ghosts[nodes[ply.ply - 1]] = before[ply.ply - 1].diagram(ghosts=[ply.best]).ghosts
+    if review.plies:
+        turn = review.turning_point
+        article.graph = review._graph_points(), turn.ply if turn else None
+    return article
 
 
 def _sections(review: Review) -> Iterator[str]:
@@ -49,6 +64,8 @@ def _sections(review: Review) -> Iterator[str]:
     yield f'<div class="wide">{players_table(review).to_html()}</div>'
     yield from (f"<p>{escape(note)}</p>" for note in [*review._notes(), game.root.comment] if note)
     if review.plies:
+        # Without a script, and on paper, the graph and the key moments below say it all.
+        yield as_html(article_of_review(review), picture=None)
         yield f"<h2>{_words(review, 'graph')}</h2>{_graph(review)}"
 
     moments = [_key_moment(review, ply) for ply in review._faults()]

@@ -11,6 +11,7 @@ from statistics import fmean, harmonic_mean
 from string import Formatter
 from typing import TYPE_CHECKING
 
+from ...articles import PAGE_SUFFIXES
 from ...engine import Analysis
 from ...records import Game, Node
 from ...records.facts import is_taken_over, name_of, winner_of
@@ -122,6 +123,10 @@ class Review:
                 advance(len(batch))
         return finish(alternatives.analysing(moves))  # which only gathers what is known by now
 
+    def _graph_points(self) -> list[tuple[float, str]]:
+        """Crosses' winning chance at each ply from 0, with the mark of the move that led there."""
+        return list(zip(self.chances, ["", *(ply.mark for ply in self.plies)], strict=True))
+
     def annotated(self) -> Game:
         """A copy of the game with the review's marks, comments, better lines and evaluations.
 
@@ -133,7 +138,7 @@ class Review:
         return game
 
     def to_html(self) -> str:
-        """A report in one page that needs no other file, no script and no network."""
+        """A report in one page that needs no other file and no network, with a board to step through."""
         from .report import report
 
         return report(self)
@@ -144,7 +149,7 @@ class Review:
         In the file that the game came from, the record replaces only that game. Any other content, such as
         another report, is kept beside the file.
         """
-        if suffix_of(file) in (".html", ".htm"):
+        if suffix_of(file) in PAGE_SUFFIXES:
             # The same review gives the same bytes, so saving it again makes no copy.
             write_keeping(file, self.to_html().encode("utf-8", "replace"), loses_nothing=lambda _: False)
         else:

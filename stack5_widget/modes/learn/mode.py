@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from ...classroom.assignment import Assignment
 from ...records import Game
-from ...rules import Cell, Move, MoveLike
+from ...rules import Cell, Move, MoveLike, Position
 from ...runtime.resumable import in_steps
 from ...teaching import Answer, Exercise, Feedback, Progress, Puzzle, Task, Trial
 from ...teaching.shipped import shipped_task
@@ -91,6 +91,14 @@ class LearnMode(Mode):
         """Whether the board has left the task's position to show why a try was wrong."""
         feedback = self.feedback
         return bool(feedback and not feedback.correct and feedback.frames[-1].tiles != self.trial.scene.tiles)
+
+    @property
+    def position(self) -> Position:
+        """The task's position, or the end of the line that refutes a wrong try."""
+        position = self.trial.position
+        if self.feedback and self.shows_refutation and self.page == "task" and not self.waiting:
+            return position.play(*(tile[:2] for tile in self.feedback.frames[-1].tiles[position.ply :]))
+        return position
 
     @property
     def games(self) -> list[Game]:

@@ -54,12 +54,7 @@ def task_screen(mode: LearnMode, title: str, panel: list[Block], notice: Notice 
     """The screen of any task: its board and prompt, beside the given panel."""
     trial = mode.trial
     board = _board(mode)
-    last_move = ""
-    if mode.shows_refutation:
-        refutation = [tile[:2] for tile in board.scene.tiles[trial.position.ply :]]
-        last_move = mode.context.last_move(trial.position.play(*refutation))
-    elif mode.feedback:
-        last_move = mode.context.last_move(trial.position)
+    last_move = mode.context.last_move(mode.position) if mode.feedback else ""
     told = notice.text if notice else ""
     return Screen(
         title,

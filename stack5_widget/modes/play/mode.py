@@ -22,7 +22,7 @@ from ..view.screen import Notice, Screen, move_from, tiles_of
 from .past_games import score_before
 from .replies import Replies, agrees_to_draw
 from .screen import play_screen
-from .setup import NO_CLOCK, Setup, as_seated
+from .setup import NO_CLOCK, Setup, as_seated, title_of
 
 _HINT_LIMIT = Limit(seconds=0.8)
 _SHORTEST_WAIT = 0.05  # seconds; behind a running cell, a clock may stand just short of its end
@@ -61,6 +61,10 @@ class PlayMode(Mode):
         """Whether the game holds only what the board itself put there."""
         same_names = all(self.game.player(side) == name for side, name in self._seated.items())
         return same_names and self.game == as_seated(self.game, self.setup.start)
+
+    @property
+    def position(self) -> Position:
+        return self.game.position if self.warned or self.checking else self.cursor.position
 
     @property
     def is_deciding(self) -> bool:
@@ -118,13 +122,17 @@ class PlayMode(Mode):
         )
 
     @property
-    def may_browse(self) -> bool:
-        """Whether earlier games may be opened.
+    def may_look_away(self) -> bool:
+        """Whether the board may show another game now.
 
         In a strict game, a replay would be a takeback, a hint or a pause by another name.
         """
-        is_casual = self.setup.takebacks and self.setup.hints and not self.clock
-        return len(self.context.games) > 1 and not self.can_go_back and (is_casual or self.over)
+        return self.over or (self.setup.takebacks and self.setup.hints and not self.clock)
+
+    @property
+    def may_browse(self) -> bool:
+        """Whether there are earlier games that may be opened."""
+        return len(self.context.games) > 1 and not self.can_go_back and self.may_look_away
 
     def link(self) -> Link:
         """The link to share. To others, a game that is over is one to look at.
@@ -310,7 +318,8 @@ class PlayMode(Mode):
     def on_ask_again(self) -> None:
         """Ask the computer or the bot for its move, if it is its turn."""
         if self.bots_turn and self.setup.bot and not self.setup.missing_bot:
-            self.replies.ask(self.setup.bot, self.game.position, self.clock)
+            name = title_of(self.setup.bot, self.context.lang)
+            self.replies.ask(self.setup.bot, self.game.position, self.clock, name)
 
     def on_substitute(self) -> None:
         """Let the opponent at hand take the seat of a bot that is not here."""

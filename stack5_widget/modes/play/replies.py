@@ -6,16 +6,19 @@ from threading import Event
 from time import monotonic
 
 from ...engine import Engine
-from ...players import Limit, Player, PlayerFault
+from ...players import Failure, Limit, Player, PlayerFault
 from ...rules import Move, Position
 from ...runtime.scheduler import Steps
+from ...text import clipped
 from ..context import Context
+from ..view import blocks
 from ..view.blocks import button
 from ..view.screen import Notice
+from ..view.snapshot import Block
 from .clock import Clock
-from .setup import title_of
 
 LEAST_SECONDS = 0.4  # a reply that lands with one's own tile is hard to follow
+_LINES_SHOWN = 14  # of a traceback, and of what a bot has printed
 _DRAW_NODES = 20_000
 _BEHIND, _AHEAD = 0.4, 0.55  # the computer's chances, for an offer of a draw
 
@@ -23,15 +26,22 @@ _BEHIND, _AHEAD = 0.4, 0.55  # the computer's chances, for an offer of a draw
 class Replies:
     """Gets the opponent's moves, as jobs in the background.
 
-    `on_thinking` is called once the bot has been asked, and `lay` gets its move.
+    `on_thinking` is called once the bot has been asked, and `lay` gets its move, after `least_seconds` at the
+    soonest if that is not to be the usual time.
     """
 
     def __init__(
-        self, context: Context, on_thinking: Callable[[], None], lay: Callable[[Move], None]
+        self,
+        context: Context,
+        on_thinking: Callable[[], None],
+        lay: Callable[[Move], None],
+        least_seconds: float | None = None,
     ) -> None:
         self._context = context
         self._on_thinking = on_thinking
         self._lay = lay
+        self._least_seconds = least_seconds
+        self._failure: Failure | None = None  # behind the stall
         self.stalled: Notice | None = None  # why the opponent has not moved
         self.is_thinking = False
 
@@ -41,15 +51,16 @@ class Replies:
         self.stalled = None
         self.is_thinking = False
 
-    def ask(self, bot: Player, position: Position, clock: Clock | None) -> None:
-        """Start the job that gets the bot's move."""
+    def ask(self, bot: Player, position: Position, clock: Clock | None, name: str) -> None:
+        """Start the job that gets the move of the bot, which is called `name` here."""
         jobs = self._context.jobs
-        stall = partial(self._stall, title_of(bot, self._context.lang))
+        stall = partial(self._stall, bot, position, name)
 
         def think(_: None = None) -> None:
             self.is_thinking = True
             self._on_thinking()
             limit, least = _pace(bot, position, clock)
+            least = least if self._least_seconds is None else self._least_seconds
             jobs.start("reply", partial(_reply, bot, position, limit, least), self._lay, stall)
 
         self.stalled = None
@@ -58,18 +69,39 @@ class Replies:
         else:
             think()
 
-    def _stall(self, name: str, error: BaseException) -> None:
+    def details(self) -> list[Block]:
+        """What a bot's author needs while it has failed: the traceback, what it printed, and the position."""
+        failure = self._failure
+        if not (self.stalled and failure):
+            return []
+        say = self._context.say
+        panel = [blocks.text("traceback", _last_lines(failure.traceback), "code")]
+        if failure.output.strip():
+            panel.append(blocks.text("printed", say("play.failure.printed"), "muted"))
+            panel.append(blocks.text("output", _last_lines(failure.output), "code"))
+        panel.append(blocks.text("position", say("play.failure.position"), "muted"))
+        return [*panel, blocks.text("code", repr(failure.position), "code")]
+
+    def _stall(self, bot: Player, position: Position, name: str, error: BaseException) -> None:
         """Say why no move came, with a button to ask again."""
         self.is_thinking = False
         say = self._context.say
         again = button(say("play.ask_again"), "ask_again", primary=True)
+        self._failure = None
         if isinstance(error, PlayerFault):
+            self._failure = self._context.failure = Failure.of(error, bot, position)
             error = error.__cause__ or error
         if isinstance(error, KeyboardInterrupt):
             self.stalled = Notice(say("play.interrupted"), "warning", [again])
         else:
             text = say("play.bot_failed", name=name, error=self._context.explain(error))
             self.stalled = Notice(text, "bad", [again])
+
+
+def _last_lines(text: str) -> str:
+    """The end of a text, as far as the panel has room for it."""
+    lines = [clipped(line, 200) for line in text.rstrip().splitlines()]
+    return "\n".join(lines if len(lines) <= _LINES_SHOWN else ["…", *lines[-_LINES_SHOWN:]])
 
 
 def _pace(bot: Player, position: Position, clock: Clock | None) -> tuple[Limit, float]:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from ...records.facts import ending_of, explain_ending, name_of, points_of, winner_of
 from ...rules import Position, Side
-from ...rules.options import STANDARD
 from ...teaching import threats
 from ...text import clipped, points_text
 from ...text.formats import number_text
 from ..view import blocks
 from ..view.blocks import action, button, size_field
+from ..view.cursor import comment_on
 from ..view.screen import Board, Notice, Screen, overlaid, tiles_of
-from ..view.snapshot import Block, PlayerResult, Players, Seat
+from ..view.snapshot import Block, PlayerResult, Seat
 from .setup import title_of
 
 if TYPE_CHECKING:
@@ -26,15 +26,18 @@ def play_screen(play: PlayMode) -> Screen:
     shown = play.cursor.node.position
     title, side = _headline(play)
     panel = [] if play.setting_up else [players_block(play, shown)]
+    comment = comment_on(play.cursor.node)
     if play.choosing:
         panel.append(_new_game_form(play))
     else:
+        panel += play.replies.details()
         panel += [play.cursor.move_list(tree=False), play.cursor.steps(autoplay=False), *_actions(play)]
     return Screen(
         title,
         _board(play, shown),
         panel + context.warming_up(),
-        detail=play.say("play.chin_up") if _ending(play) == "lost" and not play.choosing else "",
+        detail=play.say("play.chin_up") if _ending(play) == "lost" and not play.choosing else comment,
+        comment=comment,
         side=side,
         thinking=any(job in context.jobs for job in ("reply", "hint", "coach", "draw")),
         notice=_question(play) or _notice(play),
@@ -50,7 +53,7 @@ def _board(play: PlayMode, shown: Position) -> Board:
     move = play.checking
     if move:
         return Board(play.game.position.diagram(), held=tiles_of(play.game.position, [move]))
-    scene = shown.diagram()
+    scene = play.cursor.node.diagram()
     if play.setup.coach and not play.bots_turn:
         scene = overlaid(scene, threats(shown))
     return Board(scene, shown if play.can_lay else None)
@@ -218,11 +221,7 @@ def players_block(play: PlayMode, shown: Position) -> Block:
         own = players[play.setup.side - 1]
         if own["name"] == play.say("play.player"):
             own["name"] = play.say("play.you")
-    supply = play.say("play.tiles_left", count=shown.tiles_left)
-    if shown.rules.line != STANDARD.line:
-        supply += " · " + play.say("play.line_wins", count=shown.rules.line)
-    share = shown.tiles_left / shown.rules.tiles
-    return Players(kind="players", key="players", players=players, supply=supply, share=share)
+    return blocks.players(players, shown, play.context.lang)
 
 
 def _scores(play: PlayMode) -> dict[Side, str]:

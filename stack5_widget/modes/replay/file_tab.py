@@ -132,7 +132,7 @@ class FileTab:
     def panel(self, game: Game, *, reviewed: bool) -> list[Block]:
         """The game's record, the downloads, and the forms to paste and upload."""
         say = self._context.say
-        records = ["s5"]
+        records = ["s5", "game.html"]
         parts = self._context.listing.parts()
         if len(self._context.listing) > 1 and not parts:
             records += ["all.s5"]

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from ...records import Game
-from ...records.facts import players_line
+from ...records.facts import occasion_of, players_line
 from ...rules import Rules
 from ...text import clipped
-from ...text.formats import date_text
 from ..context import Context
 from ..view import blocks
 from ..view.blocks import action, button, resized, size_field
@@ -96,11 +95,6 @@ def game_rows(context: Context, places: Iterable[int], plies: Mapping[int, int],
         cells = str(listing.number(place)), summary_of(game, context), game.result
         rows.append(blocks.row(cells, pick, current=game is current))
     return rows
-
-
-def occasion_of(game: Game, lang: str) -> tuple[str, str]:
-    """A game's event and date, as a reader of `lang` would write them. One that is missing is ''."""
-    return game.tags.get("Event", ""), date_text(game.tags.get("Date", ""), lang)
 
 
 def summary_of(game: Game, context: Context) -> str:

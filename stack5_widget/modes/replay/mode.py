@@ -30,7 +30,7 @@ class ReplayMode(Mode):
     """Shows one of the listed games at a time, with tabs to annotate, search, explore and export.
 
     A tile laid by hand is an edit, unless the user is exploring or the game is still being played.
-    A line that is clicked never is.
+    A line that is clicked never is, and nor is a tile on a bare board, which could not show the edit.
     """
 
     name = "replay"
@@ -66,6 +66,10 @@ class ReplayMode(Mode):
         lists = self.game_list, self.list_editor, self.finder, self.openings, self.loader
         self.parts = [self.cursor, self.editor, self.notes, self.files, self.play_on, *lists]
         self._end = game.end  # as last seen, to tell when Python has pushed moves
+
+    @property
+    def position(self) -> Position:
+        return self.cursor.position
 
     @property
     def is_running(self) -> bool:
@@ -159,7 +163,7 @@ class ReplayMode(Mode):
         if not self.context.refuses(cursor.position, move):
             exploring = self.switches["explore"] or self.tab == "openings" or self.finder.way or cursor.tried
             cursor.try_out([move])
-            if not (exploring or self.is_running):
+            if self.context.frame.panel and not (exploring or self.is_running):
                 self.editor.on_keep()
 
     def on_move(self, move: str) -> None:

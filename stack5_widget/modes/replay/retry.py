@@ -9,7 +9,7 @@ from ...analysis.reviews.judge import DEFAULT_NODES
 from ...analysis.reviews.review_file import ReviewJob
 from ...picture import Mark
 from ...records import Game
-from ...rules import Move
+from ...rules import Move, Position
 from ...runtime.resumable import in_steps
 from ...teaching import warning
 from ..context import Context
@@ -42,6 +42,11 @@ class RetryMode(Mode):
         }
         self._tried: Move | None = None
         self.on_task(next((task for task in range(len(mistakes)) if task not in self._found), 0))
+
+    @property
+    def position(self) -> Position:
+        found = self._found.get(self._index)
+        return self._position.play(found) if found else self._position
 
     def state_key(self) -> object:
         return self._index, self._found.get(self._index)
@@ -107,7 +112,7 @@ class RetryMode(Mode):
         is_last = index + 1 == len(self._mistakes)
         notice = None
         if found:
-            board = Board(position.play(found).diagram())
+            board = Board(self.position.diagram())
             proceed = button(
                 say("play.back" if is_last else "learn.next"), "back" if is_last else onward, primary=True
             )

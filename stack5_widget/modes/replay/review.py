@@ -144,15 +144,13 @@ class Reviewer:
         review = self.current()
         if not (review and review.plies):
             return []
-        marks = ["", *(ply.mark for ply in review.plies)]
-        points = list(zip(review.chances, marks, strict=True))
         shared = sum(a is b for a, b in zip(way_to(node)[1:], self._game.mainline(), strict=False))
         turn = review.turning_point
         return [
             Graph(
                 kind="graph",
                 key="graph",
-                points=points,
+                points=review._graph_points(),
                 turn=turn.ply if turn else None,
                 ply=min(shared, len(review.plies)),
             )

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...records.facts import ending_of, explain_ending, name_of, players_line
-from ...records.times import clocks_at, without_times
+from ...records.facts import ending_of, explain_ending, heading_of, name_of
+from ...records.times import clocks_at
 from ...rules import Position, Side
 from ...rules.outcome import UNFINISHED
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
+from ..view.cursor import comment_on
 from ..view.screen import Board, Notice, Screen, joined, overlaid
 from ..view.snapshot import Block, Button, Players, Seat
-from .game_list import occasion_of
 from .history import DELETION
 
 if TYPE_CHECKING:
@@ -28,13 +28,13 @@ def replay_screen(replay: ReplayMode) -> Screen:
     cursor = replay.cursor
     position = cursor.position
     say = replay.say
-    facts = [*occasion_of(game, replay.context.lang), game.result.strip(UNFINISHED)]
+    title, detail = heading_of(game, replay.context.lang)
     tabs = (button(say(f"replay.tab.{t}"), action("tab", name=t), pressed=t == replay.tab) for t in TABS)
-    comment = "" if cursor.tried else clipped(without_times(cursor.node.comment), 500)
+    comment = "" if cursor.tried else comment_on(cursor.node)
     way = replay.finder.way
     about = Notice(say(f"replay.find.{way}.how")) if way else _about_the_move(replay)
     return Screen(
-        players_line(game, longest=60) or say("replay.title"),
+        title,
         _board(replay, position),
         [
             blocks.buttons("tabs", *tabs, look="tabs"),
@@ -42,10 +42,11 @@ def replay_screen(replay: ReplayMode) -> Screen:
             *_tab_body(replay),
             *_tools(replay),
         ],
-        detail=" · ".join(clipped(fact, 80) for fact in facts if fact),
+        detail=detail,
         thinking=bool(replay.context.jobs),
         notice=joined(replay.loader.notice(), joined(about, replay.editor.notice())),
         announcement=f"{replay.context.last_move(position)} {comment}".strip(),
+        comment=comment,
         below=[cursor.steps(autoplay=True), *replay.reviewer.graph(cursor.node)],
     )
 

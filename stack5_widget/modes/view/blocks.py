@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from ...picture import Tile, qr
 from ...picture.scene import CAN_PAINT
-from ...rules import Rules
-from ...rules.options import RANGES
+from ...rules import Position, Rules
+from ...rules.options import RANGES, STANDARD
 from ...text import say
 from . import snapshot
-from .snapshot import Action, Block, Button, Dot, Field, FieldKind, Row, RowLook, Style, TableCell
+from .snapshot import Action, Block, Button, Dot, Field, FieldKind, Row, RowLook, Seat, Style, TableCell
 
 
 def action(do: str, **arguments: str | int | bool) -> Action:
@@ -64,6 +64,15 @@ def picture_buttons(*formats: str) -> Block:
 def text(key: str, words: str, style: Style = "plain") -> Block:
     """A paragraph or a heading."""
     return snapshot.TextBlock(kind="text", key=f"text {key}", text=words, style=style)
+
+
+def players(seats: list[Seat], shown: Position, lang: str) -> Block:
+    """Both players, and the tiles that are left in the position `shown`."""
+    supply = say(lang, "play.tiles_left", count=shown.tiles_left)
+    if shown.rules.line != STANDARD.line:
+        supply += " · " + say(lang, "play.line_wins", count=shown.rules.line)
+    share = shown.tiles_left / shown.rules.tiles
+    return snapshot.Players(kind="players", key="players", players=seats, supply=supply, share=share)
 
 
 def field(

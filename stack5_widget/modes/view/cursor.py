@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import count, islice
 
 from ...records import Game, Node
-from ...records.times import without_times
+from ...records.times import comments_of, without_times
 from ...rules import Move, Position
 from ...text import clipped
 from .snapshot import Block, MoveItem, Moves, Stepper
@@ -84,6 +84,11 @@ class Cursor:
         return self.trail[: max(len(self.tried), self._given)]
 
     @property
+    def last_ply(self) -> int:
+        """The ply at which the line on show ends."""
+        return self.node.position.ply + len(self.trail) if self.trail else len(self.line()) - 1
+
+    @property
     def position(self) -> Position:
         """The position on the board, with the moves tried out."""
         return self.node.position.play(*self.tried)
@@ -107,6 +112,18 @@ class Cursor:
         self.try_out(line)
         if self.trail:
             self._left = left
+
+    def go_to(self, position: Position) -> None:
+        """Show a position under the game's rules: in the tree if it is there, or else as tried out."""
+        node = self.game.root.along(position.moves)
+        rest = position.moves[node.position.ply :]
+        if not rest:
+            self.node = node
+        elif node is self.node and self.trail[: len(rest)] == rest:
+            self.tried = rest
+        else:
+            self.node = node
+            self.trail = self.tried = rest
 
     def take_back(self) -> None:
         """Forget the last tile that was tried out, and the rest of its line."""
@@ -173,8 +190,9 @@ class Cursor:
 
     def steps(self, *, autoplay: bool) -> Block:
         """The buttons that step through the current line."""
-        last = self.node.position.ply + len(self.trail) if self.trail else len(self.line()) - 1
-        return Stepper(kind="steps", key="steps", ply=self.position.ply, last=last, autoplay=autoplay)
+        return Stepper(
+            kind="steps", key="steps", ply=self.position.ply, last=self.last_ply, autoplay=autoplay
+        )
 
     def move_list(
         self, mark_of: Callable[[Node], str] = lambda node: node.mark, *, tree: bool = True
@@ -189,7 +207,7 @@ class Cursor:
         if tree:
             shown.update(self.line(), nearest(current))
         shown |= {node.parent.children[0] for node in shown if node.parent}  # a variation hangs on that move
-        comments = {node: _comments_of(node) for node in (root, *shown)}
+        comments = {node: comments_of(node) for node in (root, *shown)}
         letters_each = LETTERS // max(1, sum(bool(comments[node]) for node in shown))
 
         def remarks(node: Node) -> str:
@@ -230,8 +248,9 @@ def way_to(node: Node) -> list[Node]:
     return way[::-1]
 
 
-def _comments_of(node: Node) -> str:
-    return " ".join(filter(None, (node.comment_before, without_times(node.comment))))
+def comment_on(node: Node) -> str:
+    """What was written about a move, short enough to stand beside the board."""
+    return clipped(without_times(node.comment), 500)
 
 
 def _still_in_game(node: Node) -> Node:

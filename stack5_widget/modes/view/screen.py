@@ -92,6 +92,7 @@ class Screen:
     below: Sequence[Block] = ()  # right under the board
     ending: PlayerResult | None = None
     spoken: str = ""  # what a button reads aloud
+    comment: str = ""  # on the move, for a board that has no panel to show it in
 
     @property
     def scene(self) -> Scene:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from ...picture import Arrow, Mark, Tile
+from ...picture.heat import HeatState
 from ...picture.scene import Spot
 
 Action: TypeAlias = dict[str, str | int | bool]
 Tone: TypeAlias = Literal["info", "good", "bad", "warning"]
-Style: TypeAlias = Literal["plain", "muted", "heading"]
+Style: TypeAlias = Literal["plain", "muted", "heading", "code"]
 RowLook: TypeAlias = Literal["plain", "tabs", "quiet"]
 FieldKind: TypeAlias = Literal["text", "area", "select", "check"]
 PlayerResult: TypeAlias = Literal["won", "lost", "drawn"]  # for whoever sits at the board
@@ -327,3 +328,7 @@ class Snapshot(ScreenState):
     busy: bool
     rescue: str
     download: Download | None
+    bare: bool
+    size: int | None
+    heat: HeatState | None
+    hand: tuple[str, int] | None

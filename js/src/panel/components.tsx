@@ -1,0 +1,28 @@
+// What draws each kind of block.
+import { type Components, classes } from "../context";
+import { Buttons, Dots, Meter, Players } from "./controls";
+import { Copy, LinkButton, QrCode, Upload } from "./files";
+import { Form } from "./form";
+import { EvaluationGraph } from "./graph";
+import { Moves } from "./moves";
+import { Rows } from "./rows";
+import { Steps } from "./steps";
+import { Table } from "./table";
+
+export const components: Components = {
+  text: ({ text, style }) => <div class={classes("words", style)}>{text}</div>,
+  players: Players,
+  buttons: Buttons,
+  moves: Moves,
+  steps: Steps,
+  rows: Rows,
+  table: Table,
+  form: Form,
+  copy: Copy,
+  link: LinkButton,
+  upload: Upload,
+  qr: QrCode,
+  dots: Dots,
+  meter: Meter,
+  graph: EvaluationGraph,
+};
