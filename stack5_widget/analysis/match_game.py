@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
 from ..engine.arguments import check_seconds
-from ..players import Limit, Player, PlayerFault
+from ..players import Failure, Limit, Player, PlayerFault
 from ..players.in_process import FunctionPlayer
 from ..players.protocol import OutOfTime
 from ..records import Game
@@ -27,12 +27,41 @@ _LAST_PYTHON_LEVEL = 7  # up to here they spend their time in Python, where thre
 _SEARCH_SHARE = 0.9  # of a move's seconds; a level needs the rest to wind its search up
 
 
-class Forfeit(NamedTuple):
-    """A game (counted from 1) that `player` lost by failing, by an illegal move or on time."""
-
+class _ForfeitRow(NamedTuple):
     game: int
     player: str
     reason: str
+
+
+class Forfeit(_ForfeitRow):
+    """A game (counted from 1) that `player` lost by failing, by an illegal move or on time.
+
+    It unpacks as (game, player, reason). Printing it shows its `traceback`, `position` and `output`.
+    """
+
+    _failure: Failure
+
+    @classmethod
+    def of(cls, game: int, player: str, failure: Failure) -> Forfeit:
+        """The forfeit that `failure` has caused."""
+        forfeit = cls(game, player, failure.reason)
+        forfeit._failure = failure
+        return forfeit
+
+    @property
+    def traceback(self) -> str:
+        return self._failure.traceback
+
+    @property
+    def position(self) -> Position:
+        return self._failure.position
+
+    @property
+    def output(self) -> str:
+        return self._failure.output
+
+    def __str__(self) -> str:
+        return f"Game {self.game}, {self.player}:\n{self._failure}"
 
 
 Played: TypeAlias = tuple[Game, Forfeit | None]
@@ -123,7 +152,8 @@ def play_pairing(pairing: Pairing, stop: Event | None) -> Played:
             except PlayerFault as fault:
                 set_loss(game, position.turn, "time" if isinstance(fault.__cause__, OutOfTime) else "forfeit")
                 game.tags["Forfeit"] = fault.reason
-                return game, Forfeit(pairing.number, pairing.names[position.turn], fault.reason)
+                failure = Failure.of(fault, players[position.turn], position)
+                return game, Forfeit.of(pairing.number, pairing.names[position.turn], failure)
     return game, None
 
 

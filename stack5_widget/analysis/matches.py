@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FORFEITS_SHOWN = 5
+_MORE_ON_FORFEITS = "→ .forfeits[0].traceback, .position, .output"  # code, and so in no catalogue
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,6 +90,9 @@ class Match:
         return len(self.games)
 
     def __repr__(self) -> str:
+        return f"{self}\n{_MORE_ON_FORFEITS}" if self.forfeits else str(self)
+
+    def __str__(self) -> str:
         game = say(self.lang, "match.game")
         faults = [f"{game} {n}, {name}: {reason}" for n, name, reason in self.forfeits[:_FORFEITS_SHOWN]]
         return "\n".join([self._title(), *self._notes(), *faults])
@@ -96,7 +100,8 @@ class Match:
     def _repr_html_(self) -> str:
         head = [say(self.lang, f"match.{key}") for key in ("game", "by", "reason")]
         forfeits = Table(head, self.forfeits[:_FORFEITS_SHOWN], words=[1, 2])
-        return card(self._title(), self._notes(), forfeits.to_html())
+        more = f"<p><code>{_MORE_ON_FORFEITS}</code></p>" if self.forfeits else ""
+        return card(self._title(), self._notes(), forfeits.to_html(), more)
 
     def _points(self) -> list[float]:
         """The first player's points from each game."""

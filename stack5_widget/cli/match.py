@@ -30,6 +30,8 @@ def run_match(options: argparse.Namespace) -> int:
         progress=sys.stderr.isatty(),
         lang=options.lang,
     )
+    if result.forfeits:
+        print(result.forfeits[0], end="\n\n", file=sys.stderr)
     return deliver(result, options.output)
 
 

@@ -7,10 +7,11 @@ from typing import TypeAlias
 from ..engine import Engine
 from ..rules import MoveLike, Position
 from .bot import Bot, BotPlayer
+from .failure import Failure
 from .in_process import FunctionPlayer, LevelPlayer
 from .protocol import Limit, Player, PlayerFault
 
-__all__ = ["LEVELS", "Bot", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
+__all__ = ["LEVELS", "Bot", "Failure", "Limit", "Player", "PlayerFault", "PlayerLike", "as_player"]
 
 PlayerLike: TypeAlias = float | Callable[[Position], MoveLike]
 LEVELS = range(1, 9)  # the whole ones

@@ -93,7 +93,8 @@ class _ProcessPool:
 
     def __init__(self) -> None:
         self.idle: list[BotProcess] = []
-        self.start_timeout: OutOfTime | None = None  # a start that hung is not waited for a second time
+        # A start that hung, with what it printed. It is not waited for a second time.
+        self.hung_start: tuple[OutOfTime, str] | None = None
         self._all: set[BotProcess] | None = set()  # None once it is closed
         self._lock = Lock()
 
@@ -190,8 +191,9 @@ class BotPlayer(Player):
 
     def _free_process(self, pool: _ProcessPool) -> Steps[BotProcess]:
         """An idle process, or else a new one with the bot loaded."""
-        if pool.start_timeout:
-            raise pool.start_timeout
+        if pool.hung_start:
+            timeout, self.output = pool.hung_start
+            raise timeout
         try:
             return pool.idle.pop()
         except IndexError:
@@ -200,14 +202,13 @@ class BotPlayer(Player):
             try:
                 yield from process.loading(self.bot._module, self.bot._function)
             except OutOfTime as error:
-                pool.start_timeout = error
+                pool.hung_start = error, process.output()
                 raise
         return process
 
-    @staticmethod
     @contextmanager
-    def _guarding(process: BotProcess | None, pool: _ProcessPool) -> Iterator[None]:
-        """Kill `process` if anything goes wrong within this.
+    def _guarding(self, process: BotProcess | None, pool: _ProcessPool) -> Iterator[None]:
+        """Note what `process` prints within this, and kill it if anything goes wrong.
 
         A BotError becomes the player's fault, unless we had closed the pool first.
         """
@@ -215,10 +216,13 @@ class BotPlayer(Player):
             yield
         except BaseException as error:
             if process:
+                self.output = process.output()
                 pool.end(process)
             if not isinstance(error, BotError):
                 raise
             raise (Stopped if pool.is_closed else PlayerFault) from error
+        if process:
+            self.output = process.output()
 
 
 def _unpickle_player(bot: Bot) -> BotPlayer:

@@ -5,6 +5,7 @@ It is run by its path, so that it loads nothing but the rules before the bot.
 
 import copy
 import faulthandler
+import io
 import json
 import os
 import random
@@ -23,6 +24,8 @@ import numpy as np  # now, or the first look at `position.symbols` would be char
 
 from stack5_widget.rules import Position, Rules
 from stack5_widget.runtime.child import DUMP_SIGNAL, end_with_children, end_with_parent
+from stack5_widget.runtime.printing import TailFile
+from stack5_widget.runtime.tracebacks import refusal, users_traceback
 
 
 class _BotNotFound(Exception):
@@ -32,30 +35,22 @@ class _BotNotFound(Exception):
 class _BotRunner:
     """Carries out the parent's requests. A request names one of the methods here, and gives its arguments."""
 
-    def __init__(self, log: TextIO) -> None:
+    def __init__(self, log: TextIO, output: TailFile) -> None:
         self._log = log
+        self._output = output
+        self._output_of_start = b""
         self._loaded: Any = None
         self._bot: Any = None
         self._start = Position()
         self._definition: list[tuple[str, int]] = []  # where the bot is defined
 
     def answer(self, message: dict[str, Any]) -> dict[str, Any]:
-        """Carry out one request.
-
-        If that fails, the answer says how, with the frames from the innermost out.
-        """
+        """Carry out one request. If that fails, the answer says how."""
         try:
             answer: dict[str, Any] = getattr(self, message.pop("do"))(**message)
             return answer
         except BaseException as error:  # even sys.exit()
-            frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-            if isinstance(error, SyntaxError):
-                frames.append((error.filename or "", error.lineno))
-            return {
-                "fault": _describe(error),
-                "missing": isinstance(error, _BotNotFound),
-                "frames": [*reversed(frames), *self._definition],
-            }
+            return self._fault(error, "" if isinstance(error, _BotNotFound) else users_traceback(error))
 
     def load(self, module: str, function: str, seconds: float) -> dict[str, Any]:
         """Import the bot within `seconds`. Answers where it is defined, and whether it may use our engine."""
@@ -72,6 +67,7 @@ class _BotRunner:
         code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
         if code:
             self._definition = [(code.co_filename, code.co_firstlineno)]
+        self._output_of_start = self._output.tail()
         return {"uses_engine": _mentions_engine(), "home": self._definition}
 
     def warm_up(self) -> dict[str, Any]:
@@ -83,6 +79,7 @@ class _BotRunner:
     def begin(self, rules: list[int], seed: str | None) -> dict[str, Any]:
         """Start a game, with seeded random numbers and a fresh copy of the bot."""
         self._start = Position(Rules(*rules))
+        self._output.start_over(self._output_of_start)  # as if each game had a new process
         random.seed(seed)
         np.random.seed(random.getrandbits(32))
         try:
@@ -98,7 +95,22 @@ class _BotRunner:
             began = perf_counter()
             move = self._bot(position)
             took = perf_counter() - began
-        return {"move": str(position.play(move).moves[-1]), "seconds": took}
+        try:
+            return {"move": str(position.play(move).moves[-1]), "seconds": took}
+        except Exception as error:
+            return self._fault(error, refusal(move, error))
+
+    def _fault(self, error: BaseException, details: str) -> dict[str, Any]:
+        """The answer that reports `error`, with its frames from the innermost out."""
+        frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            frames.append((error.filename or "", error.lineno))
+        return {
+            "fault": _describe(error),
+            "traceback": details,
+            "missing": isinstance(error, _BotNotFound),
+            "frames": [*reversed(frames), *self._definition],
+        }
 
     @contextmanager
     def _time_limit(self, seconds: float) -> Iterator[None]:
@@ -151,14 +163,14 @@ def _describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {text[:200]}".rstrip(": ")
 
 
-def _private_streams() -> tuple[TextIO, TextIO, TextIO]:
-    """Take standard input, output and error for ourselves, so that the bot reads and prints nothing."""
+def _private_streams(output: TailFile) -> tuple[TextIO, TextIO, TextIO]:
+    """Take standard input, output and error for ourselves. The bot reads nothing, and prints to `output`."""
     requests, answers, log = (os.fdopen(os.dup(number), mode) for number, mode in enumerate("rww"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for number in range(3):
         os.dup2(nowhere, number)
     sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: SIM115
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "replace", newline="", write_through=True)
     return requests, answers, log  # type: ignore[return-value]
 
 
@@ -176,20 +188,27 @@ def _logging_exit(log: TextIO, leave: Callable[[int], NoReturn]) -> Callable[[in
 
 def _serve(parent: int) -> None:
     """Answer requests, a line of JSON each, until the pipe closes or the process `parent` is gone."""
-    requests, answers, log = _private_streams()
+    output = TailFile(os.environ.pop("STACK5_OUTPUT"))
+
+    def end() -> None:
+        with suppress(OSError):  # a parent that was killed cannot remove it
+            os.remove(output.name)
+        end_with_children()
+
+    requests, answers, log = _private_streams(output)
     faulthandler.enable(log, all_threads=False)
     if DUMP_SIGNAL:
         faulthandler.register(DUMP_SIGNAL, log)
     os._exit = _logging_exit(log, os._exit)  # type: ignore[assignment]
-    end_with_parent(parent, end_with_children)
+    end_with_parent(parent, end)
     sys.path[0] = os.getcwd()
     del sys.argv[1:]
     sys.dont_write_bytecode = True
-    runner = _BotRunner(log)
+    runner = _BotRunner(log, output)
     for line in requests:
         answer = runner.answer(json.loads(line))
         print(json.dumps(answer), file=answers, flush=True)
-    end_with_children()
+    end()
 
 
 if __name__ == "stack5":  # the name that runtime/child.py runs a script under

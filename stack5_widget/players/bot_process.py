@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+import linecache
+import os
 import re
 import signal
 import sys
 import sysconfig
+import tempfile
+import weakref
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import astuple
 from math import inf
 from pathlib import Path
+from traceback import FrameSummary
 from typing import Any
 
 from ..rules import Move, Position, Rules
 from ..runtime.child import Child, ChildDied, ChildTooLarge, ChildTooSlow
+from ..runtime.printing import printed_to
 from ..runtime.scheduler import Steps
+from ..runtime.tracebacks import users_stack
 from .protocol import BotError, OutOfTime
 
 START_SECONDS = 30
 _HOST = Path(__file__).with_name("bot_host.py")
 _GRACE_SECONDS = 2  # seconds past its limit, by when the process should have ended itself
-_LOGGED_FRAME = re.compile(r'File "(.+)", line ([0-9]+)')
+_LOGGED_FRAME = re.compile(r'File "(.+)", line ([0-9]+),? in (.+)')
 _LIBRARY_FOLDERS = [
     Path(__file__).parents[1],
     *map(Path, {sysconfig.get_path(n) for n in ("stdlib", "purelib")}),
@@ -43,9 +50,20 @@ class BotProcess:
             raise NoSuchBot(f"There is no folder {folder}")
         self._folder = folder
         self._megabytes = megabytes
-        self._child = Child(_HOST, folder, megabytes)
+        handle, self._output_file = tempfile.mkstemp(prefix="stack5-output-")
+        os.close(handle)
+        self._remove_output = weakref.finalize(self, _remove, self._output_file)
+        self._child = Child(_HOST, folder, megabytes, {"STACK5_OUTPUT": self._output_file})
         self._definition: list[tuple[str, int]] = []  # the file and line where the bot is defined
-        self.kill = self._child.kill
+
+    def kill(self) -> None:
+        """End the process, with all that it has started."""
+        self._child.kill()
+        self._remove_output()
+
+    def output(self) -> str:
+        """The end of what the bot has printed at its start and in this game. It lasts until `kill`."""
+        return printed_to(self._output_file)
 
     def loading(self, module: str, function: str) -> Steps[None]:
         """Have the process import the bot, and our engine too if the bot may use it."""
@@ -80,24 +98,21 @@ class BotProcess:
         except ChildDied:
             raise self._cause_of_death(if_late) from None
         except ChildTooSlow:
-            raise OutOfTime(if_late + self._place_now()) from None
+            raise self._error(OutOfTime, if_late, self._child.log(after_dump=True)) from None
         except ChildTooLarge:
-            raise BotError(f"It used more than {self._megabytes:,} MB of memory{self._place_now()}") from None
+            cause = f"It used more than {self._megabytes:,} MB of memory"
+            raise self._error(BotError, cause, self._child.log(after_dump=True)) from None
         if "fault" in answer:
             kind = NoSuchBot if answer["missing"] else BotError
-            raise kind(answer["fault"] + self._place(answer["frames"]))
+            raise kind(answer["fault"] + self._place(answer["frames"]), answer["traceback"])
         return answer
-
-    def _place_now(self) -> str:
-        """Where in its own code the running bot stands."""
-        return self._place_in(self._child.log(after_dump=True))
 
     def _cause_of_death(self, if_late: str) -> BotError:
         """The error that says why the process has ended, going by its exit code and its log."""
         code = self._child.exit_code()
         log = self._child.log()
         if log.startswith("Timeout"):
-            return OutOfTime(if_late + self._place_in(log))
+            return self._error(OutOfTime, if_late, log)
         cause = "It closed its line to us" if code is None else f"It exited with code {code}"
         fatal = re.search("(?:Fatal Python error|Windows fatal exception): (.+)", log)
         if fatal:
@@ -106,18 +121,31 @@ class BotProcess:
             cause = f"It was ended by a signal: {signal.strsignal(-code)}"
         elif log.startswith("Traceback"):  # before the bot was even loaded
             cause = f"{Path(sys.executable).name} could not start: {log.splitlines()[-1]}"
-        return BotError(cause + self._place_in(log))
+        return self._error(BotError, cause, log)
 
-    def _place_in(self, log: str) -> str:
-        """Where the bot stood, by a traceback in its log.
+    def _error(self, kind: type[BotError], cause: str, log: str) -> BotError:
+        """An error that gives `cause`, and where the bot stood by the traceback in its `log`.
 
-        faulthandler lists the main thread last, and escapes all but ASCII.
+        faulthandler lists the main thread last, and each thread's innermost frame first.
         """
-        threads = reversed(log.split("\n\n"))
-        frames = [
-            (_unescaped(file), line) for thread in threads for file, line in _LOGGED_FRAME.findall(thread)
-        ]
-        return self._place([*frames, *self._definition])
+        threads = list(filter(None, map(self._frames_in, reversed(log.split("\n\n")))))
+        places = [(frame.filename, frame.lineno) for frames in threads for frame in frames]
+        stack = reversed(threads[0]) if threads else []
+        return kind(cause + self._place([*places, *self._definition]), users_stack(stack, cause))
+
+    def _frames_in(self, log: str) -> list[FrameSummary]:
+        """The frames that a part of the log names, with their source lines."""
+        frames = []
+        for escaped, number, function in _LOGGED_FRAME.findall(log):
+            file = _unescaped(escaped)
+            if (file, function) != ("<string>", "<module>"):  # the command that starts a child
+                line = self._source_line(file, int(number))
+                frames.append(FrameSummary(file, int(number), _unescaped(function), line=line))
+        return frames
+
+    def _source_line(self, file: str, number: int) -> str:
+        linecache.checkcache(file)  # its author may have edited it since the last failure
+        return linecache.getline(file, number)
 
     def _place(self, frames: Iterable[tuple[str, object]]) -> str:
         """The first of `frames` that lies in the bot's own code, as " (bot.py, line 3)".
@@ -133,8 +161,13 @@ class BotProcess:
         return ""
 
 
+def _remove(file: str) -> None:
+    with suppress(OSError):
+        os.remove(file)
+
+
 def _unescaped(name: str) -> str:
-    """A file's name with faulthandler's escapes turned back into letters."""
+    """A name with faulthandler's escapes, which it uses for all but ASCII, turned back into letters."""
     return re.sub(
         r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U([0-9a-f]{8}))",
         lambda found: chr(int("".join(found.groups("")), 16)),

@@ -8,7 +8,9 @@ from threading import Event
 from ..engine.player import Engine, choosing
 from ..engine.searching.thinking import readying
 from ..rules import Move, MoveLike, Position
+from ..runtime.printing import KEPT_CHARACTERS, recording
 from ..runtime.scheduler import Steps
+from ..runtime.tracebacks import refusal
 from .protocol import Limit, Player, PlayerFault
 
 
@@ -51,17 +53,26 @@ class FunctionPlayer(Player):
     def move(self, position: Position, limit: Limit, stop: Event | None) -> Steps[Move]:
         yield None  # the last chance to be stopped
         try:
-            return position.play(self._function(position)).moves[-1]
+            with recording(self._record):
+                returned = self._function(position)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # a bot may even call sys.exit()
             raise PlayerFault from error
+        try:
+            return position.play(returned).moves[-1]
+        except Exception as error:
+            raise PlayerFault(traceback=refusal(returned, error)) from error
 
     def for_game(self, seed: str) -> Player:
         try:
             return FunctionPlayer(copy.deepcopy(self._function))  # another process would get a copy too
         except Exception:  # it holds a lock, a file or the like
-            return self
+            return FunctionPlayer(self._function)
 
     def close(self) -> None:
-        """Do nothing: whatever the function holds is its owner's."""
+        """Forget what it has printed. Whatever the function holds is its owner's."""
+        self.output = ""
+
+    def _record(self, text: str) -> None:
+        self.output = (self.output + text)[-KEPT_CHARACTERS:]

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from ..rules import Move, Position
 from ..runtime.scheduler import Steps
+from ..runtime.tracebacks import users_traceback
 
 _LONGEST_REASON = 300
 
@@ -19,7 +20,11 @@ class Limit(NamedTuple):
 
 
 class BotError(RuntimeError):
-    """A bot's failure, with a message of ours that says what happened."""
+    """A bot's failure, with a message of ours that says what happened, and a `traceback` if there is one."""
+
+    def __init__(self, message: str, traceback: str = "") -> None:
+        super().__init__(message)
+        self.traceback = traceback or message
 
 
 class OutOfTime(BotError):
@@ -28,6 +33,16 @@ class OutOfTime(BotError):
 
 class PlayerFault(Exception):
     """The player's own failure, which is the `__cause__`. Any other error is ours, and loses no game."""
+
+    def __init__(self, *, traceback: str = "") -> None:
+        super().__init__()
+        self._traceback = traceback
+
+    @property
+    def traceback(self) -> str:
+        """What went wrong and where, for the bot's author: the text given, or else that of the cause."""
+        error = self.__cause__ or self
+        return self._traceback or (error.traceback if isinstance(error, BotError) else users_traceback(error))
 
     @property
     def reason(self) -> str:
@@ -41,12 +56,14 @@ class Player(Protocol):
     """Whoever moves when no person does.
 
     `name` goes into records. `level` is None for all but our own engine. `took` is the seconds of its last
-    move, if it knows them better than whoever asked.
+    move, if it knows them better than whoever asked. `output` is the end of what it has printed in this
+    game.
     """
 
     name: str
     level: float | None
     took: float | None = None
+    output: str = ""
 
     def ready(self, position: Position, stop: Event | None) -> Steps[None]:
         """Do whatever must come before a first move, so that no clock counts it. Raises as `move` does."""

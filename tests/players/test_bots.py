@@ -19,7 +19,7 @@ SMALL = s5.Rules(4, 4, line=4, tiles=8)
 ONCE = """
 import ctypes, os, sys, time, pathlib
 def bot(position):
-    if position.turn.value == 1:
+    if print("so far", end="") or position.turn.value == 1:
         {}
     return position.legal_moves()[0]
 """
@@ -51,6 +51,11 @@ def test_an_accident_costs_that_game_alone_and_says_where(tmp_path, accident, ca
     assert (game, player, played.complete, ending_of(played.games[0])) == (1, "tëam", True, ending)
     assert cause in reason
     assert reason.endswith("(bot.py, line 4)")
+    failure = played.forfeits[0]
+    assert (failure.output.startswith("so far"), failure.position) == (True, played.games[0].position)
+    frame = f'  File "{tmp_path / "tëam" / "bot.py"}", line 4, in bot'
+    assert failure.traceback.splitlines()[1:3] == [frame, f"    {accident}"]
+    assert "bot_host" not in failure.traceback
     assert s5.parse_game(str(played.games[0])).tags["Forfeit"] == reason
     assert played.games[1].position.outcome()
     assert running_in(tmp_path) == []
@@ -140,6 +145,8 @@ def test_a_seed_gives_the_same_games_on_spawned_processes_and_on_dask(tmp_path):
     with Client(n_workers=1, threads_per_worker=2, dashboard_address=None) as client:
         assert match(bot, games=4, executor=client).games == here.games
         assert running_in(tmp_path) == []
+        (sent,) = match(lambda position: print("hm") or 1 / 0, games=1, executor=client).forfeits
+    assert (sent.output, sent.position.ply, "1 / 0" in sent.traceback) == ("hm\n", 2, True)
     assert here.forfeits == []
 
 
