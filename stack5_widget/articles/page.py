@@ -18,7 +18,10 @@ from .article import Article
 
 PAGE_SUFFIXES = (".html", ".htm")
 _STAMP = re.compile(rb"<!-- %b: (\w+) (\w+) -->\s*\Z" % MAKER.encode())
+# nbconvert's sanitiser turns scripts into text, and keeps only classes. Its style sheet hides these.
+_UNSEEN = '<div class="lm-Widget lm-mod-hidden">'
 _PAGE_STYLE = """
+@page { margin: 18mm; }
 :root { --background: #fff; --foreground: #1d2422; color-scheme: light dark; }
 @media screen and (prefers-color-scheme: dark) { :root { --background: #171a19; --foreground: #ecefed; } }
 @media print { :root { color-scheme: light; } }
@@ -39,7 +42,7 @@ def as_html(article: Article, picture: str | None, *, diagrams: bool = False) ->
     return (
         '<div class="stack5-article tex2jax_ignore mathjax_ignore">'
         f'<div class="stack5-still">{_still(article, picture) if picture else ""}</div>'
-        f'<script type="application/json">{safe_data}</script></div>'
+        f'{_UNSEEN}<script type="application/json">{safe_data}</script></div></div>'
     )
 
 
@@ -53,7 +56,7 @@ def assets() -> str:
     """The style and the script that bring all articles before them to life."""
     static = Path(__file__).with_name("static")
     style, script = ((static / name).read_text("utf-8") for name in ("article.css", "article.js"))
-    return f"<style>{style}</style><script>{script}</script>"
+    return f"{_UNSEEN}<style>{style}</style><script>{script}</script></div>"
 
 
 def page_of(article: Article) -> bytes:
@@ -86,12 +89,12 @@ def _still(article: Article, picture: str) -> str:
     """What shows with no script, and on paper: the heading, the picture, the moves and comments."""
     if not (article.panel or article.fixed):
         return picture
-    head = f"<p><strong>{escape(article.title)}</strong><br>{escape(article.detail)}</p>"
+    head = f"<div><strong>{escape(article.title)}</strong></div><div>{escape(article.detail)}</div>"
     if article.fixed:
         return head + picture
     root = article.game.root
     parts = [_comment(root), _line(root.children[0]) if root.children else "", escape(article.ending())]
-    return head + picture + "".join(f"<p>{part}</p>" for part in parts if part)
+    return head + picture + "".join(f"<div>{part}</div>" for part in parts if part)
 
 
 def _line(first: Node, *, is_variation: bool = False) -> str:

@@ -16,7 +16,7 @@ Change: TypeAlias = Callable[[], object]  # to be made under the lock
 class _Job:
     work: Work[Any]
     done: Callable[[Any], object]
-    failed: Callable[[BaseException], None]
+    failed: Callable[[BaseException], object]
     lasting: bool
     is_alarm: bool = False
     task: Task[Any] | None = None  # once it is launched
@@ -51,12 +51,17 @@ class Jobs:
 
     def alarm(self, name: str, seconds: float, ring: Change) -> None:
         """Call `ring` after `seconds`. This makes the board no busier, and an interrupt leaves it alone."""
+        self.wait(name, seconds, ring, interrupted=lambda: None)
+        self._wanted[name].is_alarm = True
 
-        def wait(stop: object) -> Steps[None]:
+    def wait(self, name: str, seconds: float, then: Change, *, interrupted: Change) -> None:
+        """Call `then` after `seconds`, during which the board counts as busy."""
+
+        def rest(stop: object) -> Steps[None]:
             yield seconds
 
         self.cancel(name)
-        self._wanted[name] = _Job(wait, lambda _: ring(), self._report, lasting=False, is_alarm=True)
+        self._wanted[name] = _Job(rest, lambda _: then(), lambda _: interrupted(), lasting=False)
 
     def cancel(self, *names: str) -> None:
         """Stop the jobs of these names, if there are any."""

@@ -1,5 +1,7 @@
 """A program's own numbers on the board, worked out anew for each position."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from ..picture.heat import HeatState, heat_state

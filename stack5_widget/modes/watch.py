@@ -3,12 +3,11 @@
 from datetime import date
 
 from ..players import Player
-from ..records import Game
+from ..records import Game, Node
 from ..records.facts import explain_ending, set_players, winner_of
 from ..records.identity import give_new_id
 from ..rules import Move, Position, Side
 from ..rules.outcome import UNFINISHED
-from ..runtime.scheduler import Steps
 from ..text import clipped
 from ..text.formats import number_text
 from .context import Context
@@ -31,6 +30,7 @@ class WatchMode(Mode):
     """
 
     name = "watch"
+    _end: Node  # of the game, as last seen
 
     def __init__(
         self,
@@ -117,7 +117,7 @@ class WatchMode(Mode):
         title, side = self._headline()
         return Screen(
             title,
-            Board(node.diagram()),
+            Board(node.diagram(), studying=True),
             [
                 *(self._replies.details() or [self._seats()]),
                 self.cursor.move_list(tree=False),
@@ -141,7 +141,7 @@ class WatchMode(Mode):
         self.context.games.append(self.game)
         self.cursor: Cursor = Cursor(self.game, self.game.end)
         self.parts = [self.cursor]
-        self._end = self.game.end  # as last seen
+        self._end = self.game.end
         self._drop_move()
         if any((player.level or 0) > 2 for player in self._players.values()):
             self.context.start_engine()
@@ -155,13 +155,9 @@ class WatchMode(Mode):
 
     def _go_on(self) -> None:
         """Ask for the next move after the delay, unless the game stands, or that is under way."""
-
-        def wait(stop: object) -> Steps[None]:
-            yield self._delay
-
         jobs = self.context.jobs
         if not (self.over or self._is_paused or self._replies.stalled or _DELAY in jobs or "reply" in jobs):
-            jobs.start(_DELAY, wait, lambda _: self._ask(), lambda _: self.on_pause(True))
+            jobs.wait(_DELAY, self._delay, self._ask, interrupted=lambda: self.on_pause(True))
 
     def _ask(self) -> None:
         """Lay the move that was held back, or else ask the player for one."""

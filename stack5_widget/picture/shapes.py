@@ -87,7 +87,9 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
         for line in lines:
             band = _bar(on_top(line[0]), on_top(line[-1]), 0.76, colour)
             if scene.heat:  # a filled band would change the colours
-                yield _bar(on_top(line[0]), on_top(line[-1]), 0.96, colour)._replace(outline=0.06)
+                yield _bar(on_top(line[0]), on_top(line[-1]), 0.96, colour)._replace(
+                    outline=0.06, radius=0.14
+                )
                 continue
             yield band._replace(opacity=0.55)
             yield band._replace(outline=0.04, colour=palette.FRAME)

@@ -55,7 +55,7 @@ def _from_array(values: Any, rules: Rules) -> dict[Cell, float]:
     shape = rules.height, rules.width
     wanted = f"Give an array [rank, file] of shape {shape}, or a dict like {{'a1': 0.5}}"
     try:
-        array = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
+        array: Any = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
     except (TypeError, ValueError):
         raise ValueError(f"{wanted}. This is no array of numbers: {values!r:.60}") from None
     if array.shape != shape:

@@ -114,6 +114,9 @@ class LivePlot(anywidget.AnyWidget):
             if self._wanted:
                 self._follow()
 
+    def _state_shown(self) -> object:
+        return self._board.position.moves
+
     def _still(self) -> str:
         """The plot as HTML, for where no widget can be shown."""
         position = self._board.position

@@ -5,6 +5,8 @@ shows only widgets, through a script from the internet. So where no front end is
 hidden *stand-in* for every widget of ours that it has shown. In such a page, that takes the widget's place.
 """
 
+from __future__ import annotations
+
 import json
 import os
 from dataclasses import replace
@@ -21,6 +23,7 @@ from .kernel_events import get_shell
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _ROW = "display:flex;gap:8px;align-items:start"
 _shown: list[Any] = []  # by the running cell, if it needs stand-ins
+_stand_ins: list[_StandIns] = []
 
 
 def still_of(widget: Any) -> str:
@@ -57,8 +60,8 @@ def follow_displays() -> None:
 def _follow_displays(shell: Any) -> None:
     formatter = shell.display_formatter.formatters["text/html"]
     if ipywidgets.Box not in formatter:
-        formatter.for_type(ipywidgets.Box, lambda box: still_of(box) if _holds_ours(box) else None)
-    shell.events.register("post_run_cell", _add_stand_ins)
+        formatter.for_type(ipywidgets.Box, lambda box: still_of(box) if _ours_in(box) else None)
+    shell.events.register("post_run_cell", _after_cell)
 
 
 def _is_unattended(shell: Any) -> bool:
@@ -69,26 +72,54 @@ def _is_unattended(shell: Any) -> bool:
     return request.get("content", {}).get("allow_stdin") is False
 
 
-def _add_stand_ins(result: object) -> None:
-    from IPython.display import publish_display_data
+class _StandIns:
+    """The hidden output of one cell. It follows its widgets through later cells, as they would on screen."""
 
+    def __init__(self, widgets: list[Any]) -> None:
+        from IPython.display import DisplayHandle
+
+        self._widgets = widgets
+        handle: Any = DisplayHandle
+        self._output = handle()
+        self._states = self._states_now()
+        self._output.display(self._bundle(), raw=True)
+
+    def follow(self) -> None:
+        """Write the output anew, if one of its boards has changed. One that was closed stays as it was."""
+        states = self._states_now()
+        if states != self._states and all(widget.comm is not None for widget in self._widgets):
+            self._states = states
+            self._output.update(self._bundle(), raw=True)
+
+    def _states_now(self) -> list[object]:
+        return [ours._state_shown() for widget in self._widgets for ours in _ours_in(widget)]
+
+    def _bundle(self) -> dict[str, str]:
+        parts = (
+            f'<div class="stack5-stand-in" data-model="{widget.model_id}" hidden>{_html(widget)}</div>'
+            for widget in self._widgets
+        )
+        return {"text/html": "".join(parts) + assets(), "text/plain": ""}
+
+
+def _after_cell(result: object) -> None:
+    for earlier in _stand_ins:
+        earlier.follow()
     widgets = [widget for widget in dict.fromkeys(_shown) if widget.comm is not None]
     _shown.clear()
-    parts = [
-        f'<div class="stack5-stand-in" data-model="{widget.model_id}" hidden>{_html(widget)}</div>'
-        for widget in widgets
-    ]
-    if parts:
-        publish_display_data({"text/html": "".join(parts) + assets(), "text/plain": ""})  # type: ignore[no-untyped-call]
+    if widgets:
+        _stand_ins.append(_StandIns(widgets))
 
 
 def _with_assets(html: str) -> str:
     return html + assets() if "stack5-article" in html else html
 
 
-def _holds_ours(widget: Any) -> bool:
-    children = widget.children if isinstance(widget, ipywidgets.Box) else ()
-    return hasattr(widget, "_still") or any(map(_holds_ours, children))
+def _ours_in(widget: Any) -> list[Any]:
+    """The boards and plots that `widget` is or holds."""
+    if isinstance(widget, ipywidgets.Box):
+        return [ours for child in widget.children for ours in _ours_in(child)]
+    return [widget] if hasattr(widget, "_still") else []
 
 
 def _html(widget: Any) -> str:
@@ -108,10 +139,10 @@ def _html(widget: Any) -> str:
     if isinstance(widget, ipywidgets.HTML):
         return str(widget.value)
     if isinstance(widget, ipywidgets.Label):
-        return escape(widget.value)
+        return f'<div style="font-family:sans-serif">{escape(widget.value)}</div>'
     view = json.dumps({"version_major": 2, "version_minor": 0, "model_id": widget.model_id})
     return f'<script type="{_VIEW}">{view}</script>'
 
 
 def _heading(titles: tuple[str, ...]) -> str:
-    return "".join(f"<p><strong>{escape(title)}</strong></p>" for title in titles if title)
+    return "".join(f"<div><strong>{escape(title)}</strong></div>" for title in titles if title)

@@ -253,6 +253,10 @@ class Stack5Widget(anywidget.AnyWidget):
         picture, width = png_of(article)
         return data | {"image/png": b64encode(picture).decode()}, metadata | {"image/png": {"width": width}}
 
+    def _state_shown(self) -> object:
+        """A value that compares unequal once the still would look different."""
+        return self._snapshot
+
     def _still(self) -> str:
         """The board as HTML, for where no widget can be shown."""
         with LOCK:

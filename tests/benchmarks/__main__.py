@@ -6,6 +6,7 @@ from importlib import import_module
 ALL = [
     "rules",
     "widget",
+    "steering",
     "site",
     "saving",
     "home",

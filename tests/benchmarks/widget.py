@@ -13,7 +13,7 @@ from tests.browser.driver import Notebook
 from tests.browser.hosts import Server, launch_chromium, offline_page
 
 GAMES = 4
-WIDGETS = '''
+EMPTY = '''
 import anywidget, ipywidgets, traitlets
 
 class Empty(anywidget.AnyWidget):
@@ -24,7 +24,10 @@ class Empty(anywidget.AnyWidget):
     } }"""
     asked = traitlets.Int().tag(sync=True)
     answered = traitlets.Int().tag(sync=True)
-
+'''
+WIDGETS = (
+    EMPTY
+    + '''
 class Plain(anywidget.AnyWidget):
     _esm = """export default { render({ el }) {
         const button = el.appendChild(document.createElement("button"));
@@ -37,6 +40,7 @@ empty = Empty()
 traitlets.dlink((empty, "asked"), (empty, "answered"))
 ipywidgets.VBox([ipywidgets.HBox([empty, Plain()]), s5.play(opponent=None)])
 '''
+)
 # Milliseconds from the release of the button until the frame that shows Python's answer has been drawn.
 TIMED_CLICK = """async ([rootSelector, targetSelector, pause]) => {
     const [root, target] = [rootSelector, targetSelector].map((selector) => document.querySelector(selector));

@@ -4,7 +4,6 @@ import sys
 
 import nbformat
 from nbclient import NotebookClient
-from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 import stack5_widget as s5
@@ -79,16 +78,14 @@ def test_marimo(browser, tmp_path):
         play_at(browser, server.url)
 
 
-def test_an_exported_or_untrusted_notebook_shows_a_picture(browser, server):
+def test_an_untrusted_notebook_shows_pictures_and_a_tasks_question(browser, server):
     path = server.folder / "stored.ipynb"
-    write_notebook(path, "import stack5_widget as s5\ns5.play(None, game=s5.Game(moves='e5-f5'))")
-    stored = NotebookClient(nbformat.read(path, 4), store_widget_state=False).execute()
-    nbformat.write(stored, path)
-    page = offline_page(browser)
-    picture = page.locator('.jp-OutputArea img[src^="data:image/png"]')
-
-    page.set_content(HTMLExporter().from_notebook_node(stored)[0], wait_until="domcontentloaded")
-    expect(picture).to_be_visible()
-    untrusted = Notebook(page, server, path.name)
-    expect(picture).to_be_visible()
+    play = "import stack5_widget as s5\ns5.play(None, game=s5.Game(moves='e5-f5'))"
+    write_notebook(path, play, "import ipywidgets\nipywidgets.HBox([s5.learn()])")
+    nbformat.write(NotebookClient(nbformat.read(path, 4), store_widget_state=False).execute(), path)
+    untrusted = Notebook(offline_page(browser), server, path.name)
+    outputs = untrusted.page.locator(".jp-OutputArea")
+    expect(outputs.locator('img[src^="data:image/png"]:visible')).to_have_count(2)
+    expect(outputs.get_by_text(s5.lessons()[0].exercises[0].start().prompt).first).to_be_visible()
+    assert "function" not in "".join(outputs.all_inner_texts())
     untrusted.close()

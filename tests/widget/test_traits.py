@@ -281,7 +281,7 @@ def test_a_bare_board_keeps_only_comments_warnings_and_questions():
     shown = view.snapshot
     assert (shown["bare"], shown["size"], shown["panel"], view.notice) == (True, 240, [], "First")
     view.lay("e5-e6")
-    assert "not" in view.notice
+    assert "wobbles" in view.notice
     view.lay("a9-b9")
     assert "Add to the game" in view.labels
     assert game == s5.parse_game(RECORD)

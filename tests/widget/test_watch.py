@@ -121,7 +121,9 @@ def test_a_failure_shows_its_traceback_its_position_and_what_was_printed(start):
     assert '{}["best"]' in error.traceback
     assert error.output == "thinking about ply 0\nthinking about ply 2\n"
     shown = [block["text"] for block in view.blocks("text") if block["style"] == "code"]
-    assert shown == [error.traceback.rstrip(), error.output.rstrip(), repr(error.position)]
+    assert shown[0].startswith("Traceback")
+    assert '{}["best"]' in shown[0]
+    assert shown[1:] == [error.output.rstrip(), repr(error.position)]
     assert "shaky could not move: KeyError" in view.notice
     view.press("Ask for a move again")
     assert heard[-1] is board.error is not error

@@ -109,7 +109,7 @@ export function Board({ snapshot, scene, landing, preview, children }: Props) {
           {picked.map((cell) => (
             <CellFrame key={cell} surface={surface} spot={spotOf(cell)} kind="stack5-picked" />
           ))}
-          <Annotations surface={surface} scene={annotated} />
+          <Annotations surface={surface} scene={annotated} heated={!!heat} />
           {preview.map((tile, index) => (
             <Ghost key={`${moveOf(tile)} ${tile[2]}`} surface={surface} tile={tile} order={index + 1} />
           ))}

@@ -74,7 +74,15 @@ function Mark({ surface, spot, colour }: { surface: Surface; spot: Spot; colour:
   );
 }
 
-export function Annotations({ surface, scene }: { surface: Surface; scene: Scene }) {
+export function Annotations({
+  surface,
+  scene,
+  heated,
+}: {
+  surface: Surface;
+  scene: Scene;
+  heated?: boolean;
+}) {
   const { camera, heightOf } = surface;
   const top = (spot: Spot) => camera.at(spot, heightOf(spot));
   const band = (kind: string) => (line: Spot[]) => {
@@ -85,14 +93,17 @@ export function Annotations({ surface, scene }: { surface: Surface; scene: Scene
     const bars: Tile[] = camera.tilted
       ? line.map((spot) => [spot, spot, heightOf(spot)])
       : [[start, end, (heightOf(start) + heightOf(end)) / 2]];
-    const path = bars.map((bar) => pathOf(outline(camera, slabOf(bar, 76, 38)))).join("");
+    const path = bars
+      .map((bar) => pathOf(outline(camera, heated ? slabOf(bar, 94, 14) : slabOf(bar, 76, 38))))
+      .join("");
     const side = stacksOf(scene.tiles).get(nameOf(start))?.at(-1)?.side ?? "cross";
     return (
       <g key={key}>
         <path class={classes("line", kind)} d={path} />
-        {line.map((spot) => (
-          <Glyph key={nameOf(spot)} side={side} transform={lying(camera, spot, heightOf(spot))} />
-        ))}
+        {!heated &&
+          line.map((spot) => (
+            <Glyph key={nameOf(spot)} side={side} transform={lying(camera, spot, heightOf(spot))} />
+          ))}
       </g>
     );
   };

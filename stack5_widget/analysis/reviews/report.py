@@ -21,7 +21,7 @@ LABEL_COLOURS = {"inaccuracy": "#56b4e9", "mistake": "#e69f00", "blunder": "#000
 _WIDTH, _HEIGHT = 760, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 14, 22, 42
 _STYLE = """
-:root { --background: #fff; --foreground: #1d2422; }
+@page { margin: 18mm; } :root { --background: #fff; --foreground: #1d2422; }
 body { font: 16px/1.45 system-ui, sans-serif; color: #1d2422; background: #fff; }
 main { max-width: 920px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; }
 h1 { margin-bottom: .1em; font-size: 1.6em; } h2 { margin-top: 1.6em; font-size: 1.2em; }

@@ -99,8 +99,8 @@ class Replies:
 
 
 def _last_lines(text: str) -> str:
-    """The end of a text, as far as the panel has room for it."""
-    lines = [clipped(line, 200) for line in text.rstrip().splitlines()]
+    """The end of a text, as far as the panel has room for it. Carets would point amiss where lines wrap."""
+    lines = [clipped(line, 200) for line in text.splitlines() if line.strip(" ~^")]
     return "\n".join(lines if len(lines) <= _LINES_SHOWN else ["…", *lines[-_LINES_SHOWN:]])
 
 
