@@ -41,6 +41,7 @@ JOBS = {
     "collection": "Many games: opening, finding, frames",
     "players": "Whoever moves when no person does",
     "importing": "What people type and other programs export",
+    "articles": "A game as a page that steps with no kernel",
     "records": "Games, and our own format",
     "engine": "Search, solver and counting",
     "rules": "Rules, Move, Position and Outcome",
@@ -95,7 +96,8 @@ def output_of(code: str, notebook: Any, pose: Callable[[Any], None] | None) -> I
     output = notebook.page.locator(".jp-Notebook .jp-Cell").first.locator(".jp-OutputArea")
     notebook.page.mouse.move(0, 0)
     is_board = notebook.value("isinstance(Out[max(Out)], s5.Stack5Widget)")
-    shown = output.locator(".stack5" if is_board else "img, table, svg").first
+    shown = output.locator(".stack5" if is_board else ".widget-hbox, img, table, svg").first
+    output.locator("img, table, svg").first.wait_for()  # a box is there before what it holds
     if is_board:
         shown.wait_for()
         board = driver.Board(shown)

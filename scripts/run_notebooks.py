@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -16,6 +17,8 @@ from stack5_widget.cli.notebooks import edition_of
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+SCRIPTS = re.compile(r"<(script|style)\b.*?</\1>", re.DOTALL)
+EMBEDDED = re.compile(r"(?<=data:image/png;base64,)[\w+/=]+")
 
 
 def run(path: Path) -> Any:
@@ -28,7 +31,10 @@ def run(path: Path) -> Any:
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [_lighter(output) for output in cell.outputs if not _is_progress_bar(output)]
+            shown = (
+                output for output in cell.outputs if not (_is_progress_bar(output) or _is_stand_in(output))
+            )
+            cell.outputs = list(map(_lighter, shown))
     return notebook
 
 
@@ -45,14 +51,27 @@ def _is_progress_bar(output: Any) -> bool:
     )
 
 
+def _is_stand_in(output: Any) -> bool:
+    return bool(output.get("data", {}).get("text/html", "").startswith('<div class="stack5-stand-in"'))
+
+
 def _lighter(output: Any) -> Any:
     data = output.get("data", {})
-    data.pop(WIDGET_VIEW, None)
+    if data.pop(WIDGET_VIEW, None) and "text/html" in data:
+        data["text/html"] = SCRIPTS.sub("", data["text/html"])  # GitHub runs none
+        data["text/html"] = EMBEDDED.sub(lambda found: _with_palette(found[0]), data["text/html"])
+        if "image/png" in data:
+            del data["text/html"]
     if "image/png" in data:
-        image = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(file := io.BytesIO(), "PNG", optimize=True)
-        data["image/png"] = base64.b64encode(file.getvalue()).decode()
+        data["image/png"] = _with_palette(data["image/png"])
     return output
+
+
+def _with_palette(png: str) -> str:
+    """A PNG image in base64, with a palette, which takes about a third of the space."""
+    image = Image.open(io.BytesIO(base64.b64decode(png)))
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file := io.BytesIO(), "PNG", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
 
 
 if __name__ == "__main__":

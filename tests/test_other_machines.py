@@ -82,7 +82,7 @@ def test_an_interrupt_of_an_idle_kernel_has_the_context_that_ipykernel_7_0_needs
         (),
         {"kernel": SimpleNamespace(io_loop=loop), "events": SimpleNamespace(register=lambda *_: None)},
     )()
-    monkeypatch.setattr(kernel_events, "_shell", lambda: shell)
+    monkeypatch.setattr(kernel_events, "get_shell", lambda: shell)
     parent.set("cell 1")
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:

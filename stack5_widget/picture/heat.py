@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypedDict
 
 from ..text.formats import decimal_point
-from . import palette
 from .scene import Spot
+
+SCALE = ("#241468", "#7d1a9c", "#c83e7c", "#f58f45", "#fbf078")  # lighter is more, also in a grey print
 
 
 class HeatCell(NamedTuple):
@@ -39,14 +40,14 @@ class HeatState(TypedDict):
 def heat_state(values: Iterable[tuple[Spot, float]], lang: str, *, stale: bool = False) -> HeatState:
     """The heat map of `values`, for a view."""
     cells, low, high = heat_map(values, lang)
-    return HeatState(cells=cells, low=low, high=high, scale=palette.SCALE, stale=stale)
+    return HeatState(cells=cells, low=low, high=high, scale=SCALE, stale=stale)
 
 
 def heat_map(values: Iterable[tuple[Spot, float]], lang: str = "en") -> HeatMap:
     """Colour the cells, from the least value to the greatest.
 
     >>> heat = heat_map([((0, 0), 0.5), ((1, 0), 2)])
-    >>> [cell.text for cell in heat.cells], heat.cells[1].colour == palette.SCALE[-1]
+    >>> [cell.text for cell in heat.cells], heat.cells[1].colour == SCALE[-1]
     (['0.50', '2.00'], True)
     """
     numbers = dict(values)
@@ -73,9 +74,9 @@ def limits(numbers: Iterable[float]) -> tuple[float, float]:
 
 def colour_at(share: float) -> str:
     """The colour that lies this `share` of the way along the scale."""
-    place = share * (len(palette.SCALE) - 1)
-    below = min(int(place), len(palette.SCALE) - 2)
-    start, end = (bytes.fromhex(colour[1:]) for colour in palette.SCALE[below : below + 2])
+    place = share * (len(SCALE) - 1)
+    below = min(int(place), len(SCALE) - 2)
+    start, end = (bytes.fromhex(colour[1:]) for colour in SCALE[below : below + 2])
     return "#" + bytes(round(a + (b - a) * (place - below)) for a, b in zip(start, end, strict=True)).hex()
 
 

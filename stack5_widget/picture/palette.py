@@ -12,7 +12,6 @@ WINNING_LINE = "#ffe14d"
 LEVELS = ("#dcc294", "#e9d7b2", "#f4e9cf", "#fdf8ea", "#ffffff")
 ANNOTATIONS = {"green": "#1fbf5f", "red": "#f0353d", "blue": "#2f9bff", "yellow": "#ffc800"}
 HEAT = ("#cdebd5", "#fbd178", "#c2410c")  # from all right at once to not solved; darker is worse
-SCALE = ("#241468", "#7d1a9c", "#c83e7c", "#f58f45", "#fbf078")  # for users' numbers; lighter is more
 
 
 def level_colour(level: int) -> str:

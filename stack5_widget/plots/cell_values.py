@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import FuncFormatter
 
-from ..picture import palette
-from ..picture.heat import heat_map, limits
+from ..picture.heat import SCALE, heat_map, limits
 from ..records import Game, Node
 from ..rules import Position, Rules
 from ..rules.cell_values import ValuesLike, cell_values, is_by_cell
@@ -19,7 +18,7 @@ from ..text import say
 from ..text.formats import decimal_point
 from . import style
 
-_SHADES = LinearSegmentedColormap.from_list("stack5", palette.SCALE).with_extremes(bad="#eeeeee")
+_SHADES = LinearSegmentedColormap.from_list("stack5", SCALE).with_extremes(bad="#eeeeee")
 
 
 def cells(

@@ -23,7 +23,7 @@ def cell_values(given: ValuesLike | None, position: Position) -> CellValues:
     """The number for each cell that has one. NaN and None leave a cell blank.
 
     `given` is an array [rank, file], a dict or a pandas Series by cell, or a function of the position that
-    returns one of those. Raises ValueError if it does not fit the board.
+    returns one of those. Raises ValueError if it does not fit the board, and TypeError for a lone number.
     """
     values: Any = given(position) if callable(given) else given
     if values is None:
@@ -58,6 +58,8 @@ def _from_array(values: Any, rules: Rules) -> dict[Cell, float]:
         array: Any = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
     except (TypeError, ValueError):
         raise ValueError(f"{wanted}. This is no array of numbers: {values!r:.60}") from None
+    if not array.shape:
+        raise TypeError(f"{wanted}, not {values!r:.60}.")
     if array.shape != shape:
         raise ValueError(f"{wanted}. This has the shape {array.shape}.")
     return {Cell(file, rank): float(number) for (rank, file), number in np.ndenumerate(array)}

@@ -230,7 +230,12 @@ def test_a_closed_host_takes_and_tells_nothing(room):
 
 def test_a_programs_moves_are_shown_saved_and_then_announced(room, tmp_path):
     path, heard = tmp_path / "games.s5", []
-    board = room(playing(autosave=path), ProgramHost, announce=lambda line: heard.append((line, saved(path))))
+
+    def hear(name, old, new):
+        if name == "moves":
+            heard.append((new, saved(path)))
+
+    board = room(playing(autosave=path), ProgramHost, announce=hear)
     game = board.host.lend_game()
     game.push("a1-a2")
     board.host.push("c1-c2")

@@ -38,6 +38,7 @@ def data():
         **dict.fromkeys(["branching", "nodes", "outcomes", "lengths"], stats),
         **dict.fromkeys(["search_tree", "move_quality"], analysis),
         "mean_heights": [GAME, s5.Game(GAME.rules)],
+        "cells": GAME.position.heights,
         "winning_chance": review,
         "insights": s5.insights(review),
     }

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 
 import stack5_widget as s5
 from stack5_widget.picture import palette
-from stack5_widget.picture.heat import heat_map
+from stack5_widget.picture.heat import SCALE, heat_map
 from tests.widget.remote import FOUR_EACH, Remote
 
 
@@ -133,7 +133,7 @@ def test_stills_have_the_boards_colours_and_values():
     board = s5.view(position)
     board.overlay = values
     colours = [colour for _, _, colour, _ in Remote(board).snapshot["heat"]["cells"]]
-    assert colours == [palette.SCALE[0], palette.SCALE[1], palette.SCALE[-1]]
+    assert colours == [SCALE[0], SCALE[1], SCALE[-1]]
 
     image = Image.open(io.BytesIO(position.diagram(heat=values).to_png(100))).convert("RGB")
     assert image.getpixel((200, 880 + 30)) == ImageColor.getrgb(colours[1])

@@ -332,8 +332,10 @@ def test_the_report_stands_alone_and_shows_names_as_text(reviewed, tmp_path, lan
     report = Page((tmp_path / "report.HTML").read_text(encoding="utf-8"))
     assert "svg" in report.tags
     assert set() < report.links <= report.ids
-    for page in (report, Page(review._repr_html_())):
-        assert "script" not in page.tags
+    card = Page(review._repr_html_())
+    assert "script" not in card.tags
+    assert review.to_html().count("<script") == 2  # the board's data, and its code
+    for page in (report, card):
         assert HOSTILE in page.text
         assert word in page.text
 

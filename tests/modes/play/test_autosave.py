@@ -269,7 +269,7 @@ def test_what_a_program_changes_is_saved(path):
 
 def test_a_tag_is_saved_when_its_cell_ends(path, monkeypatch):
     shell = InteractiveShell()
-    monkeypatch.setattr("stack5_widget.widget.kernel_events._shell", lambda: shell)
+    monkeypatch.setattr("stack5_widget.widget.kernel_events.get_shell", lambda: shell)
     shell.user_ns["board"] = s5.play(None, autosave=path)
     shell.run_cell("board.game.tags['Event'] = 'Cup'")
     assert next(s5.read_games(path)).tags["Event"] == "Cup"
