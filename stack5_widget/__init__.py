@@ -7,7 +7,7 @@ from .rules import Cell, IllegalMoveError, InvalidMoveError, Move, Outcome, Posi
 
 if TYPE_CHECKING:
     from . import plots
-    from .analysis import match, review, review_games, trace_search, tree_stats
+    from .analysis import grade, match, review, review_games, trace_search, tree_stats
     from .classroom.assignment import Assignment
     from .classroom.gradebook import gradebook
     from .classroom.printing.kit import print_kit
@@ -28,7 +28,7 @@ __version__ = "1.1.0"
 
 # Loaded on first use, so that `import stack5_widget` costs no Numba, matplotlib, pandas or ipywidgets.
 _LAZY = {
-    "analysis": "match review review_games trace_search tree_stats",
+    "analysis": "grade match review review_games trace_search tree_stats",
     "classroom.assignment": "Assignment",
     "classroom.gradebook": "gradebook",
     "classroom.printing.kit": "print_kit",
@@ -67,6 +67,7 @@ __all__ = [
     "editor",
     "find",
     "games_frame",
+    "grade",
     "gradebook",
     "home",
     "insights",

@@ -1,5 +1,6 @@
 """Reviews, insights, matches and the game tree. Results are plain data with `to_frame()`."""
 
+from .grading import grade
 from .matches import Match, match
 from .reviews.review import Review
 from .reviews.reviewing import Reviews, review, review_games
@@ -15,6 +16,7 @@ __all__ = [
     "Trace",
     "TreeStats",
     "good_enough",
+    "grade",
     "match",
     "review",
     "review_games",

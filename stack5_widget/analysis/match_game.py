@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from threading import Event
 from time import perf_counter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ..engine.arguments import check_seconds
 from ..players import Failure, Limit, Player, PlayerFault
@@ -39,32 +39,37 @@ class Forfeit(_ForfeitRow):
     It unpacks as (game, player, reason). Printing it shows its `traceback`, `position` and `output`.
     """
 
-    _failure: Failure
+    failure: Failure
 
     @classmethod
     def of(cls, game: int, player: str, failure: Failure) -> Forfeit:
         """The forfeit that `failure` has caused."""
         forfeit = cls(game, player, failure.reason)
-        forfeit._failure = failure
+        forfeit.failure = failure
         return forfeit
 
     @property
     def traceback(self) -> str:
-        return self._failure.traceback
+        return self.failure.traceback
 
     @property
     def position(self) -> Position:
-        return self._failure.position
+        return self.failure.position
 
     @property
     def output(self) -> str:
-        return self._failure.output
+        return self.failure.output
 
     def __str__(self) -> str:
-        return f"Game {self.game}, {self.player}:\n{self._failure}"
+        return f"Game {self.game}, {self.player}:\n{self.failure}"
 
 
-Played: TypeAlias = tuple[Game, Forfeit | None]
+class Played(NamedTuple):
+    """A finished game. If moves were limited in time, `seconds` has what each took, even a late one."""
+
+    game: Game
+    forfeit: Forfeit | None
+    seconds: dict[Side, list[float]]
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,7 @@ class Pairing:
     names: dict[Side, str]
     seed: int
     limit: Limit
+    level_limit: Limit | None = None  # for the levels, if they have one of their own
 
 
 def checked_limit(seconds: float | None, nodes: int | None) -> Limit:
@@ -98,6 +104,17 @@ def random_opening(rules: Rules, plies: int, random: Random) -> Position:
         )
         position = next(quiet, position)
     return position
+
+
+def failure_at_start(player: Player, rules: Rules) -> Failure | None:
+    """Why the player cannot get ready for a game, or None if it can."""
+    start = Position(rules)
+    with closing(player.for_game("")) as seated:
+        try:
+            finish(seated.ready(start, None))
+        except PlayerFault as fault:
+            return Failure.of(fault, seated, start)
+    return None
 
 
 def play_all(
@@ -141,24 +158,29 @@ def play_pairing(pairing: Pairing, stop: Event | None) -> Played:
     start = pairing.start
     game = Game(start.rules, start.moves, {"Event": "Computer match", "Round": pairing.number})
     set_players(game, pairing.names)
+    seconds: dict[Side, list[float]] = {side: [] for side in Side}
     with ExitStack() as seats:
         players = {
             side: seats.enter_context(closing(player.for_game(f"{pairing.seed} {side}")))
             for side, player in pairing.players.items()
         }
         while not (position := game.position).outcome():
+            player = players[position.turn]
+            limit = pairing.level_limit if player.level and pairing.level_limit else pairing.limit
             try:
-                _let_move(players[position.turn], game, pairing.limit, stop)
+                _let_move(player, game, limit, seconds[position.turn], stop)
             except PlayerFault as fault:
                 set_loss(game, position.turn, "time" if isinstance(fault.__cause__, OutOfTime) else "forfeit")
                 game.tags["Forfeit"] = fault.reason
-                failure = Failure.of(fault, players[position.turn], position)
-                return game, Forfeit.of(pairing.number, pairing.names[position.turn], failure)
-    return game, None
+                failure = Failure.of(fault, player, position)
+                return Played(
+                    game, Forfeit.of(pairing.number, pairing.names[position.turn], failure), seconds
+                )
+    return Played(game, None, seconds)
 
 
-def _let_move(player: Player, game: Game, limit: Limit, stop: Event | None) -> None:
-    """Add the player's move to `game`, with its time if that is limited. Raises PlayerFault."""
+def _let_move(player: Player, game: Game, limit: Limit, times: list[float], stop: Event | None) -> None:
+    """Add the player's move to `game`. A limited time goes there and in `times`. Raises PlayerFault."""
     position = game.position
     seconds = limit.seconds
     if seconds is None:
@@ -167,8 +189,14 @@ def _let_move(player: Player, game: Game, limit: Limit, stop: Event | None) -> N
     finish(player.ready(position, stop), stop)
     began = perf_counter()
     own_limit = limit._replace(seconds=_SEARCH_SHARE * seconds) if player.level else limit
-    move = finish(player.move(position, own_limit, stop), stop)
+    try:
+        move = finish(player.move(position, own_limit, stop), stop)
+    except PlayerFault as fault:
+        if isinstance(fault.__cause__, OutOfTime):
+            times.append(seconds)  # it was stopped there
+        raise
     took = perf_counter() - began if player.took is None else player.took
+    times.append(took)
     if took > seconds and not player.level:
         raise PlayerFault from OutOfTime(f"No move within {seconds:.3g} s: it took {took:.3g} s")
     game.push(move)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from ..collection.estimates import Estimate, elo_difference, paired_score
 from ..collection.frames import games_frame
 from ..collection.saving import write_games
-from ..players import Player, PlayerLike, as_player
+from ..players import Limit, Player, PlayerLike, as_player
 from ..records import Game
 from ..records.facts import winner_of
 from ..rules import Rules, Side, check_range
@@ -163,25 +163,38 @@ def match(
     if isinstance(executor, ProcessPoolExecutor):
         _check_picklable(players, titles, executor)
 
+    pairings = match_pairings(players, titles, games, seed, rules, opening_plies, limit)
+    played = play_all(pairings, executor, title="Match", progress=progress)
+    return Match(
+        names=titles,
+        games=[each.game for each in played.values()],
+        rounds=[index + 1 for index in played],
+        forfeits=[each.forfeit for each in played.values() if each.forfeit],
+        seed=seed,
+        complete=len(played) == games,
+        lang=lang,
+    )
+
+
+def match_pairings(
+    players: tuple[Player, Player],
+    names: tuple[str, str],
+    games: int,
+    seed: int,
+    rules: Rules,
+    opening_plies: int,
+    limit: Limit,
+) -> list[Pairing]:
+    """The games of a match. Their openings, sides and seeds do not depend on who plays."""
     pairings = []
     for number in range(1, games + 1):
         start = random_opening(rules, opening_plies, Random(f"{seed} pair {(number - 1) // 2}"))
         side = _first_players_side(number)
         seated = {side: players[0], side.other: players[1]}
-        named = {side: titles[0], side.other: titles[1]}
+        named = {side: names[0], side.other: names[1]}
         game_seed = Random(f"{seed} {number}").getrandbits(32)
         pairings.append(Pairing(number, start, seated, named, game_seed, limit))
-
-    played = play_all(pairings, executor, title="Match", progress=progress)
-    return Match(
-        names=titles,
-        games=[game for game, _ in played.values()],
-        rounds=[index + 1 for index in played],
-        forfeits=[forfeit for _, forfeit in played.values() if forfeit],
-        seed=seed,
-        complete=len(played) == games,
-        lang=lang,
-    )
+    return pairings
 
 
 def _first_players_side(round_number: int) -> Side:

@@ -92,7 +92,9 @@ def _parser() -> argparse.ArgumentParser:
 
     match = command("match", run_match)
     match.add_argument(
-        "a", metavar="A", help="a level from 1 to 8, or a bot as folder/bot.py:bot or module:function"
+        "a",
+        metavar="A",
+        help="a level from 1 to 8, or a bot as folder/bot.py:bot, a notebook or module:function",
     )
     match.add_argument("b", metavar="B", help="the same")
     match.add_argument("--games", type=_positive, default=20, metavar="N", help="default: 20")
@@ -102,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
 
     tournament = command("tournament", run_tournament)
     tournament.add_argument(
-        "folder", type=Path, metavar="FOLDER", help="a .py file or a folder with bot.py for each"
+        "folder", type=Path, metavar="FOLDER", help="a .py file, a notebook, a folder or a zip for each"
     )
     tournament.add_argument("--seconds", type=float, metavar="S", help="the limit for each move; default: 1")
     tournament.add_argument(

@@ -41,14 +41,15 @@ def _player(text: str) -> "float | Bot":
     A mistyped name is refused. A bot whose own code fails is let in, and forfeits.
     """
     from ..players import Bot, PlayerFault, as_player
+    from ..players.bot_files import BOT_SUFFIXES
     from ..players.bot_process import NoSuchBot
 
     if text.replace(".", "", 1).isdecimal():
         return float(text)
-    if not (":" in text or text.endswith(".py") or Path(text).is_dir()):
+    if not (":" in text or text.endswith(BOT_SUFFIXES) or Path(text).is_dir()):
         raise ValueError(
             f"{text!r} is no player. Give a level from 1 to 8, "
-            "or a bot as folder/bot.py:bot or module:function."
+            "or a bot as folder/bot.py:bot, a notebook or module:function."
         )
     bot = Bot(text)
     with closing(as_player(bot)) as player:

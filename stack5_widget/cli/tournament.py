@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..text import name_key
 from .console import check_output, complain, deliver
-from .submissions import submission_of, submissions
 
 if TYPE_CHECKING:
     from ..players import PlayerLike
@@ -23,7 +23,7 @@ def run_tournament(options: argparse.Namespace) -> int:
     from ..players import Bot
 
     check_output(options, report=True)
-    files = submissions(options.folder)
+    files = _bot_files(options.folder)
     if (options.folder / TOURNAMENT_FILE).exists() and not options.afresh:
         files = _as_entered(files, options.folder)
     players: dict[str, PlayerLike] = {f"Level {level:g}": level for level in options.level}
@@ -38,6 +38,22 @@ def run_tournament(options: argparse.Namespace) -> int:
     if not event.complete:  # a partial report would stand in the next run's way
         print("Interrupted. Run this again, without --afresh, and it goes on.", file=sys.stderr)
     return deliver(event, options.output if event.complete else None)
+
+
+def _bot_files(folder: Path) -> dict[str, Path]:
+    """The file of each bot in `folder`, by its player's name. Warns of whatever it leaves out."""
+    from ..players.submissions import submissions
+
+    found = submissions(folder)
+    taken: dict[str, Path] = {}
+    for name, path, bot, problem in found:
+        if not bot:
+            complain(f"{path.name} is left out: {problem}.", "warning")
+        elif taken.setdefault(name_key(name), path) != path:
+            raise ValueError(
+                f"{taken[name_key(name)]} and {path} would have the same name. Rename one of them."
+            )
+    return {each.name: each.bot for each in found if each.bot}
 
 
 def _open_tournament(options: argparse.Namespace, players: "dict[str, PlayerLike]") -> "Tournament":
@@ -56,7 +72,7 @@ def _open_tournament(options: argparse.Namespace, players: "dict[str, PlayerLike
         except ValueError as error:
             raise ValueError(str(error).replace("name another file", "add --afresh")) from None
     if len(players) < 2:
-        raise ValueError(f"{options.folder} holds too few bots. Each is a .py file, or a folder with bot.py.")
+        raise ValueError(f"{options.folder} holds too few bots. Each is a .py file, a notebook or a folder.")
     seconds = _DEFAULT_SECONDS if options.seconds is None else options.seconds
     open_it = partial(open_it, players, seconds=seconds)
     if not options.rounds:
@@ -74,6 +90,7 @@ def _as_entered(files: dict[str, Path], folder: Path) -> dict[str, Path]:
 
     A namesake who hands in later would otherwise change that name.
     """
+    from ..players.submissions import submission_of
     from ..tournaments.file import read_state
 
     entered = {

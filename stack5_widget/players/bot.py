@@ -12,6 +12,8 @@ from threading import Event, Lock
 from ..engine.arguments import check_unfinished
 from ..rules import Move, Position, Rules, check_range
 from ..runtime.scheduler import Steps, Stopped, finish
+from ..storage.folders import is_litter
+from .bot_files import BOT_SUFFIXES, defines_bot
 from .bot_process import BotProcess
 from .protocol import BotError, Limit, OutOfTime, Player, PlayerFault
 
@@ -24,8 +26,9 @@ class Bot:
     """A bot that plays in a process of its own, with its folder as the working one and first on its path.
 
     `source` is like "team-a/bot.py:bot", or "module:function" for a module that the current folder can
-    import. "bot.py" and ":bot" may be left out. The name is made of the folder, file and function unless
-    `name` is given. Holding more than `megabytes` of memory forfeits a game.
+    import. "bot.py" and ":bot" may be left out. The file may be a notebook, of which only the statements run
+    that the bot depends on. The name is made of the folder, file and function unless `name` is given. Holding
+    more than `megabytes` of memory forfeits a game.
 
     This contains accidents. It is no sandbox: the code can do all that you can.
     """
@@ -39,13 +42,13 @@ class Bot:
         named = re.fullmatch(r"(.+):(\w+)", text)
         place, self._function = named.groups() if named else (text, _DEFAULT_NAME)
         path = Path(place).expanduser()
-        looks_like_module = path.suffix != ".py" and re.fullmatch(r"\w+(\.\w+)*", place)
-        if named and looks_like_module and not _holds_bot(path):
+        looks_like_module = path.suffix not in BOT_SUFFIXES and re.fullmatch(r"\w+(\.\w+)*", place)
+        if named and looks_like_module and not _holds_bot(path, self._function):
             self._folder = Path.cwd().resolve()
             self._module = place
             folder = ""
         else:
-            path = path if path.suffix == ".py" else path / f"{_DEFAULT_NAME}.py"
+            path = path if path.suffix in BOT_SUFFIXES else _bot_file_in(path, self._function)
             if not path.is_file():
                 raise FileNotFoundError(f"There is no file {path.absolute()} to take a bot from.")
             self._folder = path.parent.resolve()
@@ -68,13 +71,13 @@ class Bot:
 
     def _source(self) -> str:
         """The `source` that names this bot in full, with an absolute path if it is a file."""
-        if not self._module.endswith(".py"):
+        if not self._module.endswith(BOT_SUFFIXES):
             return f"{self._module}:{self._function}"
         return f"{(self._folder / self._module).as_posix()}:{self._function}"
 
     def _name_from_source(self, folder: str) -> str:
         """A name like folder/file:function, without the parts that are only called `bot`."""
-        stem = self._module.removesuffix(".py")
+        stem = Path(self._module).stem if self._module.endswith(BOT_SUFFIXES) else self._module
         file = "" if stem == _DEFAULT_NAME else stem
         function = "" if self._function == _DEFAULT_NAME else self._function
         if not folder:
@@ -83,9 +86,22 @@ class Bot:
         return f"{name}:{function}" if function else name
 
 
-def _holds_bot(folder: Path) -> bool:
-    """Whether `folder` has a bot.py, and is no Python package."""
-    return (folder / f"{_DEFAULT_NAME}.py").is_file() and not (folder / "__init__.py").exists()
+def _bot_file_in(folder: Path, function: str) -> Path:
+    """A folder's bot.py or bot.ipynb, or else its one notebook with that function. It may not exist."""
+    usual = [folder / f"{_DEFAULT_NAME}{suffix}" for suffix in BOT_SUFFIXES]
+    files = [file for file in usual if file.is_file()][:1]
+    files = files or sorted(file for file in folder.glob("*.ipynb") if not is_litter(file.name))
+    if len(files) > 1:
+        files = [file for file in files if defines_bot(file, function)] or files
+    if len(files) > 1:
+        names = ", ".join(file.name for file in files)
+        raise ValueError(f"{folder} has several notebooks. Name one of them: {names}.")
+    return (files or usual)[0]
+
+
+def _holds_bot(folder: Path, function: str) -> bool:
+    """Whether `folder` has a bot's file, and is no Python package."""
+    return not (folder / "__init__.py").exists() and _bot_file_in(folder, function).is_file()
 
 
 class _ProcessPool:

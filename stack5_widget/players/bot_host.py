@@ -7,10 +7,13 @@ import copy
 import faulthandler
 import io
 import json
+import linecache
+import marshal
 import os
 import random
 import sys
 import traceback
+from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -52,10 +55,13 @@ class _BotRunner:
         except BaseException as error:  # even sys.exit()
             return self._fault(error, "" if isinstance(error, _BotNotFound) else users_traceback(error))
 
-    def load(self, module: str, function: str, seconds: float) -> dict[str, Any]:
+    def load(
+        self, module: str, function: str, notebook: dict[str, Any] | None, seconds: float
+    ) -> dict[str, Any]:
         """Import the bot within `seconds`. Answers where it is defined, and whether it may use our engine."""
+        _seed("start")  # or each process would have other random tables
         with self._time_limit(seconds):
-            found = _import_bot_module(module)
+            found = _run_notebook(**notebook) if notebook else _import_bot_module(module)
         if not hasattr(found, function):
             raise _BotNotFound(f"{module} has no function called {function}")
         self._loaded = getattr(found, function)
@@ -68,7 +74,10 @@ class _BotRunner:
         if code:
             self._definition = [(code.co_filename, code.co_firstlineno)]
         self._output_of_start = self._output.tail()
-        return {"uses_engine": _mentions_engine(), "home": self._definition}
+        return {
+            "uses_engine": _mentions_engine(notebook["cells"] if notebook else {}),
+            "home": self._definition,
+        }
 
     def warm_up(self) -> dict[str, Any]:
         """Load our engine, so that no move is charged for that."""
@@ -80,8 +89,7 @@ class _BotRunner:
         """Start a game, with seeded random numbers and a fresh copy of the bot."""
         self._start = Position(Rules(*rules))
         self._output.start_over(self._output_of_start)  # as if each game had a new process
-        random.seed(seed)
-        np.random.seed(random.getrandbits(32))
+        _seed(seed)
         try:
             self._bot = copy.deepcopy(self._loaded)
         except Exception:  # it holds a lock, a file or the like
@@ -122,6 +130,25 @@ class _BotRunner:
             faulthandler.cancel_dump_traceback_later()
 
 
+def _seed(seed: str | None) -> None:
+    random.seed(seed)
+    np.random.seed(random.getrandbits(32))
+
+
+def _run_notebook(cells: dict[str, str], code: str, error: list[Any] | None) -> ModuleType:
+    """Run what `program_for` has picked from a notebook, in a module that is `__main__` as in Jupyter."""
+    if error:
+        raise SyntaxError(*error)
+    for name, text in cells.items():  # for tracebacks
+        linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
+    os.environ["MPLBACKEND"] = "Agg"  # a training loop may plot, and must open no window
+    sys.modules["__main__"] = module = ModuleType("__main__")
+    vars(module)["display"] = lambda *things, **options: print(*things)
+    for statement in marshal.loads(b64decode(code)):
+        exec(statement, vars(module))
+    return module
+
+
 def _import_bot_module(module: str) -> ModuleType:
     """Import a .py file by its path, or a module by its name."""
     if not module.endswith(".py"):
@@ -142,13 +169,14 @@ def _import_bot_module(module: str) -> ModuleType:
     return loaded
 
 
-def _mentions_engine() -> bool:
-    """Whether the bot's own files may use our engine, which is slow to load and does so on first use."""
+def _mentions_engine(cells: dict[str, str]) -> bool:
+    """Whether the bot's files or `cells` may use our engine, which loads slowly on its first use."""
     folder = Path(sys.path[0])
     modules = [module for module in list(sys.modules.values()) if isinstance(module, ModuleType)]
     files = (Path(str(vars(module).get("__file__"))) for module in modules)
     own = (file for file in files if file.suffix == ".py" and file.parent == folder and file.is_file())
-    return any(word in file.read_bytes() for file in own for word in (b"Engine", b"s5.solve"))
+    texts = [*map(Path.read_bytes, own), *map(str.encode, cells.values())]
+    return any(word in text for text in texts for word in (b"Engine", b"s5.solve"))
 
 
 def _describe(error: BaseException) -> str:

@@ -23,6 +23,8 @@ from ..runtime.child import Child, ChildDied, ChildTooLarge, ChildTooSlow
 from ..runtime.printing import printed_to
 from ..runtime.scheduler import Steps
 from ..runtime.tracebacks import users_stack
+from .notebook.cells import NotebookError, code_cells
+from .notebook.needs import program_for
 from .protocol import BotError, OutOfTime
 
 START_SECONDS = 30
@@ -55,6 +57,7 @@ class BotProcess:
         self._remove_output = weakref.finalize(self, _remove, self._output_file)
         self._child = Child(_HOST, folder, megabytes, {"STACK5_OUTPUT": self._output_file})
         self._definition: list[tuple[str, int]] = []  # the file and line where the bot is defined
+        self._cells: dict[str, str] = {}  # of its notebook, by the names that tracebacks have for them
 
     def kill(self) -> None:
         """End the process, with all that it has started."""
@@ -68,8 +71,9 @@ class BotProcess:
     def loading(self, module: str, function: str) -> Steps[None]:
         """Have the process import the bot, and our engine too if the bot may use it."""
         if_late = f"Not started within {START_SECONDS:g} s"
+        notebook = self._program(module, function) if module.endswith(".ipynb") else None
         loaded = yield from self._asking(
-            "load", if_late, module=module, function=function, seconds=START_SECONDS
+            "load", if_late, module=module, function=function, notebook=notebook, seconds=START_SECONDS
         )
         self._definition = loaded["home"]
         if loaded["uses_engine"]:
@@ -85,6 +89,16 @@ class BotProcess:
         if_late = f"No move within {seconds:.3g} s"
         answer = yield from self._asking("move", if_late, moves=moves, seconds=seconds)
         return Move.parse(answer["move"]), answer["seconds"]
+
+    def _program(self, notebook: str, function: str) -> dict[str, Any]:
+        """What the process must run of a notebook. It is read here, so that no bot has to load IPython."""
+        try:
+            self._cells = code_cells(self._folder / notebook)
+            return program_for(self._cells, function, self._folder)
+        except NotebookError as error:
+            raise NoSuchBot(str(error)) from None
+        except (OSError, SyntaxError, RecursionError) as error:
+            raise BotError(f"{notebook} cannot be read: {error}") from None
 
     def _asking(self, do: str, if_late: str, **fields: Any) -> Steps[dict[str, Any]]:
         """Send the request `do`, and wait for its answer.
@@ -144,6 +158,8 @@ class BotProcess:
         return frames
 
     def _source_line(self, file: str, number: int) -> str:
+        if file in self._cells:
+            return "".join(self._cells[file].split("\n")[number - 1 : number])
         linecache.checkcache(file)  # its author may have edited it since the last failure
         return linecache.getline(file, number)
 
@@ -153,6 +169,8 @@ class BotProcess:
         Empty if none does.
         """
         for name, line in frames:
+            if name in self._cells:
+                return f" ({name}, line {line})"
             file = self._folder / name
             if file.suffix == ".py" and not any(map(file.is_relative_to, _LIBRARY_FOLDERS)):
                 with suppress(ValueError):

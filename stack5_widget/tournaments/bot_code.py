@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..players.bot_files import BOT_SUFFIXES, code_in
 from ..storage.folders import files_in
 from .state import Entrant, Fixture, State
 from .versions import digest
@@ -46,9 +47,9 @@ def _bots_that_played(state: State) -> list[Entrant]:
 
 
 def _digest_of(entrant: Entrant) -> str:
-    """What stands for a bot's code, whatever its line ends. '' if that cannot be read."""
+    """What stands for a bot's code, whatever its line ends or outputs. '' if that cannot be read."""
     with suppress(OSError):
-        code = [file.read_bytes().splitlines() for file in _files_of(entrant)]
+        code = [code_in(file).splitlines() for file in _files_of(entrant)]
         return digest(code) if code else ""
     return ""
 
@@ -56,9 +57,9 @@ def _digest_of(entrant: Entrant) -> str:
 def _files_of(entrant: Entrant) -> list[Path]:
     """A bot's file, and the Python files beside it that it imports, directly or through those."""
     first = Path(entrant.bot.rpartition(":")[0])
-    files = [first] if first.suffix == ".py" else []
+    files = [first] if first.suffix in BOT_SUFFIXES else []
     for file in files:  # which grows
-        imported = b" ".join(_IMPORT.findall(file.read_bytes())).decode()
+        imported = b" ".join(_IMPORT.findall(code_in(file))).decode()
         for word in sorted(set(re.findall(r"\w{1,100}", imported))):
             package = first.parent / word
             found = files_in(package) if package.is_dir() else [package.with_suffix(".py")]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..importing import parse_game
+from ..players.bot_files import BOT_SUFFIXES
 from ..records.facts import FORFEITS
 from ..rules import Rules, check_range
 from ..rules.outcome import UNFINISHED
@@ -74,7 +75,7 @@ def _without_defaults(row: Entrant | Fixture) -> dict[str, Any]:
 
 def _is_path(bot: str) -> bool:
     """Whether a bot's source names a file, and not a module."""
-    return ".py:" in bot
+    return bot.rpartition(":")[0].endswith(BOT_SUFFIXES)
 
 
 @dataclass

@@ -6,11 +6,10 @@ from random import Random
 from threading import Event
 from typing import TypeAlias
 
-from ..analysis.match_game import Pairing, Played, play_pairing, random_opening
-from ..players import Bot, Limit, Player, PlayerFault, PlayerLike, as_player
+from ..analysis.match_game import Pairing, Played, failure_at_start, play_pairing, random_opening
+from ..players import Bot, Limit, Player, PlayerLike, as_player
 from ..records.facts import BOTH_FORFEIT
-from ..rules import Position, Rules, Side
-from ..runtime.scheduler import finish
+from ..rules import Side
 from ..text.errors import UserError
 from .bot_code import note_code
 from .changes import enter
@@ -87,7 +86,7 @@ class Referee:
 
     def verdict(self, pairing: Pairing, played: Played) -> GameReport:
         """What to enter for a game. If neither bot can even start, both forfeit."""
-        game, forfeit = played
+        game, forfeit, _ = played
         del game.tags["Event"]
         faults = dict.fromkeys(Side, "")
         if forfeit:
@@ -96,7 +95,8 @@ class Referee:
             if len(game) == pairing.start.ply:  # so the winner has never had to move
                 winner = pairing.names[loser.other]
                 if winner not in self._start_faults:
-                    self._start_faults[winner] = _fault_at_start(self._players[winner], pairing.start.rules)
+                    failure = failure_at_start(self._players[winner], pairing.start.rules)
+                    self._start_faults[winner] = failure.reason if failure else ""
                 faults[loser.other] = self._start_faults[winner]
         result = BOTH_FORFEIT if all(faults.values()) else game.result
         return result, str(game), (faults[Side.CROSS], faults[Side.RING])
@@ -109,13 +109,3 @@ def settle(state: State, pairing: Pairing, verdict: GameReport) -> None:
         if fixture._is_open and fixture.round == pairing.number and fixture.crosses == crosses:
             note_code(state, fixture)
             enter(state, fixture, *verdict)
-
-
-def _fault_at_start(player: Player, rules: Rules) -> str:
-    """Why the player cannot get ready for a game, or '' if it can."""
-    try:
-        with closing(player.for_game("")) as seated:
-            finish(seated.ready(Position(rules), None))
-    except PlayerFault as fault:
-        return fault.reason
-    return ""

@@ -1,5 +1,6 @@
 """Bots on disk, as students hand them in."""
 
+import json
 import textwrap
 
 import psutil
@@ -17,6 +18,18 @@ def write_bot(folder, code=FIRST, **others):
     for name, text in {"bot": code, **others}.items():
         (folder / f"{name}.py").write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
     return f"{folder / 'bot.py'}:bot"
+
+
+def notebook(*cells, output="", language="python"):
+    """The text of a notebook with a title, and then these code cells, which are thus numbered from 2."""
+    shown = [{"output_type": "stream", "name": "stdout", "text": output}]
+    code = [
+        {"cell_type": "code", "metadata": {}, "outputs": shown, "source": cell.splitlines(keepends=True)}
+        for cell in cells
+    ]
+    title = {"cell_type": "markdown", "metadata": {}, "source": "# My bot\ndef bot(): it's prose"}
+    metadata = {"kernelspec": {"language": language}}
+    return json.dumps({"cells": [title, *code], "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
 
 
 def running_in(folder):

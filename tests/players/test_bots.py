@@ -146,7 +146,7 @@ def test_a_seed_gives_the_same_games_on_spawned_processes_and_on_dask(tmp_path):
         assert match(bot, games=4, executor=client).games == here.games
         assert running_in(tmp_path) == []
         (sent,) = match(lambda position: print("hm") or 1 / 0, games=1, executor=client).forfeits
-    assert (sent.output, sent.position.ply, "1 / 0" in sent.traceback) == ("hm\n", 2, True)
+    assert (sent.output, sent.position.ply, "in <lambda>" in sent.traceback) == ("hm\n", 2, True)
     assert here.forfeits == []
 
 

@@ -6,48 +6,81 @@ import tempfile
 from collections import Counter
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from ..storage.archives import CHUNK, Allowance, member_name, opened_zip, unzipped
 from ..storage.decoding import decode
 from ..storage.folders import is_litter
 from ..storage.platforms import sender_of
 from ..text import name_key
-from .console import complain
+from .bot_files import BOT_SUFFIXES, code_in, defines_bot
+from .notebook.cells import NotebookError, code_cells
 
 _UNPACKED = ".unpacked"  # hidden, so that it is not taken for a submission
 _MOST_MEMBERS = 10_000
-_BOT_DEFINITION = re.compile(
-    r"^\s*(?:(?:def|class)\s+bot\b|bot\s*[=:]|from\s.*\bimport\b.*\bbot\b)", re.MULTILINE
+_WHAT_A_BOT_IS = "a bot is a .py file or a notebook, or a folder or a zip with one"
+# Where a folder's bot is looked for, in this order.
+_PLACES = (
+    *("bot.py", "*/bot.py", "*.py", "bot.ipynb", "*.ipynb"),
+    *("*/*/bot.py", "*/*.py", "*/bot.ipynb", "*/*.ipynb", "*/*/*.ipynb"),
 )
 _NEAR_MISSES = (".py", ".pyw", ".ipynb", ".7z", ".rar", ".gz")  # of files that were probably meant as a bot
+
+
+class Submission(NamedTuple):
+    """A file or folder that was handed in, with its player's name, and its bot's file or else the `problem`.
+
+    What is only a part or a copy of another submission has no name.
+    """
+
+    name: str
+    path: Path
+    bot: Path | None
+    problem: str = ""
 
 
 class _NoBot(Exception):
     """A submission cannot be entered. The text says why."""
 
 
-def submissions(folder: Path) -> dict[str, Path]:
-    """The file of each bot in `folder`, by its player's name. Warns of whatever it leaves out."""
+class _NoSubmission(_NoBot):
+    """A file belongs to another submission."""
+
+
+def submissions(folder: Path) -> list[Submission]:
+    """All that was handed in to `folder`, in the order of the files' names. Zips are unpacked there."""
     if not folder.is_dir():
         raise NotADirectoryError(f"There is no folder {folder}.")
     paths = sorted(
         path for path in folder.iterdir() if not (is_litter(path.name) or path.name.startswith("__"))
     )
-    bots: dict[Path, Path] = {}
+    found = [each for each in map(_examined, paths) if each]
+    # A platform names whoever handed in only an essay, too. Beside a bot, such a file is of no interest.
+    senders = {sender_of(each.path.name) for each in found}
     for path in paths:
-        try:
-            file = _bot_in(path)
-            bots |= {path: file} if file else {}
-        except _NoBot as cause:
-            complain(f"{path.name} is left out: {cause}.", "warning")
-    found: dict[str, Path] = {}
-    taken: dict[str, Path] = {}
-    for path, name in _names_of(list(bots)).items():
-        other = taken.setdefault(name_key(name), path)
-        if other != path:
-            raise ValueError(f"{other} and {path} would have the same name. Rename one of them.")
-        found[name] = bots[path]
-    return found
+        sender = sender_of(path.name)
+        if sender and sender not in senders:
+            senders.add(sender)
+            found.append(Submission(path.name, path, None, _WHAT_A_BOT_IS))
+    # Those with a bot are named first, so that no stray file changes a player's name.
+    names = _names_of([each.path for each in found if each.bot])
+    taken = set(map(name_key, names.values()))
+    for path, name in _names_of([each.path for each in found if each.name and not each.bot]).items():
+        names[path] = f"{name} (no bot)" if name_key(name) in taken else name
+    return [
+        each._replace(name=names.get(each.path, "")) for each in sorted(found, key=lambda each: each.path)
+    ]
+
+
+def _examined(path: Path) -> Submission | None:
+    """The submission at `path`, under that name for now. None if it cannot have been meant as a bot."""
+    try:
+        bot = _bot_in(path)
+        return Submission(path.name, path, bot) if bot else None
+    except _NoSubmission as cause:
+        return Submission("", path, None, str(cause))
+    except (_NoBot, NotebookError, OSError) as cause:
+        return Submission(path.name, path, None, str(cause))
 
 
 def submission_of(bot: Path, folder: Path) -> str:
@@ -86,21 +119,23 @@ def _bot_in(path: Path) -> Path | None:
     shelf = path.parent / _UNPACKED / path.name
     if path.is_dir():
         archives = [file for file in path.iterdir() if _is_zip(file) and not is_litter(file.name)]
-        if not archives or any(file.name == "bot.py" or _defines_bot(file) for file in _candidates(path)):
+        if not archives or any(file.name == "bot.py" or defines_bot(file) for file in _candidates(path)):
             return _bot_in_folder(path)
         if archives[1:]:
             raise _NoBot("it has several zip files")
         return _bot_in_folder(_unpacked(archives[0], shelf))
     if _is_zip(path):
         if path.with_suffix("").is_dir():
-            raise _NoBot("the folder of that name plays instead")
+            raise _NoSubmission("the folder of that name plays instead")
         return _bot_in_folder(_unpacked(path, shelf))
     if path.suffix == ".py":
         if _is_helper(path):
-            raise _NoBot("another file imports it, and it has no bot")
+            raise _NoSubmission("another file imports it, and it has no bot")
         return path
+    if path.suffix == ".ipynb":
+        return _checked_notebook(path)
     if path.suffix.lower() in _NEAR_MISSES:
-        raise _NoBot("a bot is a .py file, or a folder or a zip with bot.py")
+        raise _NoBot(_WHAT_A_BOT_IS)
     return None
 
 
@@ -108,22 +143,36 @@ def _bot_in_folder(folder: Path) -> Path:
     """The one bot in a player's folder."""
     files = _candidates(folder)
     if len(files) > 1:
-        files = [file for file in files if _defines_bot(file)]
-    if len(files) != 1:
-        raise _NoBot(f"it has {'several bots' if files else 'no bot.py'}")
-    return files[0]
+        files = [file for file in files if defines_bot(file)]
+    if len(files) > 1:
+        raise _NoBot(f"it has several bots: {', '.join(sorted(file.name for file in files))}")
+    if not files:
+        raise _NoBot("it has no bot.py, and no other file or notebook that defines bot")
+    return _checked_notebook(files[0]) if files[0].suffix == ".ipynb" else files[0]
+
+
+def _checked_notebook(file: Path) -> Path:
+    """`file`, if it defines a bot. Unlike a .py file it may well be the teacher's, and must not play then."""
+    if not defines_bot(file):
+        code_cells(file)  # which says so if it is damaged
+        raise _NoBot(f"{file.name} has no function called bot")
+    return file
 
 
 def _candidates(folder: Path) -> list[Path]:
     """The files that may be a folder's bot. Packing adds folders, and the file may have any name."""
-    for pattern in ("bot.py", "*/bot.py", "*.py", "*/*/bot.py", "*/*.py"):
-        found = (file for file in folder.glob(pattern) if file.is_file())
-        files = [file for file in found if not is_litter(str(file.relative_to(folder)))]
-        if "/" in pattern and not pattern.endswith("bot.py"):  # so deep, a stray script is no player
-            files = [file for file in files if _defines_bot(file)]
-        if files:
-            return files
-    return []
+
+    def files(*patterns: str) -> list[Path]:
+        found = (file for pattern in patterns for file in folder.glob(pattern) if file.is_file())
+        return [file for file in found if not is_litter(str(file.relative_to(folder)))]
+
+    for pattern in _PLACES:
+        is_usual = pattern.endswith("bot.py")
+        found = [file for file in files(pattern) if is_usual or defines_bot(file)]
+        if found:
+            return found
+    # With no bot anywhere, a lone file is taken, so that its author learns what is wrong with it.
+    return files("*.ipynb", "*/*.ipynb") or files("*.py")
 
 
 def _is_zip(file: Path) -> bool:
@@ -168,12 +217,10 @@ def _unpack(archive: Path, allowance: Allowance, folder: Path) -> None:
 
 def _is_helper(file: Path) -> bool:
     """Whether `file` has no bot, and a file beside it imports it."""
-    if _defines_bot(file):
+    if defines_bot(file):
         return False
     imports = re.compile(rf"^\s*(?:from|import)\s+{re.escape(file.stem)}\b", re.MULTILINE)
-    neighbours = (other for other in file.parent.glob("*.py") if other.is_file())
-    return any(imports.search(decode(other.read_bytes())) for other in neighbours)
-
-
-def _defines_bot(file: Path) -> bool:
-    return _BOT_DEFINITION.search(decode(file.read_bytes())) is not None
+    neighbours = (
+        other for other in file.parent.iterdir() if other.suffix in BOT_SUFFIXES and other.is_file()
+    )
+    return any(imports.search(decode(code_in(other))) for other in neighbours)

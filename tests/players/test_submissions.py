@@ -2,7 +2,8 @@ import zipfile
 
 import pytest
 
-from stack5_widget.cli.submissions import submissions
+from stack5_widget.cli.tournament import _bot_files as submissions
+from tests.players.bots import notebook
 
 BOT = "def bot(position): ...\n"
 
@@ -41,6 +42,38 @@ def test_files_from_windows_editors_are_told_apart(tmp_path, encoding):
     for name, text in files.items():
         (tmp_path / name).write_text(text + "# Grüße\n", encoding)
     assert submissions(tmp_path) == {"solo": tmp_path / "solo.py", "team": tmp_path / "team" / "main.py"}
+
+
+def test_notebooks_play_as_files_and_from_folders_and_zips(tmp_path, capsys):
+    bot, scratch = notebook("import shared", BOT), notebook("for bot in (min, max): pass")
+    playing = {"solo.ipynb": bot, "a/week 3.ipynb": bot, "b/bot.py": BOT, "cteam_1234_56789_05.ipynb": bot}
+    others = {
+        "a/helper.py": "",
+        "a/notes.ipynb": scratch,
+        "a/.ipynb_checkpoints/old.ipynb": bot,
+        "b/x.ipynb": bot,
+    }
+    unusable = {
+        "cut.ipynb": "",
+        "d/1.ipynb": bot,
+        "d/2.ipynb": bot,
+        "marking.ipynb": scratch,
+        "shared.py": "",
+    }
+    write(
+        tmp_path, playing | others | unusable | {"cteam_1234_56790_a.pdf": "", "eteam_4321_56791_a.pdf": ""}
+    )
+    pack(tmp_path / "f.zip", {"work/final.ipynb": bot, "work/util.py": ""})
+    found = submissions(tmp_path)
+    assert found.pop("f").name == "final.ipynb"
+    assert found == dict(zip(["solo", "a", "b", "cteam"], map(tmp_path.joinpath, playing), strict=True))
+    assert capsys.readouterr().err.replace("warning: ", "").replace(" is left out", "").splitlines() == [
+        "cut.ipynb: cut.ipynb is damaged, or is no notebook: it is empty.",
+        "d: it has several bots: 1.ipynb, 2.ipynb.",
+        "eteam_4321_56791_a.pdf: a bot is a .py file or a notebook, or a folder or a zip with one.",
+        "marking.ipynb: marking.ipynb has no function called bot.",
+        "shared.py: another file imports it, and it has no bot.",
+    ]
 
 
 def pack(file, files):
