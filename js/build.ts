@@ -1,7 +1,7 @@
 // Bundles the view and the page into the Python package. With --check, only fails if a committed bundle differs.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { type BuildOptions, buildSync } from "esbuild";
+import { type BuildOptions, buildSync, type OutputFile } from "esbuild";
 
 const SIZE_LIMIT = 60_000; // every widget instance sends the whole script to the browser again
 
@@ -29,14 +29,17 @@ function bundled(outdir: string, entryPoints: BuildOptions["entryPoints"], optio
   }).outputFiles;
 }
 
+/** Each widget loads its own copy of the script. Only the first runs, and the others share what that has made. */
+function runOnce({ path, text, hash }: OutputFile) {
+  const shared = `globalThis[Symbol.for("stack5 ${hash}")]`;
+  const banner = "/* Includes Preact: see PREACT-LICENSE. */";
+  return { path, text: `${banner}\nexport default ${shared}??=(()=>{${text}return view.default})();\n` };
+}
+
 const licence = readFileSync("node_modules/preact/LICENSE", "utf8");
-const banner = { js: "/* Includes Preact: see PREACT-LICENSE. */" };
 const files = [
-  ...bundled(
-    WIDGET,
-    { widget: "src/index.ts", style: "src/style.css" },
-    { ...WITH_JSX, format: "esm", banner },
-  ),
+  ...bundled(WIDGET, { widget: "src/index.ts" }, { ...WITH_JSX, globalName: "view" }).map(runOnce),
+  ...bundled(WIDGET, ["src/style.css"], {}),
   ...bundled(WIDGET, ["src/plot.ts"], { format: "esm" }),
   // A saved page travels alone, so it carries the whole licence.
   ...bundled(

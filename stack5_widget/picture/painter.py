@@ -22,10 +22,7 @@ _CELL_INCHES = 0.5
 
 def paint(scene: Scene, ax: Axes, *, ink_saving: bool = False, caption_points: float = 9) -> Axes:
     """Draw `scene` on `ax`, with its caption below, and return `ax`. `ink_saving` makes the board pale."""
-    parts = list(shapes(scene, ink_saving=ink_saving))
-    colours = [to_rgba(part.colour, getattr(part, "opacity", 1)) for part in parts]
-    paths = PathCollection([_path(part) for part in parts], facecolors=colours, linewidths=0, snap=False)
-    ax.add_collection(paths, autolim=False)
+    ax.add_collection(_painted(scene, ink_saving), autolim=False)
     left, bottom, right, top = bounds(scene)
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
@@ -43,8 +40,13 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
     height = top - bottom + below
     figure = Figure(figsize=((right - left) * _CELL_INCHES, height * _CELL_INCHES))
     figure.set_layout_engine("none")
-    ax = figure.add_axes((0, below / height, 1, 1 - below / height))
-    paint(scene, ax, caption_points=CAPTION_SIZE * _CELL_INCHES * 72)
+    if scene.caption:
+        ax = figure.add_axes((0, below / height, 1, 1 - below / height))
+        paint(scene, ax, caption_points=CAPTION_SIZE * _CELL_INCHES * 72)
+    else:  # making Axes takes as long as the picture, and every displayed board has one
+        paths = _painted(scene)
+        paths.set_transform(Affine2D().translate(-left, -bottom).scale(_CELL_INCHES) + figure.dpi_scale_trans)
+        figure.add_artist(paths)
     image = io.BytesIO()
     ground = "white" if opaque or scene.caption else "none"
     dpi = cell_pixels / _CELL_INCHES
@@ -53,6 +55,13 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
         image, format=format, dpi=dpi, facecolor=ground, bbox_inches=box, metadata={"Creator": MAKER}
     )
     return image.getvalue()
+
+
+def _painted(scene: Scene, ink_saving: bool = False) -> PathCollection:
+    """All the shapes of a scene, in their colours."""
+    parts = list(shapes(scene, ink_saving=ink_saving))
+    colours = [to_rgba(part.colour, getattr(part, "opacity", 1)) for part in parts]
+    return PathCollection([_path(part) for part in parts], facecolors=colours, linewidths=0, snap=False)
 
 
 @lru_cache(4096)  # boards have most of their shapes in common

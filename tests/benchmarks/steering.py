@@ -74,8 +74,8 @@ def dragging(lab: Notebook) -> Figure:
     )
 
 
-def fifty(playwright: Playwright, server: Server, code: str, selector: str) -> tuple[float, float, float]:
-    """Seconds until 50 widgets are drawn in a new browser, and the megabytes that it and the kernel gain."""
+def fifty(playwright: Playwright, server: Server, code: str, selector: str) -> tuple[float, ...]:
+    """Seconds until 50 widgets are drawn, the megabytes that page and kernel gain, and all that they hold."""
     browser = launch_chromium(playwright)
     lab = Notebook(offline_page(browser), server)
     lab.run(PRELUDE)
@@ -90,7 +90,7 @@ def fifty(playwright: Playwright, server: Server, code: str, selector: str) -> t
         renderers = [
             p for p in psutil.Process().children(recursive=True) if "--type=renderer" in str(p.cmdline())
         ]
-        return sum(p.memory_full_info().pss for p in renderers) / 1e6, kernel.memory_full_info().pss / 1e6
+        return sum(p.memory_full_info().pss for p in renderers) / 1e6, kernel.memory_full_info().uss / 1e6
 
     before = megabytes()
     start = perf_counter()
@@ -102,15 +102,15 @@ def fifty(playwright: Playwright, server: Server, code: str, selector: str) -> t
     after = megabytes()
     lab.close()
     browser.close()
-    return took, after[0] - before[0], after[1] - before[1]
+    return took, after[0] - before[0], after[1] - before[1], sum(after)
 
 
 def many(playwright: Playwright, server: Server, way: str) -> Iterator[Figure]:
-    runs: dict[str, list[tuple[float, float, float]]] = {".stack5": [], ".empty": []}
+    runs: dict[str, list[tuple[float, ...]]] = {".stack5": [], ".empty": []}
     for _ in range(3):
         for selector, make in {".stack5": BOARD, ".empty": "Empty()"}.items():
             runs[selector].append(fifty(playwright, server, WAYS[way].replace("MAKE", make), selector))
-    (seconds, page, kernel), (empty_seconds, empty_page, empty_kernel) = (
+    (seconds, page, kernel, whole), (empty_seconds, empty_page, empty_kernel, empty_whole) = (
         map(median, zip(*each, strict=True)) for each in runs.values()
     )
     target = "at most 3x 50 empty anywidgets"
@@ -124,8 +124,11 @@ def many(playwright: Playwright, server: Server, way: str) -> Iterator[Figure]:
     ratio = (page + kernel) / (empty_page + empty_kernel)
     gains = f"{page:.0f} + {kernel:.0f} MB against {empty_page:.0f} + {empty_kernel:.0f}"
     yield Figure(
-        f"50 bare boards {way}: memory, page + kernel", f"{ratio:.1f}x ({gains})", target, ratio <= 3
+        f"50 bare boards {way}: memory gained, page + kernel", f"{ratio:.1f}x ({gains})", target, ratio <= 3
     )
+    ratio = whole / empty_whole
+    held = f"{ratio:.2f}x ({whole:.0f} MB against {empty_whole:.0f})"
+    yield Figure(f"50 bare boards {way}: memory held", held, target, ratio <= 3)
 
 
 def measure() -> Iterator[Figure]:
