@@ -14,20 +14,22 @@ from .session import Session
 from .watch import WatchMode
 
 
-def article_of(session: Session, *, every_overlay: bool = False) -> Article:
+def article_of(session: Session, *, as_page: bool = False) -> Article:
     """The board's game, open where the board stands. Of a task or a menu, only what is on show.
 
-    An overlay that is a function may be slow, so it is asked about other positions only for `every_overlay`.
+    `as_page`, it always has its panel, and the overlay at every move. A notebook cannot wait for that, so
+    there a function is asked only about the positions that may be pictured.
     """
     with LOCK:
         article = _stepping(session) or _fixed(session)
-        article.panel, article.size = session.context.frame
+        if not as_page:
+            article.panel, article.size = session.context.frame
         given = session.overlay.given
         start = article.start.position
         known = session.overlay.values if session.overlay.is_for(start) else None
     if given is None:
         return article
-    if every_overlay or not callable(given):
+    if as_page or not callable(given):
         nodes = list(article.game.root.walk())
     else:
         nodes = [article.start] if article.start.parent else [article.start, article.game.end]

@@ -157,7 +157,7 @@ class ProgramHost(Host):
         """Write the games to `file`, in a lesson the learner's progress, or a page. A failure is raised."""
         kept = next((each for each in self.session.files if each.is_at(file)), None)
         if suffix_of(file) in PAGE_SUFFIXES:
-            save_page(file, article_of(self.session, every_overlay=True))
+            save_page(file, article_of(self.session, as_page=True))
             return
         if kept:
             self.save_unseen_edits(on_purpose=True)

@@ -4,7 +4,7 @@ from datetime import date
 
 from ..players import Player
 from ..records import Game, Node
-from ..records.facts import explain_ending, set_players, winner_of
+from ..records.facts import explain_ending, hand_over, set_players, set_start_ply, winner_of
 from ..records.identity import give_new_id
 from ..rules import Move, Position, Side
 from ..rules.outcome import UNFINISHED
@@ -137,6 +137,9 @@ class WatchMode(Mode):
         """Put a new game on the board."""
         self.game = Game(self._start.rules, self._start.moves, {"Date": f"{date.today():%Y.%m.%d}"})
         give_new_id(self.game)
+        if self._start.ply:  # so that no review charges those tiles to these players
+            hand_over(self.game, self.game)
+            set_start_ply(self.game, self._start.ply)
         set_players(self.game, self._names)
         self.context.games.append(self.game)
         self.cursor: Cursor = Cursor(self.game, self.game.end)

@@ -8,7 +8,7 @@ from typing import Any
 import traitlets
 
 
-class BoardTrait(traitlets.TraitType[Any, Any]):
+class BoardTrait(traitlets.Any):
     """A trait that is read and written by two functions of the widget, as a property is.
 
     The widget tells its observers itself, once the board has changed, whoever changed it.

@@ -27,5 +27,11 @@ class WithFolder(RuleBasedStateMachine):
         self._folder.cleanup()
 
 
+def check_traits(view):
+    """The traits say what the view draws."""
+    tiles = [(tuple(cross), tuple(ring)) for cross, ring, _ in view.scene["tiles"]]
+    assert (list(view.widget.position.moves), view.widget.ply) == (tiles, len(tiles))
+
+
 def run(machine, examples):
     run_state_machine_as_test(machine, settings=settings(max_examples=examples, stateful_step_count=60))

@@ -93,6 +93,7 @@ def test_whoever_looks_back_stays_there_while_the_game_goes_on():
     board.ply = 0
     board.push("a1-a2")
     assert (board.ply, len(board.moves)) == (0, 2)
+    assert list(s5.moves_frame(board.game)["player"]) == ["?", "last"]
 
 
 def test_the_stop_button_pauses():

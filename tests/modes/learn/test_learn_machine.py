@@ -7,7 +7,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 import stack5_widget as s5
 from stack5_widget.teaching import Progress
-from tests.modes.machines import WithFolder, pick, picks, run
+from tests.modes.machines import WithFolder, check_traits, pick, picks, run
 from tests.widget.remote import Remote
 
 LESSONS = s5.lessons()[:2]
@@ -121,6 +121,7 @@ class Learning(WithFolder):
 
     @invariant()
     def board_and_file_hold_what_was_done(self):
+        check_traits(self.board)
         assert self.board.detail == self.task.question()
         assert self.board.blocks("meter")[0]["share"] == len(self.solved) / len(TASKS)
         saved = Progress.load(self.path).attempts if self.tries else []

@@ -7,7 +7,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 import stack5_widget as s5
 from stack5_widget.records.facts import Seating, seating_of
-from tests.modes.machines import WithFolder, pick, picks, run
+from tests.modes.machines import WithFolder, check_traits, pick, picks, run
 from tests.widget.remote import Remote
 
 RULES = s5.Rules(5, 5, 9, 4)
@@ -154,6 +154,7 @@ class Playing(WithFolder):
 
     @invariant()
     def board_and_file_hold_what_was_played(self):
+        check_traits(self.board)
         expected = [game.facts for game in self.games]
         assert list(map(facts_of, self.board.widget.games)) == expected
         assert list(map(facts_of, s5.read_games(self.path))) == expected

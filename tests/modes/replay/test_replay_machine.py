@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
 import stack5_widget as s5
-from tests.modes.machines import WithFolder, pick, picks, run
+from tests.modes.machines import WithFolder, check_traits, pick, picks, run
 from tests.widget.remote import FOUR_EACH, Remote
 
 WON = [*FOUR_EACH, "e1-f1"]
@@ -170,8 +170,21 @@ class Replaying(WithFolder):
         self.board.widget.save(self.folder / name)
         self.reopen(self.folder / name)
 
+    @rule(**places, choice=picks, ply=picks)
+    def steer(self, number, turns, choice, ply):
+        self.go(number, turns)
+        wanted = s5.Position(RULES).play(*self.moves, *self.legal()[choice % 20 :][:1])
+        widget = self.board.widget
+        widget.position = wanted
+        assert widget.position.moves == wanted.moves
+        check_traits(self.board)
+        widget.ply = ply % (wanted.ply + 1)
+        assert widget.position.moves == wanted.moves[: widget.ply]
+        widget.position = s5.Position(RULES)
+
     @invariant()
     def the_games_are_as_edited(self):
+        check_traits(self.board)
         assert [tree_of(game.root) for game in self.board.widget.games] == self.trees
         enabled = {button["action"]["do"] for button in self.board.buttons if button["enabled"]}
         assert ("undo" in enabled, "redo" in enabled) == (bool(self.done), bool(self.undone))
