@@ -49,16 +49,19 @@ function replaceWidgets(): void {
   const scripts = (kind: string) => [
     ...document.querySelectorAll(`script[type="application/vnd.jupyter.widget-${kind}+json"]`),
   ];
-  const views = scripts("state").length ? scripts("view") : [];
+  const [state] = scripts("state");
   for (const standIn of document.querySelectorAll<HTMLElement>(".stack5-stand-in[hidden]")) {
-    const output = standIn.closest<HTMLElement>(".jp-OutputArea-child");
-    const isOfModel = (view: Element) =>
-      view.isConnected && view.textContent?.includes(`${standIn.dataset.model}`);
-    const view = views.find(isOfModel);
-    if (view) view.replaceWith(standIn);
-    else standIn.remove();
+    const isOfModel = (script: Element) =>
+      script.textContent?.includes(`"model_id": "${standIn.dataset.model}"`);
+    const view = state && scripts("view").find(isOfModel);
     standIn.hidden = false;
-    if (output) output.style.display = "none";
+    if (view) view.replaceWith(standIn);
+    else if (!(state && isOfModel(state))) standIn.remove(); // in the state, it is inside an Output widget
+  }
+  for (const output of document.querySelectorAll<HTMLElement>(
+    ".jp-OutputArea-child:has(.stack5-stand-ins)",
+  )) {
+    if (!output.querySelector(".stack5-stand-in")) output.style.display = "none";
   }
 }
 

@@ -61,7 +61,11 @@ def grade(
         Limit(check_seconds(seconds)),
         checked_limit(None, _LEVEL_NODES if nodes is None else nodes),
     )
-    found = [each for each in submissions(Path(folder).expanduser()) if each.name]
+    everything = submissions(Path(folder).expanduser())
+    found = [each for each in everything if each.name]
+    for each in everything:
+        if not each.name:
+            warnings.warn(f"{each.path.name} is left out: {each.problem}.", stacklevel=2)
     if not found:
         raise ValueError(f"{folder} holds no submissions. Each is a .py file, a notebook, a folder or a zip.")
     rows = []

@@ -61,7 +61,8 @@ def assets() -> str:
 
 def page_of(article: Article) -> bytes:
     """A whole page that needs no other file. It ends with digests of itself and of its moves."""
-    body = f"<main>{as_html(article, article.picture().to_svg(), diagrams=True)}</main>{assets()}"
+    end = article.scene_at(article.game.end).to_svg()
+    body = f"<main>{as_html(article, end, diagrams=True)}</main>{assets()}"
     page = html_page(article.title, _PAGE_STYLE, body, article.lang).encode(errors="replace")
     moves = " ".join(map(str, article.game.moves)).encode()
     return page + b"<!-- %b: %b %b -->\n" % (MAKER.encode(), _digest(page), _digest(moves))

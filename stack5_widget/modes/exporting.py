@@ -48,8 +48,12 @@ def _stepping(session: Session) -> Article | None:
     lang = session.context.lang
     review = session.review if isinstance(mode, ReplayMode) else None
     article = article_of_review(replace(review, lang=lang)) if review else Article.of(mode.game, lang)
-    for move in mode.position.moves:  # which adds what is only tried out, to the article's own copy
+    moves = mode.position.moves
+    fork = article.start = article.game.root.along(moves)
+    for move in moves[fork.position.ply :]:  # the article has its own copy of the game
         article.start = article.start.add(move)
+    if article.start is not fork:
+        fork.children[-1].comment_before = session.context.say("article.tried")
     return article
 
 

@@ -1,7 +1,6 @@
 """The host of a board that a Python program holds too, as in a notebook.
 
-A program can change the board's games, steer and observe what it shows, and be interrupted.
-The page has none of this.
+A program can change the board's games and be interrupted. The page has none of this.
 """
 
 from __future__ import annotations
@@ -15,39 +14,24 @@ from weakref import WeakSet
 
 from ..articles import PAGE_SUFFIXES, save_page
 from ..records import Game, Node
-from ..rules import Cell, CellLike, MoveLike
-from ..rules.cell_values import ValuesLike, cell_values
+from ..rules import MoveLike
 from ..storage.copies import KeptCopyWarning
 from ..storage.files import File, suffix_of
 from ..text.errors import UserError
-from .announcer import Announcer, Showing
 from .exporting import article_of
 from .host import LOCK, Host
 from .learn.mode import LearnMode
-from .overlay import Overlay
 from .session import Session
 from .taken_over import TakenOverMode
-from .view.snapshot import Snapshot
 
 _open_hosts: WeakSet[ProgramHost] = WeakSet()
 
 
 class ProgramHost(Host):
-    """A host that hands live games to a program, follows what it does with them, and announces changes.
+    """A host that hands live games to a program, and follows what it does with them."""
 
-    `announce` gets the name, the old and the new value of each change in what is `showing`: in order,
-    outside the lock, and only once a move is saved. It may be called on any thread. What it raises is shown
-    on the board.
-    """
-
-    def __init__(
-        self, session: Session, tell: Callable[[], None], announce: Callable[[str, object, object], None]
-    ) -> None:
+    def __init__(self, session: Session, tell: Callable[[], None]) -> None:
         super().__init__(session, tell)
-        self._selected: Cell | None = None
-        self._selected_at = session.inbox.revision
-        self._hand = "", 0  # the cell that the program last put in the views' hand, and how often it has
-        self._announcer = Announcer(self._showing_now(), announce)
         # The games that the program holds, by their roots, each with a copy of how it was last saved.
         self._lent: dict[Node, tuple[Game, Game]] = {}
 
@@ -57,55 +41,6 @@ class ProgramHost(Host):
                 earlier.session.context.audience.doubt()
             _open_hosts.add(self)
             super().start()
-
-    @property
-    def showing(self) -> Showing:
-        """What the program can observe of the board."""
-        with LOCK:
-            return self._announcer.showing
-
-    def snapshot(self, sender: str) -> Snapshot:
-        with LOCK:
-            cell, count = self._hand
-            hand = cell if cell == str(self._selected) else "", count
-            return super().snapshot(sender) | {"hand": hand}
-
-    def announce(self) -> None:
-        """Tell the program of all changes so far. Call it without the lock."""
-        # The save is for another thread's move, which that has yet to save.
-        self._announcer.announce(self.save, self._report)
-
-    def steer(self, turn: Callable[[Session], None]) -> None:
-        """Let the program `turn` the board to something else. An error is raised to it."""
-        with self.changing():
-            turn(self.session)
-
-    def select(self, cell: CellLike | None) -> None:
-        """Put the first half of a tile in the views' hand, or with None take it away."""
-        with self.changing():
-            chosen = self._checked(cell)
-            if chosen and not self.session.screen().board.position:
-                raise ValueError("No tile can be laid on the board now, so no cell can be in hand.")
-            if chosen != self._selected:
-                self._selected = chosen
-                self._hand = str(chosen or ""), self._hand[1] + 1
-
-    def note_selected(self, cell: CellLike | None) -> None:
-        """Take note of the cell that a view has in hand. Raises ValueError if there is no such cell."""
-        with LOCK:
-            self._selected = self._checked(cell)
-            self._note_showing()
-
-    def set_overlay(self, given: ValuesLike | None) -> None:
-        """Draw a program's numbers on the board. Raises ValueError for values that do not fit."""
-        position = self.showing.position
-        if not callable(given):
-            cell_values(given, position)
-        overlay = Overlay(given)
-        overlay.work_out(position)
-        with self.changing():
-            self.session.overlay.stop(self.session.context)
-            self.session.overlay = overlay
 
     def lend_game(self) -> Game:
         """The game on the board, for the program to keep and change."""
@@ -221,34 +156,7 @@ class ProgramHost(Host):
     def _follow_up(self) -> None:
         super()._follow_up()
         _watch(self.session.mode.game)
-        if self._selected_at != self.session.inbox.revision:
-            self._selected_at = self.session.inbox.revision
-            self._selected = None
-        self._note_showing()
         LOCK.put_off(_stop_those_taken_over)
-
-    def _note_showing(self) -> None:
-        self._announcer.note(self._showing_now())
-        LOCK.put_off(self.announce)
-
-    def _showing_now(self) -> Showing:
-        mode = self.session.mode
-        position = mode.position
-        moves = [str(move) for move in mode.game.moves]
-        return Showing(moves, mode.game, position, position.ply, self._selected, self.session.context.failure)
-
-    def _checked(self, cell: CellLike | None) -> Cell | None:
-        """The cell, or a ValueError if it is not on the board."""
-        if cell is None:
-            return None
-        self.session.mode.position.height_at(cell)
-        return Cell.parse(cell)
-
-    def _report(self, error: Exception) -> None:
-        """Show an error of the program's observer."""
-        with LOCK:
-            self.session.context.report(error)
-            self.show()
 
     def _save_at_close(self) -> None:
         with LOCK:

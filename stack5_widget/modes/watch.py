@@ -17,7 +17,7 @@ from .view import blocks
 from .view.blocks import action, button
 from .view.cursor import Cursor, comment_on
 from .view.screen import Board, Notice, Screen
-from .view.snapshot import Block, Seat
+from .view.snapshot import Block, Button, Seat
 
 _DELAYS = (0, 0.1, 0.25, 0.5, 1, 2, 5)  # seconds between tiles, that Slower and Faster go through
 _DELAY = "delay"  # the job that waits
@@ -187,6 +187,8 @@ class WatchMode(Mode):
         return self.say("rules.drawn"), None
 
     def _notice(self) -> Notice | None:
+        if self._is_paused and not (self.over or self._replies.stalled or self.context.frame.panel):
+            return Notice(self.say("watch.paused"), "warning", self._pace_buttons())
         if not self.over:
             return self._replies.stalled
         again = button(self.say("play.again"), "rematch", primary=True, hint=self.say("play.again.hint"))
@@ -209,7 +211,8 @@ class WatchMode(Mode):
         ]
         return blocks.players(seats, shown, self.context.lang)
 
-    def _controls(self) -> list[Block]:
+    def _pace_buttons(self) -> list[Button]:
+        """Pause or Go on, and Step."""
         say = self.say
         is_on = not self.over
         label = say("watch.go_on" if self._is_paused else "watch.pause")
@@ -217,6 +220,10 @@ class WatchMode(Mode):
         step = button(
             say("watch.step"), "next_tile", enabled=is_on, hint=say("watch.step.hint"), repeats=True
         )
+        return [toggle, step]
+
+    def _controls(self) -> list[Block]:
+        say = self.say
         speeds = [
             button(
                 say("watch.slower"),
@@ -229,7 +236,7 @@ class WatchMode(Mode):
         ]
         delay = say("watch.delay", seconds=number_text(self._delay, self.context.lang))
         return [
-            blocks.buttons("pace", toggle, step),
+            blocks.buttons("pace", *self._pace_buttons()),
             blocks.buttons("speed", *speeds, look="quiet"),
             blocks.text("delay", delay, "muted"),
         ]

@@ -54,16 +54,19 @@ def heat_map(values: Iterable[tuple[Spot, float]], lang: str = "en") -> HeatMap:
     low, high = limits(numbers.values())
     spec = _format_for([number for number in numbers.values() if math.isfinite(number)])
 
-    def text(number: float) -> str:
+    def text(number: float, spec: str = spec) -> str:
         digits, _, power = format(number, spec).partition("e")
         short = f"{digits}e{int(power)}" if power else digits
-        return "0" if number == 0 else short.replace("inf", "∞").replace(".", decimal_point(lang))
+        return "0" if float(digits) == 0 else short.replace("inf", "∞").replace(".", decimal_point(lang))
 
     cells = []
     for spot, number in numbers.items():
         share = min(1, max(0, (number - low) / (high - low))) if high > low else 0.5
         cells.append(HeatCell(spot, text(number), colour_at(share), "#000000" if share > 0.5 else "#ffffff"))
-    return HeatMap(cells, text(low), text(high))
+    ends = (
+        ".8g" if high > low and text(low) == text(high) else spec
+    )  # or the colours would seem to mean nothing
+    return HeatMap(cells, text(low, ends), text(high, ends))
 
 
 def limits(numbers: Iterable[float]) -> tuple[float, float]:

@@ -28,6 +28,11 @@ from .notebook.needs import program_for
 from .protocol import BotError, OutOfTime
 
 START_SECONDS = 30
+_ERRORS_OF_LACK = ("NameError", "AttributeError", "KeyError", "FileNotFoundError", "ModuleNotFoundError")
+_ONLY_PARTS_RUN = (
+    "\n\nOf a notebook, only the statements that the bot is seen to depend on are run, and no magics. "
+    "If it works in Jupyter, it may rely on one that was left out."
+)
 _HOST = Path(__file__).with_name("bot_host.py")
 _GRACE_SECONDS = 2  # seconds past its limit, by when the process should have ended itself
 _LOGGED_FRAME = re.compile(r'File "(.+)", line ([0-9]+),? in (.+)')
@@ -118,7 +123,9 @@ class BotProcess:
             raise self._error(BotError, cause, self._child.log(after_dump=True)) from None
         if "fault" in answer:
             kind = NoSuchBot if answer["missing"] else BotError
-            raise kind(answer["fault"] + self._place(answer["frames"]), answer["traceback"])
+            lacks_something = self._cells and answer["fault"].startswith(_ERRORS_OF_LACK)
+            traceback = answer["traceback"] + (_ONLY_PARTS_RUN if lacks_something else "")
+            raise kind(answer["fault"] + self._place(answer["frames"]), traceback)
         return answer
 
     def _cause_of_death(self, if_late: str) -> BotError:

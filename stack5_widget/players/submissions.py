@@ -25,6 +25,7 @@ _PLACES = (
     *("*/*/bot.py", "*/*.py", "*/bot.ipynb", "*/*.ipynb", "*/*/*.ipynb"),
 )
 _NEAR_MISSES = (".py", ".pyw", ".ipynb", ".7z", ".rar", ".gz")  # of files that were probably meant as a bot
+_DOCUMENTS = (".pdf", ".docx", ".odt")  # a printed notebook, or just as well the teacher's task
 
 
 class Submission(NamedTuple):
@@ -44,7 +45,7 @@ class _NoBot(Exception):
 
 
 class _NoSubmission(_NoBot):
-    """A file belongs to another submission."""
+    """A file belongs to another submission, or may be nobody's."""
 
 
 def submissions(folder: Path) -> list[Submission]:
@@ -134,8 +135,11 @@ def _bot_in(path: Path) -> Path | None:
         return path
     if path.suffix == ".ipynb":
         return _checked_notebook(path)
-    if path.suffix.lower() in _NEAR_MISSES:
+    # A browser may have saved bot.py as bot.py.txt.
+    if path.suffix.lower() in _NEAR_MISSES or Path(path.stem).suffix.lower() in BOT_SUFFIXES:
         raise _NoBot(_WHAT_A_BOT_IS)
+    if path.suffix.lower() in _DOCUMENTS and not sender_of(path.name):
+        raise _NoSubmission(_WHAT_A_BOT_IS)
     return None
 
 

@@ -99,7 +99,10 @@ class _StandIns:
             f'<div class="stack5-stand-in" data-model="{widget.model_id}" hidden>{_html(widget)}</div>'
             for widget in self._widgets
         )
-        return {"text/html": "".join(parts) + assets(), "text/plain": ""}
+        return {
+            "text/html": f'<div class="stack5-stand-ins">{"".join(parts)}</div>{assets()}',
+            "text/plain": "",
+        }
 
 
 def _after_cell(result: object) -> None:

@@ -7,6 +7,7 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from threading import get_ident
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
@@ -17,8 +18,9 @@ from ..articles import as_html, image
 from ..modes.exporting import article_of
 from ..modes.host import LOCK
 from ..modes.intents import LOCAL
-from ..modes.program_host import ProgramHost, interrupt_all, save_all
+from ..modes.program_host import interrupt_all, save_all
 from ..modes.session import Session
+from ..modes.steered_host import SteeredHost
 from ..modes.steering import show_game, show_ply, show_position
 from ..modes.view.frame import checked_frame
 from ..picture.scene import CAN_PAINT
@@ -44,6 +46,7 @@ class Stack5Widget(anywidget.AnyWidget):
     edits a game. An observer may be called on another thread.
     """
 
+    _jslink_thread: int | None = None  # that is following a browser's write of `ply`
     _esm = static("widget.js")
     _css = static("style.css")
     _intents: Any = traitlets.List().tag(sync=True, echo_update=False)
@@ -95,7 +98,7 @@ class Stack5Widget(anywidget.AnyWidget):
         if not isinstance(session, Session):
             raise TypeError("Make a Stack5Widget with s5.play(), s5.view(), s5.learn() or s5.puzzles().")
         self._session = session
-        self._host = ProgramHost(session, self._send_snapshot, self._announce)
+        self._host = SteeredHost(session, self._send_snapshot, self._announce)
         with LOCK:
             super().__init__(_snapshot=self._host.snapshot(LOCAL))
             self.set_trait("moves", self._host.showing.moves)
@@ -195,11 +198,14 @@ class Stack5Widget(anywidget.AnyWidget):
         self._host.announce()  # marimo runs its cells now, and they must find `moves` up to date
 
     def _follow_browser(self, ply: object) -> None:
-        """Go to the ply that a jslink has set. It is sent back only if the board stands elsewhere."""
-        with self._lock_property(ply=ply), suppress(ValueError):
+        """Go to the ply that a jslink has set. The browser hears back only if that is refused."""
+        self._jslink_thread = get_ident()
+        try:
             self._show_ply(ply, stop_at_ends=True)
-        if self.ply != ply:
+        except ValueError:
             self.send_state("ply")
+        finally:
+            self._jslink_thread = None
 
     def _show_ply(self, ply: object, *, stop_at_ends: bool) -> None:
         self._host.steer(lambda session: show_ply(session.mode, ply, stop_at_ends=stop_at_ends))
@@ -222,8 +228,12 @@ class Stack5Widget(anywidget.AnyWidget):
         """Call the observers of a trait."""
         if name == "moves":
             self.set_trait(name, new)
+            return
+        change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
+        if self._jslink_thread == get_ident():  # an echo would pull back a slider that is being dragged
+            traitlets.HasTraits.notify_change(self, change)
         else:
-            self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
+            self.notify_change(change)
 
     def _send_snapshot(self) -> None:
         self._listen_while_working()

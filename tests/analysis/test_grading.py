@@ -97,3 +97,11 @@ def test_an_interrupt_gives_the_finished_rows(tmp_path, monkeypatch):
 def test_bad_input_is_named(tmp_path, options, words):
     with pytest.raises((TypeError, ValueError, OSError), match=words):
         grade(**{"folder": tmp_path, **options})
+
+
+def test_no_misnamed_hand_in_goes_unmentioned(tmp_path):
+    for name in ("team-b.pdf", "team-c.py.txt", "team-d.ipynb.json"):
+        (tmp_path / name).write_text(FIRST)
+    with pytest.warns(UserWarning, match=r"team-b\.pdf is left out"):
+        grades = grade(tmp_path)
+    assert grades["failures"].to_dict() == {"team-c.py": 2, "team-d.ipynb": 2}

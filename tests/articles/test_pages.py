@@ -98,6 +98,19 @@ def test_a_board_saves_its_place_its_language_and_its_overlay(tmp_path):
     board.close()
 
 
+def test_a_page_from_a_line_that_is_tried_out_says_so_and_prints_the_games_end(tmp_path):
+    game = s5.Game(moves="e5-f5 e4-f4")
+    board = s5.view(game, panel=False)
+    board.position = s5.Position().play("e5-f5", "a1-a2")
+    board.save(tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text("utf-8")
+    data = data_in(page)
+    assert (data["bare"], data["steps"][data["start"]]["comment"]) == (False, "Only tried out:")
+    assert game.position.diagram().to_svg() in page
+    assert game == s5.Game(moves="e5-f5 e4-f4")
+    board.close()
+
+
 def test_a_reviews_report_has_the_better_lines_and_the_graph():
     review = s5.review(s5.sample_games()[85], nodes=200, progress=False)
     data = data_in(review.to_html())

@@ -151,6 +151,14 @@ def test_it_shows_each_board_as_the_last_cell_has_left_it(browser, tmp_path):
     Board(opened(browser, exported(tmp_path / "game.ipynb", "--execute")).locator(".stack5")).expect_ply(2)
 
 
+def test_it_shows_a_board_from_interact(browser, tmp_path):
+    cell = "_ = ipywidgets.interact(lambda ply: s5.view(game, ply=ply), ply=(0, 4))"
+    write_notebook(tmp_path / "game.ipynb", f"{CELLS[0]};", cell)
+    page = opened(browser, exported(tmp_path / "game.ipynb", "--execute"))
+    expect(page.locator(".stack5")).to_be_visible()
+    Board(page.locator(".stack5")).expect_ply(2)
+
+
 def test_the_same_of_one_that_was_run_and_saved_in_jupyterlab(browser, server):
     write_notebook(server.folder / "lecture.ipynb", *CELLS)
     lab = Notebook(offline_page(browser), server, "lecture.ipynb")

@@ -16,6 +16,7 @@ from stack5_widget.modes.play.mode import PlayMode
 from stack5_widget.modes.play.setup import Setup
 from stack5_widget.modes.program_host import ProgramHost, interrupt_all, save_all
 from stack5_widget.modes.session import Session
+from stack5_widget.modes.steered_host import SteeredHost
 from stack5_widget.players import as_player
 from stack5_widget.site import host as page
 from stack5_widget.text.errors import UserError
@@ -235,7 +236,7 @@ def test_a_programs_moves_are_shown_saved_and_then_announced(room, tmp_path):
         if name == "moves":
             heard.append((new, saved(path)))
 
-    board = room(playing(autosave=path), ProgramHost, announce=hear)
+    board = room(playing(autosave=path), SteeredHost, announce=hear)
     game = board.host.lend_game()
     game.push("a1-a2")
     board.host.push("c1-c2")

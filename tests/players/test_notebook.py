@@ -114,7 +114,7 @@ def test_only_what_the_bot_depends_on_runs(tmp_path, kind):
 
 
 @pytest.mark.parametrize(
-    ("bot", "numbers"), [("minimax_bot", [2, 4, 6, 8]), ("learner", [2, 4, 20, 22, 24]), ("random_bot", [2])]
+    ("bot", "numbers"), [("minimax_bot", [2, 4, 6, 8]), ("learner", [2, 4, 22, 24, 26]), ("random_bot", [2])]
 )
 def test_the_bots_of_the_lesson_need_no_match_and_the_learner_is_trained(bot, numbers):
     cells = code_cells(LESSON) | {"last": f"bot = {bot}"}
@@ -201,3 +201,10 @@ def test_a_tournament_of_notebooks_moves_with_them_and_notices_code_but_not_outp
     (new / "b.ipynb").write_text(notebook(FIRST.replace("0", "1")))
     (new / "helper.py").write_text("N = 1")
     assert changed_bots(read_state(new / "tournament.json")) == ["b", "c"]
+
+
+def test_a_failure_that_may_come_of_a_skipped_statement_says_so(tmp_path):
+    cells = ["import random, not_installed", "%run helper.py", "def bot(p): return random.choice(helper(p))"]
+    forfeit = forfeit_of(tmp_path, notebook(*cells))
+    assert forfeit.reason.startswith("NameError: name 'helper'")
+    assert "only the statements that the bot is seen to depend on" in forfeit.traceback

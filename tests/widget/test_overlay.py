@@ -115,7 +115,7 @@ def test_a_slow_function_holds_up_no_step_and_skips_to_the_newest(board_scheduli
     ("numbers", "shown"),
     [
         ([0, 7, 12345], ["0", "7", "12345"]),
-        ([123.4, 0.3], ["123", "0"]),
+        ([123.4, -0.3], ["123", "0"]),
         ([12.34, -1], ["12.3", "-1.0"]),
         ([0.012, 0.05], ["0.012", "0.050"]),
         ([2e-5, 3e-4], ["2.0e-5", "3.0e-4"]),
@@ -125,6 +125,10 @@ def test_a_slow_function_holds_up_no_step_and_skips_to_the_newest(board_scheduli
 )
 def test_values_are_short_enough_for_a_cell(numbers, shown):
     assert [cell.text for cell in heat_map(((n, 0), v) for n, v in enumerate(numbers)).cells] == shown
+
+
+def test_the_legend_tells_close_values_apart():
+    assert heat_map([((0, 0), 1.00001), ((1, 0), 1.00009)])[1:] == ("1.00001", "1.00009")
 
 
 def test_stills_have_the_boards_colours_and_values():

@@ -110,13 +110,23 @@ def test_a_link_goes_both_ways_with_no_echo():
     assert view.notice == ""
 
 
-def test_a_browsers_link_is_answered_only_if_the_board_stands_elsewhere(monkeypatch):
+def test_a_browsers_link_is_answered_only_if_it_is_refused(monkeypatch):
     _, board, _ = replay()
     sent = []
     monkeypatch.setattr(board, "_send", lambda message, buffers: sent.append(message["state"].get("ply")))
-    for ply in (2, 30, "x"):
+    changes = heard(board, "ply")
+    for ply in (2, 30):
         board.set_state({"ply": ply})
-    assert (board.ply, set(sent) - {None}) == (4, {4})
+    assert (changes, set(sent)) == ([("ply", 2), ("ply", 4)], {None})
+    board.set_state({"ply": "x"})
+    assert sent[-1] == 4
+
+
+def test_a_closed_board_says_that_it_cannot_be_moved():
+    _, board, _ = replay()
+    board.close()
+    with pytest.raises(ValueError, match="closed"):
+        board.ply = 2
 
 
 def test_two_boards_follow_each_other_by_position():

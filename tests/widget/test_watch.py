@@ -96,8 +96,9 @@ def test_whoever_looks_back_stays_there_while_the_game_goes_on():
     assert list(s5.moves_frame(board.game)["player"]) == ["?", "last"]
 
 
-def test_the_stop_button_pauses():
-    board = s5.watch(first, last, delay=600)
+@pytest.mark.parametrize("panel", [True, False])
+def test_the_stop_button_pauses(panel):
+    board = s5.watch(first, last, delay=600, panel=panel)
     board._host.interrupt()
     assert "Go on" in Remote(board).labels
 

@@ -7,6 +7,7 @@ from threading import Event
 from typing import TypeAlias, TypeVar
 
 from ...classroom.assignment import Assignment
+from ...picture import Scene
 from ...records import Game
 from ...rules import Cell, Move, MoveLike, Position
 from ...runtime.resumable import in_steps
@@ -94,11 +95,17 @@ class LearnMode(Mode):
 
     @property
     def position(self) -> Position:
-        """The task's position, or the end of the line that refutes a wrong try."""
+        """The task's position, or where the answer to a try has taken the board."""
         position = self.trial.position
-        if self.feedback and self.shows_refutation and self.page == "task" and not self.waiting:
-            return position.play(*(tile[:2] for tile in self.feedback.frames[-1].tiles[position.ply :]))
-        return position
+        tiles = self.scene.tiles if self.page == "task" else ()
+        return position.play(*(tile[:2] for tile in tiles[position.ply :]))
+
+    @property
+    def scene(self) -> Scene:
+        """The task's board, or the end of the line that refutes a wrong try."""
+        if self.feedback and self.shows_refutation and not self.waiting:
+            return self.feedback.frames[-1]
+        return self.trial.scene
 
     @property
     def games(self) -> list[Game]:

@@ -123,13 +123,12 @@ def page_buttons(mode: LearnMode) -> Block:
 
 
 def _board(mode: LearnMode) -> Board:
-    """The task's board, or the end of the line that refutes a wrong try."""
+    """The task's board, with the frames that answer the last try."""
     trial = mode.trial
     frames = list(mode.feedback.frames) if mode.feedback else []
-    scene = frames[-1] if mode.shows_refutation and not mode.waiting else trial.scene
     open_board = trial.kind == "lay" and not (trial.solved or mode.waiting)
     return Board(
-        scene,
+        mode.scene,
         trial.position if open_board else None,
         picked=() if trial.solved else sorted(mode.picked),
         frames=frames[:-1],

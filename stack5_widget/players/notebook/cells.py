@@ -95,10 +95,17 @@ def statements_of(cells: dict[str, str]) -> list[Statement]:
         try:
             tree = _parsed(text)
             compile(tree, cell, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-            statements += [Statement(cell, node) for node in tree.body]
+            statements += [Statement(cell, part) for node in tree.body for part in _one_import_each(node)]
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             statements.append(_broken(cell, text, error))
     return statements
+
+
+def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
+    """`import a, b` as two statements, since the bot may need only one. Any other stays as it is."""
+    if not isinstance(node, ast.Import):
+        return [node]
+    return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
 
 
 def _parsed(text: str, lines_above: int = 0) -> ast.Module:
