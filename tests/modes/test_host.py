@@ -252,7 +252,7 @@ def test_an_interrupt_stops_the_jobs_of_a_programs_board(room):
         while True:
             yield 1
 
-    board = room(playing(), ProgramHost, announce=print)
+    board = room(playing(), ProgramHost)
     board.host.make(lambda: board.session.context.jobs.start("endless", endless, print))
     assert board.last()["busy"]
     interrupt_all()

@@ -180,7 +180,7 @@ class Replaying(WithFolder):
         check_traits(self.board)
         widget.ply = ply % (wanted.ply + 1)
         assert widget.position.moves == wanted.moves[: widget.ply]
-        widget.position = s5.Position(RULES)
+        self.board.do("drop")
 
     @invariant()
     def the_games_are_as_edited(self):
