@@ -52,7 +52,7 @@ def _is_progress_bar(output: Any) -> bool:
 
 
 def _is_stand_in(output: Any) -> bool:
-    return bool(output.get("data", {}).get("text/html", "").startswith('<div class="stack5-stand-ins"'))
+    return bool(output.get("data", {}).get("text/html", "").startswith('<div class="stack5-stand-ins'))
 
 
 def _lighter(output: Any) -> Any:

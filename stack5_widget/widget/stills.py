@@ -17,6 +17,7 @@ from typing import Any
 import ipywidgets
 
 from ..articles import Article, assets
+from ..articles.page import UNSEEN_CLASSES
 from ..picture import Scene
 from .kernel_events import get_shell
 
@@ -100,7 +101,7 @@ class _StandIns:
             for widget in self._widgets
         )
         return {
-            "text/html": f'<div class="stack5-stand-ins">{"".join(parts)}</div>{assets()}',
+            "text/html": f'<div class="stack5-stand-ins {UNSEEN_CLASSES}">{"".join(parts)}</div>{assets()}',
             "text/plain": "",
         }
 

@@ -114,7 +114,9 @@ def test_a_reviews_report_steps_too(browser, tmp_path):
 
 
 def exported(path, *options):
-    subprocess.run([sys.executable, "-m", "nbconvert", "--to", "html", *options, path], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "nbconvert", "--to", "html", *options, path], check=True, timeout=300
+    )
     return path.with_suffix(".html")
 
 
@@ -153,7 +155,8 @@ def test_it_shows_each_board_as_the_last_cell_has_left_it(browser, tmp_path):
 
 def test_it_shows_a_board_from_interact(browser, tmp_path):
     cell = "_ = ipywidgets.interact(lambda ply: s5.view(game, ply=ply), ply=(0, 4))"
-    write_notebook(tmp_path / "game.ipynb", f"{CELLS[0]};", cell)
+    # nbclient can miss the end of a cell that ends while it updates an Output (jupyter/nbconvert 2029).
+    write_notebook(tmp_path / "game.ipynb", f"{CELLS[0]};", f"{cell}\nimport time; time.sleep(2)")
     page = opened(browser, exported(tmp_path / "game.ipynb", "--execute"))
     expect(page.locator(".stack5")).to_be_visible()
     Board(page.locator(".stack5")).expect_ply(2)
