@@ -18,9 +18,8 @@ from .article import Article
 
 PAGE_SUFFIXES = (".html", ".htm")
 _STAMP = re.compile(rb"<!-- %b: (\w+) (\w+) -->\s*\Z" % MAKER.encode())
-# Jupyter's sanitisers keep little but classes, and its style sheets hide these. One turns scripts into text.
-UNSEEN_CLASSES = "lm-Widget lm-mod-hidden"
-_UNSEEN = f'<div class="{UNSEEN_CLASSES}">'
+# nbconvert's sanitiser turns scripts into text, and keeps only classes. Its style sheet hides these.
+_UNSEEN = '<div class="lm-Widget lm-mod-hidden">'
 _PAGE_STYLE = """
 @page { margin: 18mm; }
 :root { --background: #fff; --foreground: #1d2422; color-scheme: light dark; }

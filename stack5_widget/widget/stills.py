@@ -17,7 +17,6 @@ from typing import Any
 import ipywidgets
 
 from ..articles import Article, assets
-from ..articles.page import UNSEEN_CLASSES
 from ..picture import Scene
 from .kernel_events import get_shell
 
@@ -96,14 +95,13 @@ class _StandIns:
         return [ours._state_shown() for widget in self._widgets for ours in _ours_in(widget)]
 
     def _bundle(self) -> dict[str, str]:
-        parts = (
+        parts = "".join(
             f'<div class="stack5-stand-in" data-model="{widget.model_id}" hidden>{_html(widget)}</div>'
             for widget in self._widgets
         )
-        return {
-            "text/html": f'<div class="stack5-stand-ins {UNSEEN_CLASSES}">{"".join(parts)}</div>{assets()}',
-            "text/plain": "",
-        }
+        # An untrusted notebook drops `hidden`, but keeps this style.
+        html = f'<div class="stack5-stand-ins" style="display:none">{parts}</div>{assets()}'
+        return {"text/html": html, "text/plain": ""}
 
 
 def _after_cell(result: object) -> None:
