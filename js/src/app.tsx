@@ -92,13 +92,15 @@ export function App({ snapshot, view, waiting, send, ...given }: Props) {
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset would bring the host's form styles */}
       <div
         ref={root}
-        class={`stack5 ${classes(bare && "bare", !!size && "sized")}`}
+        class="stack5"
         style={size ? `--s5-size:${size}px` : undefined}
         role="group"
         aria-label="Stack5"
         lang={snapshot.lang}
         tabIndex={-1}
         data-ply={scene.tiles.length}
+        data-bare={bare || undefined}
+        data-size={size}
         data-mode={snapshot.mode}
         data-settled={!snapshot.busy && scene === snapshot.board.scene}
         data-ending={head.ending}
