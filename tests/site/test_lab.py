@@ -29,13 +29,15 @@ class LiteNotebook(Notebook):
         return outputs
 
 
-@pytest.mark.parametrize("name", ["02-learn-the-rules", "03-die-regeln-lernen", "05-write-your-own-bot"])
-def test_it_runs_with_its_boards(device, host, name):
+@pytest.mark.parametrize(
+    ("name", "boards"), [("02-learn-the-rules", 3), ("03-die-regeln-lernen", 3), ("05-write-your-own-bot", 4)]
+)
+def test_it_runs_with_its_boards(device, host, name, boards):
     notebook = LiteNotebook(device, host, name)
     outputs = notebook.run_all()
     assert [each for each in outputs if "data" not in each and each.get("name") != "stdout"] == []
     assert any("image/svg+xml" in each.get("data", {}) for each in outputs)
-    expect(notebook.page.locator(".stack5")).to_have_count(3)
+    expect(notebook.page.locator(".stack5")).to_have_count(boards)
 
 
 def test_a_game_is_played_kept_and_linked_and_what_is_missing_is_named(device, host):
