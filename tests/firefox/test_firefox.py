@@ -58,11 +58,11 @@ def test_a_file_is_uploaded_and_drawn_on_without_the_right_button(tab):
     assert tab.moves() == ["e5-f5", "a1-a2"]
 
 
-def test_a_saved_page_steps_from_disk(tab):
-    """It comes last, since it leaves JupyterLab."""
-    s5.Game(moves=["e5-f5", "a1-a2"]).save(file := tab.folder / "article.html")
-    tab.driver.switch_to.new_window("tab")
-    tab.driver.get(file.as_uri())
-    tab.cell("c3").click()
-    ActionChains(tab.driver).send_keys(Keys.END, Keys.LEFT).perform()
-    assert tab.find(".stack5").get_attribute("data-ply") == "1"
+def test_a_saved_page_steps_from_disk(tmp_path):
+    s5.Game(moves=["e5-f5", "a1-a2"]).save(file := tmp_path / "article.html")
+    with firefox(tmp_path) as driver:
+        driver.get(file.as_uri())
+        page = Tab(driver, tmp_path)
+        page.cell("c3").click()
+        ActionChains(driver).send_keys(Keys.END, Keys.LEFT).perform()
+        assert page.find(".stack5").get_attribute("data-ply") == "1"
