@@ -1,6 +1,7 @@
 """Steering a board from Python, and following it."""
 
 import threading
+from unittest.mock import Mock
 
 import ipywidgets
 import numpy as np
@@ -113,6 +114,8 @@ def test_a_link_goes_both_ways_with_no_echo():
 def test_a_browsers_link_is_answered_only_if_it_is_refused(monkeypatch):
     _, board, _ = replay()
     sent = []
+    # Without a kernel, ipywidgets 7 would send nothing at all.
+    board.comm = Mock(comm_id=board.model_id)
     monkeypatch.setattr(board, "_send", lambda message, buffers: sent.append(message["state"].get("ply")))
     changes = heard(board, "ply")
     for ply in (2, 30):
