@@ -1,7 +1,6 @@
 """Steering a board from Python, and following it."""
 
 import threading
-from unittest.mock import Mock
 
 import ipywidgets
 import numpy as np
@@ -114,15 +113,14 @@ def test_a_link_goes_both_ways_with_no_echo():
 def test_a_browsers_link_is_answered_only_if_it_is_refused(monkeypatch):
     _, board, _ = replay()
     sent = []
-    # Without a kernel, ipywidgets 7 would send nothing at all.
-    board.comm = Mock(comm_id=board.model_id)
-    monkeypatch.setattr(board, "_send", lambda message, buffers: sent.append(message["state"].get("ply")))
+    monkeypatch.setattr(board, "_send", lambda message, buffers: sent.append(message["state"]))
     changes = heard(board, "ply")
     for ply in (2, 30):
         board.set_state({"ply": ply})
-    assert (changes, set(sent)) == ([("ply", 2), ("ply", 4)], {None})
+    assert changes == [("ply", 2), ("ply", 4)]
+    assert [state for state in sent if "ply" in state] == []
     board.set_state({"ply": "x"})
-    assert sent[-1] == 4
+    assert sent[-1] == {"ply": 4}
 
 
 def test_a_closed_board_says_that_it_cannot_be_moved():
