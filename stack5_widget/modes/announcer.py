@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..players import Failure
 from ..records import Game
 from ..rules import Cell, Position
+from ..rules.position import by_same_moves
 
 _announcing = RLock()  # keeps the observers' calls in order, also across boards that are linked
 
@@ -74,5 +75,5 @@ class Announcer:
 def _is_same(one: object, other: object) -> bool:
     """Whether a value has stayed. An equal game is still another, and so is a position by other moves."""
     if isinstance(one, Position) and isinstance(other, Position):
-        return (one.rules, one.moves) == (other.rules, other.moves)
+        return by_same_moves(one, other)
     return one is other if isinstance(one, Game | Failure) else one == other

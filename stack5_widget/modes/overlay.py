@@ -7,6 +7,7 @@ from functools import partial
 from ..picture.heat import HeatState, heat_state
 from ..rules import Position
 from ..rules.cell_values import CellValues, ValuesLike, cell_values
+from ..rules.position import by_same_moves
 from .context import Context
 from .view.screen import Notice
 
@@ -50,8 +51,7 @@ class Overlay:
 
     def is_for(self, position: Position) -> bool:
         """Whether the values are those of `position`. A function may look at the order of its moves."""
-        known = self._position
-        return known is not None and (known.rules, known.moves) == (position.rules, position.moves)
+        return self._position is not None and by_same_moves(self._position, position)
 
     def state(self, position: Position, lang: str) -> HeatState | None:
         """The heat map as a snapshot carries it."""

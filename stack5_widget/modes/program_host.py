@@ -90,10 +90,10 @@ class ProgramHost(Host):
 
     def save_as(self, file: File) -> None:
         """Write the games to `file`, in a lesson the learner's progress, or a page. A failure is raised."""
-        kept = next((each for each in self.session.files if each.is_at(file)), None)
         if suffix_of(file) in PAGE_SUFFIXES:
             save_page(file, article_of(self.session, as_page=True))
             return
+        kept = next((each for each in self.session.files if each.is_at(file)), None)
         if kept:
             self.save_unseen_edits(on_purpose=True)
             if kept.problem:

@@ -5,6 +5,7 @@ Each function is called within a change, and raises ValueError for what cannot b
 
 from ..records import Game
 from ..rules import Position, check_range
+from ..rules.position import by_same_moves
 from .editor import EditorMode
 from .mode import Mode
 from .play.mode import PlayMode
@@ -33,7 +34,7 @@ def show_position(mode: Mode, position: object) -> None:
     """Go to `position` in the game. A replay tries out one that its game lacks, and an editor takes any."""
     if not isinstance(position, Position):
         raise TypeError(f"position must be an s5.Position, not {position!r:.60}.")
-    if position.rules == mode.position.rules and position.moves == mode.position.moves:
+    if by_same_moves(position, mode.position):
         return
     if isinstance(mode, EditorMode):
         mode.edit_to(position, keep_drawing=False)

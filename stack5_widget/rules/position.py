@@ -339,3 +339,8 @@ class Position(Pictured):
 def _one_or_many(items: Iterable[Any]) -> Iterable[Any]:
     """`items`, or a list of it if it is one item, which would otherwise be read letter by letter."""
     return [items] if isinstance(items, str | Move | Arrow | Mark) else items
+
+
+def by_same_moves(one: Position, other: Position) -> bool:
+    """Whether two positions have the same rules and moves. Being equal allows any order of moves."""
+    return one.rules == other.rules and one.moves == other.moves

@@ -43,7 +43,6 @@ class LivePlot(anywidget.AnyWidget):
         self._lock = Lock()
         self._views: int | None = None  # how many are open, once there has been one
         self._wanted: Position | None = None  # the newest position that is still to be drawn
-        self._is_drawing = False
         position = board.position
         picture, error = self._render(position)
         super().__init__(_width=round(figsize[0] * _PIXELS_AN_INCH))
@@ -68,9 +67,9 @@ class LivePlot(anywidget.AnyWidget):
         with self._lock:
             self._wanted = self._board.position
             # A cell that is run again leaves its old plot alive, and that must not slow the new one.
-            if self._is_drawing or self._views == 0:
+            if self._busy or self._views == 0:
                 return
-            self._is_drawing = self._busy = True
+            self._busy = True
         Task[None]("plot", self._catch_up)
 
     def _catch_up(self, stop: object) -> Steps[None]:
@@ -78,7 +77,7 @@ class LivePlot(anywidget.AnyWidget):
             with self._lock:
                 position, self._wanted = self._wanted, None
                 if position is None:
-                    self._is_drawing = self._busy = False
+                    self._busy = False
                     return
             self._show(position, *self._render(position))
             yield None
