@@ -17,6 +17,7 @@ from ..text.tables import html_page, unbroken
 from .article import Article
 
 PAGE_SUFFIXES = (".html", ".htm")
+_DATA = '<script type="application/json">'
 _STAMP = re.compile(rb"<!-- %b: (\w+) (\w+) -->\s*\Z" % MAKER.encode())
 # nbconvert's sanitiser turns scripts into text, and keeps only classes. Its style sheet hides these.
 _UNSEEN = '<div class="lm-Widget lm-mod-hidden">'
@@ -42,7 +43,7 @@ def as_html(article: Article, picture: str | None, *, diagrams: bool = False) ->
     return (
         '<div class="stack5-article tex2jax_ignore mathjax_ignore">'
         f'<div class="stack5-still">{_still(article, picture) if picture else ""}</div>'
-        f'{_UNSEEN}<script type="application/json">{safe_data}</script></div></div>'
+        f"{_UNSEEN}{_DATA}{safe_data}</script></div></div>"
     )
 
 
@@ -69,11 +70,28 @@ def page_of(article: Article) -> bytes:
 
 
 def save_page(file: File, article: Article) -> None:
-    """Write the page over an unedited one of the same moves. Any other file is kept beside it."""
+    """Write the page. The old file is kept beside it, unless that is a page of ours that has nothing more."""
     page = page_of(article)
-    write_keeping(
-        file, page, loses_nothing=lambda old: _moves_stamped(old.read_bytes()) == _moves_stamped(page)
-    )
+
+    def loses_nothing(path: Path) -> bool:
+        old = path.read_bytes()
+        return _moves_stamped(old) == _moves_stamped(page) and _contents(old) <= _contents(page)
+
+    write_keeping(file, page, loses_nothing=loses_nothing)
+
+
+def _contents(page: bytes) -> set[tuple[str, str, str]]:
+    """The heading, moves, notes and overlays in a page of ours, each with the way to its position."""
+    data = json.loads(page.partition(_DATA.encode())[2].partition(b"</script>")[0])
+    contents = {("", name, data[name]) for name in ("title", "detail") if data[name]}
+    ways = {0: ""}
+    for number, step in enumerate(data["steps"]):  # each comes after the one that leads to it
+        way = ways[number] + str(step["tiles"])
+        ways |= dict.fromkeys(step["next"], way)
+        heat = data["heats"][step["heat"]] if step["heat"] >= 0 else None
+        parts = {"step": True, "mark": step["mark"], "comment": step["comment"], "heat": heat, **step["over"]}
+        contents |= {(way, name, str(part)) for name, part in parts.items() if part}
+    return contents
 
 
 def _moves_stamped(page: bytes) -> bytes | None:

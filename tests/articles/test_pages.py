@@ -87,6 +87,18 @@ def test_saving_again_replaces_only_an_unedited_page_of_the_same_moves(tmp_path)
     assert b"Better words" in (tmp_path / "a.html.bak1").read_bytes()
 
 
+@pytest.mark.parametrize(
+    "record", ["e5-f5 {Why?}", "e5-f5!", "e5-f5 (a1-a2)", "e5-f5 {[%cal Ra1c3]}", '[Crosses "A"] e5-f5']
+)
+def test_a_page_with_notes_that_the_new_one_lacks_is_kept(tmp_path, record):
+    path = tmp_path / "a.html"
+    s5.parse_game(record).save(path)
+    annotated_page = path.read_bytes()
+    with pytest.warns(KeptCopyWarning):
+        s5.Game(moves="e5-f5").save(path)
+    assert (tmp_path / "a.html.bak").read_bytes() == annotated_page
+
+
 def test_a_board_saves_its_place_its_language_and_its_overlay(tmp_path):
     board = s5.view(s5.Game(moves="e5-f5 e4-f4 e5-e4"), lang="de", ply=2)
     board.overlay = lambda position: {"a1": 1 / position.ply}
