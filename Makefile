@@ -11,7 +11,7 @@ INSTALL_TESTS := tests/installs/test_installs.py
 SITE := build/site/built-files.txt
 
 .PHONY: play lint test test-smoke test-all test-thorough test-browser test-site test-firefox test-installs
-.PHONY: bench bundle site wasm notebooks pictures
+.PHONY: bench bundle site kernel notebooks pictures
 
 play: .venv/has-lab
 	$(BIN)/stack5 lab my-notebooks $(if $(LAB_ARGS),-- $(LAB_ARGS))
@@ -64,7 +64,7 @@ lint: .venv/has-dev $(NODE)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m scripts.build_wasm --check
+	$(BIN)/python -m scripts.build_kernel --check
 	cd js && npm run lint && npm run build -- --check
 
 # All benchmarks, or some: make bench ONLY="rules widget"
@@ -78,13 +78,13 @@ bundle: $(NODE)
 site: .venv/has-site
 	$(BIN)/stack5 site site $(SITE_ARGS)
 
-# The kernel for browsers.
-wasm: .venv/wasm/ready
-	.venv/wasm/bin/python -m scripts.build_wasm
+# The engine's libraries, for Linux and for browsers.
+kernel: .venv/kernel/ready
+	.venv/kernel/bin/python -m scripts.build_kernel
 
-.venv/wasm/ready: scripts/wasm-requirements.txt | .venv/pyvenv.cfg
-	$(BIN)/python -m venv .venv/wasm
-	.venv/wasm/bin/python -m pip install --quiet --requirement $<
+.venv/kernel/ready: scripts/build_kernel/requirements.txt | .venv/pyvenv.cfg
+	$(BIN)/python -m venv .venv/kernel
+	.venv/kernel/bin/python -m pip install --quiet --requirement $<
 	touch $@
 
 # Runs the notebooks and stores their pictures in them.

@@ -1,4 +1,4 @@
-"""Computer players, analysis, the exact solver and fast counting. Numba loads on first need."""
+"""Computer players, analysis, the exact solver and fast counting. The kernel loads on first need."""
 
 from ..runtime.scheduler import Stopped
 from .arguments import TooLargeError

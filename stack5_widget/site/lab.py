@@ -166,7 +166,8 @@ def _own_wheel(folder: Path) -> Path:
     with ZipFile(wheel, "w", ZIP_DEFLATED) as archive:
         for file in sorted(PACKAGE.rglob("*")):
             path = file.relative_to(PACKAGE.parent)
-            if file.is_file() and not {"__pycache__", "cli", "notebooks", "site"} & set(path.parts):
+            is_unused = file.suffix == ".elf" or {"__pycache__", "cli", "notebooks", "site"} & set(path.parts)
+            if file.is_file() and not is_unused:
                 archive.writestr(path.as_posix(), file.read_bytes())
         archive.writestr(f"{name}.dist-info/METADATA", "\n".join(facts))
     return wheel

@@ -1,13 +1,13 @@
 """Compiles or loads the kernel as a task of its own, so that waiting for it can be interrupted."""
 
 import os
-import sys
 from importlib import import_module
 from importlib.util import find_spec
 from threading import Event, Lock
 from typing import Any, Literal, TypeAlias
 
 from ...runtime.scheduler import Steps, Task, awaiting, finish
+from .builds import library_file
 
 Part: TypeAlias = Literal["census", "count", "prove", "replay", "root"]
 
@@ -17,8 +17,8 @@ _one_at_a_time = Lock()
 
 
 def can_load() -> bool:
-    """Whether the kernel can run here: in a browser, or with Numba installed."""
-    return sys.platform == "emscripten" or find_spec("numba") is not None
+    """Whether the kernel can run here: from a library, or with Numba installed."""
+    return library_file() is not None or find_spec("numba") is not None
 
 
 def is_ready() -> bool:
@@ -27,7 +27,7 @@ def is_ready() -> bool:
 
 
 def warm_up(stop: Event | None = None) -> None:
-    """Wait until `is_ready()`: some seconds the first time after installing, and a moment from then on."""
+    """Wait until `is_ready()`: a moment, or some seconds where Numba has yet to compile the kernel."""
     load("root", stop)
 
 
@@ -50,7 +50,8 @@ def _importing(part: Part) -> Steps[Any]:
     """Import a part of the kernel. The search, "root", brings the solver and the network along."""
     if not can_load():
         raise RuntimeError(
-            "This needs Numba, which is not installed. On an Intel Mac it needs Python 3.13 or older."
+            "On this machine the engine needs Numba, which is not installed. Numba needs a 64-bit Python, "
+            "and on an Intel Mac Python 3.13 or older."
         )
     _import("numpy")
     yield None

@@ -1,13 +1,15 @@
-"""What the kernel is written with: Numba on a desktop, and its build as WebAssembly in a browser."""
+"""What the kernel is written with: Numba, or calls into a library that was built from the same source."""
 
-import sys
+from typing import TYPE_CHECKING
 
-if sys.platform == "emscripten":
-    from ..backends.webassembly import BOARD, INT, NETWORK, WORDS, entry, lowest_bit, step
+from ..backends.builds import library_file
+
+if not TYPE_CHECKING and library_file():
+    from ..backends.library import BOARD, INT, NETWORK, WORDS, entry, lowest_bit, step
 
     lanes = None  # only compiled code uses them
 else:
     from ..backends import lanes
-    from ..backends.native import BOARD, INT, NETWORK, WORDS, entry, lowest_bit, step
+    from ..backends.jit import BOARD, INT, NETWORK, WORDS, entry, lowest_bit, step
 
 __all__ = ["BOARD", "INT", "NETWORK", "WORDS", "entry", "lanes", "lowest_bit", "step"]

@@ -1,66 +1,34 @@
-"""Builds `kernel.wasm` from the kernel's source: run `make wasm`. With --check, only fails if it is stale.
+"""From the kernel's source, by way of Numba and LLVM, to object code for any processor."""
 
-Numba turns the kernel into LLVM IR. That is taken before Numba tunes it for this processor, optimised for
-WebAssembly instead, and linked as a side module for Pyodide.
-"""
-
-import os
 import re
-import subprocess
-import sys
 from functools import reduce
-from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from stack5_widget.engine.backends.webassembly import MODULE, export_name
+from stack5_widget.engine.backends.library import export_name
+from stack5_widget.engine.kernel import layout
 from stack5_widget.engine.kernel.layout import FEATURES
 
-_KERNEL = MODULE.parents[1] / "kernel"
-_SOURCES = (
-    *sorted(_KERNEL.glob("*.py")),
-    MODULE.with_name("lanes.py"),
-    MODULE.with_name("native.py"),
-    MODULE.with_name("webassembly.py"),
-    Path(__file__),
-    Path(__file__).with_name("wasm-requirements.txt"),
-)
-_TRIPLE = "wasm32-unknown-emscripten"
-_FEATURES = "+simd128,+bulk-memory"  # a tenth faster, and in every browser that runs Pyodide
-_LINKER = "wasm-ld --no-entry --strip-all -shared --experimental-pic --import-memory"
+
+class Target(NamedTuple):
+    """A kind of machine, in LLVM's words."""
+
+    triple: str
+    processor: str
+    features: str = ""
 
 
-def main() -> None:
-    """Build the module, or with --check see whether it was built from the present sources."""
-    if "--check" in sys.argv:
-        if not MODULE.read_bytes().endswith(_seal()):
-            sys.exit(f'{MODULE.name} is stale. Run "make wasm" and commit the result.')
-        return
-    with TemporaryDirectory() as scratch:
-        os.environ["NUMBA_CACHE_DIR"] = scratch  # a cached function would leave no IR
-        entries, sources = _compiled()
-        code, linked = Path(scratch, "kernel.o"), Path(scratch, "kernel.wasm")
-        code.write_bytes(_object_code(entries, sources))
-        exports = [f"--export={name}" for name in entries]
-        subprocess.run(
-            [sys.executable, "-m", "ziglang", *_LINKER.split(), *exports, code, "-o", linked], check=True
-        )
-        MODULE.write_bytes(linked.read_bytes() + _seal())
-    print(f"Wrote {MODULE.name}: {len(entries)} entries in {MODULE.stat().st_size:,} bytes.")
+class Kernel(NamedTuple):
+    """Each entry by its exported name, and the IR of every function."""
+
+    entries: dict[str, Any]
+    sources: list[str]
 
 
-def _seal() -> bytes:
-    """A custom section that holds the digest of all that the module is made from."""
-    name = b"sources"
-    digest = sha256("".join(file.read_text("utf-8") for file in _SOURCES).encode()).digest()
-    return bytes([0, 1 + len(name) + len(digest), len(name)]) + name + digest
-
-
-def _compiled() -> tuple[dict[str, Any], list[str]]:
-    """Each entry by its exported name, and the IR of every function, for which Numba has no API."""
+def compiled_kernel() -> Kernel:
+    """Have Numba compile the kernel, and catch the IR, for which it has no API."""
     from numba.core.codegen import CPUCodeLibrary
 
     sources = []
@@ -74,14 +42,15 @@ def _compiled() -> tuple[dict[str, Any], list[str]]:
     with patch.object(CPUCodeLibrary, "add_ir_module", keeping):
         parts = [
             import_module(f"stack5_widget.engine.kernel.{file.stem}")
-            for file in sorted(_KERNEL.glob("[!_]*.py"))
+            for file in sorted(Path(layout.__file__).parent.glob("[!_]*.py"))
         ]
     functions = (each for part in parts for each in vars(part).values() if hasattr(each, "overloads"))
-    return {
+    entries = {
         export_name(function.py_func): function.overloads[function.signatures[0]]
         for function in functions
         if not function.targetoptions.get("no_cpython_wrapper")
-    }, sources
+    }
+    return Kernel(entries, sources)
 
 
 def _exports(entries: dict[str, Any]) -> str:
@@ -110,7 +79,7 @@ def _exports(entries: dict[str, Any]) -> str:
     return str(module)
 
 
-def _dot() -> str:
+def _wasm_dot() -> str:
     """`lanes.dot` by WebAssembly's own instruction, which LLVM does not find by itself."""
     from llvmlite import ir
 
@@ -129,22 +98,26 @@ def _dot() -> str:
     return str(module)
 
 
-def _object_code(entries: dict[str, Any], sources: list[str]) -> bytes:
-    """Link the IR of all functions into one module, and compile that for WebAssembly."""
+def object_code(kernel: Kernel, target: Target) -> bytes:
+    """Link the IR of all functions into one module, and compile that for `target`."""
     from llvmlite import binding as llvm
 
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    target = llvm.Target.from_triple(_TRIPLE)
-    machine = target.create_target_machine("generic", _FEATURES, opt=3, reloc="pic", codemodel="default")
+    entries, sources = kernel
+    if target.triple.startswith("wasm"):
+        sources = [_wasm_dot(), *sources]  # the first definition counts
+    machine = llvm.Target.from_triple(target.triple).create_target_machine(
+        target.processor, target.features, opt=3, reloc="pic", codemodel="default"
+    )
 
     def parsed(source: str) -> Any:
         module = llvm.parse_assembly(re.sub(r"(?m)^target .*$", "", source))
-        module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
+        module.triple, module.data_layout = target.triple, str(machine.target_data)
         return module
 
     whole = parsed(_exports(entries))
-    for module in map(parsed, [_dot(), *sources]):
+    for module in map(parsed, sources):
         known = {function.name for function in whole.functions if not function.is_declaration}
         if not known >= {function.name for function in module.functions if not function.is_declaration}:
             whole.link_in(module)
@@ -157,7 +130,3 @@ def _object_code(entries: dict[str, Any], sources: list[str]) -> bytes:
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(whole, passes)
     return bytes(machine.emit_object(whole))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,25 +1,22 @@
-"""The kernel in Pyodide: `kernel.wasm`, which `scripts/build_wasm.py` makes from the same source.
+"""Calls the kernel in a library that was built ahead, for Linux or for Pyodide.
 
-It is a side module, so it works on numpy's own memory. Every argument is a 64-bit integer: a record goes
-as its address, and an array as its address and length.
+The library works on numpy's own memory. Every argument is a 64-bit integer: a record goes as its address,
+and an array as its address and length. Other threads run on during a call.
 """
 
 import ctypes
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
-import numpy as np
+from .builds import library_file
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Kind: TypeAlias = Callable[[Any], tuple[int, ...]]  # turns an argument into the integers that stand for it
 
-MODULE = Path(__file__).with_name("kernel.wasm")
-
 
 def _record(record: Any) -> tuple[int]:
-    return (np.frombuffer(record, np.uint8).ctypes.data,)
+    return (record.base.ctypes.data,)  # `new_record` gives each an array of its own
 
 
 def _words(words: Any) -> tuple[int, int]:
@@ -34,7 +31,7 @@ BOARD, NETWORK, WORDS, INT = _record, _record, _words, _int
 
 
 def export_name(function: Callable[..., Any]) -> str:
-    """The name under which `kernel.wasm` exports an entry of the kernel."""
+    """The name under which a library exports an entry of the kernel."""
     return f"s5_{function.__module__.rpartition('.')[2]}_{function.__name__}"
 
 
@@ -57,8 +54,10 @@ def entry(*kinds: Kind) -> Callable[[Function], Function]:
         compiled.restype = ctypes.c_int64
 
         def call(*arguments: Any) -> Any:
-            pairs = zip(kinds, arguments, strict=True)
-            return compiled(*(number for kind, given in pairs for number in kind(given)))
+            numbers: tuple[int, ...] = ()
+            for kind, given in zip(kinds, arguments, strict=True):
+                numbers += kind(given)
+            return compiled(*numbers)
 
         return cast(Function, call)
 
@@ -67,4 +66,4 @@ def entry(*kinds: Kind) -> Callable[[Function], Function]:
 
 @cache
 def _library() -> ctypes.CDLL:
-    return ctypes.CDLL(str(MODULE))
+    return ctypes.CDLL(str(library_file()))

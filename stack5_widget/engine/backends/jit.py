@@ -1,4 +1,4 @@
-"""Compiles the kernel with Numba, and caches it."""
+"""Compiles the kernel with Numba, and caches it, on machines that have no library built ahead."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,0 +1,1 @@
+"""Builds the kernel's libraries from its one source."""
