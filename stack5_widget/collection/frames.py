@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import chain, starmap
 from math import nan
@@ -19,7 +19,8 @@ from ..rules import Position, Side
 from ..rules.outcome import DRAW, UNFINISHED
 from .estimates import share
 from .finding import label_key
-from .games import selection_of
+from .games import Selection, selection_of
+from .grouping import NO_LABEL, grouped
 from .packed import PackedGame
 from .reference import SAMPLES_FILE
 from .versions import is_id_tag
@@ -43,7 +44,7 @@ _MOVE_COLUMNS = {
     **dict.fromkeys(["mark", "comment", "result"], _TEXT),
 }
 _TAGS_WITH_A_COLUMN = {"Format", "Crosses", "Rings", "Result", "Board", "Tiles", "Line"}
-_NO_NAME = "?"  # as in PGN
+_BY_SIDE = {"crosses": Side.CROSS.result, "draws": DRAW, "rings": Side.RING.result}  # columns of `results`
 _AGAINST_ITSELF = "against_itself"  # stands in for the result of a game with one name on both sides
 _text = cache(str)  # so that rows share their texts
 
@@ -73,37 +74,42 @@ def moves_frame(games: Source) -> pd.DataFrame:
     return selection.linked(_frame(rows, _MOVE_COLUMNS))
 
 
-def results(games: Source, by: str = "player") -> pd.DataFrame:
+def results(games: Source, by: str | Callable[[Game], object] = "player") -> pd.DataFrame:
     """How the games ended, by "player", "length", "ending", "board", a tag or any column of `games_frame`.
 
+    `by` may also be a function that takes a game, changes nothing, and names the game's group. Games for
+    which it gives None share the row "?", and a tuple gives the index several levels.
     `points` count a draw as half: the player's by player, otherwise crosses'. `score` is points a finished
     game, and `low` and `high` bound its 95% interval. Names and tags are told apart as `find` does.
     Games of a player against itself count once, in a column `against_itself`, and not for the score.
     Players with no name share the row "?", in which a game with no names counts for each of its sides.
     """
+    if callable(by):
+        return _results_by_function(selection_of(games), by)
+    if not isinstance(by, str):
+        raise TypeError(f"by is a name like 'player', or a function that takes a game, not {by!r:.60}.")
     frame = games_frame(games)
     frame.attrs.clear()
     if by == "player":
         return _results_by_player(frame)
     column = "plies" if by == "length" else by
     if column not in frame.columns:  # a tag's name may be in any case, as for `find`
-        column = next((name for name in frame.columns if name.lower() == str(by).lower()), column)
+        column = next((name for name in frame.columns if name.lower() == by.lower()), column)
     if column not in frame.columns:
         if not frame.empty:
             choices = ", ".join(["player", "length", *frame.columns[1:]])
             raise ValueError(f"Results cannot be split by {by!r}. Choose from: {choices}.")
         frame[column] = []
-    outcomes = {"crosses": Side.CROSS.result, "draws": DRAW, "rings": Side.RING.result}
-    groups = _one_spelling_each(frame[column].fillna(_NO_NAME))
+    groups = _one_spelling_each(frame[column].fillna(NO_LABEL))
     is_cut_short = frame["ending"] == "cut_short"
     # Of such a game, these columns describe only the record.
     if column in ("plies", "max_height") and is_cut_short.any():
         groups = groups.astype(object).mask(is_cut_short, "cut_short")
-    return _count_results(groups.rename(by), frame["result"], outcomes)
+    return _count_results(groups.rename(by), frame["result"], _BY_SIDE)
 
 
 def _player(game: Game, side: Side) -> str:
-    return game.player(side) or _NO_NAME
+    return game.player(side) or NO_LABEL
 
 
 def _game_row(number: int, packed: PackedGame) -> dict[str, Any]:
@@ -144,7 +150,7 @@ def _move_rows(number: int, game: Game) -> Iterable[dict[str, Any]]:
             "game": number,
             "ply": ply,
             "side": _text(side),
-            "player": (player_at(game, ply) or _NO_NAME) if is_taken_over(game, ply) else players[side],
+            "player": (player_at(game, ply) or NO_LABEL) if is_taken_over(game, ply) else players[side],
             "move": _text(move),
             "cross": _text(move.cross),
             "ring": _text(move.ring),
@@ -184,6 +190,15 @@ def _frame(rows: Iterable[dict[str, Any]], usual_columns: dict[str, str]) -> pd.
     return pd.DataFrame({name: pd.Series(columns.pop(name)) for name in list(columns)}, copy=False)
 
 
+def _results_by_function(selection: Selection, by: Callable[[Game], object]) -> pd.DataFrame:
+    """The table of `results` for the groups that a user's function names."""
+    import pandas as pd
+
+    groups, labels = grouped(selection, by)
+    endings = pd.Series([game.result for _, game in selection.numbered_outlines()], dtype=_TEXT)
+    return _count_results(pd.Series(groups, dtype=_COUNT), endings, _BY_SIDE).set_axis(labels)
+
+
 def _results_by_player(frame: pd.DataFrame) -> pd.DataFrame:
     """The table of `results` by player, in which each game counts once for each of its players."""
     import pandas as pd
@@ -192,7 +207,7 @@ def _results_by_player(frame: pd.DataFrame) -> pd.DataFrame:
     for_rings = frame["result"].replace({side.result: side.other.result for side in Side})
     players = _one_spelling_each(pd.concat([frame["crosses"], frame["rings"]], ignore_index=True))
     crosses, rings = players[: len(frame)], players[len(frame) :].reset_index(drop=True)
-    two_players = (crosses != rings) | (crosses == _NO_NAME)
+    two_players = (crosses != rings) | (crosses == NO_LABEL)
     players = pd.concat([crosses, rings[two_players]], ignore_index=True).rename("player")
     for_crosses = frame["result"].where(two_players, _AGAINST_ITSELF)
     seen = pd.concat([for_crosses, for_rings[two_players]], ignore_index=True)
