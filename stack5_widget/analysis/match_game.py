@@ -16,11 +16,12 @@ from ..players import Failure, Limit, Player, PlayerFault
 from ..players.in_process import FunctionPlayer
 from ..players.protocol import OutOfTime
 from ..records import Game
-from ..records.facts import set_loss, set_players
+from ..records.facts import hand_over, set_loss, set_players, set_start_ply
 from ..records.times import with_time
-from ..rules import Position, Rules, Side, check_range
+from ..rules import Move, Position, Rules, Side, check_range
 from ..runtime.parallel import side_by_side
 from ..runtime.scheduler import finish
+from .match_openings import OPENING_TAG
 
 _LONG_MATCH = 60  # games; fewer would not repay starting processes
 _LAST_PYTHON_LEVEL = 7  # up to here they spend their time in Python, where threads share one core
@@ -83,6 +84,7 @@ class Pairing:
     seed: int
     limit: Limit
     level_limit: Limit | None = None  # for the levels, if they have one of their own
+    opening: str = ""  # its name, if the user chose it
 
 
 def checked_limit(seconds: float | None, nodes: int | None) -> Limit:
@@ -93,9 +95,12 @@ def checked_limit(seconds: float | None, nodes: int | None) -> Limit:
     )
 
 
-def random_opening(rules: Rules, plies: int, random: Random) -> Position:
-    """The position after up to `plies` random moves, none of which ends the game or offers a win at once."""
-    position = Position(rules)
+def random_opening(rules: Rules, plies: int, random: Random, first: Sequence[Move] = ()) -> Position:
+    """The position after the moves `first` and up to `plies` random ones.
+
+    No random move ends the game or offers a win at once.
+    """
+    position = Position(rules).play(*first)
     for _ in range(plies):
         moves = position.legal_moves()
         random.shuffle(moves)
@@ -158,6 +163,11 @@ def play_pairing(pairing: Pairing, stop: Event | None) -> Played:
     start = pairing.start
     game = Game(start.rules, start.moves, {"Event": "Computer match", "Round": pairing.number})
     set_players(game, pairing.names)
+    if pairing.opening:
+        game.tags[OPENING_TAG] = pairing.opening
+    if pairing.opening and start.ply:  # so that no review charges the players with these moves
+        set_start_ply(game, start.ply)
+        hand_over(game, Game())
     seconds: dict[Side, list[float]] = {side: [] for side in Side}
     with ExitStack() as seats:
         players = {

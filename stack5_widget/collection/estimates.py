@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
 Z = 1.96  # standard deviations on either side that hold 95%
@@ -48,18 +48,21 @@ def _around(value: float, centre: float, reach: float) -> Estimate:
     return Estimate(value, low, high)
 
 
-def paired_score(pairs: Sequence[Sequence[float]]) -> Estimate:
+def paired_score(pairs: Sequence[Sequence[float]], trials: int | None = None) -> Estimate:
     """The mean points a game, where the two games of a pair share an opening and so count as one trial.
 
     The interval adds one pair won and one lost, after Agresti and Coull, so that a clean sweep or a
-    run of draws does not claim certainty.
+    run of draws does not claim certainty. If some pairs only repeat others, `trials` says how many differ.
     """
     if not pairs:
         return Estimate(math.nan, 0.0, 1.0)
     value = fmean(points for pair in pairs for points in pair)
+    trials = trials or len(pairs)
     padded = [*map(fmean, pairs), 0.0, 1.0]
-    centre = fmean(padded)
-    reach = Z * stdev(padded) / math.sqrt(len(padded))
+    weights = [trials / len(pairs)] * len(pairs) + [1, 1]
+    centre = sum(weight * mean for weight, mean in zip(weights, padded, strict=True)) / (trials + 2)
+    squares = sum(weight * (mean - centre) ** 2 for weight, mean in zip(weights, padded, strict=True))
+    reach = Z * math.sqrt(squares / (trials + 1) / (trials + 2))
     return _around(value, centre, reach)
 
 

@@ -125,11 +125,18 @@ def position_in(given: PositionLike, index: Index, numbers: Iterable[int]) -> Po
     """The position that is meant. Moves are played from the empty board of the games' commonest rules."""
     if isinstance(given, Position):
         return given
+    return as_position(given, index.commonest_rules(numbers) or Rules())
+
+
+def as_position(given: PositionLike, rules: Rules) -> Position:
+    """The position that is meant. Moves are played from the empty board of `rules`."""
+    if isinstance(given, Position):
+        return given
     if isinstance(given, Game | Node):
         return given.position
     if not isinstance(given, Iterable):
         raise TypeError(f"Give a Position, a Game or moves like 'e5-f5 e4-d4', not {given!r:.60}.")
-    start = Position(index.commonest_rules(numbers) or Rules())
+    start = Position(rules)
     if isinstance(given, Move):
         return start.play(given)
     moves = given.split() if isinstance(given, str) else given

@@ -1,7 +1,7 @@
 """Exact answers: forced wins, losses and draws. The functions here put their questions to a `Prover`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from threading import Event
 from typing import Literal, TypeAlias, TypeVar, cast
@@ -149,12 +149,15 @@ class Solution:
     `result` is None if nothing is forced within the plies asked for. For a win, `plies` is the length of
     the shortest and `moves` are all first moves that achieve it; otherwise they are None and empty.
     `line` is best play to the end of the game, with the longest defence.
+    `position` is what was solved, and `horizon` how many plies ahead. `s5.view` shows a solution.
     """
 
     result: Verdict | None
     plies: int | None = None
     moves: tuple[Move, ...] = ()
     line: tuple[Move, ...] = ()
+    position: Position | None = field(default=None, compare=False)
+    horizon: int = field(default=0, compare=False)
 
     def __repr__(self) -> str:
         moves, line = (" ".join(map(str, moves)) for moves in (self.moves, self.line))
@@ -170,7 +173,8 @@ def solve(
     """
     check_unfinished(position)
     horizon = position.tiles_left if plies is None else check_range("plies", plies, 1)
-    return _ask(_solution, position, horizon, nodes, stop)
+    found = _ask(_solution, position, horizon, nodes, stop)
+    return replace(found, position=position, horizon=horizon)
 
 
 def solve_moves(

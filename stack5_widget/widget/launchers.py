@@ -8,9 +8,11 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..analysis import Review, Trace
-from ..analysis.matches import _names as names_of
+from ..analysis.matches import player_names
+from ..analysis.solved_game import solved_game
 from ..classroom.assignment import Assignment
 from ..collection.games import Games
+from ..engine import Solution
 from ..importing import as_games
 from ..importing.given import chosen, is_on_disk
 from ..modes.autosave_session import AutosaveSession, resumed_modes
@@ -125,7 +127,7 @@ def play(
 
 
 def view(
-    source: Source | Review | Sequence[Review] | Tournament | Trace | None = None,
+    source: Source | Review | Sequence[Review] | Solution | Tournament | Trace | None = None,
     lang: str | None = None,
     *,
     ply: int | None = None,
@@ -139,7 +141,8 @@ def view(
     A large file shows its first games at once, and the rest as they are read.
     `ply` is the number of tiles to open at; the hits of `find` open at their own.
     `panel=False` leaves only the board, and `size` is its width in pixels.
-    A tournament shows its tables, and the result of `trace_search` its steps.
+    A tournament shows its tables, and the result of `trace_search` its steps. The result of `solve` opens at
+    its position, with the verdict, and goes on with best play.
     """
     if isinstance(source, Trace):
         return Stack5Widget(Session(TraceMode(_context(lang or source._lang, panel, size), source)))
@@ -147,6 +150,9 @@ def view(
         widget = Stack5Widget(TournamentSession(_context(lang or source._lang, panel, size), source))
         source._ledger.watch(widget._host.refresh)
         return widget
+    if isinstance(source, Solution):
+        source, solved_ply = solved_game(source, lang or "en")
+        ply = solved_ply if ply is None else ply
     reviews = _reviews_in(source)
     context = _context(lang or (reviews[0].lang if reviews else "en"), panel, size)
     _list_games(context, [review.game.copy() for review in reviews] or source)
@@ -194,7 +200,7 @@ def watch(
     seed = None if seed is None else check_range("seed", seed, 0)
     players = as_player(a, seed), as_player(b, seed)
     seated = dict(zip(Side, players, strict=True))
-    named = dict(zip(Side, names_of(players, names, lang), strict=True))
+    named = dict(zip(Side, player_names(players, names, lang), strict=True))
     start = _starting_game(rules, position, None).position
     return Stack5Widget(Session(WatchMode(context, start, seated, named, float(delay), bool(paused))))
 
