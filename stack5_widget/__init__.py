@@ -8,6 +8,7 @@ from .rules import Cell, IllegalMoveError, InvalidMoveError, Move, Outcome, Posi
 if TYPE_CHECKING:
     from . import plots
     from .analysis import grade, match, review, review_games, trace_search, tree_stats
+    from .analysis.arrangements.ranking import shapes
     from .classroom.assignment import Assignment
     from .classroom.gradebook import gradebook
     from .classroom.printing.kit import print_kit
@@ -29,6 +30,7 @@ __version__ = "1.1.0"
 # Loaded on first use, so that `import stack5_widget` costs no Numba, matplotlib, pandas or ipywidgets.
 _LAZY = {
     "analysis": "grade match review review_games trace_search tree_stats",
+    "analysis.arrangements.ranking": "shapes",
     "classroom.assignment": "Assignment",
     "classroom.gradebook": "gradebook",
     "classroom.printing.kit": "print_kit",
@@ -92,6 +94,7 @@ __all__ = [
     "review",
     "review_games",
     "sample_games",
+    "shapes",
     "solve",
     "tournament",
     "trace_search",

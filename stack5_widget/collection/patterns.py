@@ -76,7 +76,7 @@ def first_plies(pattern: Pattern, rules: Rules, tiles: NDArray[np.uint16]) -> ND
     board = np.s_[1 : rules.height + 1, 1 : rules.width + 1]
     on_board = [each.reshape(-1, STRIDE, len(games))[board] for each in (symbols, heights)]
     first = np.full(len(games), -1)
-    images = _images(pattern, rules)
+    images = images_of(pattern, rules)
     if not images:
         return first
     for ply in range(len(tiles) + 1):
@@ -102,7 +102,7 @@ def cells_showing(pattern: Pattern, position: Position) -> list[Cell]:
     """The cells of one place where `position` shows the pattern, if possible at the last tile; or none."""
     last_tile = set(position.moves[-1]) if position.moves else set()
     places = []
-    for conditions, files, ranks in _images(pattern, position.rules):
+    for conditions, files, ranks in images_of(pattern, position.rules):
         for right, up in product(range(files), range(ranks)):
             moved = {Cell(cell.file + right, cell.rank + up): condition for cell, condition in conditions}
             if all(_is_met(condition, position, cell) for cell, condition in moved.items()):
@@ -126,7 +126,7 @@ def _meeting(
     return reduce(np.bitwise_and, bits)
 
 
-class _Image(NamedTuple):
+class PatternImage(NamedTuple):
     """A pattern, turned or mirrored and moved to the corner, and at how many files and ranks it can start."""
 
     conditions: frozenset[tuple[Cell, Condition]]
@@ -134,7 +134,7 @@ class _Image(NamedTuple):
     ranks: int
 
 
-def _images(pattern: Pattern, rules: Rules) -> set[_Image]:
+def images_of(pattern: Pattern, rules: Rules) -> set[PatternImage]:
     """The pattern's different turns and mirror images that fit on the board."""
     images = set()
     for across, up, is_transposed in product((1, -1), (1, -1), (False, True)):
@@ -146,5 +146,7 @@ def _images(pattern: Pattern, rules: Rules) -> set[_Image]:
         room_across = rules.width - (max(files) - min(files))
         room_up = rules.height - (max(ranks) - min(ranks))
         if room_across > 0 and room_up > 0:
-            images.add(_Image(frozenset(zip(cells, pattern.values(), strict=True)), room_across, room_up))
+            images.add(
+                PatternImage(frozenset(zip(cells, pattern.values(), strict=True)), room_across, room_up)
+            )
     return images

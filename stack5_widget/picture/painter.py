@@ -1,6 +1,7 @@
 """A scene drawn by matplotlib. Every shape is a filled path, so the picture scales to any axes."""
 
 import io
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -22,15 +23,21 @@ _CELL_INCHES = 0.5
 
 def paint(scene: Scene, ax: Axes, *, ink_saving: bool = False, caption_points: float = 9) -> Axes:
     """Draw `scene` on `ax`, with its caption below, and return `ax`. `ink_saving` makes the board pale."""
-    ax.add_collection(_painted(scene, ink_saving), autolim=False)
-    left, bottom, right, top = bounds(scene)
-    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    ax.set_axis_off()
+    paint_shapes(shapes(scene, ink_saving=ink_saving), bounds(scene), ax)
+    left, bottom, right, _ = bounds(scene)
     caption = "\n".join(scene.caption_lines())
     if caption:
         centre = (left + right) / 2
         ax.text(centre, bottom - 0.15, caption, ha="center", va="top", size=caption_points, parse_math=False)
     return ax
+
+
+def paint_shapes(parts: Iterable[Shape], edges: tuple[float, float, float, float], ax: Axes) -> None:
+    """Fill `ax` with these shapes, within the picture's left, bottom, right and top `edges`."""
+    ax.add_collection(_painted(list(parts)), autolim=False)
+    left, bottom, right, top = edges
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    ax.set_axis_off()
 
 
 def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = False) -> bytes:
@@ -44,7 +51,7 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
         ax = figure.add_axes((0, below / height, 1, 1 - below / height))
         paint(scene, ax, caption_points=CAPTION_SIZE * _CELL_INCHES * 72)
     else:  # making Axes takes as long as the picture, and every displayed board has one
-        paths = _painted(scene)
+        paths = _painted(list(shapes(scene)))
         paths.set_transform(Affine2D().translate(-left, -bottom).scale(_CELL_INCHES) + figure.dpi_scale_trans)
         figure.add_artist(paths)
     image = io.BytesIO()
@@ -57,9 +64,8 @@ def render(scene: Scene, format: str, cell_pixels: int = 80, *, opaque: bool = F
     return image.getvalue()
 
 
-def _painted(scene: Scene, ink_saving: bool = False) -> PathCollection:
-    """All the shapes of a scene, in their colours."""
-    parts = list(shapes(scene, ink_saving=ink_saving))
+def _painted(parts: list[Shape]) -> PathCollection:
+    """The shapes in their colours."""
     colours = [to_rgba(part.colour, getattr(part, "opacity", 1)) for part in parts]
     return PathCollection([_path(part) for part in parts], facecolors=colours, linewidths=0, snap=False)
 

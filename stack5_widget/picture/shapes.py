@@ -94,7 +94,7 @@ def shapes(scene: Scene, *, ink_saving: bool = False) -> Iterator[Shape]:
             yield band._replace(opacity=0.55)
             yield band._replace(outline=0.04, colour=palette.FRAME)
             for spot in line:  # again, so that the band does not dim them
-                yield from _symbol(tops[spot], spot, 1)
+                yield from symbol_on(tops[spot], spot, 1)
     heights = {spot: tops[spot].level for spot, _ in (*scene.marks, *scene.heat) if spot in tops}
     for ghost in scene.ghosts:
         under = [(spot, tops[spot].level) for spot in (ghost.cross, ghost.ring) if spot in tops]
@@ -140,7 +140,7 @@ def _heat_cell(cell: HeatCell, centre: Point, top: Tile | None) -> Iterator[Shap
         return
     yield Label(x, y + 0.25, cell.text, size, cell.ink)
     yield Box(x, y - 0.14, 0.48, 0.48, 0.24, "#ffffff")
-    yield from (_shrunk(part, 0.68, (0, -0.14)) for part in _symbol(top, cell.spot, 1))
+    yield from (_shrunk(part, 0.68, (0, -0.14)) for part in symbol_on(top, cell.spot, 1))
 
 
 def _legend(heat: HeatMap, board_width: int) -> Iterator[Shape]:
@@ -228,11 +228,11 @@ def _height_number(spot: Spot, level: int) -> Label:
 
 
 def _symbols(tile: Tile, opacity: float) -> Iterator[Box]:
-    yield from _symbol(tile, tile.cross, opacity)
-    yield from _symbol(tile, tile.ring, opacity)
+    yield from symbol_on(tile, tile.cross, opacity)
+    yield from symbol_on(tile, tile.ring, opacity)
 
 
-def _symbol(tile: Tile, spot: Spot, opacity: float) -> Iterator[Box]:
+def symbol_on(tile: Tile, spot: Spot, opacity: float) -> Iterator[Box]:
     """The cross or the ring that `tile` has on `spot`."""
     x, y = spot[0], spot[1] + _lift(tile.level)
     if spot == tile.cross:

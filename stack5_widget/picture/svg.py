@@ -1,5 +1,6 @@
 """A scene as SVG text, without matplotlib."""
 
+from collections.abc import Iterable
 from html import escape
 
 from .saving import MAKER
@@ -16,11 +17,17 @@ def to_svg(scene: Scene) -> str:
     for line in scene.caption_lines():
         bottom -= CAPTION_LEADING
         parts.append(Label((left + right) / 2, bottom + 0.18, line, CAPTION_SIZE, "currentColor"))
+    return svg_of(parts, (left, bottom, right, top), " ".join(scene.caption_lines()) or "Stack5")
+
+
+def svg_of(parts: Iterable[Shape], edges: tuple[float, float, float, float], title: str) -> str:
+    """An SVG image of these shapes, within its left, bottom, right and top `edges`."""
+    left, bottom, right, top = edges
     width, height = _px(right - left), _px(top - bottom)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="{_px(left)} {_px(-top)} {width} {height}" font-family="sans-serif" text-anchor="middle">'
-        f"<title>{escape(' '.join(scene.caption_lines()) or 'Stack5')}</title><!--{MAKER}-->"
+        f"<title>{escape(title)}</title><!--{MAKER}-->"
         f"{''.join(map(_element, parts))}</svg>"
     )
 

@@ -3,8 +3,10 @@
 from .cell_values import cells
 from .classes import class_heat_map, wrong_answers
 from .game_tree import branching, lengths, nodes, outcomes
+from .opening_moves import openings
 from .reviews import diagrams, insights, winning_chance
 from .searches import move_quality, search_tree
+from .shape_ranks import shapes
 from .stack_heights import growth, heights, mean_heights, stacks
 
 __all__ = [
@@ -19,8 +21,10 @@ __all__ = [
     "mean_heights",
     "move_quality",
     "nodes",
+    "openings",
     "outcomes",
     "search_tree",
+    "shapes",
     "stacks",
     "winning_chance",
     "wrong_answers",

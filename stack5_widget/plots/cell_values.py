@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import FuncFormatter
 
-from ..picture.heat import SCALE, heat_map, limits
+from ..picture.heat import heat_map, limits
 from ..records import Game, Node
 from ..rules import Position, Rules
 from ..rules.cell_values import ValuesLike, cell_values, is_by_cell
@@ -17,8 +16,6 @@ from ..rules.options import RANGES
 from ..text import say
 from ..text.formats import decimal_point
 from . import style
-
-_SHADES = LinearSegmentedColormap.from_list("stack5", SCALE).with_extremes(bad="#eeeeee")
 
 
 def cells(
@@ -44,7 +41,7 @@ def cells(
     margin = 0 if high > low else abs(low) or 1  # one value alone lies in the middle, as on the board
 
     ax = style.axes(ax, (5.6, 4.8))
-    image = ax.imshow(grid, origin="lower", cmap=_SHADES, vmin=low - margin, vmax=high + margin)
+    image = ax.imshow(grid, origin="lower", cmap=style.SHADES, vmin=low - margin, vmax=high + margin)
     bar = ax.figure.colorbar(image, ax=ax)
     bar.formatter = FuncFormatter(lambda tick, _: f"{tick:.6g}".replace(".", decimal_point(lang)))
     heat = heat_map(numbers.items(), lang).cells

@@ -114,10 +114,7 @@ def insights(found: Findings, ax: Axes | None = None, *, lang: str | None = None
             names.append(group_heading(by, found._timeline, lang))
         for each in groups:
             row = len(names)
-            value, low, high = each.rate
-            colour, marker, size = (style.VERMILION, "D", 6.5) if each in worse else (style.INK, "o", 5)
-            ax.plot([low, high], [row, row], color=colour, linewidth=1.4)
-            ax.plot(value, row, marker, color=colour, markersize=size, clip_on=False)
+            style.interval(ax, row, *each.rate, stands_out=each in worse)
             ax.annotate(f"{each.mistakes} / {each.moves}", (1.02, row), **beside)
             names.append(group_name(each, lang))
     ax.set_yticks(range(len(names)), names, size=type_size)

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 from matplotlib import patheffects
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
 from ..picture import palette
+from ..picture.heat import SCALE
 from ..records import Game, Node
 from ..rules import Cell, Position, Rules, Side
 from ..text import clipped, say
@@ -23,6 +25,7 @@ GREY = "#767676"
 INK = "#222222"
 ORANGE, SKY, GREEN, VERMILION = "#e69f00", "#56b4e9", "#009e73", "#d55e00"  # from Okabe and Ito
 HALO = [patheffects.withStroke(linewidth=3, foreground="white")]
+SHADES = LinearSegmentedColormap.from_list("stack5", SCALE).with_extremes(bad="#eeeeee")
 
 _USUAL_SHARE = 0.775  # of a figure's width and height, that its only Axes takes before any layout
 SMALL = 5  # inches across; a narrower plot breaks its labels, and has a smaller legend
@@ -112,6 +115,13 @@ def chart(ax: Axes, *, whole_numbers: bool = True) -> None:
     ax.set_axisbelow(True)
     if whole_numbers:
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+
+
+def interval(ax: Axes, row: int, value: float, low: float, high: float, *, stands_out: bool = False) -> None:
+    """Draw a value as a dot on the line of its interval, or as a coloured diamond if it `stands_out`."""
+    colour, marker, size = (VERMILION, "D", 6.5) if stands_out else (INK, "o", 5)
+    ax.plot([low, high], [row, row], color=colour, linewidth=1.4)
+    ax.plot(value, row, marker, color=colour, markersize=size, clip_on=False)
 
 
 def say_empty(ax: Axes, words: str) -> None:

@@ -19,7 +19,7 @@ GAME = s5.Game(
     {"Crosses": NAME, "Result": "1-0"},
 )
 TINY = s5.Rules(3, 3, 9, 3)
-NAMED_ROWS = ("class_heat_map", "insights", "wrong_answers")  # each row or board has a label of its own
+NAMED_ROWS = ("class_heat_map", "insights", "openings", "shapes", "wrong_answers")  # rows or boards are named
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +39,8 @@ def data():
         **dict.fromkeys(["search_tree", "move_quality"], analysis),
         "mean_heights": [GAME, s5.Game(GAME.rules)],
         "cells": GAME.position.heights,
+        "openings": [GAME],
+        "shapes": s5.shapes(s5.match(1, 1, 6, seed=1, progress=False), before_end=1),
         "winning_chance": review,
         "insights": s5.insights(review),
     }
@@ -86,6 +88,8 @@ def test_nothing_to_show_is_no_error():
         *((plot, over) for plot in (plots.branching, plots.nodes, plots.outcomes, plots.lengths)),
         *((plot, empty_review) for plot in (plots.winning_chance, plots.diagrams)),
         (plots.insights, s5.insights([])),
+        (plots.shapes, s5.shapes([])),
+        *((plots.openings, games) for games in ([], [s5.Game(moves=["a1-a2"])])),
     ]:
         assert any(drawn(plot(source)))
 

@@ -1,0 +1,1 @@
+"""Which small arrangements of symbols go with winning: `s5.shapes`."""
