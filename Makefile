@@ -7,10 +7,10 @@ PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 BROWSER_TESTS := $(wildcard tests/browser/test_*.py)
 LITE_TESTS := tests/site/test_lab.py
 SITE_TESTS := $(filter-out $(LITE_TESTS),$(wildcard tests/site/test_*.py))
-INSTALL_TESTS := tests/installs/test_installs.py
+INSTALL_TESTS := $(wildcard tests/installs/test_*.py)
 SITE := build/site/built-files.txt
 
-.PHONY: play lint test test-smoke test-all test-thorough test-browser test-site test-firefox test-installs
+.PHONY: play lint test test-smoke test-all test-thorough test-numba test-browser test-site test-firefox test-installs
 .PHONY: bench bundle site kernel notebooks pictures
 
 play: .venv/has-lab
@@ -26,11 +26,16 @@ test-smoke: $(SITE)
 	$(PYTEST) -m smoke $(INSTALL_TESTS) $(BROWSER_TESTS) $(SITE_TESTS)
 
 # Every test, each once. The targets after test-smoke leave out what has run before them.
-test-all: lint test test-smoke test-thorough test-browser test-site test-firefox test-installs
+test-all: lint test test-smoke test-thorough test-numba test-browser test-site test-firefox test-installs
 
 # The slow tests that need no browser: the boards again without threads, the solver's checks, the notebooks.
 test-thorough: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist worksteal -m thorough
+
+# The engine as Numba compiles it on Windows and macOS, and the trainer, which needs that.
+test-numba: .venv/has-dev
+	STACK5_NUMBA=1 $(BIN)/pytest -n 2 --dist worksteal tests/engine tests/training/test_*.py \
+		--ignore tests/engine/backends
 
 # The widget in Chromium, under real notebook hosts.
 test-browser: .venv/has-dev
@@ -46,7 +51,8 @@ test-site: $(SITE) $(FIREFOX)
 test-firefox: .venv/has-dev $(FIREFOX)
 	$(BIN)/pytest tests/firefox/test_firefox.py
 
-# The sdist, a git URL, `make play` in a fresh clone, and the kernel's side on Colab's ipywidgets 7.
+# The sdist, a git URL, `make play` in a fresh clone, the kernel's side on Colab's ipywidgets 7,
+# and other processors under QEMU.
 test-installs: .venv/has-dev
 	$(BIN)/pytest -n 2 -m "not smoke" $(INSTALL_TESTS)
 

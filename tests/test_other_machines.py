@@ -18,6 +18,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import stack5_widget as s5
+from stack5_widget.engine.backends import builds
 from stack5_widget.widget import kernel_events
 
 GAME = s5.Game(moves=["e5-f5"], tags={"Crosses": "Jürgen", "Rings": "Łukasz", "Result": "1-0"})
@@ -39,8 +40,27 @@ def test_an_intel_mac_gets_no_numba_that_it_would_have_to_compile():
     assert allows("numba", "0.63.0", **intel | {"platform_machine": "arm64"}) == [True]
 
 
-def test_without_numba_the_low_levels_play_and_the_others_say_why_not():
-    script = "import sys; sys.modules['numba'] = None\nimport stack5_widget as s5\n"
+@pytest.mark.parametrize(
+    ("system", "processor"),
+    [
+        *(("linux", processor) for processor in ("x86_64", "aarch64", "ppc64le", "armv7l")),
+        *(("darwin", processor) for processor in ("x86_64", "arm64")),
+        *(("win32", processor) for processor in ("AMD64", "ARM64")),
+        ("freebsd14", "amd64"),
+        ("emscripten", "wasm32"),
+    ],
+)
+def test_a_machine_gets_numba_just_if_it_has_no_library(monkeypatch, system, processor):
+    monkeypatch.setattr(builds, "sys", SimpleNamespace(platform=system, maxsize=sys.maxsize))
+    monkeypatch.setattr(builds, "platform", SimpleNamespace(machine=lambda: processor))
+    monkeypatch.setattr("ctypes.CDLL", lambda _: SimpleNamespace(s5_is_x86_64_v3=bool))
+    machine = {"sys_platform": system, "platform_machine": processor, "python_version": "3.13"}
+    assert allows("numba", "0.62.1", **machine) == ([] if builds.library_file.__wrapped__() else [True])
+
+
+def test_with_no_library_and_no_numba_the_low_levels_play_and_the_others_say_why_not():
+    script = "import sys, platform; sys.modules['numba'] = None; platform.machine = lambda: 'riscv64'\n"
+    script += "import stack5_widget as s5\n"
     script += "for n in 2, 3: print(s5.Engine(n)(s5.Position()))"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (len(done.stdout.split()), "needs Numba" in done.stderr) == (1, True)

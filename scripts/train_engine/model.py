@@ -6,8 +6,8 @@ import numpy as np
 from numba import njit
 
 from stack5_widget import Rules
-from stack5_widget.engine.kernel.layout import ABSENT, FEATURES, HIDDEN, INPUTS, OPINIONS, PATTERNS, TOGGLED
-from stack5_widget.engine.searching.network import Array, Weights, phases, traits
+from stack5_widget.engine.kernel.layout import ABSENT, CHANGES, FEATURES, HIDDEN, INPUTS, OPINIONS, PATTERNS
+from stack5_widget.engine.searching.network import TRAITS, Array, Weights, phases, traits
 
 from . import passes
 from .rows import add
@@ -27,8 +27,14 @@ SIZES = {
     "by_peak": 0.08,
     "bias": 0.3,
     "weight": 0.06,
+    "deep": 0.1,
+    "deep_bias": 0.2,
+    "deep_weight": 0.06,
+    "doubt_weight": 0.06,
+    "appeal_by_opinion": 0.15,
 }
-_PHASES, _TRAITS = phases().astype(np.float32), traits().astype(np.float32)
+_PHASES, _TRAITS = phases().astype(np.float32), traits()
+_BY_PHASE = ("bias", "weight", "deep_bias", "deep_weight", "doubt_weight")
 _RUN_AT = 16  # in a pattern's number, the bits above this tell how many cells its row lacks
 
 
@@ -38,21 +44,22 @@ def untrained(random: np.random.Generator) -> Weights:
         "second": (HIDDEN, HIDDEN),
         "second_bias": (HIDDEN,),
         "third": (HIDDEN, 5 * FEATURES),
-        "by_trait": (_TRAITS.shape[1], FEATURES),
-        "appeal": (TOGGLED + 1, FEATURES),
+        "by_trait": (TRAITS, FEATURES),
+        "appeal": (CHANGES, FEATURES),
+        "appeal_by_opinion": (CHANGES, OPINIONS, FEATURES),
         "by_sum": (OPINIONS, FEATURES),
         "by_peak": (OPINIONS, FEATURES),
-        "bias": (_PHASES.shape[1], OPINIONS),
-        "weight": (_PHASES.shape[1], OPINIONS),
-    }
+        "deep": (OPINIONS, OPINIONS),
+    } | dict.fromkeys(_BY_PHASE, (_PHASES.shape[1], OPINIONS))
     weights = {
         name: random.normal(0, SIZES[name], shape).astype(np.float32) for name, shape in shapes.items()
     }
-    return weights | {name: weights[name] / 5 for name in ("third", "second_bias", "by_trait", "weight")}
+    small = ("third", "second_bias", "by_trait", "weight", "deep_weight", "doubt_weight", "appeal_by_opinion")
+    return weights | {name: weights[name] / 5 for name in small}
 
 
 def predict(weights: Weights, batch: Batch) -> tuple[Array, Weights]:
-    """Each position's log-odds and the surprise of its best move, and the gradient of their losses."""
+    """Each position's log-odds, its doubt and the surprise of its best move, and the gradient of their losses."""
     # The layers run once for each pattern that occurs, and once for its mirror image.
     places = np.full(3 << _RUN_AT, -1, np.int32)
     occurring, count, found = np.zeros(len(places), np.int32), 0, {}
@@ -66,12 +73,15 @@ def predict(weights: Weights, batch: Batch) -> tuple[Array, Weights]:
     both_ways = third.reshape(2, count, 5, FEATURES)
     _add_turned(both_ways[1], both_ways[0], occurring)
 
-    by_phase = (_PHASES @ weights[name] for name in ("bias", "weight"))
-    as_given = (weights[name] for name in ("appeal", "by_sum", "by_peak"))
-    tables = passes.Tables(both_ways[0], _TRAITS @ weights["by_trait"], *as_given, *by_phase)
+    later = passes.Tables._fields[1:]
+    tables = passes.Tables(
+        both_ways[0], *(_PHASES @ weights[name] if name in _BY_PHASE else weights[name] for name in later)
+    )
     by_third = np.zeros_like(both_ways)
     slopes = passes.Tables(by_third[0], *map(np.zeros_like, tables[1:]))
-    outputs = [passes.run(tables, slopes, geometry_of(rules), batch[rules], found[rules]) for rules in batch]
+    outputs = [
+        passes.run(tables, slopes, _TRAITS, geometry_of(rules), batch[rules], found[rules]) for rules in batch
+    ]
 
     _add_turned(by_third[0], by_third[1], occurring)
     by_third = by_third.reshape(third.shape)
@@ -79,23 +89,19 @@ def predict(weights: Weights, batch: Batch) -> tuple[Array, Weights]:
     by_second *= second > 0
     by_first = by_second @ weights["second"].T
     by_first *= first > 0
-    return np.concatenate(outputs), {
+    gradient = {name: getattr(slopes, name) for name in later}
+    gradient |= {name: _PHASES.T @ gradient[name] for name in _BY_PHASE}
+    return np.concatenate(outputs), gradient | {
         "first": inputs.T @ by_first,
         "second": first.T @ by_second,
         "second_bias": by_second.sum(axis=0),
         "third": second.T @ by_third,
-        "by_trait": _TRAITS.T @ slopes.by_kind,
-        "appeal": slopes.appeal,
-        "by_sum": slopes.by_sum,
-        "by_peak": slopes.by_peak,
-        "bias": _PHASES.T @ slopes.bias,
-        "weight": _PHASES.T @ slopes.weight,
     }
 
 
 def losses(weights: Weights, rules: Rules, samples: Samples) -> tuple[float, float]:
     """The squared error of the chance, and the mean surprise of the best move."""
-    log_odds, surprise = predict(weights, {rules: samples})[0].T
+    log_odds, _, surprise = predict(weights, {rules: samples})[0].T
     miss = (1 + np.tanh(log_odds / 2)) / 2 - samples.label
     return (miss[samples.quiet] ** 2).mean(), surprise[samples.best >= 0].mean()
 

@@ -6,10 +6,11 @@ import numpy as np
 from numba import njit
 
 from stack5_widget.engine.kernel.layout import (
+    CHANGES,
     FEATURES,
     FITS_AT,
     HIGHER_AT,
-    KINDS,
+    KIND_BITS,
     LEAK,
     OPINIONS,
     OTHER,
@@ -21,47 +22,76 @@ from stack5_widget.engine.searching.network import Array
 from .rows import add, compare, dot, multiply, raise_to
 from .samples import Geometry, Samples
 
-_ORDERING_WEIGHT = 0.035  # against the weight of the winning chance
+_ORDERING_WEIGHT, _DOUBT_WEIGHT = 0.035, 0.05  # against the weight of the winning chance
+_SURE = 1e-6  # keeps the log-odds of a proof finite
+_MOST_DOUBT = 2.0
 _compiled = njit(fastmath=True, nogil=True, error_model="numpy")
 
 
 class Tables(NamedTuple):
-    """As in the kernel's NETWORK, but not rounded. `by_pattern` holds only the patterns of a batch."""
+    """The weights as the kernel uses them, but not rounded. `by_pattern` holds only a batch's patterns."""
 
     by_pattern: Array
-    by_kind: Array
-    appeal: Array
+    by_trait: Array
     by_sum: Array
     by_peak: Array
     bias: Array
     weight: Array
+    deep: Array
+    deep_bias: Array
+    deep_weight: Array
+    doubt_weight: Array
+    appeal: Array
+    appeal_by_opinion: Array
+
+
+class Layers(NamedTuple):
+    """What the network finds in one position, or else each number's share of the blame for the errors."""
+
+    features: Array
+    sums: Array
+    peaks: Array
+    opinions: Array
+    appeal: Array
 
 
 @_compiled
-def run(tables: Tables, slopes: Tables, geometry: Geometry, samples: Samples, patterns: Array) -> Array:
-    """Adds the losses' gradient to `slopes`. Gives each position's log-odds, and its best move's surprise.
+def run(
+    tables: Tables, slopes: Tables, traits: Array, geometry: Geometry, samples: Samples, patterns: Array
+) -> Array:
+    """Adds the losses' gradient to `slopes`. Gives the log-odds, doubt and best move's surprise of each.
 
     `patterns` is [position, row]: twice the place in `by_pattern`, plus 1 if the row reads backwards.
     """
-    features = np.empty((samples.views.shape[1], FEATURES), np.float32)
-    blame, found = np.zeros_like(features), np.zeros((len(patterns), 2))
+    outputs = np.zeros((len(patterns), 3))
     for n in range(len(patterns)):
-        views = samples.views[n]
-        _find_features(tables, geometry.rows, views, patterns[n], features)
-        found[n, 0] = _judge(
-            tables, slopes, features, blame, samples.phase[n], samples.label[n], samples.quiet[n]
-        )
+        views, phase = samples.views[n], samples.phase[n]
+        found, blame = _zeros(len(views)), _zeros(len(views))
+        _find_features(tables, traits, geometry.rows, views, patterns[n], found.features)
+        _form_opinions(tables, found, phase)
+        outputs[n, 0], outputs[n, 1] = _judge(tables, slopes, found, blame, samples, n)
         if samples.best[n] >= 0:
-            found[n, 1] = _order(tables, slopes, features, blame, views, geometry.neighbours, samples.best[n])
-        _pass_back(slopes, geometry.rows, views, patterns[n], features, blame)
-    return found
+            _find_appeal(tables, found)
+            outputs[n, 2] = _order(found, blame, views, geometry.neighbours, samples.best[n])
+            _pass_appeal_back(tables, slopes, found, blame)
+        _pass_opinions_back(tables, slopes, found, blame, phase)
+        _pass_features_back(slopes, traits, geometry.rows, views, patterns[n], found.features, blame.features)
+    return outputs
 
 
 @_compiled
-def _find_features(tables: Tables, rows: Array, views: Array, patterns: Array, features: Array) -> None:
-    features[:] = 0
+def _zeros(cells: int) -> Layers:
+    rows = np.zeros((cells + 3 + CHANGES, FEATURES), np.float32)
+    return Layers(rows[:cells], rows[cells], rows[cells + 1], rows[cells + 2], rows[cells + 3 :])
+
+
+@_compiled
+def _find_features(
+    tables: Tables, traits: Array, rows: Array, views: Array, patterns: Array, features: Array
+) -> None:
     for cell in range(len(views)):
-        add(features, cell, tables.by_kind, views[cell] & KINDS - 1, 1)
+        for n in range(traits.shape[1]):
+            add(features, cell, tables.by_trait, traits[views[cell] & KIND_BITS, n], 1)
     for row in range(len(rows)):
         for place in range(rows.shape[1]):
             cell = rows[row, rows.shape[1] - 1 - place if patterns[row] & 1 else place]
@@ -71,14 +101,15 @@ def _find_features(tables: Tables, rows: Array, views: Array, patterns: Array, f
 
 
 @_compiled
-def _pass_back(
-    slopes: Tables, rows: Array, views: Array, patterns: Array, features: Array, blame: Array
+def _pass_features_back(
+    slopes: Tables, traits: Array, rows: Array, views: Array, patterns: Array, features: Array, blame: Array
 ) -> None:
     flat_blame, flat_features = blame.ravel(), features.ravel()
     for n in range(blame.size):
         flat_blame[n] *= np.float32(flat_features[n] > 0)
     for cell in range(len(views)):
-        add(slopes.by_kind, views[cell] & KINDS - 1, blame, cell, 1)
+        for n in range(traits.shape[1]):
+            add(slopes.by_trait, traits[views[cell] & KIND_BITS, n], blame, cell, 1)
     for row in range(len(rows)):
         for place in range(rows.shape[1]):
             cell = rows[row, rows.shape[1] - 1 - place if patterns[row] & 1 else place]
@@ -86,44 +117,87 @@ def _pass_back(
 
 
 @_compiled
-def _judge(
-    tables: Tables, slopes: Tables, features: Array, blame: Array, phase: int, label: float, counts: bool
-) -> float:
-    """The log-odds. Sets `blame`."""
-    sums, peaks, by_sum, by_peak, holders = np.zeros((5, FEATURES), np.float32)
+def _form_opinions(tables: Tables, found: Layers, phase: int) -> None:
+    features, sums, peaks, opinions, _ = found
     for cell in range(len(features)):
         add(sums, 0, features, cell, 1)
         raise_to(peaks, 0, features, cell, 1)
-    opinions, log_odds = tables.bias[phase].copy(), 0.0
     for each in range(OPINIONS):
-        opinions[each] += dot(sums, 0, tables.by_sum, each, 1) + dot(peaks, 0, tables.by_peak, each, 1)
-        log_odds += max(opinions[each], opinions[each] / LEAK) * tables.weight[phase, each]
-    miss = counts * ((1 + np.tanh(log_odds / 2)) / 2 - label)
-    for each in range(OPINIONS):
-        passed = miss if opinions[each] > 0 else miss / LEAK
-        share = passed * tables.weight[phase, each]
-        slopes.weight[phase, each] += passed * opinions[each]
-        slopes.bias[phase, each] += share
-        add(slopes.by_sum, each, sums, 0, share)
-        add(slopes.by_peak, each, peaks, 0, share)
-        add(by_sum, 0, tables.by_sum, each, share)
-        add(by_peak, 0, tables.by_peak, each, share)
-    for cell in range(len(features)):  # empty cells often share a peak, and then its blame
-        multiply(blame, cell, peaks, 0, 0)
-        add(blame, cell, features, cell, 1)
-        compare(blame, cell, peaks, 0, 1)
-        add(holders, 0, blame, cell, 1)
-    by_peak /= holders
-    for cell in range(len(features)):
-        multiply(blame, cell, by_peak, 0, 1)
-        add(blame, cell, by_sum, 0, 1)
-    return log_odds
+        opinions[each] = dot(sums, 0, tables.by_sum, each, 1) + dot(peaks, 0, tables.by_peak, each, 1)
+    add(opinions, 0, tables.bias, phase, 1)
+    raise_to(opinions, 0, opinions, 0, 1 / LEAK)
 
 
 @_compiled
-def _order(
-    tables: Tables, slopes: Tables, features: Array, blame: Array, views: Array, neighbours: Array, best: int
-) -> float:
+def _pass_opinions_back(tables: Tables, slopes: Tables, found: Layers, blame: Layers, phase: int) -> None:
+    features, sums, peaks, opinions, _ = found
+    for each in range(OPINIONS):
+        share = blame.opinions[each] if opinions[each] > 0 else blame.opinions[each] / LEAK
+        slopes.bias[phase, each] += share
+        add(slopes.by_sum, each, sums, 0, share)
+        add(slopes.by_peak, each, peaks, 0, share)
+        add(blame.sums, 0, tables.by_sum, each, share)
+        add(blame.peaks, 0, tables.by_peak, each, share)
+    holds_peak, holders = features.copy(), np.zeros(FEATURES, np.float32)
+    for cell in range(len(features)):  # empty cells often share a peak, and then its blame
+        compare(holds_peak, cell, peaks, 0, 1)
+        add(holders, 0, holds_peak, cell, 1)
+    by_holder = blame.peaks / holders
+    for cell in range(len(features)):
+        multiply(holds_peak, cell, by_holder, 0, 1)
+        add(blame.features, cell, holds_peak, cell, 1)
+        add(blame.features, cell, blame.sums, 0, 1)
+
+
+@_compiled
+def _judge(
+    tables: Tables, slopes: Tables, found: Layers, blame: Layers, samples: Samples, n: int
+) -> tuple[float, float]:
+    """The log-odds of position `n`, and how far a search is expected to move them. Blames the opinions."""
+    phase, counts = samples.phase[n], samples.quiet[n]
+    opinions, deep = found.opinions, tables.deep_bias[phase].copy()
+    for each in range(OPINIONS):
+        deep[each] += dot(opinions, 0, tables.deep, each, 1)
+    raise_to(deep, 0, deep, 0, 1 / LEAK)
+    log_odds: float = dot(opinions, 0, tables.weight, phase, 1) + dot(deep, 0, tables.deep_weight, phase, 1)
+    miss = counts * ((1 + np.tanh(log_odds / 2)) / 2 - samples.label[n])
+    doubt: float = dot(deep, 0, tables.doubt_weight, phase, 1)
+    searched = np.log(samples.chance[n] + _SURE) - np.log(1 - samples.chance[n] + _SURE)
+    doubt_miss = counts * _DOUBT_WEIGHT * (doubt - min(abs(searched - log_odds), _MOST_DOUBT))
+    add(slopes.doubt_weight, phase, deep, 0, doubt_miss)
+    add(slopes.weight, phase, opinions, 0, miss)
+    add(slopes.deep_weight, phase, deep, 0, miss)
+    add(blame.opinions, 0, tables.weight, phase, miss)
+    for each in range(OPINIONS):
+        share = miss * tables.deep_weight[phase, each] + doubt_miss * tables.doubt_weight[phase, each]
+        share = share if deep[each] > 0 else share / LEAK
+        slopes.deep_bias[phase, each] += share
+        add(slopes.deep, each, opinions, 0, share)
+        add(blame.opinions, 0, tables.deep, each, share)
+    return log_odds, doubt
+
+
+@_compiled
+def _find_appeal(tables: Tables, found: Layers) -> None:
+    for change in range(CHANGES):
+        add(found.appeal, change, tables.appeal, change, 1)
+        for each in range(OPINIONS):
+            row = OPINIONS * change + each
+            add(found.appeal, change, tables.appeal_by_opinion, row, found.opinions[each])
+
+
+@_compiled
+def _pass_appeal_back(tables: Tables, slopes: Tables, found: Layers, blame: Layers) -> None:
+    for change in range(CHANGES):
+        add(slopes.appeal, change, blame.appeal, change, 1)
+        for each in range(OPINIONS):
+            row = OPINIONS * change + each
+            add(slopes.appeal_by_opinion, row, blame.appeal, change, found.opinions[each])
+            blame.opinions[each] += dot(blame.appeal, change, tables.appeal_by_opinion, row, 1)
+
+
+@_compiled
+def _order(found: Layers, blame: Layers, views: Array, neighbours: Array, best: int) -> float:
     """Minus the logarithm of the share of all appeal that the best move gets. Adds to `blame`."""
     count = len(views)
     slots, higher = views >> FITS_AT & 15, views >> HIGHER_AT
@@ -131,7 +205,7 @@ def _order(
     for cell in range(count):
         changes[cell] = OWN + (higher[cell] > 0), OTHER + (higher[cell] > 0), TOGGLED
         for n in range(2 if slots[cell] & slots[cell] - 1 else 3):
-            rated[cell, n] = dot(features, cell, tables.appeal, changes[cell, n], 1)
+            rated[cell, n] = dot(found.features, cell, found.appeal, changes[cell, n], 1)
     # A tile closes the last slot of its neighbours, or opens their first.
     toggles = np.zeros((count, 4), np.float32)
     for cell in range(count):
@@ -161,7 +235,7 @@ def _order(
             errors[neighbours[cell, way], 2] += both * toggles[cell, way]
     for cell in range(count):
         for n in range(2 if slots[cell] & slots[cell] - 1 else 3):
-            add(blame, cell, tables.appeal, changes[cell, n], errors[cell, n])
-            add(slopes.appeal, changes[cell, n], features, cell, errors[cell, n])
+            add(blame.features, cell, found.appeal, changes[cell, n], errors[cell, n])
+            add(blame.appeal, changes[cell, n], found.features, cell, errors[cell, n])
     surprise: float = np.log(whole / own[best_own] / others[best_other])
     return surprise

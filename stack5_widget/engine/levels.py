@@ -11,7 +11,7 @@ from ..rules.grid import grid_for
 from ..rules.tactics import all_cells, gives_line_away, is_safe
 from ..runtime.scheduler import Steps
 from .kernel.layout import Network
-from .searching.thinking import Effort, RootSearch, readying, think
+from .searching.thinking import Effort, RootSearch, choose, readying
 
 _PASSED_OVER = 16  # the most appealing moves, when a beginner starts another row
 
@@ -131,8 +131,7 @@ _SEARCHERS = {
 
 def strongest_move(position: Position, effort: Effort, random: Random, stop: Event | None) -> Steps[Move]:
     """The move of level 8: the best that a search of every move finds."""
-    analysis = yield from think(position, effort, stop, sway=_sway(position, random))
-    return analysis.lines[0].move
+    return choose(position, effort, stop, _sway(position, random))
 
 
 def human_move(
@@ -155,8 +154,7 @@ def human_move(
     effort = Effort(limit.seconds, min(round(searcher.nodes), limit.nodes), depth)
     moves = _in_order_of_occurring(position, network, searcher.noise, random)
     safe = list(islice((move for move in moves if is_safe(position, move)), ideas))
-    analysis = yield from think(position, effort, stop, moves=safe or moves, sway=_sway(position, random))
-    return analysis.lines[0].move
+    return (yield from choose(position, effort, stop, _sway(position, random), safe or moves))
 
 
 def _searcher_for(level: float) -> _Searcher:

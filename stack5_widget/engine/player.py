@@ -71,13 +71,13 @@ def choosing(
     """`Engine.best_move` in steps."""
     check_unfinished(position)
     limit = _effort(engine, seconds, nodes)
+    if engine.level == 8:
+        effort = limit or FULL_STRENGTH._replace(threads=engine.threads)
+        return (yield from strongest_move(position, effort, Random(engine.seed), stop))
     random = Random(None if engine.seed is None else f"{engine.seed} {position}")
     if engine.level <= 2:
         return beginners_move(position, engine.level, random)
-    if engine.level < 8:
-        return (yield from human_move(position, engine.level, limit or Effort(), random, stop))
-    effort = limit or FULL_STRENGTH._replace(threads=engine.threads)
-    return (yield from strongest_move(position, effort, random, stop))
+    return (yield from human_move(position, engine.level, limit or Effort(), random, stop))
 
 
 def _effort(engine: Engine, seconds: float | None, nodes: int | None) -> Effort | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from stack5_widget.engine.backends.builds import library_file
 from tests.browser.driver import Board, Notebook
 from tests.browser.hosts import Server, launch_chromium, offline_page
 
@@ -73,6 +74,7 @@ def play_review_and_reopen(server):
 def test_stack5_lab_from_a_wheel(sources, tmp_path):
     programs, variables = clean_environment(tmp_path)
     pip_install(programs, variables, f"stack5-widget[lab] @ {sources['wheel']}")
+    assert bool(list(programs.parent.glob("lib/*/site-packages/numba"))) == (library_file() is None)
     server = Server(tmp_path)
     server.env["PATH"] = variables["PATH"]
     server.env.pop("PYTHONPATH", None)

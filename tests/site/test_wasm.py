@@ -1,10 +1,10 @@
-"""The committed kernel.wasm against Numba, in Node."""
+"""The committed build for browsers against this machine's, in Node."""
 
 import json
 import subprocess
 from pathlib import Path
 
-from tests.site import engine_answers
+from tests.engine.backends import answers
 from tests.site.serving import SITE
 
 RUN = """
@@ -24,8 +24,8 @@ def test_both_builds_give_the_same_node_counts_lines_and_proofs():
         "-e",
         script,
         SITE / "lab/static/pyodide",
-        Path(engine_answers.__file__),
+        Path(answers.__file__),
     ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-2000:]
-    assert json.loads(done.stdout) == json.loads(json.dumps(engine_answers.answers()))
+    assert json.loads(done.stdout) == json.loads(json.dumps(answers.answers()))

@@ -19,20 +19,22 @@ _STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
 
 def board_for(position: Position) -> Board:
     """A new kernel's board that holds `position`, for use by one thread. The kernel must be loaded."""
-    from ..kernel.board import lay
+    import numpy as np
+
+    from ..kernel.board import lay_all
     from ..kernel.dtypes import BOARD, new_record
 
     board = new_record(BOARD)
     empty = _empty_board(position.rules)
     board.base.view("u1")[: len(empty)] = empty
-    for ply, move in enumerate(position.moves):
-        lay(board, encode(move, ply))
+    lay_all(board, np.array([encode(move, ply) for ply, move in enumerate(position.moves)], np.int64))
     return board
 
 
 def encode(move: Move, ply: int) -> int:
     """The kernel's number for `move`, laid when `ply` tiles lie."""
-    cross, ring = (STRIDE * (rank + 1) + file + 1 for file, rank in move)
+    cross = STRIDE * (move.cross.rank + 1) + move.cross.file + 1
+    ring = STRIDE * (move.ring.rank + 1) + move.ring.file + 1
     return ring | cross << 8 if ply & 1 else cross | ring << 8
 
 

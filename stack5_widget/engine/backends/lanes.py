@@ -1,7 +1,9 @@
-"""Vector instructions for the kernel: FEATURES 16-bit numbers side by side, as one value.
+"""Vector instructions for the kernel: FEATURES numbers side by side, as one value.
 
 Numba widens small integers to 64 bits before it vectorises a loop. This is plain LLVM IR instead, for which
-each processor, and WebAssembly, uses the widest instructions it has. A *row* is an array of FEATURES int16.
+each processor, and WebAssembly, uses the widest instructions it has. A *row* is an array of FEATURES numbers.
+They are 16-bit integers, but floats in the network's last layers. Those are added in one fixed order, so that
+every machine gets the same result.
 """
 
 from collections.abc import Callable
@@ -14,17 +16,20 @@ from numba.extending import intrinsic, models, register_model
 
 from ..kernel.layout import FEATURES
 
-_SHORT, _LONG = ir.IntType(16), ir.IntType(32)
-_VECTOR = ir.VectorType(_SHORT, FEATURES)
+_SHORT, _LONG, _FLOAT = ir.IntType(16), ir.IntType(32), ir.FloatType()
+_VECTOR, _FLOATS = ir.VectorType(_SHORT, FEATURES), ir.VectorType(_FLOAT, FEATURES)
+_LONGS = ir.VectorType(_LONG, FEATURES)
 DOT = "stack5_dot"
 
 
 class _Lanes(types.Type):  # type: ignore[misc]
-    """Numba's type for a vector of FEATURES int16."""
+    """Numba's type for a vector."""
 
 
-_LANES = _Lanes("lanes")
-register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_LANES, _FLOAT_LANES = _Lanes("lanes"), _Lanes("float_lanes")
+register_model(_Lanes)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR if kind == _LANES else _FLOATS)
+)
 
 
 def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -35,13 +40,13 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
 
     def define(emit: Callable[..., Any]) -> Any:
         def generate(context: Any, code: Any, signature: Any, values: Any) -> Any:
-            operands = (
-                code.bitcast(context.make_array(kind)(context, code, value).data, _VECTOR.as_pointer())
-                if isinstance(kind, types.Array)
-                else value
-                for kind, value in zip(signature.args, values, strict=True)
-            )
-            return emit(code, *operands)
+            def operand(kind: Any, value: Any) -> Any:
+                if not isinstance(kind, types.Array):
+                    return value
+                row = _FLOATS if kind.dtype == types.float32 else _VECTOR
+                return code.bitcast(context.make_array(kind)(context, code, value).data, row.as_pointer())
+
+            return emit(code, *map(operand, signature.args, values))
 
         return intrinsic(lambda _, first, second: (result(first, second), generate))
 
@@ -53,9 +58,13 @@ def _lanes(code: Any, operand: Any) -> Any:
     if isinstance(operand.type, ir.PointerType):
         return code.load(operand, align=2)
     if isinstance(operand.type, ir.IntType):
-        first = code.insert_element(_VECTOR(None), code.trunc(operand, _SHORT), _LONG(0))
-        return code.shuffle_vector(first, first, ir.VectorType(_LONG, FEATURES)(None))
+        return _in_every_lane(code, code.trunc(operand, _SHORT))
     return operand
+
+
+def _in_every_lane(code: Any, number: Any) -> Any:
+    first = code.insert_element(ir.VectorType(number.type, FEATURES)(None), number, _LONG(0))
+    return code.shuffle_vector(first, first, _LONGS(None))
 
 
 def _call(code: Any, name: str, result: Any, *operands: Any) -> Any:
@@ -105,14 +114,48 @@ def dot(code: Any, first: Any, second: Any) -> Any:
         function.linkage = "linkonce_odr"
         function.attributes.add("alwaysinline")
         body = ir.IRBuilder(function.append_basic_block())
-        products = body.mul(*(body.sext(each, ir.VectorType(_LONG, FEATURES)) for each in function.args))
+        products = body.mul(*(body.sext(each, _LONGS) for each in function.args))
         body.ret(_call(body, f"vector.reduce.add.v{FEATURES}i32", _LONG, products))
     return code.sext(code.call(function, [_lanes(code, first), _lanes(code, second)]), ir.IntType(64))
 
 
-@_instruction(_LANES)
+@_instruction(_FLOAT_LANES)
+def plus(code: Any, first: Any, second: Any) -> Any:
+    """The sums of floats, lane by lane."""
+    return code.fadd(_lanes(code, first), _lanes(code, second))
+
+
+@_instruction(_FLOAT_LANES)
+def weighed(code: Any, row: Any, matrix: Any) -> Any:
+    """A row of floats times a square matrix."""
+    numbers, total = code.bitcast(row, _FLOAT.as_pointer()), _FLOATS(None)
+    for lane in map(_LONG, range(FEATURES)):
+        factor = _in_every_lane(code, code.load(code.gep(numbers, [lane])))
+        total = code.fadd(total, code.fmul(factor, _lanes(code, code.gep(matrix, [lane]))))
+    return total
+
+
+@_instruction(_FLOAT_LANES)
+def leaking(code: Any, floats: Any, parts: Any) -> Any:
+    """The floats, with those below 0 divided by `parts`."""
+    share = code.fdiv(_FLOAT(1), code.sitofp(parts, _FLOAT))
+    less = code.fmul(floats, _in_every_lane(code, share))
+    return code.select(code.fcmp_ordered(">", floats, less), floats, less)
+
+
+@_instruction(types.int64)
+def whole_dot(code: Any, first: Any, second: Any) -> Any:
+    """The dot product of floats. Each term loses its fraction, so that the order of adding cannot matter."""
+    terms = code.fptosi(code.fmul(_lanes(code, first), _lanes(code, second)), _LONGS)
+    return code.sext(_call(code, f"vector.reduce.add.v{FEATURES}i32", _LONG, terms), ir.IntType(64))
+
+
+@_instruction(types.int64)
 def store(code: Any, row: Any, lanes: Any) -> Any:
-    """Write `lanes` into `row`."""
-    stored = _lanes(code, lanes)
-    code.store(stored, row, align=2)
-    return stored
+    """Write `lanes` into `row`, as the kind of number that it holds. Gives 0."""
+    if row.type.pointee == _FLOATS and lanes.type == _VECTOR:
+        lanes = code.sitofp(lanes, _FLOATS)
+    elif row.type.pointee == _VECTOR and lanes.type == _FLOATS:
+        lanes = code.trunc(code.fptosi(lanes, _LONGS), _VECTOR)
+    code.store(lanes, row, align=2)
+    return ir.IntType(64)(0)

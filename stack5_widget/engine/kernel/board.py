@@ -1,7 +1,7 @@
 """The rules: which tiles fit, laying and lifting one, and what completes a line."""
 
-from .compiler import BOARD, INT, entry, step
-from .layout import NOBODY, Board
+from .compiler import BOARD, INT, WORDS, entry, step
+from .layout import NOBODY, Board, WordArray
 
 
 @step
@@ -108,6 +108,14 @@ def lay(board: Board, move: int) -> int:
     _cover(board, own, side, tile)
     _cover(board, other, side ^ 1, tile)
     board.ply += 1
+    return 0
+
+
+@entry(BOARD, WORDS)
+def lay_all(board: Board, moves: WordArray) -> int:
+    """Lay these tiles one after another, in one call from Python."""
+    for index in range(len(moves)):
+        lay(board, moves[index])
     return 0
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from .layout import (
     CELLS,
+    CHANGES,
     FEATURES,
     HIDDEN,
     INPUTS,
@@ -14,10 +15,10 @@ from .layout import (
     LINES,
     MASKS,
     MOVES,
-    NO_PATTERN,
+    NO_SHAPE,
     OPINIONS,
+    PATTERNS,
     PLIES,
-    TOGGLED,
 )
 
 _CACHE_LINE = 64
@@ -25,6 +26,10 @@ _CACHE_LINE = 64
 BOARD = np.dtype(
     [
         ("features", "i2", (2, CELLS, FEATURES)),  # by the side to move; first, so as to be aligned
+        # The network's later layers, for the position whose features were found last
+        ("pooled", "f4", (2, FEATURES)),  # each feature's sum and peak
+        ("opinions", "f4", OPINIONS),
+        ("appeal", "i2", (CHANGES, FEATURES)),
         # The rules, and the board's geometry
         ("tiles", "i8"),
         ("run", "i8"),  # symbols in a row that win
@@ -53,6 +58,7 @@ BOARD = np.dtype(
         # Room to work
         ("nodes", "i8"),
         ("node_limit", "i8"),  # another thread lowers this to halt the kernel
+        ("doubt", "i8"),  # of the last glance
         ("both_shown", "u4", LINES),  # in random games: the rings' mask above the crosses'
         ("marked", "i8", CELLS // 64),  # a bit a cell, for picking out a few moves
         ("moves", "i4", (PLIES, MOVES)),
@@ -64,6 +70,7 @@ BOARD = np.dtype(
         ("views", "u4", (PLIES, CELLS)),
         ("counted_looks", "i8", (2, LINES)),  # what `features` were found from
         ("counted_kinds", "u2", (2, CELLS)),
+        ("changed", "u1", CELLS),  # the cells or lines that must be counted anew
         # The parts of a move's appeal, by cell
         ("side_effect", "i2", CELLS),
         ("as_own", "i2", CELLS),
@@ -76,14 +83,19 @@ SET_UP_BYTES = dict(BOARD.fields or {})["both_shown"][1]  # the rest of a new bo
 
 NETWORK = np.dtype(
     [
-        ("by_pattern", "i2", (NO_PATTERN + 1, 5, FEATURES)),  # what it adds to each of its cells
+        ("by_shape", "i2", (NO_SHAPE + 1, 5, FEATURES)),  # what it adds to each of its cells
         ("by_kind", "i2", (2, KINDS, FEATURES)),  # first by the side to move
-        ("appeal", "i2", (TOGGLED + 1, FEATURES)),
-        ("by_sum", "i2", (OPINIONS, FEATURES)),
-        ("by_peak", "i2", (OPINIONS, FEATURES)),
-        ("bias", "i8", (LAST_PHASE + 1, OPINIONS)),  # first by the tiles left
-        ("weight", "i8", (LAST_PHASE + 1, OPINIONS)),
-        # The layers from which `by_pattern` is worked out, and room for that
+        ("shape_of", "u2", PATTERNS),  # by pattern: twice its shape, plus 1 if it reads backwards
+        ("by_pooled", "f4", (2, FEATURES, OPINIONS)),
+        ("bias", "f4", (LAST_PHASE + 1, OPINIONS)),  # first by the tiles left
+        ("weight", "f4", (LAST_PHASE + 1, OPINIONS)),
+        ("deep", "f4", (OPINIONS, OPINIONS)),  # a further layer for the score
+        ("deep_bias", "f4", (LAST_PHASE + 1, OPINIONS)),
+        ("deep_weight", "f4", (LAST_PHASE + 1, OPINIONS)),
+        ("doubt_weight", "f4", (LAST_PHASE + 1, OPINIONS)),
+        ("appeal", "f4", (CHANGES, FEATURES)),
+        ("appeal_by_opinion", "f4", (CHANGES, OPINIONS, FEATURES)),
+        # The layers from which `by_shape` is worked out, and room for that
         ("first", "f4", (INPUTS, HIDDEN)),
         ("second", "f4", (HIDDEN, HIDDEN)),
         ("second_bias", "f4", HIDDEN),

@@ -7,7 +7,7 @@ and 1 for rings. A *line* is a whole rank, file or diagonal, and a *mask* has a 
 A *slot* is a pair of neighbouring cells. A *gap* is a place where one more symbol would win. A *threat* is a
 move that would win if its side were to move, a *parry* may stop one, and an *attack* makes a gap.
 A *glance* is the network's score of a position, with no search. A move's *appeal* is how good it looks
-before it is searched.
+before it is searched. Both follow from each cell's *features*, and from the *opinions* on the whole board.
 """
 
 from typing import Any, TypeAlias
@@ -34,6 +34,7 @@ SCALE = 200
 WIN = 30_000
 PROVEN = WIN - PLIES
 INFINITE = WIN + 1
+DOUBT_UNIT, MOST_DOUBT = 12, 31  # a *doubt* is how far a search is expected to move a glance, in such units
 PLY = 16  # depth is counted in sixteenths of a ply
 
 # What the network sees of a cell: one of these, plus 1 for a symbol of the side that waits.
@@ -45,21 +46,26 @@ ABSENT = 8  # beyond the end of a row shorter than five
 
 # A *pattern* is the looks of a row that could win, three bits a cell, plus PATTERNS if it is diagonal.
 PATTERNS = 8**5
-NO_PATTERN = 2 * PATTERNS  # says nothing, as does kind 0, which no cell can be
+# A pattern and its mirror image have one *shape*, and the network's table has a row for each of those.
+SHAPES = (PATTERNS + 8**3) // 2
+NO_SHAPE = 2 * SHAPES  # follows the diagonal ones. It says nothing, as does kind 0, which no cell can be.
 
-# A cell's *kind* is its look and three counts: of the neighbours with which a tile would fit, of those one
-# level higher, and of those one lower. Its *view* adds a bit for each neighbour of the first two sorts.
-FITTING, HIGHER, LOWER, KINDS = 8, 8 * 5, 8 * 5 * 5, 1024
-FITS_AT, HIGHER_AT = 10, 14
+# A cell's *kind* is its look and four counts: of the neighbours with which a tile would fit, of those one
+# level higher, of those one lower, and of those that fit and show the same. Its *view* adds a bit for each
+# neighbour of the first two sorts.
+FITTING, HIGHER, LOWER, ALIKE, KINDS = (8 * 5**counts for counts in range(5))
+FITS_AT, HIGHER_AT = 13, 17
+KIND_BITS = (1 << FITS_AT) - 1
 
 # The network's sizes, and what stands for 1 in its integers.
 INPUTS, HIDDEN, FEATURES, OPINIONS = 5 * (ABSENT + 1) + 2, 96, 32, 32
 FEATURE_UNIT = 256
 SUM_SHIFT = 4  # features lose so many bits before they are summed over the board
-WEIGHT_UNIT = 256
+WEIGHT_UNIT = 256  # in the weights for appeal, and in the terms of a score
 LEAK = 8  # an opinion below 0 counts for one part in so many; with none, most opinions die in fitting
 APPEAL_UNIT = 32
 OWN, OTHER, TOGGLED = 0, 2, 4  # rows of the weights for appeal; the next row is for a cell left exposed
+CHANGES = TOGGLED + 1
 LAST_PHASE = 45
 
 # A row of the search's list of first moves; the principal variation fills the rest of it.

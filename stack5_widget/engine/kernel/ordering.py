@@ -5,6 +5,7 @@ from .compiler import BOARD, INT, NETWORK, entry, lanes, step
 from .layout import (
     APPEAL_UNIT,
     CELLS,
+    CHANGES,
     FEATURE_UNIT,
     FITS_AT,
     HIGHER_AT,
@@ -30,16 +31,14 @@ _SHORTFALL_COST = 5 * PLY // 16
 
 
 @step
-def _appeal(board: Board, network: Network, cell: int, change: int) -> int:
+def _appeal(board: Board, cell: int, change: int) -> int:
     """The network's opinion of a `change` to `cell`, which names a row of its weights for appeal."""
-    weighed: int = lanes.dot(
-        lanes.greater(board.features[board.ply & 1, cell], 0), network.appeal[change & 7]
-    )
+    weighed: int = lanes.dot(lanes.greater(board.features[board.ply & 1, cell], 0), board.appeal[change & 7])
     return weighed >> _TO_APPEAL
 
 
 @step
-def _rate_side_effects(board: Board, network: Network) -> None:
+def _rate_side_effects(board: Board) -> None:
     """Fill `side_effect` with the worth of what covering a cell does to those beside it.
 
     A tile can give such a cell its first slot, or take its last.
@@ -52,7 +51,7 @@ def _rate_side_effects(board: Board, network: Network) -> None:
         slots = views[cell] >> FITS_AT & 15
         if slots & slots - 1:
             continue
-        toggled = _appeal(board, network, cell, TOGGLED)
+        toggled = _appeal(board, cell, TOGGLED)
         board.side_effect[cell] -= toggled * (slots != 0)  # covering it is no side effect
         for direction in range(4):
             neighbour = cell + NEIGHBOURS[direction] & 255
@@ -70,15 +69,15 @@ def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
         board.experience[ply & 1],
         board.killer[ply],
     )
-    _rate_side_effects(board, network)
+    for change in range(CHANGES):  # what counts in a cell depends on how the whole game stands
+        shift = lanes.weighed(board.opinions, network.appeal_by_opinion[change])
+        lanes.store(board.appeal[change], lanes.plus(shift, network.appeal[change]))
+    _rate_side_effects(board)
     are_few = 2 * count < board.cell_count
     for index in range(2 * count if are_few else board.cell_count):
         cell = (moves[index >> 1] >> 8 * (index & 1) if are_few else board.cells[index]) & 255
         exposed, side_effect = views[cell] >> HIGHER_AT != 0, board.side_effect[cell]  # to being covered
-        own, other = (
-            _appeal(board, network, cell, OWN + exposed),
-            _appeal(board, network, cell, OTHER + exposed),
-        )
+        own, other = _appeal(board, cell, OWN + exposed), _appeal(board, cell, OTHER + exposed)
         board.as_own[cell] = own + side_effect + (learned[0, cell] >> 4)
         board.as_other[cell] = other + side_effect + (learned[1, cell] >> 4)
     for index in range(count):

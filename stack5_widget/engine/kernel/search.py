@@ -9,7 +9,7 @@ from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import evaluate, find_features
 from .layout import PLY, PROVEN, WIN, Board, Network, WordArray
 from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, rank_moves, reduction_for
-from .table import UNSEEN, glance_in, hint_in, keep_glance, memo_of, recall, remember, score_in, settles
+from .table import UNSEEN, doubt_in, glance_in, hint_in, keep_glance, memo_of, recall, remember, score_in, settles
 from .threats import list_attacks, list_parries, threat_to_mover, winning_move
 from .view import look_at_last_move
 
@@ -76,7 +76,7 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
         return score_in(known)
 
     # Step 3: does a glance suffice?
-    threat, glance, hint = threat_to_mover(board), glance_in(known), hint_in(known)
+    threat, glance, doubt, hint = threat_to_mover(board), glance_in(known), doubt_in(known), hint_in(known)
     best = -(WIN - ply - (2 if threat else 1))
     may_glance = not threat or depth < _LAST_PARRY
     has_features = may_glance and glance == UNSEEN
@@ -84,9 +84,10 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
         look_at_last_move(board)
         find_features(board, network)
         glance = evaluate(board, network)
+        doubt = board.doubt
     if may_glance and _glance_suffices(glance, depth, alpha, beta):
         if has_features:
-            keep_glance(table, board.key, glance)
+            keep_glance(table, board.key, glance, doubt)
         return glance
     if may_glance and depth <= 0:
         best = glance
@@ -140,5 +141,5 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
         if best > alpha and depth > 0 and first and best_move != first:
             learn(board, best_move, first)
         hint = best_move if best > alpha else hint
-        remember(table, board.key, memo_of(glance, best, hint, depth, alpha, beta))
+        remember(table, board.key, memo_of(glance, doubt, best, hint, depth, alpha, beta))
     return best

@@ -1,13 +1,13 @@
 """The transposition table, and the memos that the search keeps in it.
 
 An entry is two words, stored so that one torn by another thread is a miss. A *memo* is what the search keeps
-of a position, in one word. From the top: glance, score, depth, bounds, hint.
+of a position, in one word. From the top: glance, doubt, score, depth, bounds, hint.
 """
 
 from .compiler import step
 from .layout import PROVEN, WordArray
 
-UNSEEN = -(1 << 14)  # the glance of a position that has had none
+UNSEEN = -(1 << 12)  # the glance of a position that has had none
 _AT_LEAST, _AT_MOST = 1 << 16, 1 << 17  # the bounds: what the true score is, compared with the memo's
 
 
@@ -34,22 +34,28 @@ def remember(table: WordArray, key: int, data: int) -> None:
 
 
 @step
-def memo_of(glance: int, score: int, hint: int, depth: int, alpha: int, beta: int) -> int:
+def memo_of(glance: int, doubt: int, score: int, hint: int, depth: int, alpha: int, beta: int) -> int:
     """Pack what a search between `alpha` and `beta` has found into a memo."""
     bounds = _AT_LEAST * (score > alpha) | _AT_MOST * (score < beta)
-    return glance - UNSEEN << 48 | (score & 0xFFFF) << 32 | max(depth, 0) << 18 | bounds | hint
+    return glance - UNSEEN << 50 | doubt << 45 | (score & 0xFFFF) << 29 | max(depth, 0) << 18 | bounds | hint
 
 
 @step
 def glance_in(memo: int) -> int:
     """The network's score in a memo, or UNSEEN."""
-    return (memo >> 48) + UNSEEN
+    return (memo >> 50) + UNSEEN
+
+
+@step
+def doubt_in(memo: int) -> int:
+    """The doubt about the glance in a memo."""
+    return memo >> 45 & 31
 
 
 @step
 def score_in(memo: int) -> int:
     """The search's score in a memo."""
-    return memo << 16 >> 48
+    return memo << 19 >> 48
 
 
 @step
@@ -61,7 +67,7 @@ def hint_in(memo: int) -> int:
 @step
 def _depth_in(memo: int) -> int:
     """The depth of the search in a memo, or 0."""
-    return memo >> 18 & 0x3FFF
+    return memo >> 18 & 0x7FF
 
 
 @step
@@ -74,7 +80,7 @@ def settles(memo: int, depth: int, alpha: int, beta: int) -> bool:
 
 
 @step
-def keep_glance(table: WordArray, key: int, glance: int) -> None:
+def keep_glance(table: WordArray, key: int, glance: int, doubt: int) -> None:
     """Remember a glance alone, unless that would replace the result of a search, which is worth more."""
     if not _depth_in(occupant(table, key)):
-        remember(table, key, glance - UNSEEN << 48)
+        remember(table, key, glance - UNSEEN << 50 | doubt << 45)

@@ -3,6 +3,7 @@
 from .board import cells_of, fits
 from .compiler import BOARD, INT, entry, step
 from .layout import (
+    ALIKE,
     CELLS,
     EMPTY,
     FITS_AT,
@@ -15,7 +16,7 @@ from .layout import (
     NEIGHBOURS,
     NOBODY,
     OPEN,
-    PATTERNS,
+    SHAPES,
     SHELTERED,
     WAITING,
     Board,
@@ -31,7 +32,8 @@ def _view_of(board: Board, cell: int) -> int:
     for direction in range(4):
         neighbour = cell + NEIGHBOURS[direction] & 255
         rise = board.height[neighbour] - board.height[cell]
-        view += fits(board, cell, neighbour) * (FITTING + (1 << FITS_AT + direction))
+        is_alike = board.symbol[neighbour] == board.symbol[cell]
+        view += fits(board, cell, neighbour) * (FITTING + ALIKE * is_alike + (1 << FITS_AT + direction))
         view += (rise == 1) * (HIGHER + (1 << HIGHER_AT + direction)) + (rise == -1) * LOWER
         any_lower |= rise == -1
     is_open = view >> FITS_AT & 15
@@ -68,9 +70,9 @@ def look_at_last_move(board: Board) -> None:
 
 @step
 def line_for_mover(board: Board, line: int) -> tuple[int, int, int]:
-    """A line's looks as the mover sees them, how many patterns it holds, and where their table starts."""
+    """A line's looks as the mover sees them, how many patterns it holds, and where their shapes start."""
     looks = board.looks[board.ply, line]
     if board.ply & 1:
         looks ^= (looks >> 1 | looks >> 2) & _LOW_BITS
     diagonal = board.line_step[line] & 1 and board.line_step[line] > 1
-    return looks, board.line_length[line] - board.run + 1, PATTERNS if diagonal else 0
+    return looks, board.line_length[line] - board.run + 1, SHAPES if diagonal else 0

@@ -1,6 +1,6 @@
 """The fitted network, and the tables that the kernel reads instead of it. The kernel must be loaded."""
 
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...runtime.scheduler import Steps, finish
 from ..kernel.dtypes import NETWORK, new_record
 from ..kernel.layout import (
+    ALIKE,
     FEATURE_UNIT,
     FITTING,
     HIGHER,
@@ -30,6 +31,8 @@ Weights: TypeAlias = dict[str, Array]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 _PHASE_KNOTS = (1, 4, 9, 16, 28, LAST_PHASE)
+_COUNT_UNITS = (FITTING, HIGHER, LOWER, ALIKE)
+TRAITS = 8 * (5 + 5 + 5 * 5)
 _PATTERNS_PER_STEP = 4096
 
 _networks: dict[int, Network] = {}  # by the length of a winning line
@@ -58,14 +61,18 @@ def phases() -> Array:
     """A table by tiles left: how much each knot counts, and who lays the last tile while that matters."""
     left = np.arange(LAST_PHASE + 1)
     knots = [np.interp(left, _PHASE_KNOTS, row) for row in np.eye(len(_PHASE_KNOTS))]
-    return np.stack([*knots, (left % 2 - 0.5) * 0.8**left, np.ones(len(left))], axis=1)
+    return np.stack([*knots, (left % 2 - 0.5) * np.cumprod([1, *[0.8] * LAST_PHASE]), np.ones(len(left))], axis=1)
 
 
 def traits() -> Array:
-    """A table by kind of cell: its look and its three counts of neighbours, each one-hot."""
+    """A table by kind of cell: the three rows of the weights `by_trait` that it adds up.
+
+    They stand for its look with its higher neighbours, with its lower ones, and with the fitting and alike.
+    """
     kinds = np.arange(KINDS)
-    counts = (np.eye(5)[kinds // unit % 5] for unit in (FITTING, HIGHER, LOWER))
-    return np.concatenate([np.eye(8)[kinds % 8], *counts], axis=1)
+    look, fitting, higher, lower, alike = kinds % 8, *(kinds // unit % 5 for unit in _COUNT_UNITS)
+    counts = [higher, 5 + lower, 10 + 5 * fitting + alike]
+    return np.stack([8 * count + look for count in counts], axis=1)
 
 
 def tabulate(weights: Weights, run: int = 5) -> Network:
@@ -80,18 +87,32 @@ def _tabulating(weights: Weights, run: int) -> Steps[Network]:
     for name in ("first", "second", "second_bias"):
         network[name] = weights[name]
     network["third"] = weights["third"] * FEATURE_UNIT
+    network["shape_of"][: 8**run] = _shapes(run)
     for start in range(0, 2 * PATTERNS, _PATTERNS_PER_STEP):
         tabulate_patterns(network, run, start, start + _PATTERNS_PER_STEP)
         yield None
-    by_kind = traits() @ weights["by_trait"] * (kinds > 0)[:, None]
-    scaled = {
-        "by_kind": np.stack([by_kind, by_kind[kinds ^ (kinds % 8 >= OPEN)]]) * FEATURE_UNIT,
-        "appeal": weights["appeal"] * WEIGHT_UNIT,
-        "by_sum": weights["by_sum"] * (WEIGHT_UNIT << SUM_SHIFT),
-        "by_peak": weights["by_peak"] * WEIGHT_UNIT,
-        "bias": phases() @ weights["bias"] * FEATURE_UNIT * WEIGHT_UNIT,
-        "weight": phases() @ weights["weight"] * WEIGHT_UNIT * SCALE,
-    }
-    for name, values in scaled.items():
-        network[name] = np.rint(values)
+    by_kind = np.rint(_sum_of(weights["by_trait"][traits().T]) * FEATURE_UNIT) * (kinds > 0)[:, None]
+    network["by_kind"] = [by_kind, by_kind[kinds ^ (kinds % 8 >= OPEN)]]
+    network["by_pooled"] = [weights["by_sum"].T * (1 << SUM_SHIFT), weights["by_peak"].T]
+    network["by_pooled"] /= FEATURE_UNIT
+    network["deep"] = weights["deep"].T
+    for name in ("appeal", "appeal_by_opinion"):
+        network[name] = weights[name] * WEIGHT_UNIT
+    for name in ("bias", "deep_bias", "weight", "deep_weight", "doubt_weight"):
+        unit = SCALE * WEIGHT_UNIT if name.endswith("weight") else 1
+        network[name] = _sum_of(phases().T[:, :, None] * weights[name][:, None]) * unit
     return network
+
+
+def _sum_of(terms: Array) -> Array:
+    """The sum over the first axis, in order. A matrix product would round differently on each machine."""
+    return reduce(np.add, terms)
+
+
+def _shapes(run: int) -> Array:
+    """By pattern of `run` cells: twice the number of its shape, plus 1 if it reads backwards."""
+    patterns = np.arange(8**run)
+    mirrors = sum((patterns >> 3 * place & 7) << 3 * (run - 1 - place) for place in range(run))
+    numbers = np.cumsum(patterns <= mirrors) - 1
+    shapes: Array = 2 * numbers[np.minimum(patterns, mirrors)] + (patterns > mirrors)
+    return shapes

@@ -82,9 +82,14 @@ class RootSearch:
         return {decode(move, self.position.ply): appeal / APPEAL_UNIT for move, appeal in rows}
 
     def sway(self, spread: float, seed: int) -> None:
-        """Sway each move's score by up to `spread` in log-odds, though never against a proof."""
-        random = Random(seed)
-        self.root[:, BONUS] = [round(random.random() * spread * SCALE) for _ in self.root]
+        """Sway each move's score by up to `spread` in log-odds, though never against a proof.
+
+        The same `seed` sways each position in another way.
+        """
+        import numpy as np
+
+        dice = np.frombuffer(Random(seed ^ int(self.board["key"])).randbytes(len(self.root)), np.uint8)
+        self.root[:, BONUS] = np.rint(dice * (spread * SCALE / 255))
 
     def deepen(
         self, table: WordArray, last_depth: int, stride: int = 1, nodes_per_step: float = inf
@@ -118,7 +123,7 @@ class RootSearch:
         """Search to one depth, and return how many rows were finished before any halt."""
         from ..kernel.root import search_root
 
-        root = self.root.copy()
+        root = self.root.copy() if self.lines > 1 else self.root  # a single line is replaced only when whole
         rows = search_root(self.board, self.network, table, root.ravel(), self.lines, PLY * depth)
         if rows >= self.lines:  # else the lines would be of unequal depth
             self.root = root
@@ -126,10 +131,14 @@ class RootSearch:
 
     def _is_decided(self) -> bool:
         """Whether the search has outrun the game, or proved each line and looked for quicker wins."""
-        closest = abs(self.root[: self.lines, SCORE]).min()
+        closest = min(map(abs, self.root[: self.lines, SCORE].tolist()))
         plies = WIN - closest - self.position.ply if closest > PROVEN else self.position.tiles_left + 10
         enough = plies + 2 if plies > 2 else 1
         return bool(self.depth >= enough)
+
+    def best_move(self) -> Move:
+        """The best move so far."""
+        return decode(int(self.root[0, MOVE]), self.position.ply)
 
     def best_lines(self) -> list[Line]:
         """The best lines so far, best first."""
@@ -180,22 +189,37 @@ def readying(position: Position) -> Steps[Network]:
     return (yield from loading_network(position.rules.line))
 
 
-def think(
+def choose(
     position: Position,
     effort: Effort,
-    stop: Event | None = None,
-    *,
+    stop: Event | None,
+    sway: tuple[float, int],
     moves: Sequence[Move] | None = None,
-    lines: int = 1,
-    sway: tuple[float, int] | None = None,
-    network: Network | None = None,
-) -> Steps[Analysis]:
-    """Search for the best `lines` among `moves` (None for all).
+) -> Steps[Move]:
+    """Search for the best of `moves` (None for all). `sway` holds the arguments of `RootSearch.sway`."""
+    searches = yield from _searching(position, effort, stop, moves, 1, sway)
+    return searches[0].best_move()
 
-    `sway` holds the arguments of `RootSearch.sway`. `network` stands in for the shipped one.
-    """
-    shipped = yield from readying(position)
-    network = shipped if network is None else network
+
+def _estimating(
+    position: Position, effort: Effort, stop: Event | None, moves: Sequence[Move] | None, lines: int
+) -> Steps[Analysis]:
+    """Search for the best `lines` among `moves` (None for all)."""
+    searches = yield from _searching(position, effort, stop, moves, lines)
+    nodes = sum(int(search.board["nodes"]) for search in searches)
+    return Analysis(position, tuple(searches[0].best_lines()), searches[0].depth, nodes)
+
+
+def _searching(
+    position: Position,
+    effort: Effort,
+    stop: Event | None,
+    moves: Sequence[Move] | None,
+    lines: int,
+    sway: tuple[float, int] | None = None,
+) -> Steps[list[RootSearch]]:
+    """Spend `effort`, and give each thread's search, the deepest first."""
+    network = yield from readying(position)
     deadline = perf_counter() + effort.seconds
     searches = [RootSearch(position, network, moves, lines) for _ in range(effort.threads)]
     if sway:
@@ -206,9 +230,7 @@ def think(
             searches[0].hurry(table, effort.depth, effort.nodes, deadline)
         else:
             yield from _deepening(searches, table, effort, deadline)
-    deepest = max(searches, key=lambda search: search.depth)
-    nodes = sum(int(search.board["nodes"]) for search in searches)
-    return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes)
+    return sorted(searches, key=lambda search: -search.depth)
 
 
 def _deepening(searches: list[RootSearch], table: WordArray, effort: Effort, deadline: float) -> Steps[None]:
@@ -230,15 +252,15 @@ def _deepening(searches: list[RootSearch], table: WordArray, effort: Effort, dea
 def analysing(
     position: Position, effort: Effort, moves: Sequence[Move] | None, lines: int, stop: Event | None
 ) -> Steps[Analysis]:
-    """Search as `think` does, but near the end give part of the budget to the solver.
+    """Search for the best `lines`, but near the end give part of the budget to the solver.
 
     Only that can prove a draw.
     """
     if position.tiles_left > _ENDGAME_TILES and len(position.legal_moves()) > _ENDGAME_MOVES:
-        return (yield from think(position, effort, stop, moves=moves, lines=lines))
+        return (yield from _estimating(position, effort, stop, moves, lines))
     share = Effort(effort.seconds / _SOLVER_SHARE, effort.nodes // _SOLVER_SHARE)
     rest = effort._replace(seconds=share.seconds * (_SOLVER_SHARE - 1), nodes=effort.nodes - share.nodes)
-    analysis = yield from think(position, rest, stop, moves=moves, lines=lines)
+    analysis = yield from _estimating(position, rest, stop, moves, lines)
     return (yield from _proving(analysis, share, stop))
 
 

@@ -1,4 +1,4 @@
-"""Questions for every entry of the kernel. Both builds run this file, and must print the same."""
+"""Questions for every entry of the kernel. Each build runs this file, and must print the same."""
 
 import json
 
