@@ -56,9 +56,10 @@ def is_playable(position: Position, cell: Cell) -> bool:
     return any(cell in move for move in position.legal_moves())
 
 
-def longest_row(position: Position, through: Cell) -> list[Cell]:
-    """The longest unbroken row of the symbol that shows on a cell."""
-    alike = {cell for cell in all_cells(position) if position.symbol_at(cell) is position.symbol_at(through)}
+def longest_row(position: Position, through: Cell, side: Side | None = None) -> list[Cell]:
+    """The longest unbroken row of the symbol that shows on a cell, or that `side` would have there."""
+    symbol = side or position.symbol_at(through)
+    alike = {cell for cell in all_cells(position) if position.symbol_at(cell) is symbol}
 
     def ray(right: int, up: int) -> list[Cell]:
         cells = (Cell(through.file + step * right, through.rank + step * up) for step in count(1))

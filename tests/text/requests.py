@@ -21,6 +21,7 @@ from stack5_widget.players import LEVELS
 from stack5_widget.rules import Ending, Rule
 from stack5_widget.rules.options import RANGES
 from stack5_widget.storage import kinds as foreign
+from stack5_widget.teaching.moments.moment import LESSONS as MOMENT_KINDS
 from stack5_widget.tournaments.standings import TIE_BREAKS
 
 ROOT = Path(__file__).parents[2]
@@ -78,6 +79,7 @@ COMPUTED = {
     r"kit\.rule\.": kit.CARD,
     r"learn\.stars\.": [1, 2, 3],
     r"learn\.marked\.": COLOURS,
+    r"moments\.(title|story)\.": MOMENT_KINDS,
     r"rules\.": Rule,
     r"review\.": [],  # found where the Reason is made
     r"home\.room\.": menu.SIGNS,

@@ -91,9 +91,9 @@ class LearnerArchive(Archive):
     def keep_review(self, job: ReviewJob, weighed: Weighed) -> None:
         self._review_files.put(job, weighed)
 
-    def retries(self, job: ReviewJob) -> dict[int, Move]:
+    def retries(self, job: ReviewJob, series: str = "") -> dict[int, Move]:
         found = {}
-        for name in self._store.names(f"retry-{_digest(job)}-"):
+        for name in self._store.names(_retry_prefix(job, series)):
             with suppress(ValueError, RecursionError):
                 match json.loads(self._store.get(name) or b""):
                     case {"format": 1, "ply": int(ply), "move": str(move)}:
@@ -105,9 +105,14 @@ class LearnerArchive(Archive):
             if 0 < ply < len(positions) and positions[ply - 1].is_legal(move)
         }
 
-    def keep_retry(self, job: ReviewJob, ply: int, move: Move) -> None:
+    def keep_retry(self, job: ReviewJob, ply: int, move: Move, series: str = "") -> None:
         content = json.dumps({"format": _RETRY_FORMAT, "ply": ply, "move": str(move)})
-        self._store.put({f"retry-{_digest(job)}-{ply}.json": content.encode()})
+        self._store.put({f"{_retry_prefix(job, series)}{ply}.json": content.encode()})
+
+
+def _retry_prefix(job: ReviewJob, series: str) -> str:
+    """How the names start of the files that hold a review's retries."""
+    return f"retry-{series}-{_digest(job)}-" if series else f"retry-{_digest(job)}-"
 
 
 def _digest(job: ReviewJob) -> str:

@@ -15,13 +15,13 @@ from ..view.snapshot import Block
 from . import moving
 from .learners import LearnersMode, OwnThingsMode
 from .menu import MenuMode
-from .navigation import Navigation
+from .moments.navigation import MomentsNavigation
 
 # All that can be done until somebody has said who they are.
 _BEFORE_CHOOSING = ("poll", "draft", "follow", "ask", "learner", "add", "bring_back_learner")
 
 
-class Home(Navigation):
+class Home(MomentsNavigation):
     """A folder of learners, one of whom sits at the board. It takes the intents about who that is."""
 
     def carry_out(self, intent: Intent) -> None:
@@ -178,7 +178,7 @@ class Home(Navigation):
             return [who]
         # These screens show what is on this device alone, so a link would be of no use.
         link = [] if isinstance(self.mode, ClassroomMode | MenuMode) else super()._bar()
-        return [menu, who, *link]
+        return [menu, *self._way_to_moments(), who, *link]
 
     def _note_unsaved(self) -> None:
         """Also give a guest the name that has come with their progress, as from an uploaded file."""

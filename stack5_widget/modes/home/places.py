@@ -10,6 +10,7 @@ from ...records.identity import is_old
 from ...records.times import TimeControl
 from ...rules import Side
 from ...teaching import Puzzle, lessons, load_puzzles
+from ...teaching.moments.choosing import MOST_MOMENTS
 from ...text.errors import UserError
 from ..classroom.grading import GradebookMode
 from ..classroom.homework import HomeworkMode
@@ -30,6 +31,9 @@ from ..view.links import Link
 from ..view.opponents import AUTO
 from . import linked_games
 from .menu import MenuMode
+from .moments.lesson import MomentLessonMode
+from .moments.mode import MomentsMode
+from .moments.sides import people_in
 from .workspace import LearnerWorkspace
 
 _CHOICES = ("plies", "theme", "defence")  # of puzzles
@@ -44,6 +48,8 @@ def mode_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mod
             return _play(workspace, link, returning=returning)
         case "view":
             return _replay(workspace, link, returning=returning)
+        case "moments":
+            return _moments(workspace, link, returning=returning)
         case "editor":
             mode = _editor(workspace, link)
             with suppress(UserError):  # a damaged last link only means that there is nothing to undo
@@ -176,6 +182,33 @@ def _replay(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode
     mode.cursor.node = way[min(ply, len(way) - 1)]
     if mode.cursor.node.position.moves == position.moves[:ply]:
         mode.cursor.trail = mode.cursor.tried = tried
+    return mode
+
+
+def _moments(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mode:
+    """Show the moments of the link's game, or the lesson that was opened from one.
+
+    A game that can have none is replayed.
+    """
+    number = link.number("moment", 1, 1, MOST_MOMENTS)
+    with link.reading("side") as text:
+        side = Side.parse(text) if text else None
+    with link.reading("task") as task:
+        lesson = next((each for each in lessons() if task in (one.id for one in each.exercises)), None)
+        if task and not lesson:
+            raise ValueError(task)
+    replay = _replay(workspace, link, returning=returning)
+    game = replay.game
+    if not (isinstance(replay, ReplayMode) and link.listed("moves") and game.moves and people_in(game)):
+        return replay
+    moments = MomentsMode(workspace, game)
+    if side in people_in(game):
+        moments.side = side
+    moments.number = number - 1
+    if not lesson:
+        return moments
+    mode = MomentLessonMode(moments, lesson, workspace.learner)
+    mode.turn_to(task)
     return mode
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...picture import Scene
-from ...picture.scene import spot_name
 from ...teaching import lessons
 from ...teaching.progress import codes
 from ...teaching.progress.practice import MOST_STARS, stars
@@ -14,7 +12,7 @@ from ...teaching.tasks.words import sentences
 from ...text import clipped
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.screen import Board, Notice, Screen, joined, tiles_of
+from ..view.screen import Board, Notice, Screen, in_words, joined, tiles_of
 from ..view.snapshot import Action, Block, Dot
 
 if TYPE_CHECKING:
@@ -64,7 +62,7 @@ def task_screen(mode: LearnMode, title: str, panel: list[Block], notice: Notice 
         side=mode.task.position.turn if trial.kind == "lay" else None,
         thinking=mode.waiting,
         notice=joined(mode.learner.question(), notice),
-        announcement=sentences(last_move, trial.prompt, *_in_words(mode, board.scene)),
+        announcement=sentences(last_move, trial.prompt, *in_words(board.scene, mode.context.lang)),
         spoken=told if trial.solved and notice else f"{told} {trial.prompt}".strip(),
     )
 
@@ -136,17 +134,6 @@ def _board(mode: LearnMode) -> Board:
         pickup=action("dismiss") if mode.shows_refutation else None,
         held=tiles_of(trial.position, [mode.tried]) if mode.waiting and mode.tried else (),
     )
-
-
-def _in_words(mode: LearnMode, scene: Scene) -> list[str]:
-    """Name a scene's marks and see-through tiles for a screen reader, since a task's words name no cell."""
-    by_colour: dict[str, list[str]] = {}
-    for cell, colour in scene.marks:
-        by_colour.setdefault(colour, []).append(spot_name(cell))
-    return [
-        *(mode.say(f"learn.marked.{colour}", cells=", ".join(cells)) for colour, cells in by_colour.items()),
-        *(mode.say("learn.ghost", cross=spot_name(g.cross), ring=spot_name(g.ring)) for g in scene.ghosts),
-    ]
 
 
 def _onward(mode: LearnMode) -> Action:

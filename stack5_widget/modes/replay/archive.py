@@ -15,7 +15,7 @@ class Archive:
     def __init__(self) -> None:
         self._deleted: list[Game] = []
         self._reviews: dict[ReviewJob, Weighed] = {}
-        self._retries: dict[ReviewJob, dict[int, Move]] = {}
+        self._retries: dict[tuple[ReviewJob, str], dict[int, Move]] = {}
 
     def deleted(self) -> list[Game]:
         """The games that were deleted or lost moves, as they were before. The oldest comes first."""
@@ -37,10 +37,13 @@ class Archive:
         """Keep a review that has just been finished."""
         self._reviews[job] = weighed
 
-    def retries(self, job: ReviewJob) -> dict[int, Move]:
-        """The better moves that the user has found for a review's mistakes, by ply from 1."""
-        return dict(self._retries.get(job, {}))
+    def retries(self, job: ReviewJob, series: str = "") -> dict[int, Move]:
+        """The better moves that the user has found for a review's mistakes, by ply from 1.
 
-    def keep_retry(self, job: ReviewJob, ply: int, move: Move) -> None:
+        Tasks that are graded in another way than the full review's have a `series` of their own.
+        """
+        return dict(self._retries.get((job, series), {}))
+
+    def keep_retry(self, job: ReviewJob, ply: int, move: Move, series: str = "") -> None:
         """Keep a better move that the user has just found."""
-        self._retries.setdefault(job, {})[ply] = move
+        self._retries.setdefault((job, series), {})[ply] = move

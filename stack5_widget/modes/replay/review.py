@@ -43,17 +43,17 @@ class Reviewer:
 
     def recall(self) -> None:
         """Take the archive's review of the game as it is now, unless a whole one is at hand."""
-        if not self._is_reviewed:
+        if not self.is_reviewed:
             weighed = self._archive.review(ReviewJob.of(self._game, DEFAULT_NODES))
             if weighed:
                 self.review = review_of(self._game.copy(), weighed, self._context.lang)
 
     def start(self, then: Callable[[], None]) -> None:
         """Review the game and call `then`, unless it has no moves, or that is under way."""
-        if not self._game.moves or self._job in self._context.jobs:
+        if not self._game.moves or self.is_running:
             return
         self.recall()
-        if self._is_reviewed:
+        if self.is_reviewed:
             then()
             return
         game = self._game.copy()
@@ -75,7 +75,12 @@ class Reviewer:
         self._context.jobs.start(self._job, work, keep, lasting=True)
 
     @property
-    def _is_reviewed(self) -> bool:
+    def is_running(self) -> bool:
+        return self._job in self._context.jobs
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether there is a whole review of the game as it is now."""
         review = self.current()
         return bool(review and review.complete)
 
@@ -159,9 +164,9 @@ class Reviewer:
     def panel(self, node: Node | None) -> list[Block]:
         """The button that starts a review, its progress, or the better line and the retry buttons."""
         say = self._context.say
-        if self._job in self._context.jobs:
+        if self.is_running:
             return [blocks.meter(say("replay.reviewing"), self._judge.share_spent)]
-        if not self._is_reviewed:
+        if not self.is_reviewed:
             start = button(say("play.review"), "review", enabled=len(self._game) > 0, primary=True)
             return [blocks.buttons("review", start)]
         return [*self._better_line(node), self._retry_buttons()]

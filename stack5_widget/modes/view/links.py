@@ -35,6 +35,7 @@ _FIELDS = {  # the places, and what a link to each may hold
     "menu": (),
     "play": (*_BOARD, "level", "side", "coach", "start", "clock", "game", "grown"),
     "view": (*_BOARD, "ply", "tried", "result", "game", "ended"),
+    "moments": (*_BOARD, "result", "game", "ended", "side", "moment", "task"),
     "editor": (*_BOARD, "arrows", "marks", "caption"),
     "learn": ("lesson", "task"),
     "puzzles": ("plies", "theme", "defence", "topic", "task"),

@@ -6,8 +6,10 @@ from functools import cache
 from typing import Literal, cast
 
 from ...picture import Mark, Scene, Tile
+from ...picture.scene import spot_name
 from ...rules import Cell, Move, Position, Side
 from ...teaching.tasks.feedback import with_marks
+from ...text import say
 from .snapshot import (
     Action,
     Block,
@@ -154,6 +156,17 @@ def peeled(scene: Scene, levels: int) -> Scene:
 def tiles_of(position: Position, line: Sequence[Move]) -> tuple[Tile, ...]:
     """The first tiles of a line, each at the level where it would land."""
     return position.play(*line[:_PREVIEW_PLIES]).diagram().tiles[position.ply :]
+
+
+def in_words(scene: Scene, lang: str) -> list[str]:
+    """Name a scene's marks and see-through tiles for a screen reader, since a task's words name no cell."""
+    by_colour: dict[str, list[str]] = {}
+    for cell, colour in scene.marks:
+        by_colour.setdefault(colour, []).append(spot_name(cell))
+    return [
+        *(say(lang, f"learn.marked.{colour}", cells=", ".join(cells)) for colour, cells in by_colour.items()),
+        *(say(lang, "learn.ghost", cross=spot_name(g.cross), ring=spot_name(g.ring)) for g in scene.ghosts),
+    ]
 
 
 def move_from(first: str, second: str, side: Side) -> Move:

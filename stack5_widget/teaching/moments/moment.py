@@ -1,0 +1,64 @@
+"""One moment of a game, the kinds that there are, and the lesson for each."""
+
+from typing import NamedTuple
+
+from ...analysis import PlyReview
+from ...analysis.reviews.valuation import Valuation
+from ...rules import Position
+from ..course import Lesson, lessons
+
+# Each kind of moment, with the id of its lesson. Those that teach a beginner most come first.
+FAULTS = {
+    "missed_win": "five",  # a line was there to be made
+    "missed_climb": "top",  # the same, but only on top of other tiles
+    "gave_line": "both",  # the tile made the opponent's line
+    "left_row": "cover",  # the opponent could win at once, and still can
+    "fed_row": "both",  # the opponent can win at once, thanks to the tile's other half
+    "gave_step": "top",  # the opponent can win at once, on top of the tile
+    "allowed_trap": "double",  # the opponent has a tile that cannot be answered
+    "missed_trap": "double",  # the player had such a tile
+    "allowed_plan": "cover",  # the opponent can force a win in three moves
+    "missed_plan": "double",  # the player could
+    "weaker": "double",  # a mistake by the engine's estimate
+}
+FEATS = {
+    "made_trap": "double",  # a tile that cannot be answered
+    "made_hole": "shut",  # no tile fits any more where the opponent would have won
+    "stopped": "cover",  # any other defence against a win at once
+    "won": "five",
+    "strong": "double",  # the engine's own choice
+}
+LESSONS = FAULTS | FEATS
+ESTIMATED = ("weaker", "strong")  # all other kinds are proved
+
+
+class Moment(NamedTuple):
+    """A move that is worth a second look: its `kind`, the `position` before it, and the review's verdict."""
+
+    kind: str
+    position: Position
+    verdict: PlyReview
+
+    @property
+    def is_good(self) -> bool:
+        return self.kind in FEATS
+
+    @property
+    def after(self) -> Position:
+        """The position after the move."""
+        return self.position.play(self.verdict.move)
+
+    @property
+    def best(self) -> Valuation:
+        """What the review knows of the best move."""
+        return self.verdict._weighed[0]
+
+    @property
+    def played(self) -> Valuation:
+        """What the review knows of the move that was played."""
+        return self.verdict._weighed[1]
+
+    @property
+    def lesson(self) -> Lesson:
+        """The lesson that teaches what the moment is about."""
+        return next(lesson for lesson in lessons() if lesson.id == LESSONS[self.kind])
