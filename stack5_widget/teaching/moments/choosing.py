@@ -45,7 +45,7 @@ def _lost_the_game(moment: Moment, review: Review) -> bool:
 
 def _rank(moment: Moment) -> tuple[int, float, int]:
     """A key that sorts by kind. Within a kind the latest comes first, as the player remembers it best."""
-    loss = moment.verdict.loss if moment.kind in ESTIMATED else 0
+    loss = moment.verdict.loss if moment.kind == "weaker" else 0
     return list(LESSONS).index(moment.kind), -loss, -moment.verdict.ply
 
 

@@ -9,6 +9,7 @@ from ..tasks.feedback import PROOF_PLIES
 
 _TRAP_PLIES = 3  # a tile, any answer, and the win
 _OPENING_PLIES = 2  # each side's first tile is a matter of taste
+_LONG_ROW = 3
 _NOT_BEHIND = 0.45  # in winning chance
 
 
@@ -91,10 +92,21 @@ def _proved_feat(position: Position, verdict: PlyReview, played: Valuation) -> s
 
 
 def _by_estimate(position: Position, verdict: PlyReview, best: Valuation) -> str | None:
-    """A move that the engine thinks much worse than its own, or that is its own and had rivals."""
+    """A move that the engine thinks much worse than its own, or as good where there was a real choice."""
     if verdict.ply <= _OPENING_PLIES:
         return None
     if verdict.label in ("mistake", "blunder"):
         return "weaker"
-    is_open = best.proven in (None, "win") and len(position.legal_moves()) > 2
-    return "strong" if verdict.move == verdict.best and verdict.after >= _NOT_BEHIND and is_open else None
+    has_choice = best.proven in (None, "win") and len(position.legal_moves()) > 2
+    if verdict.is_fault or verdict.after < _NOT_BEHIND or not has_choice:
+        return None
+    if _builds_row(position, verdict.move):
+        return "built_row"
+    return "strong" if verdict.move == verdict.best else None
+
+
+def _builds_row(position: Position, move: Move) -> bool:
+    """Whether the move adds a symbol to a row of the player's that is then at least three long."""
+    own = move.cell_of(position.turn)
+    is_new = position.symbol_at(own) is not position.turn
+    return is_new and len(longest_row(position.play(move), own)) >= _LONG_ROW

@@ -26,10 +26,11 @@ FEATS = {
     "made_hole": "shut",  # no tile fits any more where the opponent would have won
     "stopped": "cover",  # any other defence against a win at once
     "won": "five",
+    "built_row": "five",  # a row that grew, by a tile that the engine finds no fault with
     "strong": "double",  # the engine's own choice
 }
 LESSONS = FAULTS | FEATS
-ESTIMATED = ("weaker", "strong")  # all other kinds are proved
+ESTIMATED = ("weaker", "built_row", "strong")  # all other kinds are proved
 
 
 class Moment(NamedTuple):

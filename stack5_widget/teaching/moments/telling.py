@@ -91,6 +91,9 @@ def _picture(moment: Moment) -> tuple[Position, Scene]:
             return after, after.diagram(ghosts=[moment.played.line[1]])
         case "made_trap":
             return after, _ways_to_win(after, player, "green")
+        case "built_row":
+            row = longest_row(after, moment.verdict.move.cell_of(player))
+            return after, after.diagram(arrows=[Arrow(min(row), max(row), "green")])
         case "stopped" | "made_hole":
             return after, _ways_to_win(before, opponent, "red")
     return after, after.diagram()
