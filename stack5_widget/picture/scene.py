@@ -104,9 +104,9 @@ class Arrow(NamedTuple):
 class Scene(Pictured):
     """A board with its tiles in the order they were laid, and whatever is drawn over them.
 
-    `lines` are the winner's rows and `losing_lines` the loser's. Ghosts are see-through tiles. `show_last`
-    outlines the last tile. Under a ghost the heights show as they are, or with `ghosts_count` as they
-    will be once it lies. `heat` has a user's number for some cells.
+    `lines` are the winner's rows and `losing_lines` the loser's, or rows that are not yet whole. Ghosts are
+    see-through tiles. `show_last` outlines the last tile. Under a ghost the heights show as they are, or with
+    `ghosts_count` as they will be once it lies. `heat` has a user's number for some cells.
     """
 
     width: int

@@ -118,6 +118,8 @@ def _play(page: Page) -> int:
 
 def _reviewing(page: Page) -> Iterator[float]:
     page.evaluate("document.querySelector('.stack5-notice button:last-child').click()")
+    page.wait_for_function("document.querySelector('[data-mode=moments]')")
+    page.evaluate("document.querySelector('.stack5-panel .stack5-quiet button').click()")  # Full review
     page.wait_for_function("document.querySelector('[data-mode=replay]')")
     for label in cycle(("One move back", "One move on")):
         if page.evaluate("!!document.querySelector('.stack5-graph')"):

@@ -55,6 +55,7 @@ def play_review_and_reopen(server):
         position = board.play_to_the_end()
         assert position.ply >= 5
         board.press("Review the game")
+        board.press("Full review")
         expect(board.notice).to_contain_text("accuracy")
 
         notebook.restart_kernel()

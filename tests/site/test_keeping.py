@@ -131,6 +131,7 @@ def test_a_review_and_its_retries_outlast_a_reload(device, host):
     board.go("My games")
     board.press("Moves")
     board.press("Review the game")
+    board.press("Full review")
     retry = board.button("Retry crosses' mistakes")
     dots = board.root.locator(".stack5-dots button")
     retry.tap()

@@ -86,6 +86,7 @@ def test_playing_learning_reviewing_reloading_and_going_offline(browser, host, t
         assert (tab.moves(), len(moves)) == (moves, 2)
         tab.play_to_the_end(rules)
         tab.press("Review the game")
+        tab.press("Full review")
         tab.find(".stack5-graph")
 
         tab.press("☰ Menu")

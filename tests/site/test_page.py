@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 import stack5_widget as s5
 from stack5_widget.teaching import Progress
-from tests.browser.test_small_screens import FAULTS
+from stack5_widget.text import say
+from tests.browser.test_small_screens import BROKEN_WORDS, FAULTS
 from tests.site.visitor import Visitor
 from tests.widget.remote import FOUR_EACH
 
@@ -24,6 +25,9 @@ def test_a_game_is_played_reviewed_downloaded_and_reopened(device, host):
     position = board.play_to_the_end(SMALL)
     board.button("Review the game").tap()
     expect(board.root.locator(".stack5-meter")).to_be_visible()
+    board.settle()
+    expect(board.root).to_have_attribute("data-mode", "moments")
+    board.press("Full review")
     expect(board.root.locator(".stack5-graph")).to_be_visible()
     board.press("File")
     (reviewed,) = s5.read_games(board.download("With review"))
@@ -131,9 +135,31 @@ def test_a_whole_review_fits_a_tablet_on_its_side(device, host, lang):
     """At the last move, where a blunder, the ending and the summary are all told."""
     moves = "a1-a2,c3-c4,b1-b2,e3-e4,c1-c2,e5-e6,d1-d2"
     board = Visitor(device(locale=lang).new_page(), f"{host.url}#view?{SMALL_LINK}&moves={moves}")
-    board.root.locator(".stack5-primary").tap()
+    board.press(say(lang, "play.review"))
+    board.press(say(lang, "moments.full"))
     expect(board.root.locator(".stack5-graph")).to_be_visible()
     board.root.locator(".stack5-move").last.tap()
     board.settle()
     assert board.page.evaluate("[innerHeight, document.documentElement.scrollHeight]") == [768, 768]
     assert board.grid.bounding_box()["height"] > 440
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_a_moment_is_read_and_tried_again_on_a_phone(device, host, lang):
+    moves = "a2-a3,b2-b3,c2-c3,d2-d3,a5-b5"
+    phone = device(locale=lang, viewport={"width": 360, "height": 740})
+    board = Visitor(
+        phone.new_page(), f"{host.url}#moments?size=6x6&tiles=7&moves={moves}&side=cross&moment=3"
+    )
+    title = say(lang, "moments.title.missed_win")
+    expect(board.title).to_contain_text(title)
+    for key in ("learn.again", "moments.lesson", "moments.done"):
+        expect(board.button(say(lang, key))).to_be_in_viewport(ratio=1)
+    assert board.root.evaluate(FAULTS) + board.root.evaluate(BROKEN_WORDS) == []
+    board.press(say(lang, "learn.again"))
+    board.lay("e2-e1")
+    board.press(say(lang, "moments.back"))
+    board.press(say(lang, "moments.lesson"))
+    board.reload()
+    board.press(f"← {say(lang, 'moments.mine')}")
+    expect(board.title).to_contain_text(title)

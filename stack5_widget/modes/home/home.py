@@ -15,6 +15,7 @@ from ..view.snapshot import Block
 from . import moving
 from .learners import LearnersMode, OwnThingsMode
 from .menu import MenuMode
+from .moments.lesson import MomentLessonMode
 from .moments.navigation import MomentsNavigation
 
 # All that can be done until somebody has said who they are.
@@ -178,6 +179,8 @@ class Home(MomentsNavigation):
             return [who]
         # These screens show what is on this device alone, so a link would be of no use.
         link = [] if isinstance(self.mode, ClassroomMode | MenuMode) else super()._bar()
+        if isinstance(self.mode, MomentLessonMode):  # a phone has no room for it beside the way back
+            link = []
         return [menu, *self._way_to_moments(), who, *link]
 
     def _note_unsaved(self) -> None:

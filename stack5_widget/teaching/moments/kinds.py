@@ -47,14 +47,10 @@ def _opening_left(position: Position, move: Move) -> str:
     opponent = position.turn.other
     after = position.play(move)
     cells = winning_cells(after, opponent)
-    earlier = set(winning_cells(position, opponent))
-    gift = move.cell_of(opponent)
-    if not earlier.intersection(cells):
-        is_new = position.symbol_at(gift) is not opponent
-        if is_new and all(gift in longest_row(after, cell, opponent) for cell in cells):
-            return "fed_row"
+    if all(len(longest_row(position, cell, opponent)) < position.rules.line for cell in cells):
+        return "fed_row"
     # Whoever has ignored a row needs to hear of that, even if the tile has also become a step.
-    is_ignored = earlier.intersection(cells).difference(move)
+    is_ignored = set(winning_cells(position, opponent)).intersection(cells).difference(move)
     is_step = all(set(reply) & set(move) for reply in after.winning_moves())
     return "gave_step" if is_step and not is_ignored else "left_row"
 

@@ -1,14 +1,15 @@
 """A moment in words, and the board that shows what they say.
 
-As with the coach, a green dot is where the player wins, and a red triangle where the opponent does. Arrows
-run along the rows that lead there. Blue diamonds are the tile from the game, and a star is a better place.
+As with the coach, a green dot is where the player wins, and a red triangle where the opponent does. A dashed
+line goes round each such row. Blue diamonds are the tile from the game, and a star is a better place.
 """
 
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
-from ...picture import Arrow, Mark, Scene
-from ...rules import Position, Side
+from ...picture import Mark, Scene
+from ...rules import Cell, Ending, Move, Position, Side
 from ...rules.tactics import longest_row, winning_cells
 from ...text import say
 from ..tasks.feedback import marked, with_marks
@@ -32,20 +33,19 @@ def story_of(moment: Moment, lang: str) -> Story:
     if _is_half_right(moment):
         text = say(lang, "moments.half.weaker" if moment.kind == "weaker" else "moments.half", **names)
         star = Mark(moment.verdict.move.cell_of(moment.position.turn), "yellow")
-        return Story(
-            title, text, moment.after, _scene(moment, moment.after, moment.after.diagram(marks=[star]))
-        )
-    position, drawn = _picture(moment)
-    scene = _scene(moment, position, drawn)
+        return Story(title, text, moment.after, _scene(moment, _Drawing(moment.after, (star,))))
+    drawing = _drawing(moment)
+    scene = _scene(moment, drawing)
     colours = [mark.colour for mark in scene.marks]
     ways = colours.count("green") + colours.count("red")
     diamonds = colours.count("blue")  # another mark may have taken a cell
+    outcome = drawing.position.outcome()
     text = sentences(
         say(lang, "moments.your_tile", count=diamonds) if diamonds else "",
         say(lang, f"moments.story.{moment.kind}", count=ways, **names),
-        say(lang, "moments.both_lines", **names) if scene.losing_lines else "",
+        say(lang, "moments.both_lines", **names) if outcome and outcome.reason is Ending.BOTH_LINES else "",
     )
-    return Story(title, text, position, scene)
+    return Story(title, text, drawing.position, scene)
 
 
 def _is_half_right(moment: Moment) -> bool:
@@ -56,54 +56,63 @@ def _is_half_right(moment: Moment) -> bool:
     return is_missed and moment.verdict.move.cell_of(player) in (move.cell_of(player) for move in right)
 
 
-def _scene(moment: Moment, position: Position, drawn: Scene) -> Scene:
-    """The position with diamonds for the tile from the game, under all that is `drawn`."""
-    scene = with_marks(position.diagram(marks=marked(moment.verdict.move, "blue")), drawn.marks)
-    return replace(scene, arrows=drawn.arrows, ghosts=drawn.ghosts, show_last=False)
+class _Drawing(NamedTuple):
+    """A position to show, with marks, rows to go round, and see-through tiles."""
+
+    position: Position
+    marks: tuple[Mark, ...] = ()
+    rows: tuple[tuple[Cell, ...], ...] = ()
+    ghosts: tuple[Move, ...] = ()
 
 
-def _picture(moment: Moment) -> tuple[Position, Scene]:
-    """The position to show, and a scene with what is to be drawn over it.
+def _scene(moment: Moment, drawing: _Drawing) -> Scene:
+    """The drawing, over diamonds for the tile from the game."""
+    scene = drawing.position.diagram(marks=marked(moment.verdict.move, "blue"), ghosts=drawing.ghosts)
+    rows = drawing.rows or scene.losing_lines  # a line that has not won is drawn dashed
+    return replace(with_marks(scene, drawing.marks), losing_lines=rows, show_last=False)
 
-    A chance that was missed shows before the move, and all else after it.
-    """
+
+def _drawing(moment: Moment) -> _Drawing:
+    """What shows a moment. A chance that was missed shows before the move, and all else after it."""
     before, after = moment.position, moment.after
     player = before.turn
     opponent = player.other
-    better = moment.verdict.best
+    move, better = moment.verdict.move, moment.verdict.best
     star = Mark(better.cell_of(player), "yellow")
     match moment.kind:
         case "missed_win" | "missed_climb":
-            return before, _ways_to_win(before, player, "green")
+            return _ways_to_win(before, player, "green", shown=before)
         case "missed_trap":
-            return before, with_marks(_ways_to_win(before.play(better), player, "green"), [star])
+            ways = _ways_to_win(before.play(better), player, "green", shown=before)
+            return ways._replace(marks=(*ways.marks, star))
         case "missed_plan" | "weaker":
-            return before, before.diagram(marks=[star])
+            return _Drawing(before, (star,))
         case "gave_line":
-            return after, after.diagram(marks=marked([moment.verdict.move.cell_of(opponent)], "red"))
+            return _Drawing(after, marked([move.cell_of(opponent)], "red"))
         case "left_row" | "fed_row" | "gave_step":
-            return after, _ways_to_win(after, opponent, "red")
+            return _ways_to_win(after, opponent, "red", shown=after)
         case "allowed_trap":
             reply = moment.played.line[1]
-            ways = _ways_to_win(after.play(reply), opponent, "red")
-            return after, replace(ways, ghosts=ways.tiles[-1:])
+            return _ways_to_win(after.play(reply), opponent, "red", shown=after)._replace(ghosts=(reply,))
         case "allowed_plan":
-            return after, after.diagram(ghosts=[moment.played.line[1]])
+            return _Drawing(after, ghosts=(moment.played.line[1],))
         case "made_trap":
-            return after, _ways_to_win(after, player, "green")
+            return _ways_to_win(after, player, "green", shown=after)
         case "built_row":
-            row = longest_row(after, moment.verdict.move.cell_of(player))
-            return after, after.diagram(arrows=[Arrow(min(row), max(row), "green")])
+            return _Drawing(after, rows=(tuple(sorted(longest_row(after, move.cell_of(player)))),))
         case "stopped" | "made_hole":
-            return after, _ways_to_win(before, opponent, "red")
-    return after, after.diagram()
+            return _ways_to_win(before, opponent, "red", shown=after)
+    return _Drawing(after)
 
 
-def _ways_to_win(position: Position, side: Side, colour: str) -> Scene:
-    """The board with a mark on each cell where `side` can win, and arrows to it from the ends of its row."""
+def _ways_to_win(position: Position, side: Side, colour: str, *, shown: Position) -> _Drawing:
+    """A mark on each cell where `side` can win in `position`, and the parts of its row that `shown` has.
+
+    A line stops at a gap, since the view draws one symbol on all of its cells.
+    """
     cells = winning_cells(position, side)
-    arrows = []
+    parts = []
     for cell in cells:
-        row = longest_row(position, cell, side)
-        arrows += [Arrow(end, cell, colour) for end in (min(row), max(row)) if end != cell]
-    return position.diagram(arrows=arrows, marks=marked(cells, colour))
+        row = sorted(longest_row(position, cell, side))
+        parts += [tuple(part) for symbol, part in groupby(row, shown.symbol_at) if symbol is side]
+    return _Drawing(shown, marked(cells, colour), tuple(dict.fromkeys(parts)))

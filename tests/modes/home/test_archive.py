@@ -7,6 +7,7 @@ MISSED_WIN = [*FOUR_EACH, "e7-e8"]
 def reviewed(board):
     begun(board, *MISSED_WIN).do("resign", sure=True)
     board.do("review")
+    board.press("Full review")
     return board
 
 

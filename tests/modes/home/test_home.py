@@ -137,6 +137,9 @@ def test_a_folder_of_format_2_opens_whole(home, tmp_path, monkeypatch):
     board.do("pick", number=0)
     board.do("retry", side="cross")
     assert board.blocks("dots")[0]["dots"][-1]["done"]
+    board.do("back")
+    board.press("← My moments")
+    assert board.snapshot["mode"] == "moments"
     board.do("learners")
     board.press("Deleted names")
     board.choose("Team B")

@@ -103,6 +103,7 @@ def test_a_review_and_its_retries_outlast_a_reload(reload):
     board = reload()
     board.do("paste", text=SMALL)
     board.press("Review the game")
+    board.press("Full review")
     review = board.widget.review
     fault = review.turning_point
     board.do("retry", side=str(fault.side))

@@ -22,9 +22,6 @@ class MomentLessonMode(LearnMode):
         if self._has_ended:  # whoever has done it all before does it again from its start
             self._open(self.places[0])
 
-    def link(self) -> Link:
-        return Link("learn", {"task": self.task.id})
-
     def own_link(self) -> Link:
         link = self.moments.own_link()
         return Link(link.place, {**link.fields, "task": self.task.id})

@@ -39,30 +39,37 @@ def moments_screen(mode: MomentsMode) -> Screen:
 
 
 def _moment_screen(mode: MomentsMode, moment: Moment) -> Screen:
-    """A moment's board and words. The main button is Try again for a fault that is open, and else Next."""
+    """A moment's board and words. The main button is Try again for an open fault, and else leads on."""
     say = mode.say
     lang = mode.context.lang
     story = story_of(moment, lang)
     is_open = not (moment.is_good or moment.verdict.ply in mode.solved)
-    has_next = mode.number + 1 < len(mode.moments)
-    buttons = [button(say("learn.again"), "try_again", primary=is_open)]
-    if has_next:
-        buttons.append(
-            button(say("learn.next"), action("moment", number=mode.number + 1), primary=not is_open)
-        )
-    lesson = button(say("moments.lesson", title=moment.lesson.title(lang)), "moment_lesson")
-    place = say("moments.place", number=mode.number + 1, total=len(mode.moments))
+    buttons = [
+        button(say("learn.again"), "try_again", primary=is_open),
+        button(say("moments.lesson"), "moment_lesson", hint=moment.lesson.title(lang)),
+        _onward(mode, primary=not is_open),
+    ]
+    detail = _name(mode, moment.verdict.side)
+    if len(mode.moments) > 1:
+        detail += " · " + say("moments.place", number=mode.number + 1, total=len(mode.moments))
     said = f"{story.title} {story.text}"
     return Screen(
         story.title,
         Board(story.scene),
-        [blocks.buttons("lesson", lesson), *_dots(mode), _ways_out(mode)],
-        detail=f"{_name(mode, moment.verdict.side)} · {place}",
+        [*_dots(mode), _ways_out(mode)],
+        detail=detail,
         side=mode.side,
         notice=Notice(story.text, "good" if moment.is_good else "warning", buttons),
         announcement=sentences(said, *in_words(story.scene, lang)),
         spoken=said,
     )
+
+
+def _onward(mode: MomentsMode, *, primary: bool) -> Button:
+    """The button to the next moment. After the last, it leads to the game just played, or to the menu."""
+    if mode.number + 1 < len(mode.moments):
+        return button(mode.say("learn.next"), action("moment", number=mode.number + 1), primary=primary)
+    return button(mode.say("moments.done"), "back" if mode.can_go_back else "menu", primary=primary)
 
 
 def _plain_screen(mode: MomentsMode, notice: Notice | None) -> Screen:
