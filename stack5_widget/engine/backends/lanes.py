@@ -43,7 +43,7 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
             def operand(kind: Any, value: Any) -> Any:
                 if not isinstance(kind, types.Array):
                     return value
-                row = _FLOATS if kind.dtype == types.float32 else _VECTOR
+                row = ir.VectorType(context.get_value_type(kind.dtype), FEATURES)
                 return code.bitcast(context.make_array(kind)(context, code, value).data, row.as_pointer())
 
             return emit(code, *map(operand, signature.args, values))
@@ -117,6 +117,13 @@ def dot(code: Any, first: Any, second: Any) -> Any:
         products = body.mul(*(body.sext(each, _LONGS) for each in function.args))
         body.ret(_call(body, f"vector.reduce.add.v{FEATURES}i32", _LONG, products))
     return code.sext(code.call(function, [_lanes(code, first), _lanes(code, second)]), ir.IntType(64))
+
+
+@_instruction(types.int64)
+def differing(code: Any, first: Any, second: Any) -> Any:
+    """A bit for each lane in which two rows of whole numbers differ."""
+    unequal = code.icmp_unsigned("!=", _lanes(code, first), _lanes(code, second))
+    return code.zext(code.bitcast(unequal, ir.IntType(FEATURES)), ir.IntType(64))
 
 
 @_instruction(_FLOAT_LANES)

@@ -69,8 +69,8 @@ BOARD = np.dtype(
         ("looks", "i8", (PLIES, LINES)),  # each line as the network sees it, three bits a cell
         ("views", "u4", (PLIES, CELLS)),
         ("counted_looks", "i8", (2, LINES)),  # what `features` were found from
-        ("counted_kinds", "u2", (2, CELLS)),
-        ("changed", "u1", CELLS),  # the cells or lines that must be counted anew
+        ("counted_views", "u4", (2, CELLS)),
+        ("listed", "u1", CELLS),  # cells that need work
         # The parts of a move's appeal, by cell
         ("side_effect", "i2", CELLS),
         ("as_own", "i2", CELLS),
@@ -83,9 +83,9 @@ SET_UP_BYTES = dict(BOARD.fields or {})["both_shown"][1]  # the rest of a new bo
 
 NETWORK = np.dtype(
     [
-        ("by_shape", "i2", (NO_SHAPE + 1, 5, FEATURES)),  # what it adds to each of its cells
+        ("by_shape", "i2", (NO_SHAPE + 1, FEATURES)),  # what it adds to each of its cells
         ("by_kind", "i2", (2, KINDS, FEATURES)),  # first by the side to move
-        ("shape_of", "u2", PATTERNS),  # by pattern: twice its shape, plus 1 if it reads backwards
+        ("rows_of", "u4", PATTERNS),  # by pattern: twice its first cell's row, plus 1 if the rest lie before it
         ("by_pooled", "f4", (2, FEATURES, OPINIONS)),
         ("bias", "f4", (LAST_PHASE + 1, OPINIONS)),  # first by the tiles left
         ("weight", "f4", (LAST_PHASE + 1, OPINIONS)),

@@ -1,8 +1,9 @@
 """The network at work: the features of each cell, its opinions on the whole board, and the score."""
 
-from .compiler import BOARD, NETWORK, entry, lanes, step
+from .compiler import BOARD, NETWORK, entry, lanes, lowest_bit, step
 from .layout import (
     DOUBT_UNIT,
+    FEATURES,
     KIND_BITS,
     LAST_PHASE,
     LEAK,
@@ -13,52 +14,82 @@ from .layout import (
     SUM_SHIFT,
     WEIGHT_UNIT,
     Board,
+    Lanes,
     Network,
 )
 from .view import line_for_mover
 
 MOST_ESTIMATED = 12 * SCALE
 _COUNTED = 1 << 62  # tells a line of empty cells from one that has not been counted yet
+_ROW_BITS = (1 << NO_SHAPE.bit_length()) - 1  # a mask shows Numba that an index is not negative
+
+
+@step
+def _rows_of(network: Network, table: int, pattern: int) -> tuple[int, int]:
+    """The row of `by_shape` for a pattern's first cell, and the step to that for the next."""
+    code: int = network.rows_of[pattern]
+    return table + (code >> 1), 1 - 2 * (code & 1)
+
+
+@step
+def _change(network: Network, given: tuple[int, int], taken: tuple[int, int], place: int) -> Lanes:
+    """What the cell at a `place` gains when the rows `given` replace those `taken`."""
+    new, old = given[0] + place * given[1] & _ROW_BITS, taken[0] + place * taken[1] & _ROW_BITS
+    return lanes.subtract(network.by_shape[new], network.by_shape[old])
+
+
+@step
+def _add_to(board: Board, cell: int, change: Lanes) -> None:
+    """Add to the mover's features of a cell."""
+    row = board.features[board.ply & 1, cell & 255]
+    lanes.store(row, lanes.add(row, change))
 
 
 @step
 def _recount_line(board: Board, network: Network, line: int) -> None:
-    """Swap what each changed pattern said of its cells for what the new one says."""
-    side, (looks, patterns, table) = board.ply & 1, line_for_mover(board, line)
-    before, features = board.counted_looks[side, line], board.features[side]
-    board.counted_looks[side, line] = looks | _COUNTED
-    first, stride = board.line_start[line] & 255, board.line_step[line] & 255
-    window, last = (1 << 3 * board.run) - 1 & PATTERNS - 1, board.run - 1
-    for _ in range(patterns):
-        if (before ^ looks) & window or not before:
-            old, new = network.shape_of[before & window], network.shape_of[looks & window]
-            taken = network.by_shape[table + (old >> 1) & 0xFFFF if before else NO_SHAPE]
-            given = network.by_shape[table + (new >> 1) & 0xFFFF]
-            for place in range(5):
-                if place <= last:
-                    row = features[first + place * stride & 255]
-                    change = lanes.subtract(
-                        given[(last - place if new & 1 else place) & 7],
-                        taken[(last - place if old & 1 else place) & 7],
-                    )
-                    lanes.store(row, lanes.add(row, change))
-        first, looks, before = first + stride, looks >> 3, before >> 3
+    """Swap what each changed pattern said of its cells for what the new one says.
+
+    A window slides along the line. What its cells gain is written only as each leaves it.
+    """
+    looks, patterns, table = line_for_mover(board, line)
+    before = board.counted_looks[board.ply & 1, line]
+    board.counted_looks[board.ply & 1, line] = looks | _COUNTED
+    changes = before ^ looks ^ _COUNTED if before else -1
+    skipped = max(0, lowest_bit(changes) // 3 + 1 - board.run)
+    stride, window = board.line_step[line] & 255, (1 << 3 * board.run) - 1 & PATTERNS - 1
+    cell = board.line_start[line] + skipped * stride
+    first = second = third = fourth = lanes.add(0, 0)
+    for start in range(skipped, patterns):
+        shift = 3 * start & 63
+        if not changes >> shift:
+            break
+        given = _rows_of(network, table, looks >> shift & window)
+        taken = _rows_of(network, table, before >> shift & window) if before else (NO_SHAPE, 0)
+        _add_to(board, cell, lanes.add(first, _change(network, given, taken, 0)))
+        first = lanes.add(second, _change(network, given, taken, 1))
+        second = lanes.add(third, _change(network, given, taken, 2))
+        third = lanes.add(fourth, _change(network, given, taken, 3))
+        fourth = _change(network, given, taken, 4)
+        cell += stride
+    _add_to(board, cell, first)
+    _add_to(board, cell + stride, second)
+    _add_to(board, cell + 2 * stride, third)
+    _add_to(board, cell + 3 * stride, fourth)
 
 
 @step
 def _recount_kinds(board: Board, network: Network) -> None:
     """Do the same for each cell whose kind has changed."""
-    side = board.ply & 1
-    by_kind, views, counted = network.by_kind[side], board.views[board.ply & 127], board.counted_kinds[side]
-    count = 0
-    for index in range(board.cell_count):  # listing them first spares the processor many wrong guesses
-        cell = board.changed[count & 255] = board.cells[index]
-        count += counted[cell] != views[cell] & KIND_BITS
-    for index in range(count):
-        cell = board.changed[index]
-        row, new = board.features[side, cell], views[cell] & KIND_BITS
-        lanes.store(row, lanes.add(row, lanes.subtract(by_kind[new], by_kind[counted[cell]])))
-        counted[cell] = new
+    by_kind, views = network.by_kind[board.ply & 1], board.views[board.ply & 127]
+    counted = board.counted_views[board.ply & 1]
+    for first in range(0, board.cells[board.cell_count - 1 & 255] + 1, FEATURES):
+        changed = lanes.differing(views[first & 255 :], counted[first & 255 :])
+        while changed:
+            cell = first + lowest_bit(changed) & 255
+            changed &= changed - 1
+            new, old = views[cell] & KIND_BITS, counted[cell] & KIND_BITS
+            _add_to(board, cell, lanes.subtract(by_kind[new], by_kind[old]))
+            counted[cell] = views[cell]
 
 
 @step
@@ -89,13 +120,13 @@ def _form_opinions(board: Board, network: Network) -> None:
 @entry(BOARD, NETWORK)
 def find_features(board: Board, network: Network) -> int:
     """Update the mover's `features` from whichever position they were last found for, and the `opinions`."""
-    _recount_kinds(board, network)
-    count = 0
+    changed = 0
     for line in range(board.line_count):
-        board.changed[count & 255] = line
-        count += board.counted_looks[board.ply & 1, line] != line_for_mover(board, line)[0] | _COUNTED
-    for index in range(count):
-        _recount_line(board, network, board.changed[index])
+        changed |= (board.counted_looks[board.ply & 1, line] != line_for_mover(board, line)[0] | _COUNTED) << line
+    _recount_kinds(board, network)
+    while changed:
+        _recount_line(board, network, lowest_bit(changed) & 63)
+        changed &= changed - 1
     _form_opinions(board, network)
     return 0
 

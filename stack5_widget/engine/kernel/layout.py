@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 Board: TypeAlias = Any  # a record of dtype BOARD
 Network: TypeAlias = Any  # a record of dtype NETWORK
+Lanes: TypeAlias = Any  # a row of features, held in registers
 WordArray: TypeAlias = Any  # a flat array of int64
 
 STRIDE = 16
@@ -46,9 +47,9 @@ ABSENT = 8  # beyond the end of a row shorter than five
 
 # A *pattern* is the looks of a row that could win, three bits a cell, plus PATTERNS if it is diagonal.
 PATTERNS = 8**5
-# A pattern and its mirror image have one *shape*, and the network's table has a row for each of those.
-SHAPES = (PATTERNS + 8**3) // 2
-NO_SHAPE = 2 * SHAPES  # follows the diagonal ones. It says nothing, as does kind 0, which no cell can be.
+# A pattern and its mirror image have one *shape*, and the network's table has five rows for each of those.
+SHAPE_ROWS = 5 * (PATTERNS + 8**3) // 2
+NO_SHAPE = 2 * SHAPE_ROWS  # this row follows the diagonal ones. It says nothing, as does kind 0, which no cell is.
 
 # A cell's *kind* is its look and four counts: of the neighbours with which a tile would fit, of those one
 # level higher, of those one lower, and of those that fit and show the same. Its *view* adds a bit for each

@@ -46,11 +46,14 @@ def _rate_side_effects(board: Board) -> None:
     views = board.views[board.ply]
     for cell in range(CELLS):
         board.side_effect[cell] = 0
+    count = 0
     for index in range(board.cell_count):
-        cell = board.cells[index]
+        cell = board.listed[count & 255] = board.cells[index]
         slots = views[cell] >> FITS_AT & 15
-        if slots & slots - 1:
-            continue
+        count += slots & slots - 1 == 0
+    for index in range(count):
+        cell = board.listed[index]
+        slots = views[cell] >> FITS_AT & 15
         toggled = _appeal(board, cell, TOGGLED)
         board.side_effect[cell] -= toggled * (slots != 0)  # covering it is no side effect
         for direction in range(4):

@@ -4,7 +4,7 @@ Each sum is taken in one fixed order, so every machine and browser makes the sam
 """
 
 from .compiler import INT, NETWORK, entry, step
-from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, SHAPES, Network, WordArray
+from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, SHAPE_ROWS, Network, WordArray
 
 _ROUNDING = 1 << 15  # makes a number positive, so that cutting off its fraction rounds it down
 
@@ -51,10 +51,10 @@ def tabulate_patterns(network: Network, run: int, start: int, stop: int) -> int:
             third[output] = 0
         _add_layer(first, network.second, second)
         _add_layer(second, network.third, third)
-        rows = network.by_shape[SHAPES * is_diagonal + (network.shape_of[mirror] >> 1)]
+        row = SHAPE_ROWS * is_diagonal + (network.rows_of[min(pattern % PATTERNS, mirror)] >> 1)
         for place in range(run):
             if pattern % PATTERNS <= mirror:
-                _add_rounded(third, FEATURES * place, rows[place])
+                _add_rounded(third, FEATURES * place, network.by_shape[row + place])
             if pattern % PATTERNS >= mirror:
-                _add_rounded(third, FEATURES * place, rows[run - 1 - place])
+                _add_rounded(third, FEATURES * place, network.by_shape[row + run - 1 - place])
     return 0

@@ -16,7 +16,7 @@ from .layout import (
     NEIGHBOURS,
     NOBODY,
     OPEN,
-    SHAPES,
+    SHAPE_ROWS,
     SHELTERED,
     WAITING,
     Board,
@@ -75,4 +75,4 @@ def line_for_mover(board: Board, line: int) -> tuple[int, int, int]:
     if board.ply & 1:
         looks ^= (looks >> 1 | looks >> 2) & _LOW_BITS
     diagonal = board.line_step[line] & 1 and board.line_step[line] > 1
-    return looks, board.line_length[line] - board.run + 1, SHAPES if diagonal else 0
+    return looks, board.line_length[line] - board.run + 1, SHAPE_ROWS if diagonal else 0

@@ -87,7 +87,7 @@ def _tabulating(weights: Weights, run: int) -> Steps[Network]:
     for name in ("first", "second", "second_bias"):
         network[name] = weights[name]
     network["third"] = weights["third"] * FEATURE_UNIT
-    network["shape_of"][: 8**run] = _shapes(run)
+    network["rows_of"][: 8**run] = _rows_by_pattern(run)
     for start in range(0, 2 * PATTERNS, _PATTERNS_PER_STEP):
         tabulate_patterns(network, run, start, start + _PATTERNS_PER_STEP)
         yield None
@@ -109,10 +109,14 @@ def _sum_of(terms: Array) -> Array:
     return reduce(np.add, terms)
 
 
-def _shapes(run: int) -> Array:
-    """By pattern of `run` cells: twice the number of its shape, plus 1 if it reads backwards."""
+def _rows_by_pattern(run: int) -> Array:
+    """By pattern of `run` cells: twice the row for its first cell, plus 1 if it reads its shape backwards.
+
+    A shorter pattern leaves rows of zeros, and the kernel's five steps end in those either way.
+    """
     patterns = np.arange(8**run)
     mirrors = sum((patterns >> 3 * place & 7) << 3 * (run - 1 - place) for place in range(run))
     numbers = np.cumsum(patterns <= mirrors) - 1
-    shapes: Array = 2 * numbers[np.minimum(patterns, mirrors)] + (patterns > mirrors)
-    return shapes
+    backwards = patterns > mirrors
+    rows: Array = 5 * numbers[np.minimum(patterns, mirrors)] + (run - 1) * backwards
+    return 2 * rows + backwards
