@@ -15,9 +15,8 @@ from .layout import (
     LINES,
     MASKS,
     MOVES,
-    NO_SHAPE,
+    NO_PATTERN,
     OPINIONS,
-    PATTERNS,
     PLIES,
 )
 
@@ -83,9 +82,8 @@ SET_UP_BYTES = dict(BOARD.fields or {})["both_shown"][1]  # the rest of a new bo
 
 NETWORK = np.dtype(
     [
-        ("by_shape", "i2", (NO_SHAPE + 1, FEATURES)),  # what it adds to each of its cells
+        ("by_pattern", "i2", (NO_PATTERN + 1, 5, FEATURES)),  # what it adds to each of its cells
         ("by_kind", "i2", (2, KINDS, FEATURES)),  # first by the side to move
-        ("rows_of", "u4", PATTERNS),  # by pattern: twice its first cell's row, plus 1 if the rest lie before it
         ("by_pooled", "f4", (2, FEATURES, OPINIONS)),
         ("bias", "f4", (LAST_PHASE + 1, OPINIONS)),  # first by the tiles left
         ("weight", "f4", (LAST_PHASE + 1, OPINIONS)),
@@ -95,7 +93,7 @@ NETWORK = np.dtype(
         ("doubt_weight", "f4", (LAST_PHASE + 1, OPINIONS)),
         ("appeal", "f4", (CHANGES, FEATURES)),
         ("appeal_by_opinion", "f4", (CHANGES, OPINIONS, FEATURES)),
-        # The layers from which `by_shape` is worked out, and room for that
+        # The layers from which `by_pattern` is worked out, and room for that
         ("first", "f4", (INPUTS, HIDDEN)),
         ("second", "f4", (HIDDEN, HIDDEN)),
         ("second_bias", "f4", HIDDEN),

@@ -8,7 +8,7 @@ from .layout import (
     LAST_PHASE,
     LEAK,
     MOST_DOUBT,
-    NO_SHAPE,
+    NO_PATTERN,
     PATTERNS,
     SCALE,
     SUM_SHIFT,
@@ -21,21 +21,6 @@ from .view import line_for_mover
 
 MOST_ESTIMATED = 12 * SCALE
 _COUNTED = 1 << 62  # tells a line of empty cells from one that has not been counted yet
-_ROW_BITS = (1 << NO_SHAPE.bit_length()) - 1  # a mask shows Numba that an index is not negative
-
-
-@step
-def _rows_of(network: Network, table: int, pattern: int) -> tuple[int, int]:
-    """The row of `by_shape` for a pattern's first cell, and the step to that for the next."""
-    code: int = network.rows_of[pattern]
-    return table + (code >> 1), 1 - 2 * (code & 1)
-
-
-@step
-def _change(network: Network, given: tuple[int, int], taken: tuple[int, int], place: int) -> Lanes:
-    """What the cell at a `place` gains when the rows `given` replace those `taken`."""
-    new, old = given[0] + place * given[1] & _ROW_BITS, taken[0] + place * taken[1] & _ROW_BITS
-    return lanes.subtract(network.by_shape[new], network.by_shape[old])
 
 
 @step
@@ -63,13 +48,13 @@ def _recount_line(board: Board, network: Network, line: int) -> None:
         shift = 3 * start & 63
         if not changes >> shift:
             break
-        given = _rows_of(network, table, looks >> shift & window)
-        taken = _rows_of(network, table, before >> shift & window) if before else (NO_SHAPE, 0)
-        _add_to(board, cell, lanes.add(first, _change(network, given, taken, 0)))
-        first = lanes.add(second, _change(network, given, taken, 1))
-        second = lanes.add(third, _change(network, given, taken, 2))
-        third = lanes.add(fourth, _change(network, given, taken, 3))
-        fourth = _change(network, given, taken, 4)
+        new = network.by_pattern[table + (looks >> shift & window)]
+        old = network.by_pattern[table + (before >> shift & window) if before else NO_PATTERN]
+        _add_to(board, cell, lanes.add(first, lanes.subtract(new[0], old[0])))
+        first = lanes.add(second, lanes.subtract(new[1], old[1]))
+        second = lanes.add(third, lanes.subtract(new[2], old[2]))
+        third = lanes.add(fourth, lanes.subtract(new[3], old[3]))
+        fourth = lanes.subtract(new[4], old[4])
         cell += stride
     _add_to(board, cell, first)
     _add_to(board, cell + stride, second)
@@ -120,9 +105,10 @@ def _form_opinions(board: Board, network: Network) -> None:
 @entry(BOARD, NETWORK)
 def find_features(board: Board, network: Network) -> int:
     """Update the mover's `features` from whichever position they were last found for, and the `opinions`."""
-    changed = 0
+    changed = 0  # a bit a line; asking each in turn would make the processor guess wrong too often
     for line in range(board.line_count):
-        changed |= (board.counted_looks[board.ply & 1, line] != line_for_mover(board, line)[0] | _COUNTED) << line
+        looks, _, _ = line_for_mover(board, line)
+        changed |= (board.counted_looks[board.ply & 1, line] != looks | _COUNTED) << line
     _recount_kinds(board, network)
     while changed:
         _recount_line(board, network, lowest_bit(changed) & 63)

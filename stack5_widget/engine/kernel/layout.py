@@ -47,9 +47,7 @@ ABSENT = 8  # beyond the end of a row shorter than five
 
 # A *pattern* is the looks of a row that could win, three bits a cell, plus PATTERNS if it is diagonal.
 PATTERNS = 8**5
-# A pattern and its mirror image have one *shape*, and the network's table has five rows for each of those.
-SHAPE_ROWS = 5 * (PATTERNS + 8**3) // 2
-NO_SHAPE = 2 * SHAPE_ROWS  # this row follows the diagonal ones. It says nothing, as does kind 0, which no cell is.
+NO_PATTERN = 2 * PATTERNS  # says nothing, as does kind 0, which no cell can be
 
 # A cell's *kind* is its look and four counts: of the neighbours with which a tile would fit, of those one
 # level higher, of those one lower, and of those that fit and show the same. Its *view* adds a bit for each

@@ -4,7 +4,7 @@ Each sum is taken in one fixed order, so every machine and browser makes the sam
 """
 
 from .compiler import INT, NETWORK, entry, step
-from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, SHAPE_ROWS, Network, WordArray
+from .layout import ABSENT, FEATURES, HIDDEN, INPUTS, PATTERNS, Network, WordArray
 
 _ROUNDING = 1 << 15  # makes a number positive, so that cutting off its fraction rounds it down
 
@@ -19,27 +19,20 @@ def _add_layer(values: WordArray, weights: WordArray, sums: WordArray) -> None:
                 sums[place] += value * weights[unit, place]
 
 
-@step
-def _add_rounded(values: WordArray, start: int, row: WordArray) -> None:
-    """Add the `values` from `start` on to a row of features."""
-    for feature in range(FEATURES):
-        row[feature] += int(values[start + feature] + (_ROUNDING + 0.5)) - _ROUNDING
-
-
 @entry(NETWORK, INT, INT, INT)
 def tabulate_patterns(network: Network, run: int, start: int, stop: int) -> int:
-    """Work out `by_shape` for the patterns from `start` to `stop`, for lines of `run`.
+    """Work out `by_pattern` for the patterns from `start` to `stop`, for lines of `run`.
 
-    A shape gets the sum for a pattern and its mirror image, which makes the network symmetric.
+    Each result also counts for the pattern's mirror image, which makes the network symmetric.
     """
     first, second, third = network.sums[0], network.sums[1], network.sums[2]
     for pattern in range(start, stop):
         if pattern % PATTERNS >> 3 * run:
             continue
-        is_diagonal, mirror = pattern >= PATTERNS, 0
+        mirror = pattern & PATTERNS
         for unit in range(HIDDEN):
             first[unit], second[unit] = (
-                network.first[INPUTS - 1 - is_diagonal, unit],
+                network.first[INPUTS - 1 - (mirror > 0), unit],
                 network.second_bias[unit],
             )
         for place in range(5):
@@ -51,10 +44,13 @@ def tabulate_patterns(network: Network, run: int, start: int, stop: int) -> int:
             third[output] = 0
         _add_layer(first, network.second, second)
         _add_layer(second, network.third, third)
-        row = SHAPE_ROWS * is_diagonal + (network.rows_of[min(pattern % PATTERNS, mirror)] >> 1)
         for place in range(run):
-            if pattern % PATTERNS <= mirror:
-                _add_rounded(third, FEATURES * place, network.by_shape[row + place])
-            if pattern % PATTERNS >= mirror:
-                _add_rounded(third, FEATURES * place, network.by_shape[row + run - 1 - place])
+            one_way, other_way = (
+                network.by_pattern[pattern, place],
+                network.by_pattern[mirror, run - 1 - place],
+            )
+            for feature in range(FEATURES):
+                one_way[feature] += int(third[FEATURES * place + feature] + (_ROUNDING + 0.5)) - _ROUNDING
+            for feature in range(FEATURES):
+                other_way[feature] += int(third[FEATURES * place + feature] + (_ROUNDING + 0.5)) - _ROUNDING
     return 0

@@ -16,7 +16,7 @@ from .layout import (
     NEIGHBOURS,
     NOBODY,
     OPEN,
-    SHAPE_ROWS,
+    PATTERNS,
     SHELTERED,
     WAITING,
     Board,
@@ -70,9 +70,9 @@ def look_at_last_move(board: Board) -> None:
 
 @step
 def line_for_mover(board: Board, line: int) -> tuple[int, int, int]:
-    """A line's looks as the mover sees them, how many patterns it holds, and where their shapes start."""
+    """A line's looks as the mover sees them, how many patterns it holds, and where their table starts."""
     looks = board.looks[board.ply, line]
     if board.ply & 1:
         looks ^= (looks >> 1 | looks >> 2) & _LOW_BITS
     diagonal = board.line_step[line] & 1 and board.line_step[line] > 1
-    return looks, board.line_length[line] - board.run + 1, SHAPE_ROWS if diagonal else 0
+    return looks, board.line_length[line] - board.run + 1, PATTERNS if diagonal else 0

@@ -87,7 +87,6 @@ def _tabulating(weights: Weights, run: int) -> Steps[Network]:
     for name in ("first", "second", "second_bias"):
         network[name] = weights[name]
     network["third"] = weights["third"] * FEATURE_UNIT
-    network["rows_of"][: 8**run] = _rows_by_pattern(run)
     for start in range(0, 2 * PATTERNS, _PATTERNS_PER_STEP):
         tabulate_patterns(network, run, start, start + _PATTERNS_PER_STEP)
         yield None
@@ -107,16 +106,3 @@ def _tabulating(weights: Weights, run: int) -> Steps[Network]:
 def _sum_of(terms: Array) -> Array:
     """The sum over the first axis, in order. A matrix product would round differently on each machine."""
     return reduce(np.add, terms)
-
-
-def _rows_by_pattern(run: int) -> Array:
-    """By pattern of `run` cells: twice the row for its first cell, plus 1 if it reads its shape backwards.
-
-    A shorter pattern leaves rows of zeros, and the kernel's five steps end in those either way.
-    """
-    patterns = np.arange(8**run)
-    mirrors = sum((patterns >> 3 * place & 7) << 3 * (run - 1 - place) for place in range(run))
-    numbers = np.cumsum(patterns <= mirrors) - 1
-    backwards = patterns > mirrors
-    rows: Array = 5 * numbers[np.minimum(patterns, mirrors)] + (run - 1) * backwards
-    return 2 * rows + backwards
