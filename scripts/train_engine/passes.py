@@ -216,9 +216,9 @@ def _order(found: Layers, blame: Layers, views: Array, neighbours: Array, best: 
             around += toggles[cell, way] * rated[other, 2]
         rated[cell, 0] += around
         rated[cell, 1] += around
-    own = np.exp(np.maximum(rated[:, 0] - rated[slots > 0, 0].max(), -20) * (slots > 0))
-    others = np.exp(np.maximum(rated[:, 1] - rated[slots > 0, 1].max(), -20) * (slots > 0))
-    errors = np.zeros_like(rated)
+    # A half can be rated e to the 50th higher than a good move's, so only 64 bits hold their products.
+    own, others = np.exp(rated[:, 0].astype(np.float64)), np.exp(rated[:, 1].astype(np.float64))
+    errors = np.zeros((count, 3))
     for cell in range(count):
         for way in range(4):
             share = own[cell] * others[neighbours[cell, way]] * (slots[cell] >> way & 1)

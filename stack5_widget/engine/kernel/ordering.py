@@ -62,20 +62,6 @@ def _rate_side_effects(board: Board) -> None:
             board.side_effect[neighbour] += toggled * (slots >> direction & 1 | raises & (slots == 0))
 
 
-@step
-def _list_cells(board: Board, moves: int) -> int:
-    """List and count the cells that so many listed `moves` may cover."""
-    if 2 * moves < board.cell_count:
-        for index in range(2 * moves):
-            board.listed[index] = board.moves[board.ply & 127, index >> 1] >> 8 * (index & 1)
-        return 2 * moves
-    count = 0
-    for index in range(board.cell_count):
-        cell = board.listed[count & 255] = board.cells[index]
-        count += board.views[board.ply & 127, cell] >> FITS_AT & 15 != 0
-    return count
-
-
 @entry(BOARD, NETWORK, INT, INT)
 def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
     """Put each listed move's appeal, the sum of its halves', in its upper bits. It needs the features."""
@@ -90,8 +76,9 @@ def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
         shift = lanes.weighed(board.opinions, network.appeal_by_opinion[change])
         lanes.store(board.appeal[change], lanes.plus(shift, network.appeal[change]))
     _rate_side_effects(board)
-    for index in range(_list_cells(board, count)):
-        cell = board.listed[index]
+    are_few = 2 * count < board.cell_count
+    for index in range(2 * count if are_few else board.cell_count):
+        cell = (moves[index >> 1] >> 8 * (index & 1) if are_few else board.cells[index]) & 255
         exposed, side_effect = views[cell] >> HIGHER_AT != 0, board.side_effect[cell]  # to being covered
         own, other = _appeal(board, cell, OWN + exposed), _appeal(board, cell, OTHER + exposed)
         board.as_own[cell] = own + side_effect + (learned[0, cell] >> 4)
