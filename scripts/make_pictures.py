@@ -129,7 +129,7 @@ def illustrate_guides(guides: list[str]) -> None:
         sync_playwright() as playwright,
     ):
         page = hosts.offline_page(hosts.launch_chromium(playwright), viewport={"width": 1100, "height": 1200})
-        page.set_default_timeout(300_000)  # the engine may have to be compiled
+        page.set_default_timeout(300_000)  # Numba may have to compile the engine
         notebook = driver.Notebook(page, server)
         notebook.run("s5.engine.warm_up()")
         for guide in guides:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 __version__ = "1.1.0"
 
-# Loaded on first use, so that `import stack5_widget` costs no Numba, matplotlib, pandas or ipywidgets.
+# Loaded on first use, so that `import stack5_widget` costs no engine, matplotlib, pandas or ipywidgets.
 _LAZY = {
     "analysis": "grade match review review_games trace_search tree_stats",
     "analysis.arrangements.ranking": "shapes",

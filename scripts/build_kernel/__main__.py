@@ -37,7 +37,9 @@ _C_COMPILER = "cc -target x86_64-linux-none -mcpu=x86_64 -O2 -fPIC -c"
 def main() -> None:
     """Build the libraries, or with --check see whether they were built from the present sources."""
     if "--check" in sys.argv:
-        stale = [file.name for file in _TARGETS if not (file.exists() and file.read_bytes().endswith(_seal()))]
+        stale = [
+            file.name for file in _TARGETS if not (file.exists() and file.read_bytes().endswith(_seal()))
+        ]
         if stale:
             sys.exit(f'The kernel is stale in {", ".join(stale)}. Run "make kernel" and commit the result.')
         return

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 from ..engine import is_ready
+from ..engine.backends.builds import library_file
 from ..engine.backends.loading import loading
 from ..picture import Mark
 from ..players import Failure
@@ -115,7 +116,8 @@ class Context:
         """A line for the panel while the engine loads."""
         if _WARM_UP not in self.jobs:
             return []
-        return [blocks.text("warming up", self.say("play.warming_up"), "muted")]
+        text = self.say("play.warming_up") if library_file() else self.say("play.compiling")
+        return [blocks.text("warming up", text, "muted")]
 
 
 def _ignore(_: object) -> None:

@@ -1,25 +1,43 @@
 """The engine's speed beside the C baseline's, how promptly it answers and stops, and its memory."""
 
 import _thread
+import compileall
 import os
+import shutil
 import subprocess
 import sys
 import threading
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import numpy as np
+
 import stack5_widget as s5
+from scripts.compare_engines import package_at
 from stack5_widget import engine
 from tests.benchmarks.engine_baseline import ask, compiled_baseline
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.matches import LAST_RELEASE
 
 START = s5.Position()
 GAMES = 1_000_000
 REPEATS = 3
-FIRST_MOVE = "import stack5_widget as s5; s5.Engine().best_move(s5.Position().play('e5-f5'))"
+FIRST_MOVE = """
+import re, stack5_widget as s5
+s5.Engine().best_move(s5.Position().play("e5-f5"))
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+SEARCH = """
+import time, stack5_widget as s5
+s5.engine.warm_up()
+positions = [game.positions()[4] for game in s5.sample_games()[:8]]
+start = time.perf_counter()
+print(sum(s5.Engine().analyse(each, nodes=300_000).nodes for each in positions) / (time.perf_counter() - start))
+"""
 ENDLESS = (
     lambda stop: s5.Engine(8).best_move(START, seconds=60, stop=stop),
     lambda stop: s5.Engine().analyse(START, seconds=60, lines=None, stop=stop),
@@ -88,16 +106,46 @@ def delay_of(call: Callable[[threading.Event], object], interrupt: bool) -> floa
 
 
 def first_move() -> Iterator[Figure]:
-    """The whole life of a new Python process."""
-    with TemporaryDirectory() as cache:
-        env = {**os.environ, "NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": ""}  # as installed
+    """The whole life of a new Python process, beside that of the last release, which needed Numba."""
+    release = Path(package_at(LAST_RELEASE).__file__).parent
+    with TemporaryDirectory() as folder:
+        theirs, ours = Path(folder, "theirs"), Path(folder, "ours")
+        for source, place in ((release, theirs), (Path(s5.__file__).parent, ours)):
+            shutil.copytree(source, place / "stack5_widget", ignore=shutil.ignore_patterns("__pycache__"))
+            compileall.compile_dir(place, quiet=1)  # as pip does
+        process(theirs)
+        runs = [(process(ours), process(theirs)) for _ in range(2 * REPEATS + 1)]
+        (took, held), (took_before, held_before) = np.median(runs, axis=0)
+        cold, warm = (process(ours, STACK5_NUMBA="1")[0] for _ in range(2))
+    shown = f"{took / took_before:.2f}x ({took:.2f} s against {took_before:.2f} s)"
+    yield Figure("First engine move", shown, "0.7x Numba's warm start", took <= 0.7 * took_before)
+    shown = f"{held / held_before:.2f}x ({held:.0f} MB against {held_before:.0f} MB)"
+    yield Figure("Its peak memory", shown, "0.5x", held <= 0.5 * held_before)
+    yield Figure("The same with Numba, cold cache", f"{cold:.1f} s", "at most 20 s", cold <= 20)
+    yield Figure("The same with Numba, warm cache", f"{warm:.2f} s", "at most 1.5 s", warm <= 1.5)
 
-        def process() -> None:
-            subprocess.run([sys.executable, "-c", FIRST_MOVE], env=env, check=True)
 
-        cold, warm = seconds(process), sorted(seconds(process) for _ in range(REPEATS))[REPEATS // 2]
-    yield Figure("First engine move, cold cache", f"{cold:.1f} s", "at most 20 s", cold <= 20)
-    yield Figure("First engine move, warm cache", f"{warm:.2f} s", "at most 1.5 s", warm <= 1.5)
+def process(folder: Path, **variables: str) -> tuple[float, float]:
+    """The seconds and the peak megabytes of a first move, by the package in `folder`."""
+    began = perf_counter()
+    printed = run_python(FIRST_MOVE, folder, variables)
+    return perf_counter() - began, printed / 1024
+
+
+def run_python(code: str, folder: Path, variables: dict[str, str]) -> float:
+    """The number that `code` prints in a new process."""
+    return float(
+        subprocess.check_output([sys.executable, "-c", code], cwd=folder, env=os.environ | variables)
+    )
+
+
+def search_speed() -> Iterator[Figure]:
+    """The library against Numba's build of the same source, in turns."""
+    root = Path(s5.__file__).parents[1]
+    runs = [[run_python(SEARCH, root, {"STACK5_NUMBA": wanted}) for wanted in "01"] for _ in range(REPEATS)]
+    ours, theirs = np.max(runs, axis=0)
+    shown = f"{ours / theirs:.2f}x ({ours:,.0f} nodes/s against {theirs:,.0f})"
+    yield Figure("Search speed of the library", shown, "0.95x Numba", ours >= 0.95 * theirs)
 
 
 def memory() -> Iterator[Figure]:
@@ -117,5 +165,5 @@ def memory() -> Iterator[Figure]:
 
 
 def measure() -> Iterator[Figure]:
-    for figures in (counting, punctuality, first_move, memory):
+    for figures in (counting, punctuality, first_move, search_speed, memory):
         yield from figures()

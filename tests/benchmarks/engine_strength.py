@@ -1,4 +1,4 @@
-"""Level 8 on one thread against the first release, and against the C baseline."""
+"""Level 8 on one thread against the last release, and against the C baseline."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +9,7 @@ import stack5_widget as s5
 from scripts.compare_engines import earlier_level, level
 from tests.benchmarks.engine_baseline import ask, compiled_baseline
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.matches import RELEASE, match, two_processes
+from tests.benchmarks.matches import LAST_RELEASE, match, two_processes
 
 SECONDS = 0.1
 A_HUNDREDTH = partial(level, 8, seconds=SECONDS / 100)
@@ -34,9 +34,11 @@ def time_taken() -> Figure:
 def measure() -> Iterator[Figure]:
     ours = partial(level, 8, seconds=SECONDS)
     with compiled_baseline() as program, two_processes() as pool:
-        theirs = partial(earlier_level, RELEASE, 8, seconds=SECONDS)
-        yield match(pool, f"Against {RELEASE}, {SECONDS} s a move each", ours, theirs, 400, 0.7)
+        theirs = partial(earlier_level, LAST_RELEASE, 8, seconds=SECONDS)
+        yield match(pool, f"Against {LAST_RELEASE}, {SECONDS} s a move each", ours, theirs, 400, 0.58)
         theirs = partial(baseline, program)
-        yield match(pool, "Against the C baseline, with a hundredth of its time", A_HUNDREDTH, theirs, 200, 0)
+        yield match(
+            pool, "Against the C baseline, with a hundredth of its time", A_HUNDREDTH, theirs, 200, 0.5
+        )
         yield time_taken()
         yield match(pool, f"Against the C baseline, {SECONDS} s a move each", ours, theirs, 60, 0.75)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scripts.compare_engines import earlier_level, level
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.matches import RELEASE, match, two_processes
+from tests.benchmarks.matches import FIRST_RELEASE, match, two_processes
 from tests.engine.levels.placement import placement
 
 GAMES = 200
@@ -25,8 +25,8 @@ def measure() -> Iterator[Figure]:
             )
         for number in range(1, 8):
             name, theirs = (
-                f"Level {number} against that of {RELEASE}",
-                partial(earlier_level, RELEASE, number),
+                f"Level {number} against that of {FIRST_RELEASE}",
+                partial(earlier_level, FIRST_RELEASE, number),
             )
             yield match(pool, name, partial(level, number), theirs, GAMES, 0.4, 0.6)
         levels = range(1, 6)

@@ -7,12 +7,13 @@ from scripts.compare_engines import Player, package_at, scores
 from stack5_widget import engine
 from tests.benchmarks.figure import Figure
 
-RELEASE = "ac033e4"
+FIRST_RELEASE, LAST_RELEASE = "ac033e4", "486248a"
 
 
 def get_ready() -> None:
     engine.warm_up()
-    package_at(RELEASE)
+    package_at(FIRST_RELEASE)
+    package_at(LAST_RELEASE)
 
 
 def two_processes() -> Executor:

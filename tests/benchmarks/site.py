@@ -88,9 +88,9 @@ def measure() -> Iterator[Figure]:
 
         exec(SEARCH, names := {})
         speeds = [(names["speed"](), bare(f"{SEARCH}speed()")[1]) for _ in range(3)]
-        numba, wasm = map(max, zip(*speeds, strict=True))
-        shown = f"{wasm / numba:.2f}x ({wasm:,.0f} nodes/s against {numba:,.0f})"
-        yield Figure("Search speed", shown, "0.45x Numba", wasm >= 0.45 * numba)
+        desktop, wasm = map(max, zip(*speeds, strict=True))
+        shown = f"{wasm / desktop:.2f}x ({wasm:,.0f} nodes/s against {desktop:,.0f})"
+        yield Figure("Search speed", shown, "0.45x a desktop", wasm >= 0.45 * desktop)
 
         with walled_in_chromium(playwright) as browser:
             board = Visitor(browser.new_page(**TABLET), f"{host.url}#play?level=8&side=cross")

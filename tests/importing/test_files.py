@@ -201,7 +201,7 @@ def test_an_error_crosses_to_another_process():
 def test_reading_loads_no_heavy_library():
     code = (
         "import sys, stack5_widget as s5; str(s5.parse_game('e5-f5'));"
-        "print({'numba', 'numpy', 'matplotlib', 'pandas', 'ipywidgets'} & set(sys.modules))"
+        "print({'numpy', 'matplotlib', 'pandas', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

@@ -57,4 +57,7 @@ def test_an_x86_processor_without_avx(tmp_path, expected):
     }
     for processor, library in libraries.items():
         assert output("qemu-x86_64", "-cpu", processor, *python, "-c", WHICH, **variables) == library
-    assert json.loads(output("qemu-x86_64", "-cpu", "Nehalem", *python, answers.__file__, **variables)) == expected
+    assert (
+        json.loads(output("qemu-x86_64", "-cpu", "Nehalem", *python, answers.__file__, **variables))
+        == expected
+    )

@@ -115,12 +115,15 @@ def test_two_hundred_closed_widgets_leave_nothing():
     assert len(registered()) == known_before
 
 
+KERNEL = "stack5_widget.engine.kernel.compiler"
+
+
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("s5.parse_game('e5-f5').position.legal_moves()", "numba matplotlib pandas ipywidgets"),
-        ("s5.play(None).push('e5-f5'); s5.learn().push('a1-a2'); s5.view()", "numba pandas"),
-        ("w = s5.play(2, 'ring')\nwhile not w.moves: pass", "numba pandas"),
+        ("s5.parse_game('e5-f5').position.legal_moves()", f"{KERNEL} matplotlib pandas ipywidgets"),
+        ("s5.play(None).push('e5-f5'); s5.learn().push('a1-a2'); s5.view()", f"{KERNEL} pandas"),
+        ("w = s5.play(2, 'ring')\nwhile not w.moves: pass", f"{KERNEL} pandas"),
     ],
 )
 def test_imports_are_lazy(code, unwanted):

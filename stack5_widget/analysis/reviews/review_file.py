@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -87,6 +87,14 @@ class ReviewFile(AppendingFile[bytes, bytes]):
 
     def read(self, wanted: Container[ReviewJob]) -> Iterator[tuple[ReviewJob, Weighed]]:
         """The stored reviews that are `wanted`. A cut or damaged line is passed over, to be done again."""
+        return self._read(wanted.__contains__)
+
+    def newest(self, job: ReviewJob) -> Weighed | None:
+        """The last review of a job's game that was stored, by any edition and at any effort."""
+        found = [*self._read(lambda stored: (stored.rules, stored.moves) == (job.rules, job.moves))]
+        return found[-1][1] if found else None
+
+    def _read(self, is_wanted: Callable[[ReviewJob], bool]) -> Iterator[tuple[ReviewJob, Weighed]]:
         if not self._has_begun():
             return
         with self.path.open("rb") as stream:
@@ -94,7 +102,7 @@ class ReviewFile(AppendingFile[bytes, bytes]):
                 with suppress(ValueError):
                     stored = typed(self._json_in(line), _StoredReview)
                     job = ReviewJob(stored.rules, stored.moves, stored.nodes, stored.edition)
-                    if job in wanted:
+                    if is_wanted(job):
                         yield job, _weighed(stored.plies, job)
 
     def begin(self) -> None:

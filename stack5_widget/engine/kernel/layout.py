@@ -58,7 +58,7 @@ KIND_BITS = (1 << FITS_AT) - 1
 
 # The network's sizes, and what stands for 1 in its integers.
 INPUTS, HIDDEN, FEATURES, OPINIONS = 5 * (ABSENT + 1) + 2, 96, 32, 32
-FEATURE_UNIT = 256
+FEATURE_UNIT = 1024
 SUM_SHIFT = 4  # features lose so many bits before they are summed over the board
 WEIGHT_UNIT = 256  # in the weights for appeal, and in the terms of a score
 LEAK = 8  # an opinion below 0 counts for one part in so many; with none, most opinions die in fitting

@@ -9,7 +9,18 @@ from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import evaluate, find_features
 from .layout import PLY, PROVEN, WIN, Board, Network, WordArray
 from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, rank_moves, reduction_for
-from .table import UNSEEN, doubt_in, glance_in, hint_in, keep_glance, memo_of, recall, remember, score_in, settles
+from .table import (
+    UNSEEN,
+    doubt_in,
+    glance_in,
+    hint_in,
+    keep_glance,
+    memo_of,
+    recall,
+    remember,
+    score_in,
+    settles,
+)
 from .threats import list_attacks, list_parries, threat_to_mover, winning_move
 from .view import look_at_last_move
 

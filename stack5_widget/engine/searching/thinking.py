@@ -1,5 +1,6 @@
 """Spends a budget of time or nodes on a position: iterative deepening, on one thread or several."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -38,7 +39,8 @@ from ..solver import OutOfNodes, Prover
 from .lines import Analysis, Line, proven_line
 
 _CLOCK_TICK = 1e-4  # seconds; a browser's clock is no finer
-_NODES_PER_SECOND = 1_000_000  # only to size the table
+# Only to size the table. A browser is slower, and short of memory.
+_NODES_PER_SECOND = 250_000 if sys.platform == "emscripten" else 1_000_000
 _TOO_QUICK_TO_INTERRUPT = 20_000  # nodes
 _TOO_SHORT_FOR_A_THREAD = 0.005  # seconds; starting and halting one takes half a millisecond
 _NODES_PER_STEP = 20_000

@@ -33,10 +33,10 @@ class ReviewFiles(KeptFile):
         self._unsaved: dict[ReviewJob, Weighed] = {}  # replaced and never changed: another thread saves it
 
     def get(self, job: ReviewJob) -> Weighed | None:
-        """A review, if it was kept and can be read."""
+        """A review, if it was kept and can be read. That of an earlier engine stays, as its retries do."""
         weighed = self._unsaved.get(job)
         with suppress(ValueError, OSError):
-            weighed = weighed or dict(ReviewFile(self._path_of(job)).read([job])).get(job)
+            weighed = weighed or ReviewFile(self._path_of(job)).newest(job)
         return weighed
 
     def put(self, job: ReviewJob, weighed: Weighed) -> None:

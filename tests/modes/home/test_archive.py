@@ -1,3 +1,4 @@
+from stack5_widget.analysis.reviews import review_file
 from tests.modes.home.boards import begun
 from tests.widget.remote import FOUR_EACH
 
@@ -23,6 +24,12 @@ def test_a_review_and_its_retries_are_there_after_a_restart(home):
     assert again.widget.review.plies == review.plies
     again.do("retry", side="cross")
     assert [dot["done"] for dot in again.blocks("dots")[0]["dots"]] == [False] * last + [True]
+
+
+def test_a_review_outlasts_the_engine_that_made_it(home, monkeypatch):
+    review = reviewed(home()).widget.review
+    monkeypatch.setattr(review_file, "EDITION", review_file.EDITION + 1)
+    assert home().widget.review.plies == review.plies
 
 
 def test_a_damaged_review_is_made_anew_and_kept(home, tmp_path):
