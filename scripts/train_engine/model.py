@@ -59,7 +59,7 @@ def untrained(random: np.random.Generator) -> Weights:
 
 
 def predict(weights: Weights, batch: Batch) -> tuple[Array, Weights]:
-    """Each position's log-odds, its doubt and the surprise of its best move, and the gradient of their losses."""
+    """Each position's log-odds, doubt and best move's surprise, and the gradient of their losses."""
     # The layers run once for each pattern that occurs, and once for its mirror image.
     places = np.full(3 << _RUN_AT, -1, np.int32)
     occurring, count, found = np.zeros(len(places), np.int32), 0, {}

@@ -36,7 +36,8 @@ import time, stack5_widget as s5
 s5.engine.warm_up()
 positions = [game.positions()[4] for game in s5.sample_games()[:8]]
 start = time.perf_counter()
-print(sum(s5.Engine().analyse(each, nodes=300_000).nodes for each in positions) / (time.perf_counter() - start))
+nodes = sum(s5.Engine().analyse(each, nodes=300_000).nodes for each in positions)
+print(nodes / (time.perf_counter() - start))
 """
 ENDLESS = (
     lambda stop: s5.Engine(8).best_move(START, seconds=60, stop=stop),

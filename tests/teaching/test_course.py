@@ -190,7 +190,8 @@ for lesson in teaching.lessons():
         progress.record(task, trial, answer, trial.answer(answer))
 assert teaching.warning(task.position, "a1-b1") is None
 assert teaching.load_puzzles()[0].start().hint()
-print(len(progress.attempts), *{"stack5_widget.engine.kernel.compiler", "matplotlib", "pandas"} & set(sys.modules))
+unwanted = {"stack5_widget.engine.kernel.compiler", "matplotlib", "pandas"}
+print(len(progress.attempts), *unwanted & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.split() == [str(len(TASKS))]

@@ -54,7 +54,7 @@ def with_little_to_round(weights, times=4):
 
 
 def found_and_fitted(weights, rules):
-    """For each position of a game: the log-odds, their doubt, and the surprise of the best move if there is one."""
+    """For each position of a game: the log-odds, their doubt, and the surprise of any best move."""
     played, network = longest_game(rules), tabulate(weights, rules.line)
     samples, plies = samples_of(played), np.flatnonzero(played.notes[0, :, BEST])
     assert len(plies) > 2

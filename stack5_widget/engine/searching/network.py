@@ -107,4 +107,5 @@ def _tabulating(weights: Weights, run: int) -> Steps[Network]:
 
 def _sum_of(terms: Array) -> Array:
     """The sum over the first axis, in order. A matrix product would round differently on each machine."""
-    return reduce(np.add, terms)
+    total: Array = reduce(np.add, terms)
+    return total
