@@ -63,6 +63,7 @@ BOARD = np.dtype(
         ("moves", "i4", (PLIES, MOVES)),
         ("experience", "i2", (2, 2, CELLS)),  # by side and half: what the search has added to the appeal
         ("killer", "i4", PLIES),  # by ply: the last move that ended a search there early
+        ("counter", "i4", (2, CELLS)),  # the same by side, and by the cell of the opponent's last symbol
         ("pv", "i4", (PLIES, PLIES)),  # by ply: the best line from there, the principal variation
         ("pv_end", "i8", PLIES),
         ("looks", "i8", (PLIES, LINES)),  # each line as the network sees it, three bits a cell

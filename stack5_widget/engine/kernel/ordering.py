@@ -12,7 +12,6 @@ from .layout import (
     NEIGHBOURS,
     OTHER,
     OWN,
-    PLY,
     TOGGLED,
     WEIGHT_UNIT,
     Board,
@@ -24,10 +23,8 @@ BEFORE_FIRST, AFTER_LAST = (1 << 31) - 1, -(1 << 31)  # above and below every ra
 _TO_APPEAL = (FEATURE_UNIT * WEIGHT_UNIT // APPEAL_UNIT).bit_length() - 1
 
 # Chosen by self-play matches.
-_KILLER_APPEAL = 9 * APPEAL_UNIT // 4
-_MOST_LEARNED = 16 * APPEAL_UNIT  # experience is kept in sixteenths
-_LATE_COST, _MOST_LATE = 35 * PLY // 8, 40  # the depth lost for every sixteen moves tried before
-_SHORTFALL_COST = 5 * PLY // 16
+_KILLER_APPEAL, _COUNTER_APPEAL = 2 * APPEAL_UNIT, APPEAL_UNIT * 7 // 8
+_MOST_LEARNED = 27 * APPEAL_UNIT  # experience is kept in sixteenths
 
 
 @step
@@ -62,16 +59,25 @@ def _rate_side_effects(board: Board) -> None:
             board.side_effect[neighbour] += toggled * (slots >> direction & 1 | raises & (slots == 0))
 
 
+@step
+def _last_cell(board: Board) -> int:
+    """Where the opponent has just laid their own symbol, or 0 on an empty board."""
+    return cells_of(board.undo[board.ply - 1 & 127, 0])[0] if board.ply else 0
+
+
+@step
+def note_refutation(board: Board, move: int) -> None:
+    """Keep a move that has ended a search early. It may do so again at this ply, or after the same cell."""
+    board.killer[board.ply] = move
+    board.counter[board.ply & 1, _last_cell(board)] = move
+
+
 @entry(BOARD, NETWORK, INT, INT)
 def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
     """Put each listed move's appeal, the sum of its halves', in its upper bits. It needs the features."""
     ply = board.ply & 127
-    moves, views, learned, killer = (
-        board.moves[ply],
-        board.views[ply],
-        board.experience[ply & 1],
-        board.killer[ply],
-    )
+    moves, views, learned = board.moves[ply], board.views[ply], board.experience[ply & 1]
+    killer, counter = board.killer[ply], board.counter[ply & 1, _last_cell(board)]
     for change in range(CHANGES):  # what counts in a cell depends on how the whole game stands
         shift = lanes.weighed(board.opinions, network.appeal_by_opinion[change])
         lanes.store(board.appeal[change], lanes.plus(shift, network.appeal[change]))
@@ -86,7 +92,8 @@ def rank_moves(board: Board, network: Network, count: int, hinted: int) -> int:
     for index in range(count):
         move = moves[index]
         own, other = cells_of(move)
-        appeal = board.as_own[own] + board.as_other[other] + _KILLER_APPEAL * (move == killer)
+        appeal = board.as_own[own] + board.as_other[other]
+        appeal += _KILLER_APPEAL * (move == killer) + _COUNTER_APPEAL * (move == counter)
         moves[index] = (HINTED if move == hinted else appeal) << 16 | move
     return count
 
@@ -115,9 +122,3 @@ def next_ranked(board: Board, count: int, previous: int) -> int:
     for index in range(count):
         best = max(best, moves[index] if moves[index] < previous else AFTER_LAST)
     return best
-
-
-@step
-def reduction_for(tried: int, shortfall: int) -> int:
-    """The depth taken from a move for coming late, and for appealing less than the favourite."""
-    return min(tried, _MOST_LATE) * _LATE_COST // 16 + shortfall * _SHORTFALL_COST // APPEAL_UNIT

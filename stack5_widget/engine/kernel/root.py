@@ -19,11 +19,12 @@ from .layout import (
     Network,
     WordArray,
 )
-from .ordering import rank_moves, reduction_for
+from .ordering import rank_moves
+from .pruning import reduction_for
 from .search import search
 from .view import look_at
 
-_LEEWAY = 3 * PLY // 4  # how far a reduction may exceed the depth before the move is left out
+_LEEWAY = 11 * PLY // 16  # how far a reduction may exceed the depth before the move is left out
 
 
 @entry(BOARD, NETWORK)
@@ -81,7 +82,7 @@ def search_root(
             floor -= root[at + BONUS]
         board.pv_end[board.ply + 1] = board.ply + 1
         score = _score_if_line(board, root[at + MOVE])
-        reduction = reduction_for(row - lines + 1, -root[at + APPEAL]) * 3 // 4
+        reduction = reduction_for(row - lines + 1, -root[at + APPEAL]) * 7 // 16
         if depth > PLY and floor > -PROVEN and reduction > depth + _LEEWAY:
             continue
         if not score:

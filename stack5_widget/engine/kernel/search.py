@@ -7,8 +7,16 @@ always a proof, though a quicker win may exist.
 from .board import gives_line_away, halted, lay, lift, list_moves
 from .compiler import BOARD, INT, NETWORK, WORDS, entry, step
 from .evaluate import evaluate, find_features
-from .layout import PLY, PROVEN, WIN, Board, Network, WordArray
-from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, rank_moves, reduction_for
+from .layout import PROVEN, WIN, Board, Network, WordArray
+from .ordering import AFTER_LAST, BEFORE_FIRST, HINTED, learn, next_ranked, note_refutation, rank_moves
+from .pruning import (
+    LAST_PARRY,
+    depth_after_move,
+    glance_suffices,
+    most_reduction,
+    reduction_for,
+    unsearched_score,
+)
 from .table import (
     UNSEEN,
     doubt_in,
@@ -25,31 +33,6 @@ from .threats import list_attacks, list_parries, threat_to_mover, winning_move
 from .view import look_at_last_move
 
 _UNLISTED = -1
-
-# Chosen by self-play matches. Depths:
-_PARRY_COST = 3 * PLY // 4
-_LAST_ATTACK, _LAST_PARRY = -2 * PLY, -4 * PLY
-_LEEWAY, _ATTACK_LEEWAY = 5 * PLY // 8, PLY // 4  # how far a reduction may exceed the depth left
-# Scores:
-_SAFE_LEAD, _SAFE_LEAD_PER_PLY = 24, 96
-_MOST_AN_ATTACK_GAINS = 150
-_LAG_PER_PLY, _MOST_LAG = 170, 400  # a side that lags so far behind alpha gets a ply less for its later moves
-
-
-@step
-def _glance_suffices(glance: int, depth: int, alpha: int, beta: int) -> bool:
-    """Whether the glance can stand without a search: it is far from the window, or the depth is spent."""
-    if depth > 0:
-        return beta == alpha + 1 and glance - _SAFE_LEAD - _SAFE_LEAD_PER_PLY * depth // PLY >= beta > -PROVEN
-    return depth <= _LAST_ATTACK or glance >= beta or glance + _MOST_AN_ATTACK_GAINS < alpha
-
-
-@step
-def _most_reduction(depth: int, threat: int, lag: int) -> int:
-    """The most depth that may be taken from a move. One that would lose more is left out."""
-    if threat or depth <= 0:
-        return max(depth, 0) + (_LEEWAY if threat else _ATTACK_LEEWAY)
-    return depth + _LEEWAY - max(0, min(lag, _MOST_LAG)) * PLY // _LAG_PER_PLY
 
 
 @step
@@ -89,25 +72,25 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
     # Step 3: does a glance suffice?
     threat, glance, doubt, hint = threat_to_mover(board), glance_in(known), doubt_in(known), hint_in(known)
     best = -(WIN - ply - (2 if threat else 1))
-    may_glance = not threat or depth < _LAST_PARRY
+    may_glance = not threat or depth < LAST_PARRY
     has_features = may_glance and glance == UNSEEN
     if has_features:
         look_at_last_move(board)
         find_features(board, network)
         glance = evaluate(board, network)
         doubt = board.doubt
-    if may_glance and _glance_suffices(glance, depth, alpha, beta):
+    if may_glance and glance_suffices(glance, doubt, depth, alpha, beta):
         if has_features:
             keep_glance(table, board.key, glance, doubt)
-        return glance
+        return unsearched_score(glance, depth, beta)
     if may_glance and depth <= 0:
         best = glance
     if not has_features:
         look_at_last_move(board)
 
     # Step 4: try the moves, the less appealing ones less deeply, and again in full if they surprise.
-    full = depth - (_PARRY_COST if threat else PLY)
-    most_reduction = _most_reduction(depth, threat, alpha - glance if is_narrow else 0)
+    full = depth_after_move(depth, threat, hint, doubt)
+    most = most_reduction(depth, threat, alpha - glance if is_narrow else 0, doubt)
     count, ranked, favourite = _UNLISTED, BEFORE_FIRST, -HINTED
     tried = first = best_move = 0
     while best < beta and not halted(board):
@@ -124,7 +107,7 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
             ranked = next_ranked(board, count, ranked)
         move, appeal = ranked & 0xFFFF, ranked >> 16
         reduction = reduction_for(tried, max(0, favourite - appeal))
-        if ranked == AFTER_LAST or (best > -PROVEN and reduction > most_reduction):
+        if ranked == AFTER_LAST or (best > -PROVEN and reduction > most):
             break
         if gives_line_away(board, move):
             continue
@@ -132,7 +115,7 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
         lay(board, move)
         score = floor + 1
         if tried:
-            less = reduction if is_narrow else reduction * 3 // 4
+            less = reduction * 3 // 4 if is_narrow else reduction * 9 // 8
             score = -search(board, network, table, max(full - less, min(full, 0)), -floor - 1, -floor)
         if score > floor and (not tried or (reduction and full > 0) or score < beta):
             score = -search(board, network, table, full, -beta, -floor)
@@ -148,7 +131,7 @@ def search(board: Board, network: Network, table: WordArray, depth: int, alpha: 
     # Step 5: keep what was learned.
     if not halted(board):
         if best >= beta and best_move:
-            board.killer[ply] = best_move
+            note_refutation(board, best_move)
         if best > alpha and depth > 0 and first and best_move != first:
             learn(board, best_move, first)
         hint = best_move if best > alpha else hint
