@@ -83,7 +83,7 @@ def calibrate(weights: Weights, folder: Path, games: int) -> Weights:
         return {f"{x.rules.width}×{x.rules.height}": calibration.estimates(samples_of(x)) for x in lots}
 
     stretch = calibration.best_stretch(fresh("stretch", weights).values())
-    weights = weights | {"weight": weights["weight"] * stretch}
+    weights = weights | {name: weights[name] * stretch for name in ("weight", "deep_weight", "doubt_weight")}
     print(f"Log-odds stretched by {stretch:.2f}.\n\n{calibration.table(fresh('check', weights))}")
     return weights
 
