@@ -120,11 +120,11 @@ class _Searcher(NamedTuple):
 
 # Matches against levels of known strength chose these. The last is only what 7.9 comes close to.
 _SEARCHERS = {
-    3: _Searcher(1, 1.5, 500, 1),
-    4: _Searcher(2, 1.5, 500, 1),
-    5: _Searcher(3, 1.4, 1_000, 2),
-    6: _Searcher(6, 1.2, 1_000, 3),
-    7: _Searcher(10, 1.15, 1_800, 12),
+    3: _Searcher(1, 1.56, 500, 1),
+    4: _Searcher(2, 1.56, 500, 1),
+    5: _Searcher(3, 1.55, 1_000, 2),
+    6: _Searcher(6, 1.55, 1_000, 3),
+    7: _Searcher(10, 1.4, 1_800, 12),
     8: _Searcher(100, 1.0, 600_000, 50),
 }
 
