@@ -1,7 +1,7 @@
 """Write the 200 computer games that `sample_games()` reads.
 
-The shipped file was played by earlier levels, so a new run gives other games. Programs pick games from it
-by number, so it stays.
+Run it again when the levels change. The pairings stay, and so do the players' names. The guides pick a short
+win by its number, so check that and make their pictures anew.
 
 python scripts/make_samples.py
 """

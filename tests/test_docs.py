@@ -24,7 +24,7 @@ FENCED = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 CODE = re.compile(r"`([^`]+)`")
 TABLE = re.compile(r"^\|[^|`]*`([\w.]+)`.*\n\|-.*\n((?:\|.*\n)+)", re.MULTILINE)
 NOT_PYTHON = re.compile(
-    r"[\w./]+\.(s5|json|py|txt|wasm|bak|ipynb)|S5H1.*|\.ci/run|v=2|grown=1.5|ended=time|utm_source|fbclid|null|make|localhost|dask|pettingzoo"
+    r"[\w./]+\.(s5|json|py|txt|wasm|bak|ipynb)|S5H1.*|\.ci/run|STACK5_NUMBA=1|v=2|grown=1.5|ended=time|utm_source|fbclid|null|make|localhost|dask|pettingzoo"
 )
 
 

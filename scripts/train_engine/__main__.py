@@ -100,7 +100,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--games", type=int, default=16_000, help="a generation")
     parser.add_argument("--nodes", type=int, default=1500, help="a move")
     parser.add_argument("--steps", type=int, default=4000, help="of the optimiser, a generation")
-    parser.add_argument("--rate", type=float, default=0.08, help="of learning")
+    parser.add_argument("--rate", type=float, default=0.015, help="of learning; 0.08 suits new weights")
     parser.add_argument("--calibration-games", type=int, default=200, help="a board, twice over")
     parser.add_argument("--from-nothing", action="store_true", help="rather than from the package's weights")
     options = parser.parse_args(arguments)

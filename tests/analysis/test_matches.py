@@ -119,7 +119,8 @@ def test_a_script_needs_no_main_guard_and_low_levels_no_heavy_import(tmp_path):
         "import sys, stack5_widget as s5\n"
         "match = s5.match(1, lambda p: p.legal_moves()[0], games=2)\n"
         "s5.openings(match).at()\n"
-        "print(len(match), *({'numpy', 'pandas', 'matplotlib', 'ipywidgets'} & set(sys.modules)))\n"
+        "heavy = {'stack5_widget.engine.kernel.compiler', 'pandas', 'matplotlib', 'ipywidgets'}\n"
+        "print(len(match), *heavy & set(sys.modules))\n"
     )
     assert subprocess.run([sys.executable, script], capture_output=True, text=True).stdout == "2\n"
 

@@ -124,7 +124,7 @@ def test_a_page_from_a_line_that_is_tried_out_says_so_and_prints_the_games_end(t
 
 
 def test_a_reviews_report_has_the_better_lines_and_the_graph():
-    review = s5.review(s5.sample_games()[85], nodes=200, progress=False)
+    review = s5.review(s5.sample_games()[97], nodes=200, progress=False)
     data = data_in(review.to_html())
     assert len(data["graph"][0]) == len(review.game) + 1
     assert sum("ghosts" in step["over"] for step in data["steps"]) == len(review._faults()) > 0

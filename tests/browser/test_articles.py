@@ -101,7 +101,7 @@ def test_users_text_stays_text(browser, tmp_path):
 
 
 def test_a_reviews_report_steps_too(browser, tmp_path):
-    review = s5.review(s5.sample_games()[85], nodes=200, progress=False)
+    review = s5.review(s5.sample_games()[97], nodes=200, progress=False)
     review.save(tmp_path / "review.html")
     page = opened(browser, tmp_path / "review.html")
     board = Board(page.locator(".stack5"))

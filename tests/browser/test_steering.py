@@ -10,7 +10,7 @@ from tests.browser.hosts import Server, offline_page, write_notebook
 
 LAB = """
 import ipywidgets, traitlets, stack5_widget as s5
-w = s5.view(s5.sample_games()[85], size=360)
+w = s5.view(s5.sample_games()[97], size=360)
 w.overlay = lambda position: {"a1": position.ply}
 slider = ipywidgets.IntSlider(max=45)
 ipywidgets.LINK((slider, "value"), (w, "ply"))
@@ -33,7 +33,7 @@ def _():
         return position.legal_moves()[0]
 
     game = mo.ui.anywidget(s5.play(slow, "cross", size=300))
-    raw = s5.view(s5.sample_games()[85], panel=False, size=300)
+    raw = s5.view(s5.sample_games()[97], panel=False, size=300)
     replay = mo.ui.anywidget(raw)
     slider = mo.ui.slider(0, 21)
     mo.vstack([game, slider, mo.hstack([replay, raw.plot(s5.plots.heights)])])
@@ -149,7 +149,7 @@ def test_the_cell_in_hand_goes_both_ways(lab):
 @pytest.mark.parametrize("size", [200, 320])
 def test_four_bare_boards_fit_side_by_side(lab, size):
     first = lab.show(
-        "import ipywidgets; game = s5.sample_games()[85]\n"
+        "import ipywidgets; game = s5.sample_games()[97]\n"
         f"ipywidgets.HBox([s5.view(game, ply=ply, panel=False, size={size}) for ply in (0, 5, 10, 15)])"
     )
     boards = lab.page.locator(".stack5-board")

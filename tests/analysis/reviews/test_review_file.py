@@ -12,6 +12,7 @@ import stack5_widget as s5
 from stack5_widget.analysis.reviews import review_file, reviewing
 
 SAMPLE = Path(__file__).with_name("reviews-version-1.jsonl")
+THIS_EDITION = SAMPLE.with_name("reviews-of-this-edition.jsonl")
 SMALL = s5.Rules(5, 4, 12, 4)
 MOVES = ["a1-a2 e4-e3 b1-b2 d4-d3 c1-c2 d2-d1", "c2-c3 b2-b3", "a1-b1 c3-c2 a2-b2", "e4-d4"]
 GAMES = [s5.Game(SMALL, moves) for moves in MOVES]
@@ -175,8 +176,15 @@ def test_the_sample_of_version_1_still_opens(file, monkeypatch):
 
 
 def test_stored_reviews_of_this_edition_are_what_a_search_gives(file, unbroken):
-    stored = s5.review_games(GAMES[:2], file=shutil.copy(SAMPLE, file), **QUICK)
+    """After raising the edition, review these two games into the sample of this edition."""
+    stored = s5.review_games(GAMES[:2], Here(0), file=shutil.copy(THIS_EDITION, file), **QUICK)
     assert in_full(stored) == in_full(unbroken[:2]), "Raise EDITION in judge.py."
+
+
+def test_games_of_an_earlier_edition_are_reviewed_again_and_its_lines_stay(file, unbroken):
+    reviews = s5.review_games(GAMES[:2], file=shutil.copy(SAMPLE, file), **QUICK)
+    assert in_full(reviews) == in_full(unbroken[:2])
+    assert file.read_bytes().startswith(SAMPLE.read_bytes())
 
 
 @pytest.mark.thorough
