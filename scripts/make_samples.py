@@ -36,4 +36,6 @@ def play() -> Iterator[Game]:
 
 
 if __name__ == "__main__":
-    write_games(SAMPLES_FILE, list(play()))
+    games = list(play())
+    SAMPLES_FILE.unlink()  # or it would be kept as a copy, inside the package
+    write_games(SAMPLES_FILE, games)
