@@ -71,7 +71,7 @@ def choosing(
     """`Engine.best_move` in steps."""
     check_unfinished(position)
     limit = _effort(engine, seconds, nodes)
-    if engine.level == 8:
+    if engine.level == 8:  # its sway varies by position anyway, which spares writing the position out
         effort = limit or FULL_STRENGTH._replace(threads=engine.threads)
         return (yield from strongest_move(position, effort, Random(engine.seed), stop))
     random = Random(None if engine.seed is None else f"{engine.seed} {position}")

@@ -61,9 +61,8 @@ def phases() -> Array:
     """A table by tiles left: how much each knot counts, and who lays the last tile while that matters."""
     left = np.arange(LAST_PHASE + 1)
     knots = [np.interp(left, _PHASE_KNOTS, row) for row in np.eye(len(_PHASE_KNOTS))]
-    return np.stack(
-        [*knots, (left % 2 - 0.5) * np.cumprod([1, *[0.8] * LAST_PHASE]), np.ones(len(left))], axis=1
-    )
+    fading = np.cumprod([1, *[0.8] * LAST_PHASE])  # a power could round differently on another machine
+    return np.stack([*knots, (left % 2 - 0.5) * fading, np.ones(len(left))], axis=1)
 
 
 def traits() -> Array:
