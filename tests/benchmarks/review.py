@@ -1,6 +1,7 @@
 """How quick and how steady reviews are, and the exact count of the tree to depth 3."""
 
 from collections.abc import Callable, Iterator
+from itertools import combinations_with_replacement
 from statistics import mean
 from time import perf_counter
 
@@ -11,7 +12,8 @@ from tests.benchmarks.figure import Figure
 
 PLIES = 35
 GAMES = 5
-HELD_OUT = 20
+SEED = 24  # of games that no tuning has seen
+LEVEL_8_NODES = 100_000  # in place of its clock, which no seed can repeat
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -20,9 +22,15 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     return perf_counter() - start
 
 
+def new_games() -> Iterator[s5.Game]:
+    """Three games for each of the 21 pairings of levels 1 to 8 that are at most two apart."""
+    pairings = [(a, b) for a, b in combinations_with_replacement(range(1, 9), 2) if b - a <= 2]
+    for seed, (a, b) in enumerate(pairings, SEED):
+        yield from s5.match(a, b, 3, seed=seed, nodes=LEVEL_8_NODES, opening_plies=0, progress=False)
+
+
 def stability() -> Figure:
-    """The first hundred sample games are for tuning, and the rest for this."""
-    games = [game for game in s5.sample_games()[100:] if len(game) >= 20][:HELD_OUT]
+    games = list(new_games())
     usual, deep = (
         [ply.label for review in s5.review_games(games, nodes=nodes, progress=False) for ply in review.plies]
         for nodes in (DEFAULT_NODES, 10 * DEFAULT_NODES)
@@ -36,7 +44,7 @@ def stability() -> Figure:
         f"{share:.1%}: {sum(withdrawn)} of {len(withdrawn)} withdrawn, {sum(missed)} of {len(missed)} missed"
     )
     return Figure(
-        "Mistakes and blunders that change at ten times the effort", measured, "at most 7%", share <= 0.07
+        "Mistakes and blunders that change at ten times the effort", measured, "at most 5%", share <= 0.05
     )
 
 
@@ -47,8 +55,8 @@ def measure() -> Iterator[Figure]:
     yield Figure(
         f"Review of a {PLIES}-ply game, the slowest of {GAMES}",
         f"{times[-1]:.1f} s (median {times[GAMES // 2]:.1f} s)",
-        "at most 4 s",
-        times[-1] <= 4,
+        "at most 2.5 s",
+        times[-1] <= 2.5,
     )
     yield stability()
 

@@ -50,7 +50,7 @@ class Alternatives:
         found = yield from together([partial(in_steps, self._worth, move) for move in asked], lanes)
         lines = sorted(map(self._line, found), key=_merit, reverse=True)
         nodes = sum(nodes for _, nodes in self._known)
-        return Analysis(self._position, tuple(lines), len(lines[0].pv), nodes)
+        return Analysis(self._position, tuple(lines), len(lines[0].pv), nodes, lines[0].chance)
 
     def _line(self, worth: Valuation) -> Line:
         """A valuation as a line of an analysis.

@@ -17,7 +17,7 @@ from ...runtime.scheduler import Steps
 from .valuation import Valuation, compared, leading_to, searched, solved
 
 DEFAULT_NODES = 80_000  # a ply
-EDITION = 2  # raise it when the engine or this file changes any verdict, so that stored ones are made anew
+EDITION = 3  # raise it when the engine or this file changes any verdict, so that stored ones are made anew
 
 _FIRST_ROUNDS_A_PLY = 8
 _FEWEST_PLIES = 12  # a shorter game gets the budget of one this long

@@ -63,10 +63,11 @@ def solved(
 
 def searched(position: Position, among: Sequence[Move] | None, nodes: int, stop: Event | None) -> Valuation:
     """The best move `among` these, or the best of all if the solver can finish the search's proof."""
-    line = engine.Engine().analyse(position, nodes=nodes, lines=1, moves=among, stop=stop).lines[0]
+    analysis = engine.Engine().analyse(position, nodes=nodes, lines=1, moves=among, stop=stop)
+    line = analysis.lines[0]
+    if not line.proven:  # the last depth's chance alone swings enough to change a label
+        return Valuation(line.pv, analysis.mean_chance)
     found = Valuation(line.pv, line.chance, line.proven, line.plies or 0)
-    if not found.proven:
-        return found
     return solved(position, stop, found.plies, _SOLVER_EFFORT * nodes) or found
 
 

@@ -33,12 +33,16 @@ class Line:
 
 @dataclass(frozen=True, repr=False)
 class Analysis:
-    """The best `lines` in `position`, best first, from a search of `depth` plies and `nodes` positions."""
+    """The best `lines` in `position`, best first, from a search of `depth` plies and `nodes` positions.
+
+    `mean_chance` is the best line's estimate averaged over the search's depths, so it swings less.
+    """
 
     position: Position
     lines: tuple[Line, ...]
     depth: int
     nodes: int
+    mean_chance: float
 
     def to_frame(self) -> pd.DataFrame:
         """A row a line, with columns move, chance, proven, plies and pv."""

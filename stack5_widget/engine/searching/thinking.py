@@ -77,6 +77,7 @@ class RootSearch:
         self.root[:, MOVE] = ranked & 0xFFFF
         self.root[:, APPEAL] = (ranked >> 16) - (ranked[0] >> 16)
         self.lines = min(lines, len(ranked))
+        self._scores: list[tuple[int, int]] = []  # the best of each depth, and the nodes that led to it
 
     def appeals(self) -> dict[Move, float]:
         """How likely each move is to be the best, at first sight, as a logarithm."""
@@ -103,6 +104,8 @@ class RootSearch:
         while self.depth < last_depth and not self._is_decided():
             depth = self.depth + stride
             rows = yield from sliced(partial(self._search, table, depth), self.board, nodes_per_step)
+            if rows >= self.lines:
+                self._scores.append((int(self.root[0, SCORE]), 1 + int(self.board["nodes"])))
             if rows < len(self.root):
                 return
             self.depth = depth
@@ -146,6 +149,15 @@ class RootSearch:
         """The best lines so far, best first."""
         return [_read_line(self.position, row) for row in self.root[: self.lines].tolist()]
 
+    def mean_chance(self) -> float:
+        """The best line's chance as a mean over the depths, each weighted by the nodes that led to it."""
+        total = sum(nodes for _, nodes in self._scores)
+        return sum(_chance_of(score) * nodes for score, nodes in self._scores) / total
+
+
+def _chance_of(score: int) -> float:
+    return 1 / (1 + exp(-score / SCALE))
+
 
 def _read_line(position: Position, row: list[int]) -> Line:
     """A row of a search's `root` as a Line."""
@@ -156,7 +168,7 @@ def _read_line(position: Position, row: list[int]) -> Line:
         return proven_line(_played_out(position, pv, plies), plies if score > 0 else -plies)
     if position.play(pv[0]).outcome():
         return proven_line(pv[:1], 0)
-    return Line(pv[0], 1 / (1 + exp(-score / SCALE)), pv)
+    return Line(pv[0], _chance_of(score), pv)
 
 
 def _played_out(position: Position, pv: tuple[Move, ...], plies: int) -> tuple[Move, ...]:
@@ -209,7 +221,8 @@ def _estimating(
     """Search for the best `lines` among `moves` (None for all)."""
     searches = yield from _searching(position, effort, stop, moves, lines)
     nodes = sum(int(search.board["nodes"]) for search in searches)
-    return Analysis(position, tuple(searches[0].best_lines()), searches[0].depth, nodes)
+    deepest = searches[0]
+    return Analysis(position, tuple(deepest.best_lines()), deepest.depth, nodes, deepest.mean_chance())
 
 
 def _searching(

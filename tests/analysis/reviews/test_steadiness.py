@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from statistics import pstdev
 
 import pytest
 from matplotlib.figure import Figure
@@ -10,7 +11,7 @@ import stack5_widget as s5
 from stack5_widget.analysis.reviews import reviewing
 from stack5_widget.analysis.reviews.alternatives import Alternatives
 from stack5_widget.analysis.reviews.judge import RivalStatus, worth_searching
-from stack5_widget.analysis.reviews.valuation import Valuation
+from stack5_widget.analysis.reviews.valuation import Valuation, searched
 from stack5_widget.analysis.reviews.verdict import review_move
 from stack5_widget.rules.symmetry import twins
 from stack5_widget.runtime.scheduler import finish
@@ -59,6 +60,15 @@ def test_effort_goes_to_a_label_in_doubt_and_to_the_position_after_it():
     assert worth_searching(estimates, 7) == [2, 3]
     assert worth_searching(estimates, 3) == []
     assert worth_searching([each._replace(is_proven=True) for each in estimates], 1000) == []
+
+
+def test_a_valuation_swings_less_with_the_effort_than_a_search_does():
+    searches, valuations = [], []
+    for position in GAME.positions()[2:10]:
+        efforts = (2_000, 4_000, 8_000, 16_000)
+        searches.append(pstdev(s5.Engine().analyse(position, None, n, 1).lines[0].chance for n in efforts))
+        valuations.append(pstdev(searched(position, None, n, None).chance for n in efforts))
+    assert 0 < sum(valuations) < 0.8 * sum(searches)
 
 
 def test_the_plots_give_the_reviews_answer(review, analysis):
