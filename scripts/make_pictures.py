@@ -62,6 +62,15 @@ def play_some_moves(board: Any) -> None:
     board.cell(str(move.ring)).hover()
 
 
+def review_a_beginners_game(board: Any) -> None:
+    """Play a game out from the menu as a beginner would, and turn to its second moment."""
+    player = s5.Engine(1, seed=1)
+    while not (position := s5.Position().play(*board.moves())).outcome():
+        board.lay(str(player(position)))
+    board.press("Review the game")
+    board.press("Next")
+
+
 def tilt_the_last_position(board: Any) -> None:
     """Go to the end of a replay, and show it in 3D."""
     board.press("To the end")
@@ -73,6 +82,8 @@ POSES: dict[str, Callable[[Any], None]] = {
     "play.png": play_some_moves,
     "coach.png": lambda board: board.lay("g7-h7"),
     "replay.png": tilt_the_last_position,
+    "moments.png": review_a_beginners_game,
+    "strategy.png": lambda board: board.press("Hint"),
     "lesson.png": lambda board: board.lay("c3-d3"),
     "exercise.png": lambda board: board.pick("a3"),
 }

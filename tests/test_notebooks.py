@@ -30,6 +30,9 @@ def test_each_runs_cleanly_and_is_stored_with_its_pictures(path, monkeypatch):
     assert [output.text for output in outputs(fresh) if output.get("name") == "stderr"] == []
     assert pictures(stored) == pictures(fresh) > 0
     assert "widgets" not in stored.metadata
+    if "strategy" in path.name:
+        for notebook in (stored, fresh):
+            assert "The course cites these very matches: True\n" in [o.get("text") for o in outputs(notebook)]
     assert stored.metadata.stack5 == edition_of(json.loads(path.read_bytes())["cells"]), "Run make notebooks."
 
 

@@ -26,7 +26,8 @@ from ..storage.copies import write_keeping
 from ..storage.errors import NoJsonError
 from ..storage.files import File, name_of, suffix_of
 from ..storage.intake import read_json
-from ..teaching.course import Lesson, lessons
+from ..teaching.courses.catalogue import shipped_lessons
+from ..teaching.courses.lesson import Lesson
 from ..teaching.exercises.exercise import Exercise, content_id, distinct_copies, restore_plain_id
 from ..teaching.exercises.loading import load_exercises
 from ..teaching.progress.stamps import id_in, is_stamp, same_assignment, stamp_of
@@ -386,8 +387,9 @@ def _puzzle(position: Position, given: dict[str, Any]) -> Puzzle:
 
 
 def _shipped_title(id: str) -> object:
-    """The title, in every language, of the course's lesson with this id, or None."""
-    return next((lesson._title for lesson in lessons() if lesson.id == id), None)
+    """The title, in every language, of the shipped lesson with this id, or None."""
+    lesson = shipped_lessons().get(id)
+    return lesson._title if lesson else None
 
 
 def _moves(text: object) -> tuple[Move, ...]:

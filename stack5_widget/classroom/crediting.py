@@ -152,6 +152,8 @@ def _regraded(row: LogRow, task: Task) -> LogRow:
     """The row, or a right try in place of a wrong one whose answer the teacher has since made right."""
     if not isinstance(row, Attempt) or row.correct or not isinstance(task, Exercise):
         return row
+    if shipped_task(task.id):  # never corrected, and the try may belong to a later move of it
+        return row
     answers = list(map(str, task.answers))
     is_right = row.answer == " ".join(answers) if task.kind == "pick" else row.answer in answers
     return row._replace(correct=True, solved=True) if is_right else row

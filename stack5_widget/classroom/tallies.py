@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from ..records.table_cells import value_cell
-from ..teaching.course import lessons
+from ..teaching.courses.catalogue import shipped_lessons
 from ..teaching.progress.work import TaskWork
 from ..teaching.puzzles.puzzle import Puzzle, topic_name
 from ..text import clipped, say
@@ -93,8 +93,8 @@ def label_of(book: Gradebook, key: str, value: Any, lang: str) -> str:
     first_task = next(info.task for info in book.tasks.values() if info.topic == value)
     if isinstance(first_task, Puzzle):
         return topic_name(first_task, lang)
-    titles = (lesson.title(lang) for lesson in lessons() if lesson.id == value)
-    return next(titles, clipped(value, 60) or say(lang, "learn.exercises"))
+    lesson = shipped_lessons().get(value)
+    return lesson.title(lang) if lesson else clipped(value, 60) or say(lang, "learn.exercises")
 
 
 def _events(work: TaskWork | None) -> Iterator[tuple[str, datetime, int]]:

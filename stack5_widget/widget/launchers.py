@@ -45,6 +45,7 @@ from ..rules import Position, Rules, Side, check_range
 from ..rules.options import STANDARD
 from ..storage.files import suffix_of
 from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
+from ..teaching.courses.catalogue import COURSES
 from ..text import LANGUAGES
 from ..tournaments.tournament import Tournament
 from .widget import Stack5Widget
@@ -215,19 +216,25 @@ def learn(
     | None = None,
     lang: str = "en",
     *,
+    course: str | None = None,
     lesson: int | None = None,
     progress: str | os.PathLike[str] | Progress | None = None,
     name: str = "",
     seed: int | None = None,
 ) -> Stack5Widget:
-    """The course on the rules, or your own exercises, lessons or assignment, or a file of those.
+    """A course, or your own exercises, lessons or assignment, or a file of those.
 
+    `course` is "rules", as by default, or "strategy" for those who know them.
     It opens where the learner left off, within `lesson` (from 1) if that is given. `progress` is a file that
     is resumed, and written after every try; `name` is the learner's.
     """
     context = Context(lang)
     if exercises is None:
-        exercises = lessons()
+        exercises = lessons("rules" if course is None else course)
+    elif course is not None:
+        raise ValueError("Give either exercises or course=, not both.")
+    elif isinstance(exercises, str) and exercises in COURSES:
+        raise TypeError(f"The first argument takes exercises. Write learn(course={exercises!r}).")
     elif isinstance(exercises, int):
         raise TypeError(f"The first argument takes exercises. For a lesson, write learn(lesson={exercises}).")
     elif isinstance(exercises, str) and exercises in LANGUAGES:

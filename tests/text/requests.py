@@ -48,7 +48,7 @@ ASKERS = {
     ),
 }
 # These only pass a key on, or take theirs from data that has a test of its own.
-RELAYS = {*ASKERS, "_exercise", "lessons"}
+RELAYS = {*ASKERS, "_exercise", "rules_lessons"}
 # What can follow the start of a computed key, where the function itself does not spell that out.
 COMPUTED = {
     r".*\.(side|symbol|wins|to_move|how|hinted|resign\.ask|draw\.ask|your|turn|chance|retry)\.": SIDES,
@@ -80,6 +80,7 @@ COMPUTED = {
     r"learn\.stars\.": [1, 2, 3],
     r"learn\.marked\.": COLOURS,
     r"moments\.(title|story)\.": MOMENT_KINDS,
+    r"strategy\.": [lesson.rule_of_thumb.name for lesson in s5.lessons("strategy")],
     r"rules\.": Rule,
     r"review\.": [],  # found where the Reason is made
     r"home\.room\.": menu.SIGNS,

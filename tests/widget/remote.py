@@ -9,6 +9,7 @@ from itertools import count
 import stack5_widget as s5
 from stack5_widget.modes.host import LOCK
 from stack5_widget.runtime import scheduler
+from stack5_widget.teaching.courses.proved_exercise import ProvedExercise
 
 FOUR_EACH = ["a1-a2", "i9-i8", "b1-b2", "g9-g8", "c1-c2", "i6-i5", "d1-d2", "g6-g5"]
 _views = count(1)
@@ -90,6 +91,8 @@ class Remote:
     def solve(self, task):
         if task.kind == "lay":
             self.lay(task.answers[0])
+            while isinstance(task, ProvedExercise) and "Next" not in self.labels:
+                self.lay(s5.solve(self.widget.position, 5).line[0])
         elif task.kind == "judge":
             self.do("judge", allowed=task.answers[0])
         else:

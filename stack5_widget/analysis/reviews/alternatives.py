@@ -29,7 +29,7 @@ class Alternatives:
 
     def __init__(self, position: Position, verdict: PlyReview) -> None:
         self._position = position
-        self._best, self._played = verdict._weighed
+        self._best, self._played = verdict.weighed
         self._mirrors = [each for each in symmetries(position.rules) if each.position(position) == position]
         self._known: dict[tuple[Move, int], Valuation] = {}
 

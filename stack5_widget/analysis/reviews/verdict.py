@@ -152,7 +152,7 @@ class PlyReview:
     reasons: tuple[Reason, ...]
     evaluation: str
     lang: str
-    _weighed: tuple[Valuation, ...] = field(default=(), compare=False)  # the best move and this one, in full
+    weighed: tuple[Valuation, ...] = field(default=(), compare=False)  # the best move and this one, in full
 
     @property
     def loss(self) -> float:
@@ -227,7 +227,7 @@ def verdict_on(position: Position, best: Valuation, played: Valuation, lang: str
         reasons=reasons_for(position, best, played, erred=erred),
         evaluation=_evaluation(position.turn, played),
         lang=lang,
-        _weighed=(best, played),
+        weighed=(best, played),
     )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...picture import Scene, qr
 from ...rules.options import STANDARD
 from ...storage.files import File
-from ...teaching.course import Lesson
+from ...teaching.courses.lesson import Lesson
 from ...teaching.exercises.exercise import Exercise
 from ...teaching.puzzles.puzzle import Puzzle, Task
 from ...teaching.tasks.words import Text, check_text, in_language, side_names

@@ -6,6 +6,7 @@ from itertools import groupby
 from ...classroom.assignment import LONGEST_TITLE, Assignment, tasks_of, to_row
 from ...storage.ids import new_id
 from ...teaching import Lesson, Puzzle, Task, lessons, load_puzzles
+from ...teaching.courses.catalogue import shipped_lessons
 from ...teaching.puzzles.puzzle import topic_name
 from ...text import clipped
 from ..context import Context
@@ -29,7 +30,7 @@ class SetMode(ClassroomMode):
 
     def __init__(self, context: Context, class_store: ClassStore) -> None:
         super().__init__(context, class_store)
-        self._sources: dict[str, Lesson | list[Puzzle]] = {lesson.id: lesson for lesson in lessons()}
+        self._sources: dict[str, Lesson | list[Puzzle]] = dict(shipped_lessons())
         for puzzle in (*load_puzzles(), *load_puzzles(defence=True)):
             self._sources.setdefault(puzzle.topic, []).append(puzzle)  # type: ignore[union-attr]
         self._source = next(iter(self._sources))
@@ -233,10 +234,11 @@ class SetMode(ClassroomMode):
     def _source_labels(self) -> dict[str, str]:
         lang = self.context.lang
         labels = {}
-        for number, (key, source) in enumerate(self._sources.items(), 1):
-            if isinstance(source, Lesson):
-                labels[key] = self.say("learn.lesson", number=number, title=source.title(lang))
-            else:
+        for course, start in (("rules", ""), ("strategy", f"{self.say('home.room.strategy')}: ")):
+            for number, lesson in enumerate(lessons(course), 1):
+                labels[lesson.id] = start + self.say("learn.lesson", number=number, title=lesson.title(lang))
+        for key, source in self._sources.items():
+            if not isinstance(source, Lesson):
                 labels[key] = f"{self.say('home.room.puzzles')}: {topic_name(source[0], lang)}"
         return labels
 

@@ -6,7 +6,7 @@ from ...classroom.assignment import Assignment
 from ...records import Game
 from ...records.facts import seating_of, winner_of
 from ...rules import MoveLike
-from ...teaching import Progress, lessons
+from ...teaching import Lesson, Progress, lessons
 from ...text import LANGUAGES, say
 from ...text.formats import number_text
 from ..jobs import Change
@@ -21,7 +21,15 @@ from ..view.snapshot import Action
 from .workspace import LearnerWorkspace
 
 # The menu's places, each with its sign.
-SIGNS = {"play": "▸", "learn": "✓", "puzzles": "★", "assignment": "☑\ufe0e", "view": "↺", "editor": "✎"}
+SIGNS = {
+    "play": "▸",
+    "learn": "✓",
+    "strategy": "◆",
+    "puzzles": "★",
+    "assignment": "☑\ufe0e",
+    "view": "↺",
+    "editor": "✎",
+}
 FIRST_GAME = "play?level=1&coach=1"
 
 
@@ -88,25 +96,33 @@ class MenuMode(Mode):
         """The figure that stands beside a place in the menu, for those that have one."""
         solved = {each.exercise for each in self.progress.attempts if each.solved}
         puzzles = sum(id.startswith(("puzzle-", "defence-")) for id in solved)
-        lessons_done = len(lessons()) - len(self._open_lessons())
         return {
-            "learn": f"{lessons_done}/{len(lessons())}",
+            "learn": self._lessons_done("rules"),
+            "strategy": self._lessons_done("strategy"),
             "puzzles": str(puzzles or ""),
             "assignment": str(len(self._open_homework()) or ""),
             "view": str(len(self.context.games) or ""),
         }
 
-    def _open_lessons(self) -> list[int]:
-        """The numbers, from 1, of the lessons that are not yet done."""
+    def _lessons_done(self, course: str) -> str:
+        total = len(lessons(course))
+        return f"{total - len(self._open_lessons(course))}/{total}"
+
+    def _open_lessons(self, course: str) -> dict[int, Lesson]:
+        """The lessons of a course that are not yet done, by their numbers from 1."""
         is_solved = self._workspace.learner.is_solved
-        return [n for n, lesson in enumerate(lessons(), 1) if not all(map(is_solved, lesson.exercises))]
+        numbered = enumerate(lessons(course), 1)
+        return {number: lesson for number, lesson in numbered if not all(map(is_solved, lesson.exercises))}
 
     def _open_homework(self) -> list[Assignment]:
         homework = self._workspace.class_store.assignments("homework").values()
         return [each for each in homework if self._workspace.learner.solved_in(each) < len(each.tasks)]
 
     def _suggestion(self) -> Notice:
-        """What to do next: an open game, homework, a harder level, a lesson, a first game or puzzles."""
+        """What to do next: an open game, homework, a harder level, a lesson, a first game or puzzles.
+
+        Strategy comes after the rules and a first game.
+        """
         say = self.say
 
         def offer(text: str, label: str, does: Action) -> Notice:
@@ -131,12 +147,14 @@ class MenuMode(Mode):
                     say("home.try_level", level=number_text(level, lang)),
                     action("follow", link=f"play?level={level}{coach}"),
                 )
-        waiting = self._open_lessons()
+        course = "strategy" if played and not self._open_lessons("rules") else "rules"
+        waiting = self._open_lessons(course)
         if waiting:
-            learn = action("follow", link=f"learn?lesson={waiting[0]}")
+            number = min(waiting)
+            learn = action("follow", link=str(Link.to_course(course, lesson=str(number))))
             if not (played or self._workspace.learner.progress.attempts):
                 return offer(say("home.next.new"), say("home.start_learning"), learn)
-            title = lessons()[waiting[0] - 1].title(self.context.lang)
+            title = waiting[number].title(self.context.lang)
             return offer(say("home.next.lesson", title=title), say("home.go_on"), learn)
         if not played:
             first = action("follow", link=FIRST_GAME)

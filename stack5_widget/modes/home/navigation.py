@@ -157,6 +157,8 @@ class Navigation(Session):
             return
         if place == "editor":
             self._show(self._mode_left_at(self._workspace.profile.link(place) or place))
+        elif place == "strategy":
+            self.on_follow(str(Link.to_course(place)))
         elif place != "play":
             self.on_follow(place)
         elif game := self._workspace.game_in_progress():

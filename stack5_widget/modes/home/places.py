@@ -10,7 +10,9 @@ from ...records.identity import is_old
 from ...records.times import TimeControl
 from ...rules import Side
 from ...teaching import Puzzle, lessons, load_puzzles
+from ...teaching.courses.catalogue import shipped_lessons
 from ...teaching.moments.choosing import MOST_MOMENTS
+from ...teaching.shipped import shipped_task
 from ...text.errors import UserError
 from ..classroom.grading import GradebookMode
 from ..classroom.homework import HomeworkMode
@@ -56,7 +58,8 @@ def mode_for(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mod
                 mode.comes_after(_editor(workspace, workspace.last_link("editor") or link).game)
             return mode
         case "learn":
-            chapters = chapters_of(lessons(), context.lang)
+            with link.reading("course") as course:
+                chapters = chapters_of(lessons(course or "rules"), context.lang)
             lesson = link.number("lesson", 0, 1, len(chapters))
             chapter = lesson - 1 if lesson else None
             return _at_task(LearnMode(context, chapters, workspace.learner, chapter), link)
@@ -194,7 +197,8 @@ def _moments(workspace: LearnerWorkspace, link: Link, *, returning: bool) -> Mod
     with link.reading("side") as text:
         side = Side.parse(text) if text else None
     with link.reading("task") as task:
-        lesson = next((each for each in lessons() if task in (one.id for one in each.exercises)), None)
+        exercise = shipped_task(task)
+        lesson = shipped_lessons().get(exercise.topic) if exercise else None
         if task and not lesson:
             raise ValueError(task)
     replay = _replay(workspace, link, returning=returning)
@@ -323,7 +327,8 @@ def _corrected_homework(workspace: LearnerWorkspace, link: Link, correction: Ass
 
 def _at_task(mode: LearnMode, link: Link) -> LearnMode:
     """Turn `mode` to the link's task, if it names one, and tell it which link leads back to it."""
-    mode.origin = Link(link.place, {name: text for name, text in link.fields.items() if name in _CHOICES})
+    choosing = {name: text for name, text in link.fields.items() if name in ("course", *_CHOICES)}
+    mode.origin = Link(link.place, choosing)
     with link.reading("task") as task:
         if task:
             mode.turn_to(task)

@@ -11,7 +11,8 @@ from ...picture import Scene
 from ...records import Game
 from ...rules import Cell, Move, MoveLike, Position
 from ...runtime.resumable import in_steps
-from ...teaching import Answer, Exercise, Feedback, Progress, Puzzle, Task, Trial
+from ...teaching import Answer, Exercise, Feedback, Progress, Task, Trial
+from ...teaching.courses.catalogue import course_of
 from ...teaching.shipped import shipped_task
 from ..context import Context
 from ..jobs import Change
@@ -119,7 +120,8 @@ class LearnMode(Mode):
         """The link back to this task. The page knows the shipped ones; of others it shows the position."""
         origin = self.origin
         if not origin and shipped_task(self.task.id):
-            origin = Link("puzzles" if isinstance(self.task, Puzzle) else "learn", {})
+            course = course_of(self.task.id)
+            origin = Link.to_course(course) if course else Link("puzzles", {})
         if not origin:
             return super().link()
         task = {} if self.page == "end" else {"task": self.task.id}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...teaching import lessons
+from ...teaching.courses.proved_exercise import ProvedExercise
 from ...teaching.progress import codes
 from ...teaching.progress.practice import MOST_STARS, stars
 from ...teaching.progress.signers import SIGN_LENGTH
@@ -41,6 +42,8 @@ def course_screen(mode: LearnMode) -> Screen:
     if total > 1:
         label = with_name(mode, say("learn.progress", done=mode.done, total=total))
         panel.append(blocks.meter(label, mode.done / total))
+    if isinstance(mode.task, ProvedExercise):
+        panel.append(blocks.text("evidence", mode.task.rule_of_thumb.evidence(mode.context.lang), "muted"))
     praise = ""
     if mode.trial.solved and len(tasks) > 1 and all(solved):
         count = _stars_of(mode)[chapter]
@@ -173,7 +176,10 @@ def end_screen(mode: LearnMode) -> Screen:
     onward = None
     if mode.assignment:
         detail.append(say("learn.end.hand_in"))
-    elif _is_whole_course(mode):
+    elif _is_whole_course(mode, "strategy"):
+        title = say("learn.end.course")
+        detail.append(say("strategy.end"))
+    elif _is_whole_course(mode, "rules"):
         title = say("learn.end.course")
         detail.append(say("learn.end.ready"))
         onward = button(say("learn.end.play"), "first_game", primary=True)
@@ -184,8 +190,9 @@ def end_screen(mode: LearnMode) -> Screen:
     return screen
 
 
-def _is_whole_course(mode: LearnMode) -> bool:
-    return [tuple(chapter.tasks) for chapter in mode.chapters] == [lesson.exercises for lesson in lessons()]
+def _is_whole_course(mode: LearnMode, course: str) -> bool:
+    shown = [tuple(chapter.tasks) for chapter in mode.chapters]
+    return shown == [lesson.exercises for lesson in lessons(course)]
 
 
 def hand_in_screen(mode: LearnMode) -> Screen:

@@ -28,7 +28,13 @@ from ...text.packing import LONGEST_LINK
 from .blocks import resized
 
 FORMAT = 2
-_SINCE_FORMAT_2 = ("game", "grown", "ended", "earlier")  # a link with one of these fields says `v=2`
+_SINCE_FORMAT_2 = (
+    "game",
+    "grown",
+    "ended",
+    "earlier",
+    "course",
+)  # a link with one of these fields says `v=2`
 
 _BOARD = ("size", "tiles", "line", "moves")
 _FIELDS = {  # the places, and what a link to each may hold
@@ -37,7 +43,7 @@ _FIELDS = {  # the places, and what a link to each may hold
     "view": (*_BOARD, "ply", "tried", "result", "game", "ended"),
     "moments": (*_BOARD, "result", "game", "ended", "side", "moment", "task"),
     "editor": (*_BOARD, "arrows", "marks", "caption"),
-    "learn": ("lesson", "task"),
+    "learn": ("course", "lesson", "task"),
     "puzzles": ("plies", "theme", "defence", "topic", "task"),
     "assignment": ("data", "id", "task", "earlier"),
     "set": (),
@@ -115,6 +121,11 @@ class Link(NamedTuple):
         elif seating and seating.opponent == "auto" and seating.level and has_begun:
             more["grown"] = f"{seating.level:g}"
         return cls.to(place, game.position, **more)
+
+    @classmethod
+    def to_course(cls, course: str, **more: str) -> Link:
+        """A link to a course. That on the rules goes unnamed, so that every release opens its links."""
+        return cls("learn", more if course == "rules" else {"course": course, **more})
 
     @classmethod
     def to_assignment(cls, assignment: Assignment) -> Link | None:

@@ -15,7 +15,7 @@ _NOT_BEHIND = 0.45  # in winning chance
 
 def kind_of(position: Position, verdict: PlyReview) -> str | None:
     """The kind of moment that the move from `position` is, or None if there is nothing to tell a child."""
-    best, played = verdict._weighed
+    best, played = verdict.weighed
     return (
         _plain_fault(position, verdict.move, best)
         or _forced_fault(position, best, played)

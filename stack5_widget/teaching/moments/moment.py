@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ...analysis import PlyReview
 from ...analysis.reviews.valuation import Valuation
 from ...rules import Position
-from ..course import Lesson, lessons
+from ..courses.catalogue import shipped_lessons
+from ..courses.lesson import Lesson
 
 # Each kind of moment, with the id of its lesson. Those that teach a beginner most come first.
 FAULTS = {
@@ -17,9 +18,9 @@ FAULTS = {
     "gave_step": "top",  # the opponent can win at once, on top of the tile
     "allowed_trap": "double",  # the opponent has a tile that cannot be answered
     "missed_trap": "double",  # the player had such a tile
-    "allowed_plan": "cover",  # the opponent can force a win in three moves
-    "missed_plan": "double",  # the player could
-    "weaker": "double",  # a mistake by the engine's estimate
+    "allowed_plan": "strategy.break",  # the opponent can force a win in three moves
+    "missed_plan": "strategy.crossing",  # the player could
+    "weaker": "strategy.stack",  # a mistake by the engine's estimate
 }
 FEATS = {
     "made_trap": "double",  # a tile that cannot be answered
@@ -27,7 +28,7 @@ FEATS = {
     "stopped": "cover",  # any other defence against a win at once
     "won": "five",
     "built_row": "five",  # a row that grew, by a tile that the engine finds no fault with
-    "strong": "double",  # the engine's own choice
+    "strong": "strategy.stack",  # the engine's own choice
 }
 LESSONS = FAULTS | FEATS
 ESTIMATED = ("weaker", "built_row", "strong")  # all other kinds are proved
@@ -52,14 +53,14 @@ class Moment(NamedTuple):
     @property
     def best(self) -> Valuation:
         """What the review knows of the best move."""
-        return self.verdict._weighed[0]
+        return self.verdict.weighed[0]
 
     @property
     def played(self) -> Valuation:
         """What the review knows of the move that was played."""
-        return self.verdict._weighed[1]
+        return self.verdict.weighed[1]
 
     @property
     def lesson(self) -> Lesson:
         """The lesson that teaches what the moment is about."""
-        return next(lesson for lesson in lessons() if lesson.id == LESSONS[self.kind])
+        return shipped_lessons()[LESSONS[self.kind]]

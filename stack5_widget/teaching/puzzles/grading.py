@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ... import engine
 from ...engine.solver import can_force_win
@@ -24,6 +24,14 @@ _HORIZON = (
 _REPLY_NODES = 20_000  # to choose a reply that looks good
 
 
+class Wording(NamedTuple):
+    """What is said about a puzzle's first move. A lesson has a `hint` and an `explanation` of its own."""
+
+    prompt: str
+    hint: str = ""
+    explanation: str = ""
+
+
 def goal_text(position: Position, plies: int | None, lang: str) -> str:
     """The task in words: to win within `plies`, or with None to defend."""
     if plies is None:
@@ -36,8 +44,9 @@ class _PuzzleTrial(Trial):
 
     needs_engine = True
 
-    def __init__(self, puzzle: Puzzle, lang: str) -> None:
-        super().__init__(puzzle.position, puzzle.question(lang), puzzle.diagram(), lang)
+    def __init__(self, puzzle: Puzzle, lang: str, wording: Wording) -> None:
+        super().__init__(puzzle.position, wording.prompt, puzzle.diagram(), lang)
+        self._wording = wording
         self._plies = puzzle.plies
         self._best = puzzle.line[0]
         self._is_only_move = len(puzzle.solutions) == 1
@@ -64,10 +73,11 @@ class DefenceTrial(_PuzzleTrial):
             lost = refutation(self.position, move, self.lang, stop)
             if lost:
                 return lost
-        return self._finish([move], self._say("puzzle.saved" if self._is_only_move else "puzzle.held"))
+        remark = self._say("puzzle.saved" if self._is_only_move else "puzzle.held")
+        return self._finish([move], self._wording.explanation or remark)
 
     def _hints(self) -> list[Hint]:
-        return [Hint(self._say("puzzle.hint.defend")), *self._move_hints(self._best)]
+        return [Hint(self._wording.hint or self._say("puzzle.hint.defend")), *self._move_hints(self._best)]
 
 
 class WinTrial(_PuzzleTrial):
@@ -76,8 +86,8 @@ class WinTrial(_PuzzleTrial):
     A slower win is accepted too, and played on. That must end, because every step uses up tiles.
     """
 
-    def __init__(self, puzzle: Puzzle, lang: str, seed: int | None) -> None:
-        super().__init__(puzzle, lang)
+    def __init__(self, puzzle: Puzzle, lang: str, wording: Wording, seed: int | None) -> None:
+        super().__init__(puzzle, lang, wording)
         self._seed = random.Random(seed).random()  # grading may start anew, and must then choose the same
 
     def _grade(self, value: Answer, stop: Event | None) -> Feedback:
@@ -121,14 +131,18 @@ class WinTrial(_PuzzleTrial):
             return self._finish([move, reply])
         found = engine.solve(position, _HORIZON - 2, stop=stop)
         assert found.plies
-        key = "puzzle.slower" if found.plies + 2 > self._plies else "puzzle.go_on"
-        feedback = Feedback(True, self._say(key), played_out(self.position, [move, reply]))
+        if found.plies + 2 > self._plies:
+            text = self._say("puzzle.slower")
+        else:
+            text = sentences(self._wording.explanation, self._say("puzzle.go_on"))
+        feedback = Feedback(True, text, played_out(self.position, [move, reply]))
         self._plies = found.plies | 1  # rounded up to an odd number
         self._best = found.line[0]
-        self._ask(position, goal_text(position, self._plies, self.lang), position.diagram())
+        self._wording = Wording(goal_text(position, self._plies, self.lang))
+        self._ask(position, self._wording.prompt, position.diagram())
         return feedback
 
     def _hints(self) -> list[Hint]:
         threats = len(winning_cells(self.position.play(self._best), self.position.turn))
         idea = "finish" if self._plies == 1 else ("quiet", "threat", "double")[min(threats, 2)]
-        return [Hint(self._say(f"puzzle.hint.{idea}")), *self._move_hints(self._best)]
+        return [Hint(self._wording.hint or self._say(f"puzzle.hint.{idea}")), *self._move_hints(self._best)]

@@ -15,7 +15,7 @@ from ...text import say
 from ..exercises.exercise import Exercise, answer_key_text, content_id
 from ..tasks.trial import Kind, Trial
 from ..tasks.words import listed, sentences, side_names
-from .grading import DefenceTrial, WinTrial, goal_text
+from .grading import DefenceTrial, WinTrial, Wording, goal_text
 
 THEMES = (
     "rank",
@@ -105,9 +105,10 @@ class Puzzle(Pictured):
         base = 600 if self.defence else 250
         return base + 175 * (self.plies - 1) + hidden + crowding - 30 * others
 
-    def start(self, lang: str = "en", seed: int | None = None) -> Trial:
+    def start(self, lang: str = "en", seed: int | None = None, wording: Wording | None = None) -> Trial:
         """Begin a trial of this puzzle. `seed` fixes the choice among the toughest defences."""
-        return DefenceTrial(self, lang) if self.defence else WinTrial(self, lang, seed)
+        wording = wording or Wording(self.question(lang))
+        return DefenceTrial(self, lang, wording) if self.defence else WinTrial(self, lang, wording, seed)
 
     def question(self, lang: str = "en") -> str:
         """The prompt in one language."""

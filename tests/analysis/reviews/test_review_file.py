@@ -45,7 +45,7 @@ def file(tmp_path):
 
 
 def in_full(reviews):
-    return [(review, [ply._weighed for ply in review.plies]) for review in reviews]
+    return [(review, [ply.weighed for ply in review.plies]) for review in reviews]
 
 
 def test_an_interrupted_run_goes_on_and_ends_as_an_unbroken_one(file, unbroken):
@@ -97,7 +97,7 @@ def test_a_cut_last_line_is_made_good(file, unbroken, lost):
 
 def test_a_cut_at_any_byte_of_the_last_line_is_made_good(file, unbroken, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
-    job, weighed = review_file.ReviewJob.of(GAMES[3], 300), [ply._weighed for ply in unbroken[3].plies]
+    job, weighed = review_file.ReviewJob.of(GAMES[3], 300), [ply.weighed for ply in unbroken[3].plies]
     review_file.ReviewFile(file).add(job, weighed)
     heading, line = file.read_bytes().splitlines(keepends=True)
     for length in range(len(line) - 1):

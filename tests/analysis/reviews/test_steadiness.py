@@ -124,7 +124,7 @@ def test_mirror_images_are_rated_alike():
 def test_only_a_proof_beyond_the_margin_displaces_the_reviews_choice(chance, stays_first):
     position = s5.Position().play("a5-a6", "i9-i8", "b5-b4", "g9-g8", "c5-c6", "i1-i2", "d5-d4", "g1-g2")
     guess = Valuation((s5.Move.parse("a9-a8"),), chance)
-    verdict = replace(review_move(position, guess.move, nodes=1), _weighed=(guess, guess))
+    verdict = replace(review_move(position, guess.move, nodes=1), weighed=(guess, guess))
     lines = finish(Alternatives(position, verdict).analysing(position.winning_moves())).lines
     assert (lines[0].move == guess.move) == stays_first
 

@@ -48,8 +48,9 @@ class MomentsNavigation(Navigation):
     def on_moments(self) -> None:
         """Go to the moments, from a retry, a lesson or a replay."""
         mode = self.mode
-        if isinstance(mode, MomentRetryMode | MomentLessonMode):
-            self._swap(mode.moments)
+        moments = self._moments_at_hand()
+        if moments and moments is not mode:
+            self._swap(moments)
         elif isinstance(mode, ReplayMode) and mode.game.moves and people_in(mode.game):
             left = self._left_moments
             is_same = left and left.reviewer is mode.reviewer

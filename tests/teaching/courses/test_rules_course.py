@@ -114,7 +114,7 @@ def test_no_cell_is_named_before_the_lesson_on_names(lang):
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_sentences_are_short_and_everyday(lang):
-    for_children = r"lessons\.|teaching\.|rules\.|coach\.|moments\.|kit\.rule\."
+    for_children = r"lessons\.|strategy\.|teaching\.|rules\.|coach\.|moments\.|kit\.rule\."
     texts = [text for key, text in catalogue(lang).items() if re.match(for_children, key)]
     sentences = [each for text in texts for each in re.split(r"[.!?:] ", text)]
     assert [each for each in sentences if len(each.split()) > 14] == []

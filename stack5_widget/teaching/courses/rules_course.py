@@ -1,36 +1,17 @@
-"""The course as data: boards and goals here, and the words in the catalogues as `lessons.<task's id>`.
+"""The course on the rules: boards and goals here, and the words in the catalogues as `lessons.<task's id>`.
 
 There, `.hints` is a task's first hint, `.reason` follows a wrong try, and `.explanation` a right one.
 """
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ..rules import Cell, Ending, Move, Position, Rules, Side
-from ..rules.tactics import forces_win, is_playable, is_safe, winning_cells, wins
-from ..text import catalogue
-from .exercises.exercise import Check, Exercise
-from .tasks.words import Text, check_text, in_every_language, in_language
-
-
-class Lesson:
-    """A few exercises under one title."""
-
-    def __init__(self, id: str, title: Text, exercises: Iterable[Exercise]) -> None:
-        self.id = id
-        self._title = check_text("title", title)
-        self.exercises = tuple(exercises)
-        if not self.exercises:
-            raise ValueError("A lesson needs at least one exercise.")
-
-    def title(self, lang: str = "en") -> str:
-        """The title in one language."""
-        return in_language(self._title, lang)
-
-    def __repr__(self) -> str:
-        return f"<Lesson {self.id}: {self.title()}, {len(self.exercises)} tasks>"
-
+from ...rules import Cell, Ending, Move, Position, Rules, Side
+from ...rules.tactics import forces_win, is_playable, is_safe, winning_cells, wins
+from ...text import catalogue
+from ..exercises.exercise import Check, Exercise
+from ..tasks.words import in_every_language
+from .lesson import Lesson
 
 # Checks for right answers. Each is true for a right move, or for a right cell where cells are picked.
 
@@ -179,8 +160,8 @@ _COURSE: dict[str, dict[str, tuple[int | None, Rules, str, dict[str, Any]]]] = {
 
 
 @cache
-def lessons() -> tuple[Lesson, ...]:
-    """The course, in order: nine lessons on the rules, three on tactics, and one on naming moves."""
+def rules_lessons() -> tuple[Lesson, ...]:
+    """Nine lessons on the rules, three on tactics, and one on naming moves."""
     return tuple(
         Lesson(name, in_every_language(f"lessons.{name}"), (_exercise(name, task) for task in tasks))
         for name, tasks in _COURSE.items()
