@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import count, cycle
 from random import Random
 from statistics import median
 from urllib.parse import unquote
@@ -16,6 +16,7 @@ from tests.site.serving import SITE, SUBPATH, serving
 from tests.site.visitor import TABLET, Visitor, walled_in_chromium
 
 STARTS = 7
+LONG_GAME = 40  # plies
 SEARCH = """
 import time, stack5_widget as s5
 def speed():
@@ -92,23 +93,27 @@ def measure() -> Iterator[Figure]:
         shown = f"{wasm / desktop:.2f}x ({wasm:,.0f} nodes/s against {desktop:,.0f})"
         yield Figure("Search speed", shown, "0.45x a desktop", wasm >= 0.45 * desktop)
 
-        with walled_in_chromium(playwright) as browser:
-            board = Visitor(browser.new_page(**TABLET), f"{host.url}#play?level=8&side=cross")
-            plies = _play(board.page)
-            waits = list(_reviewing(board.page))
-            used = megabytes()
-            board.follow("play?level=8&side=cross")
-            waits += _cancelling(board)
+        for seed in count():
+            with walled_in_chromium(playwright) as browser:
+                board = Visitor(browser.new_page(**TABLET), f"{host.url}#play?level=8&side=cross")
+                plies = _play(board.page, seed)
+                if plies < LONG_GAME:
+                    continue
+                waits = list(_reviewing(board.page))
+                used = megabytes()
+                board.follow("play?level=8&side=cross")
+                waits += _cancelling(board)
+                break
         shown = f"{used:.0f} MB (bare: {starts[-1][0][2]:.0f} MB; {plies} plies)"
-        yield Figure("Memory after a level 8 game and its review", shown, "300 MB", used <= 300)
+        yield Figure("Memory after a long level 8 game and its review", shown, "300 MB", used <= 300)
         name = f"Undo while level 8 thinks, or a step while a review runs, worst of {len(waits)}"
         yield Figure(name, f"{max(waits):.2f} s", "0.3 s", max(waits) <= 0.3)
 
 
-def _play(page: Page) -> int:
+def _play(page: Page, seed: int) -> int:
     """By plain taps: Playwright's locators would leave some 50 MB of their own garbage in the page."""
     while not (position := s5.Position().play(*page.evaluate(SETTLED_MOVES))).outcome():
-        for cell in s5.Engine(7, seed=1)(position):
+        for cell in s5.Engine(8, seed).best_move(position, nodes=500_000):
             box = page.evaluate(
                 "(it) => document.querySelector(it).getBoundingClientRect()", f"[data-cell={cell}]"
             )

@@ -19,7 +19,7 @@ from .hand_ins_screen import hand_ins_view, notes_view
 if TYPE_CHECKING:
     from .grading import GradebookMode
 
-GROUPS = ("learner", "task", "rule", "week")
+GROUPS = ("learner", "task", "topic", "rule", "week")
 VIEWS = (*GROUPS, "heat", "wrong", "names", "roster")
 COLUMNS = (*GROUPS, "set", "begun", "solved", "wrong", "hints", "first_try", "handed_in", "last_seen")
 _MOST_ANSWERS = 12

@@ -79,7 +79,8 @@ def test_a_teacher_sets_a_lesson_and_the_gradebook_names_it(tmp_path, monkeypatc
     learner.press("Hand in")
     at(teacher, "gradebook").upload(learner.download("hand-in"), "work.json")
     assert table(teacher, "figures")[0][:4] == ["Team A", "3", "3", "3"]
-    assert table(at(teacher, "gradebook?view=topic"), "figures")[0][0] == "Stack your tiles"
+    teacher.type("view", "topic")
+    assert table(teacher, "figures")[0][0] == "Stack your tiles"
 
 
 def test_the_first_answer_as_a_wrong_second_move_solves_nothing():

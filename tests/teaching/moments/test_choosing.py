@@ -31,7 +31,7 @@ def chosen(game, side):
 @pytest.mark.parametrize("kind", LESSONS)
 def test_each_kind_is_recognised_and_has_a_lesson(kind):
     assert example(kind).kind == kind
-    assert example(kind).lesson in s5.lessons()
+    assert example(kind).lesson in (*s5.lessons(), *s5.lessons("strategy"))
 
 
 def test_a_good_moment_leads_and_no_kind_comes_twice():

@@ -8,6 +8,7 @@ from stack5_widget.analysis.reviews.judge import Judge
 from stack5_widget.modes.home.moments.sides import own_side
 from stack5_widget.modes.view.links import Link
 from stack5_widget.records.facts import Seating, set_seating
+from stack5_widget.teaching.moments.moment import LESSONS
 from tests.modes.home.boards import finish, link_of, named
 from tests.teaching.moments.examples import EXAMPLES, game_of
 from tests.widget.remote import Remote
@@ -98,6 +99,16 @@ def test_the_lesson_counts_and_leads_back_even_after_a_restart(home):
     assert board.title == MISSED
     board.press("Lesson")
     assert board.detail == lesson.exercises[0].question()
+
+
+def test_a_strategy_lesson_opens_from_a_moment_and_outlasts_a_restart(home, monkeypatch):
+    monkeypatch.setitem(LESSONS, "missed_win", "strategy.stack")
+    at_the_miss(reviewed(home())).press("Lesson")
+    board = home()
+    assert board.title == "Stack your tiles"
+    finish(board, s5.lessons("strategy")[1])
+    board.press("Back to my moments")
+    assert board.title == MISSED
 
 
 def test_the_full_review_is_one_tap_away_and_piles_nothing_up(home):
