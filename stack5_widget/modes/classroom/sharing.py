@@ -109,6 +109,8 @@ class ShareMode(ClassroomMode):
     def _link_blocks(self, assignment: Assignment) -> tuple[list[Block], Notice | None]:
         """The QR code and the link, as far as they can be made, and a notice of why one cannot."""
         shown: list[Block] = []
+        if not self._site:
+            return shown, Notice(self.say("class.share.no_site"))
         try:
             link = assignment.link(self._site)
             shown.append(blocks.copy(self.say("class.share.link"), link))

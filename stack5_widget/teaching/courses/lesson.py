@@ -23,7 +23,7 @@ class RuleOfThumb(NamedTuple):
     def evidence(self, lang: str = "en") -> str:
         """The match's result in words for a child."""
         games = self.won + self.drawn + self.lost
-        return say(lang, "strategy.evidence", games=games, won=self.won, lost=self.lost)
+        return say(lang, "strategy.evidence", games=games, won=self.won, lost=self.lost, drawn=self.drawn)
 
 
 class Lesson:

@@ -32,8 +32,8 @@ class _Task(NamedTuple):
 
 
 _MEDIUM, _LARGE = Rules(6, 6), Rules(7, 7)
-_NEAR_THE_END = Rules(6, 6, tiles=18)
 _TOWER = "c2-b2 c3-d3 a1-a2 f4-e4 c4-d4 d2-e2 d2-d3 c2-c3 e4-d4 c5-b5 d4-d3 c5-c4"
+_OTHER_TOWER = "a1-b1 f6-f5 c2-b2 c1-d1 e4-f4 d4-d3 f5-f4 e4-d4 f3-e3 c1-c2 b1-b2 e6-e5 c2-b2 c1-b1 b1-b2"
 
 # Saved progress knows a task by its lesson's name and its place there, so add new ones only at the end.
 _COURSE: dict[RuleOfThumb, list[_Task]] = {
@@ -65,7 +65,7 @@ _COURSE: dict[RuleOfThumb, list[_Task]] = {
     RuleOfThumb("middle", won=296, drawn=11, lost=93): [
         _Task(_LARGE, "d4-e4 e6-e5 d6-c6 c5-d5 e3-e2 g3-f3 d5-e5", "f3-e3", "e1-d1 d6-e6"),
         _Task(_LARGE, "d2-d1 f3-e3 e4-f4 c4-c5 d5-e5 b5-b6 c6-c7 e5-e4", "c5-c6", "a4-a5 f5-g5"),
-        _Task(_LARGE, "f4-g4 g2-g3 f6-f7 d6-d5 c6-c7 e7-d7 e6-e5 e6-d6 e2-d2", "e4-d4", "d4-d5 e4-f4"),
+        _Task(_LARGE, "d5-d6 d4-e4 e6-e5 e5-d5 c3-c4 e7-f7 b2-b1 c4-d4", "d4-d5", "a2-a3 f6-g6"),
     ],
     RuleOfThumb("threaten", won=232, drawn=24, lost=144): [
         _Task(_MEDIUM, "c5-d5 b6-a6 c3-c2 d3-e3 f2-e2 f1-e1", "e3-e2", "f1-f2 f2-e2 c4-d4 d4-d3"),
@@ -73,9 +73,9 @@ _COURSE: dict[RuleOfThumb, list[_Task]] = {
         _Task(_MEDIUM, "b2-b1 c2-d2 d4-d3 c2-b2 f3-f2 d5-c5 b5-b6", "d5-d4", "c5-b5 d5-c5 e3-e2 d3-e3"),
     ],
     RuleOfThumb("tower", won=198, drawn=148, lost=54): [
-        _Task(_NEAR_THE_END, _TOWER, "c4-c3"),
-        _Task(_NEAR_THE_END, f"{_TOWER} c4-c3 d4-c4", "d3-c3"),
-        _Task(_NEAR_THE_END, f"{_TOWER} c4-c3 d4-c4 d3-c3 d4-d3", "c4-c3"),
+        _Task(Rules(6, 6, tiles=18), _TOWER, "c4-c3"),
+        _Task(Rules(6, 6, tiles=19), _OTHER_TOWER, "c1-c2"),
+        _Task(Rules(6, 6, tiles=18), f"{_TOWER} c4-c3 d4-c4 d3-c3 d4-d3", "c4-c3"),
     ],
     RuleOfThumb("first", won=165, drawn=147, lost=88): [
         _Task(Rules(5, 5, line=3), "c3-d3", "c1-c2 e3-e2 e3-e4 c5-c4", "c2-c3 a3-b3"),
@@ -100,7 +100,7 @@ def _proved_exercise(rule: RuleOfThumb, number: int, puzzle: Puzzle) -> ProvedEx
         puzzle,
         rule,
         {lang: sentences(rule.text(lang), _goal(puzzle, lang)) for lang in LANGUAGES},
-        hint=in_every_language(f"strategy.{rule.name}.hint"),
+        hint=in_every_language(f"strategy.{rule.name}.hint" if puzzle.moves else "strategy.empty_board_hint"),
         explanation=in_every_language(f"strategy.{rule.name}.explanation"),
         topic=f"strategy.{rule.name}",
         id=f"strategy.{rule.name}.{number}",
@@ -113,5 +113,7 @@ def _goal(puzzle: Puzzle, lang: str) -> str:
     names = side_names(position, lang)
     if puzzle.defence and position.tiles_left <= PROOF_PLIES + 1:  # the solver sees to the end
         return say(lang, "strategy.hold_draw", count=position.tiles_left, **names)
+    if puzzle.defence:
+        return say(lang, "strategy.stop", **names)
     unusual = position.rules.line != _MEDIUM.line
     return sentences(say(lang, "strategy.short_line", **names) if unusual else "", puzzle.question(lang))

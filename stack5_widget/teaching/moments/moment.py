@@ -63,4 +63,7 @@ class Moment(NamedTuple):
     @property
     def lesson(self) -> Lesson:
         """The lesson that teaches what the moment is about."""
-        return shipped_lessons()[LESSONS[self.kind]]
+        id = LESSONS[self.kind]
+        if id == "strategy.stack" and not self.position.height_at(self.verdict.best.cross):
+            id = "strategy.crossing"  # the engine's choice is no stacked tile
+        return shipped_lessons()[id]

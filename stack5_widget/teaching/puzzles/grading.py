@@ -133,8 +133,10 @@ class WinTrial(_PuzzleTrial):
         assert found.plies
         if found.plies + 2 > self._plies:
             text = self._say("puzzle.slower")
+        elif self._wording.explanation:
+            text = sentences(self._say("right"), self._wording.explanation, self._say("puzzle.your_turn"))
         else:
-            text = sentences(self._wording.explanation, self._say("puzzle.go_on"))
+            text = self._say("puzzle.go_on")
         feedback = Feedback(True, text, played_out(self.position, [move, reply]))
         self._plies = found.plies | 1  # rounded up to an odd number
         self._best = found.line[0]

@@ -201,7 +201,7 @@ def test_games_that_tell_nothing_are_left_out_and_named():
     found = s5.shapes([*games, *games, unfinished, forfeited, short])
     assert list(found) == list(s5.shapes(games))
     assert (found.games, found.left_out) == (30, {"repeated": 30, "undecided": 2, "short": 1})
-    assert "2 not played out, 1 too short for before_end=, 30 repeated" in repr(found)
+    assert "2 not played out, 1 too short for this before_end, 30 repeated" in repr(found)
 
 
 def test_few_games_or_only_draws_claim_no_certainty():

@@ -7,7 +7,7 @@ import pytest
 import stack5_widget as s5
 from stack5_widget.collection.estimates import paired_score
 from stack5_widget.engine.solver import solve_moves
-from stack5_widget.rules.tactics import longest_row, winner, winning_cells
+from stack5_widget.rules.tactics import longest_row, safe_moves, winner, winning_cells
 
 LESSONS = s5.lessons(course="strategy")
 TASKS = {task.id: task for lesson in LESSONS for task in lesson.exercises}
@@ -38,7 +38,9 @@ def rows_of_three(position, move):
 def has_two_open_ends_from_the_middle(position, move):
     after, cell = position.play(move), own(position, move)
     is_central = max(abs(cell.file - 3), abs(cell.rank - 3)) <= 1
-    return is_central and (len(longest_row(after, cell)), len(winning_cells(after, position.turn))) == (4, 2)
+    ends = winning_cells(after, position.turn)
+    row = set(longest_row(after, cell))
+    return is_central and [row < set(longest_row(after, end, position.turn)) for end in ends] == [True, True]
 
 
 def begins_by_a_corner_or_punishes_the_middle(position, move):
@@ -57,7 +59,9 @@ CLAIMS = {
     "present": lambda p, m: p.symbol_at(m.cell_of(p.turn.other)) is p.turn.other,
     "middle": has_two_open_ends_from_the_middle,
     "threaten": lambda p, m: p.play(m).winning_moves(p.turn),
-    "tower": lambda p, m: set(map(str, m)) <= {"c3", "c4", "d3", "d4"} and p.height_at(m.cross) > 0,
+    "tower": lambda p, m: (
+        p.height_at(m.cross) > 1 and set(m) <= {cell for laid in p.moves[-5:] for cell in laid}
+    ),
     "first": begins_by_a_corner_or_punishes_the_middle,
 }
 
@@ -65,7 +69,7 @@ CLAIMS = {
 def test_the_lessons_and_their_ids():
     assert [lesson.id for lesson in LESSONS] == [f"strategy.{name}" for name in CLAIMS]
     assert len(TASKS) == 26
-    assert TASKS["strategy.tower.2"].position.moves[-1] == s5.Move.parse("d4-c4")
+    assert TASKS["strategy.tower.2"].position.tiles_left == 4
     assert s5.lessons("rules") is s5.lessons()
 
 
@@ -82,6 +86,7 @@ def test_the_solver_gives_just_these_answers(task):
         lengths = solve_moves(position, 6)
         assert {move for move, length in lengths.items() if length >= 0} == set(task.answers)
         assert max(lengths.values()) == 0
+        assert "draw" in task.question() or set(safe_moves(position)) == set(task.answers)
     else:
         solution = s5.solve(position, puzzle.plies)
         assert (solution.plies, set(solution.moves)) == (puzzle.plies, set(task.answers))
@@ -102,7 +107,12 @@ def test_the_cited_match_is_clear_and_is_told(lesson):
     points = [1] * rule.won + [0.5] * rule.drawn + [0] * rule.lost
     assert paired_score([[each] for each in points], len(points)).low > 0.53
     for lang in ("en", "de"):
-        assert list(map(int, re.findall(r"\d+", rule.evidence(lang)))) == [len(points), rule.won, rule.lost]
+        assert list(map(int, re.findall(r"\d+", rule.evidence(lang)))) == [
+            len(points),
+            rule.won,
+            rule.lost,
+            rule.drawn,
+        ]
         assert all(task.question(lang).startswith(rule.text(lang)) for task in lesson.exercises)
 
 

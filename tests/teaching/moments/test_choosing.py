@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -32,6 +33,13 @@ def chosen(game, side):
 def test_each_kind_is_recognised_and_has_a_lesson(kind):
     assert example(kind).kind == kind
     assert example(kind).lesson in (*s5.lessons(), *s5.lessons("strategy"))
+
+
+def test_a_tip_leads_to_the_lesson_on_stacking_only_if_it_stacks():
+    flat = example("weaker")
+    position = s5.Position().play("e5-f5", "e4-f4")
+    stacked = flat._replace(position=position, verdict=replace(flat.verdict, best=s5.Move.parse("e5-e4")))
+    assert (flat.lesson.id, stacked.lesson.id) == ("strategy.crossing", "strategy.stack")
 
 
 def test_a_good_moment_leads_and_no_kind_comes_twice():
