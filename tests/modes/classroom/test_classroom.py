@@ -130,7 +130,7 @@ def test_without_a_site_the_teacher_is_asked_for_it(home, monkeypatch):
     monkeypatch.delenv("STACK5_SITE")
     board = at(home(), "share")
     board.upload(WEEK._bytes())
-    assert "needs the address" in board.notice
+    assert "type the address" in board.notice
     board.type("site", SITE)
     assert home().blocks("copy")[0]["text"] == WEEK.link(SITE)
 
