@@ -127,6 +127,8 @@ def object_code(kernel: Kernel, target: Target) -> bytes:
     whole.verify()
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_vectorization = tuning.slp_vectorization = True
+    # A browser's compiler loads all that an unrolled loop needs at once, and runs out of registers.
+    tuning.loop_unrolling = not target.triple.startswith("wasm")
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(whole, passes)
     return bytes(machine.emit_object(whole))

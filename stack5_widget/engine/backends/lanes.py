@@ -11,7 +11,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function
+from numba.core.cgutils import alloca_once_value, for_range, get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
 from ..kernel.layout import FEATURES
@@ -135,11 +135,12 @@ def plus(code: Any, first: Any, second: Any) -> Any:
 @_instruction(_FLOAT_LANES)
 def weighed(code: Any, row: Any, matrix: Any) -> Any:
     """A row of floats times a square matrix."""
-    numbers, total = code.bitcast(row, _FLOAT.as_pointer()), _FLOATS(None)
-    for lane in map(_LONG, range(FEATURES)):
-        factor = _in_every_lane(code, code.load(code.gep(numbers, [lane])))
-        total = code.fadd(total, code.fmul(factor, _lanes(code, code.gep(matrix, [lane]))))
-    return total
+    numbers, total = code.bitcast(row, _FLOAT.as_pointer()), alloca_once_value(code, _FLOATS(None))
+    with for_range(code, _LONG(FEATURES)) as loop:
+        factor = _in_every_lane(code, code.load(code.gep(numbers, [loop.index])))
+        term = code.fmul(factor, _lanes(code, code.gep(matrix, [loop.index])))
+        code.store(code.fadd(code.load(total), term), total)
+    return code.load(total)
 
 
 @_instruction(_FLOAT_LANES)
