@@ -63,12 +63,13 @@ def play_some_moves(board: Any) -> None:
 
 
 def review_a_beginners_game(board: Any) -> None:
-    """Play a game out from the menu as a beginner would, and turn to its second moment."""
+    """Play a game out from the menu as a beginner would, and turn to its second moment, if any."""
     player = s5.Engine(1, seed=1)
     while not (position := s5.Position().play(*board.moves())).outcome():
         board.lay(str(player(position)))
     board.press("Review the game")
-    board.press("Next")
+    if board.button("Next").count():
+        board.press("Next")
 
 
 def tilt_the_last_position(board: Any) -> None:

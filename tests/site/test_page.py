@@ -55,6 +55,14 @@ def test_every_level_replies_and_thinking_can_be_cancelled(device, host):
     assert board.ply == 1
 
 
+def test_a_strategy_task_is_played_out_against_the_solver(device, host):
+    board = Visitor(device().new_page(), f"{host.url}#learn?course=strategy&lesson=2")
+    task = s5.lessons("strategy")[1].exercises[0]
+    expect(board.root).to_contain_text(task.rule_of_thumb.evidence())
+    board.lay(task.answers[0])
+    expect(board.notice).to_contain_text(task.explanation["en"])
+
+
 def test_a_lesson_a_puzzle_and_the_coach(device, host):
     board = Visitor(device().new_page(), host.url)
     board.press("Learn the rules")

@@ -45,6 +45,7 @@ class _Style(NamedTuple):
         return self.points * POINT * LEADING
 
 
+_BOLD_WIDTH = 1.05  # of a heading's letters, beside those that `wrapped` allows for
 _TASKS = _Style(columns=2, board=78, points=10.5)
 _KEY = _Style(columns=3, board=54, points=8)
 
@@ -52,7 +53,7 @@ _KEY = _Style(columns=3, board=54, points=8)
 class _Item(NamedTuple):
     """A task or its answer, as it is printed. `blank` is the line on which the learner answers."""
 
-    heading: str
+    heading: list[str]
     lines: list[str]
     scene: Scene
     blank: str = ""
@@ -127,13 +128,14 @@ def _question(number: int, task: Task, lang: str) -> _Item:
     fields = {"count": position.tiles_left, **side_names(position, lang)}
     heading = f"{number}.  " + ", ".join(say(lang, f"teaching.sheet.{fact}", **fields) for fact in facts)
     lines = _wrapped(task.question(lang), _TASKS, number)
-    return _Item(heading, lines, task.diagram(), say(lang, f"teaching.sheet.{task.kind}"))
+    bold = wrapped(heading, _TASKS.width, _TASKS.points * _BOLD_WIDTH)
+    return _Item(bold, lines, task.diagram(), say(lang, f"teaching.sheet.{task.kind}"))
 
 
 def _answer(number: int, task: Task, lang: str) -> _Item:
     """A task's part of the answer key."""
     scene = task.answer_key(lang)
-    return _Item(f"{number}.", _wrapped(scene.caption, _KEY, number), replace(scene, caption=""))
+    return _Item([f"{number}."], _wrapped(scene.caption, _KEY, number), replace(scene, caption=""))
 
 
 def _wrapped(text: str, style: _Style, number: int) -> list[str]:
@@ -144,7 +146,7 @@ def _wrapped(text: str, style: _Style, number: int) -> list[str]:
 
 
 def _text_height(row: list[_Item], style: _Style) -> float:
-    return (1.4 + max(len(item.lines) for item in row)) * style.line_height
+    return (0.4 + max(len(item.heading) + len(item.lines) for item in row)) * style.line_height
 
 
 def _row_height(row: list[_Item], style: _Style) -> float:
@@ -189,8 +191,9 @@ def _draw(plan: _PagePlan, size: Size, footer: str, lang: str, ink_saving: bool)
         below_text = top + _text_height(row, style)
         for column, item in enumerate(row):
             left = start + column * (style.width + _GAP)
-            page.write(left, top, item.heading, style.points, weight="bold")
-            for number, line in enumerate(item.lines, 1):
+            for number, line in enumerate(item.heading):
+                page.write(left, top + number * style.line_height, line, style.points, weight="bold")
+            for number, line in enumerate(item.lines, len(item.heading)):
                 page.write(left, top + (number + 0.2) * style.line_height, line, style.points)
             page.scene(item.scene, left, below_text, (style.board, style.board), ink_saving=ink_saving)
             page.write(left, below_text + style.board + 5, item.blank, style.points)

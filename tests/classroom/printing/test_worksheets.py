@@ -32,6 +32,14 @@ def test_the_answers_follow_on_a_page_of_their_own(pages, tmp_path):
     assert all(str(move) in words(pages[2]) for move in puzzle.solutions)
 
 
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_strategy_course_stays_on_its_pages(pages, lang):
+    s5.worksheet(s5.lessons("strategy")[-2:], io.BytesIO(), lang=lang)
+    for page in pages:
+        boxes = [text.get_window_extent() for text in page.texts if text.get_text()]
+        assert all(box.x1 < 0.97 * page.bbox.x1 and box.count_overlaps(boxes) == 1 for box in boxes)
+
+
 def test_long_and_odd_words_stay_text_and_stay_on_the_page(pages):
     board = s5.Position(s5.Rules(12, 3, tiles=2, line=3))
     exercise = s5.Exercise(board, r"It costs $5 or $\bad{. " + "Many more words. " * 30, "a1-b1")
