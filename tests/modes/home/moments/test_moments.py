@@ -102,11 +102,11 @@ def test_the_lesson_counts_and_leads_back_even_after_a_restart(home):
 
 
 def test_a_strategy_lesson_opens_from_a_moment_and_outlasts_a_restart(home, monkeypatch):
-    monkeypatch.setitem(LESSONS, "missed_win", "strategy.stack")
+    monkeypatch.setitem(LESSONS, "missed_win", "strategy.cover")
     at_the_miss(reviewed(home())).press("Lesson")
     board = home()
-    assert board.title == "Stack your tiles"
-    finish(board, s5.lessons("strategy")[1])
+    assert board.title == "One tile, two jobs"
+    finish(board, s5.lessons("strategy")[2])
     board.press("Back to my moments")
     assert board.title == MISSED
 
