@@ -26,8 +26,8 @@ from ..storage.copies import write_keeping
 from ..storage.errors import NoJsonError
 from ..storage.files import File, name_of, suffix_of
 from ..storage.intake import read_json
-from ..teaching.courses.catalogue import shipped_lessons
 from ..teaching.courses.lesson import Lesson
+from ..teaching.courses.lookup import shipped_lessons
 from ..teaching.exercises.exercise import Exercise, content_id, distinct_copies, restore_plain_id
 from ..teaching.exercises.loading import load_exercises
 from ..teaching.progress.stamps import id_in, is_stamp, same_assignment, stamp_of

@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from ..records.table_cells import value_cell
-from ..teaching.courses.catalogue import shipped_lessons
+from ..teaching.courses.lookup import shipped_lessons
 from ..teaching.progress.work import TaskWork
 from ..teaching.puzzles.puzzle import Puzzle, topic_name
 from ..text import clipped, say

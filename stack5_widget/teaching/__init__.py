@@ -1,8 +1,8 @@
 """Exercises, the courses, puzzles and the coach, and a learner's progress, with no screen attached."""
 
 from .coach import CoachWarning, threats, warning
-from .courses.catalogue import lessons
 from .courses.lesson import Lesson
+from .courses.lookup import lessons
 from .exercises.exercise import Exercise
 from .exercises.loading import load_exercises
 from .player_insights import Insights, insights

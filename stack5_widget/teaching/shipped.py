@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from .courses.catalogue import shipped_lessons
+from .courses.lookup import shipped_lessons
 from .exercises.exercise import Exercise, content_id
 from .puzzles.puzzle import Task
 from .puzzles.sources import load_puzzles

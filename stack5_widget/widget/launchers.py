@@ -45,7 +45,7 @@ from ..rules import Position, Rules, Side, check_range
 from ..rules.options import STANDARD
 from ..storage.files import suffix_of
 from ..teaching import Exercise, Lesson, Progress, Puzzle, lessons, load_exercises, load_puzzles, puzzles_from
-from ..teaching.courses.catalogue import COURSES
+from ..teaching.courses.lookup import COURSES
 from ..text import LANGUAGES
 from ..tournaments.tournament import Tournament
 from .widget import Stack5Widget

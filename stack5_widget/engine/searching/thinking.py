@@ -105,7 +105,8 @@ class RootSearch:
             depth = self.depth + stride
             rows = yield from sliced(partial(self._search, table, depth), self.board, nodes_per_step)
             if rows >= self.lines:
-                self._scores.append((int(self.root[0, SCORE]), 1 + int(self.board["nodes"])))
+                nodes = 1 + int(self.board["nodes"])  # with the root, in case every move ends the game
+                self._scores.append((int(self.root[0, SCORE]), nodes))
             if rows < len(self.root):
                 return
             self.depth = depth

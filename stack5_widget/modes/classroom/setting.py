@@ -6,7 +6,7 @@ from itertools import groupby
 from ...classroom.assignment import LONGEST_TITLE, Assignment, tasks_of, to_row
 from ...storage.ids import new_id
 from ...teaching import Lesson, Puzzle, Task, lessons, load_puzzles
-from ...teaching.courses.catalogue import shipped_lessons
+from ...teaching.courses.lookup import shipped_lessons
 from ...teaching.puzzles.puzzle import topic_name
 from ...text import clipped
 from ..context import Context

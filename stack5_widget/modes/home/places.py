@@ -10,7 +10,7 @@ from ...records.identity import is_old
 from ...records.times import TimeControl
 from ...rules import Side
 from ...teaching import Puzzle, lessons, load_puzzles
-from ...teaching.courses.catalogue import shipped_lessons
+from ...teaching.courses.lookup import shipped_lessons
 from ...teaching.moments.choosing import MOST_MOMENTS
 from ...teaching.shipped import shipped_task
 from ...text.errors import UserError

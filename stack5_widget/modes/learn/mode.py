@@ -12,7 +12,7 @@ from ...records import Game
 from ...rules import Cell, Move, MoveLike, Position
 from ...runtime.resumable import in_steps
 from ...teaching import Answer, Exercise, Feedback, Progress, Task, Trial
-from ...teaching.courses.catalogue import course_of
+from ...teaching.courses.lookup import course_of
 from ...teaching.shipped import shipped_task
 from ..context import Context
 from ..jobs import Change

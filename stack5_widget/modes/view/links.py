@@ -28,13 +28,8 @@ from ...text.packing import LONGEST_LINK
 from .blocks import resized
 
 FORMAT = 2
-_SINCE_FORMAT_2 = (
-    "game",
-    "grown",
-    "ended",
-    "earlier",
-    "course",
-)  # a link with one of these fields says `v=2`
+# A link with one of these fields says `v=2`.
+_SINCE_FORMAT_2 = ("game", "grown", "ended", "earlier", "course")
 
 _BOARD = ("size", "tiles", "line", "moves")
 _FIELDS = {  # the places, and what a link to each may hold

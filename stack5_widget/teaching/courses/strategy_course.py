@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ...rules import Move, Position, Rules
+from ...rules.options import STANDARD
 from ...text import LANGUAGES, say
 from ..puzzles.puzzle import Puzzle
 from ..tasks.feedback import PROOF_PLIES
@@ -115,5 +116,5 @@ def _goal(puzzle: Puzzle, lang: str) -> str:
         return say(lang, "strategy.hold_draw", count=position.tiles_left, **names)
     if puzzle.defence:
         return say(lang, "strategy.stop", **names)
-    unusual = position.rules.line != _MEDIUM.line
+    unusual = position.rules.line != STANDARD.line
     return sentences(say(lang, "strategy.short_line", **names) if unusual else "", puzzle.question(lang))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...analysis import PlyReview
 from ...analysis.reviews.valuation import Valuation
 from ...rules import Position
-from ..courses.catalogue import shipped_lessons
 from ..courses.lesson import Lesson
+from ..courses.lookup import shipped_lessons
 
 # Each kind of moment, with the id of its lesson. Those that teach a beginner most come first.
 FAULTS = {
