@@ -9,6 +9,7 @@ const BROWSERS = ["chrome111", "firefox113", "safari16.2"]; // the first with co
 const WIDGET = "../stack5_widget/widget/static";
 const ARTICLES = "../stack5_widget/articles/static";
 const SITE = "../stack5_widget/site/static";
+const ROOM = "../stack5_widget/live/static";
 
 const WITH_JSX: BuildOptions = {
   inject: ["src/jsx.ts"],
@@ -64,6 +65,17 @@ const files = [
 ];
 for (const { path, text } of files) {
   if (text.length > SIZE_LIMIT) throw new Error(`${path} has ${text.length} bytes, over ${SIZE_LIMIT}.`);
+}
+// A room's page is sent once and gzipped, and a test of the server holds its size.
+const roomFiles = [
+  ...bundled(
+    ROOM,
+    { room: "room/index.tsx" },
+    { ...WITH_JSX, banner: { js: `/* Includes Preact.\n${licence}*/` } },
+  ),
+  ...bundled(ROOM, ["room/room.css"], {}),
+];
+for (const { path, text } of [...files, ...roomFiles]) {
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .players import Bot
     from .records import Game, RecordError, RecordWarning
     from .teaching import Exercise, insights, lessons, load_exercises, load_puzzles, progress_frame
-    from .widget import Stack5Widget, editor, home, learn, play, puzzles, tournament, view, watch
+    from .widget import Stack5Widget, editor, home, join, learn, play, puzzles, room, tournament, view, watch
 
 __version__ = "1.1.0"
 
@@ -45,7 +45,7 @@ _LAZY = {
     "players": "Bot",
     "records": "Game RecordError RecordWarning",
     "teaching": "Exercise insights lessons load_exercises load_puzzles progress_frame",
-    "widget": "Stack5Widget editor home learn play puzzles tournament view watch",
+    "widget": "Stack5Widget editor home join learn play puzzles room tournament view watch",
 }
 _HOMES = {name: part for part, names in _LAZY.items() for name in names.split()}
 
@@ -73,6 +73,7 @@ __all__ = [
     "gradebook",
     "home",
     "insights",
+    "join",
     "learn",
     "lessons",
     "load_exercises",
@@ -93,6 +94,7 @@ __all__ = [
     "results",
     "review",
     "review_games",
+    "room",
     "sample_games",
     "shapes",
     "solve",

@@ -1,5 +1,7 @@
 // The page: a splash until Python runs in its worker, and then the same view as in a notebook.
-import view from "../src/index";
+import { deviceLanguage } from "../src/language";
+import { mount } from "../src/mount";
+import { components } from "../src/panel/components";
 import type { Snapshot } from "../src/snapshot";
 import { hasWrongScriptType, keepOffline } from "./cache";
 import { keepPlace, noteLeaving, wasJustReloaded } from "./history";
@@ -11,20 +13,12 @@ const base = location.href.replace(/[?#].*/, "").replace(/[^/]*$/, "");
 const reloaded = wasJustReloaded();
 
 const state = {
-  lang: deviceLanguage(),
+  lang: deviceLanguage(build.words),
   offline: false,
   wrongScriptType: false,
   problem: null as StorageProblem | null,
 };
 const word = (key: string) => build.words[state.lang]?.[key] ?? key;
-
-function deviceLanguage(): string {
-  for (const tag of navigator.languages ?? [navigator.language]) {
-    const known = [tag, tag.split("-")[0]].find((each) => each && each in build.words);
-    if (known) return known;
-  }
-  return "en";
-}
 
 /** The rest shows when the worker compiles Pyodide. */
 function isRecentEnough(): boolean {
@@ -141,7 +135,7 @@ function run(worker: Worker): void {
     if (before && screenOf(before) !== screenOf(snapshot)) scrollTo(0, 0);
     if (before) return;
     byId("splash").hidden = true;
-    view.render({ model, el: byId("board") } as never);
+    mount({ model, el: byId("board") } as never, components);
     drawFrame();
     stayOffline();
     // JupyterLite removes every service worker of the host when it first starts.

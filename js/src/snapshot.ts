@@ -81,24 +81,33 @@ export interface Row {
   bar: number[];
 }
 
+export interface Seat {
+  side: Side;
+  name: string;
+  active: boolean;
+  score: string;
+  /** The seconds left when the snapshot was made. */
+  clock: number | null;
+  running: boolean;
+}
+
+export interface SmallBoard {
+  width: number;
+  height: number;
+  /** Separated by spaces, as `legal` is. */
+  moves: string;
+  lines: Spot[][];
+  players: Seat[];
+  label: string;
+  action: Action;
+}
+
 /** `heat` runs from 0, where all went well, to 1. */
 export type Cell = string | Button[] | { text: string; heat: number | null; hint: string };
 
 export interface Blocks {
   text: { text: string; style: "plain" | "muted" | "heading" | "code" };
-  players: {
-    /** `clock` is the seconds left when the snapshot was made. */
-    players: {
-      side: Side;
-      name: string;
-      active: boolean;
-      score: string;
-      clock: number | null;
-      running: boolean;
-    }[];
-    supply: string;
-    share: number;
-  };
+  players: { players: Seat[]; supply: string; share: number };
   buttons: { buttons: Button[]; look: "plain" | "tabs" | "quiet" };
   moves: { moves: MoveItem[]; current: number; comment: string };
   steps: { ply: number; last: number; autoplay: boolean };
@@ -118,6 +127,7 @@ export interface Blocks {
   meter: { label: string; share: number };
   /** Crosses' winning chance at each ply from 0, and the mark of the move that led there. `turn` is the turning point. */
   graph: { points: [chance: number, mark: string][]; turn: number | null; ply: number };
+  boards: { boards: SmallBoard[] };
 }
 
 export type Block = { [Kind in keyof Blocks]: Blocks[Kind] & { kind: Kind; key: string } }[keyof Blocks];

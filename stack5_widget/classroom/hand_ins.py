@@ -10,7 +10,7 @@ from ..storage.errors import FileTooLargeError, ForeignFileError
 from ..storage.files import name_of, named_text, suffix_of
 from ..storage.folders import files_in
 from ..storage.intake import MOST_TEXT, Intake, Part, without_fence
-from ..storage.kinds import wordless_kind
+from ..storage.kinds import own_kind, wordless_kind
 from ..storage.markup import text_of_html
 from ..storage.platforms import sender_of
 from ..teaching.progress.codes import codes_in
@@ -146,8 +146,11 @@ def _in_file(file: Any, name: str, *, asked_for: bool) -> Iterator[_Found]:
 def _in_part(part: Part, name: str, *, is_expected: bool) -> Iterator[_Found]:
     """The hand-ins in one text or sheet: a progress file, a message with codes, or a form's answers.
 
-    Unless a hand-in `is_expected`, an assignment and a table with no codes are taken for the teacher's own.
+    Unless a hand-in `is_expected`, an assignment, a tournament and a table with no codes are taken for the
+    teacher's own.
     """
+    if not is_expected and own_kind(part.head) == "tournament":
+        return
     text = ""
     try:
         rows = None if part.rows is None else list(part.rows)

@@ -16,6 +16,7 @@ from .console import FAILED, INTERRUPTED, complain, reporting
 from .games import run_check, run_convert, run_review
 from .match import run_match
 from .notebooks import run_lab
+from .room import run_room
 from .site import run_site
 from .tournament import TOURNAMENT_FILE, run_tournament
 
@@ -75,6 +76,12 @@ def _parser() -> argparse.ArgumentParser:
         help="a full Pyodide distribution, for matplotlib and pandas there",
     )
 
+    room = command("room", run_room)
+    room.add_argument("folder", type=Path, metavar="FOLDER", help="where the room is kept, and resumed from")
+    room.add_argument("--port", type=int, default=0, metavar="N", help="default: its last, or any free one")
+    room.add_argument("--lan", action="store_true", help="let in all on the local network who have the link")
+    room.add_argument("--address", metavar="URL", help="where a reverse proxy offers the room")
+
     check = command("check", run_check)
     check.add_argument("files", nargs="+", metavar="FILE")
 
@@ -122,8 +129,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     tournament.add_argument("-o", "--output", metavar="OUT", help="a page to print (.html), or the games")
 
-    for subparser in (review, match, tournament):
+    for subparser in (review, match, tournament, room):
         subparser.add_argument("--lang", choices=LANGUAGES, default="en")
+    for subparser in (review, match, tournament):
         subparser.add_argument("--nodes", type=_positive, metavar="N", help="positions to search for a move")
     for subparser in (check, convert, review):
         subparser.add_argument("--encoding", metavar="NAME", help="such as cp850, if it cannot be detected")

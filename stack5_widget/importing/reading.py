@@ -17,7 +17,9 @@ from ..records.reader import read_record, record_ahead
 from ..records.tags import FORMAT, tag_text
 from ..storage.errors import FileTooLargeError, ForeignFileError, UnreadableFileError
 from ..storage.files import is_file, real_path
+from ..storage.folders import ROOM_FOLDER
 from ..storage.intake import Files, Intake, Opener, Part
+from ..storage.kinds import own_kind
 from ..text.errors import Message, UserError
 from .prose import LOOK_AHEAD, may_be_record
 from .result_tags import result_kind
@@ -77,6 +79,7 @@ def scan(
         _PartReader(part, encoding, on_error == "skip", on_warning or _warn, twins)
         for parts, twins in sources
         for part in parts
+        if not _belongs_to_room(part)
     )
     return (game for reader in readers for game in reader.games(fast_reader))
 
@@ -100,6 +103,12 @@ def parse_game(text: str) -> Game:
     if len(games) > 1:
         raise RecordError(Message("records.many_games", count=len(games)))
     return games[0]
+
+
+def _belongs_to_room(part: Part) -> bool:
+    """Whether this is a tournament, an assignment or a hand-in that a live room keeps beside its games."""
+    folders = part.path.parents[:2] if part.path and part.among_others and own_kind(part.head) else ()
+    return any((folder / ROOM_FOLDER).is_dir() for folder in folders)
 
 
 def _check_encoding(encoding: str) -> None:

@@ -159,7 +159,7 @@ class Session:
         handler = handler_for(intent, [self.mode, *self.mode.parts, self.context.drafts, self])
         if handler is None:
             return
-        if intent.do not in _NEVER_STALE and self.inbox.is_stale(intent):
+        if self._is_stale(intent):
             self.context.tell(self.context.say("play.stale"))
             return
         said_before = self.context.notice
@@ -344,6 +344,10 @@ class Session:
         context.sender = sender
         self._replay_state = replay_state or ReplayState(context)
         self._downloads = Downloads(context.jobs)
+
+    def _is_stale(self, intent: Intent) -> bool:
+        """Whether the board has changed so that the intent may no longer mean what its user meant."""
+        return intent.do not in _NEVER_STALE and self.inbox.is_stale(intent)
 
     def _stop(self) -> None:
         """Stop all modes, since a newer board has the game."""

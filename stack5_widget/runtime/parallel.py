@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 
 _MOST_SUBMITTED = 1000  # jobs handed to an executor at a time; each wait looks at all of them
 _MOST_PROCESSES = 8  # each loads the engine, and has a table of its own
+_IDLE_SECONDS = 300
 
 
 def side_by_side(
@@ -85,6 +86,17 @@ def together(
     else:
         yield from take_works(Event())
     return [done[index] for index in range(len(works))]
+
+
+def background_process() -> Any:
+    """An executor with one process, which gets a core only when nothing else wants it, and ends when idle.
+
+    Work on a thread would keep the interpreter from a server's other threads. Shut it down with
+    `kill_workers=True`.
+    """
+    from loky import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_step_back, initargs=(os.getpid(),))
 
 
 def cores() -> int:
@@ -198,6 +210,15 @@ def _process_pool() -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _step_back(parent: int) -> None:
+    """Prepare a worker, and give it the lowest priority."""
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))  # the first is Windows's
+    _prepare_worker(parent)
 
 
 def _prepare_worker(parent: int) -> None:

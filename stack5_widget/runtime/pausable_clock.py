@@ -20,6 +20,10 @@ class PausableClock:
             return monotonic() - paused
         return min(monotonic(), last_heard + _GRACE_SECONDS) - paused
 
+    def beat(self) -> None:
+        """Let the time go on for a moment more. A clock that is only beaten stands when the beats stop."""
+        self.note(in_cell=True)
+
     def note(self, *, in_cell: bool | None = None) -> None:
         """Record that a cell has begun (`in_cell` is True) or ended (False).
 

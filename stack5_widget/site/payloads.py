@@ -19,7 +19,7 @@ from .downloads import run
 PACKAGE = Path(__file__).parents[1]
 STATIC = Path(__file__).with_name("static")
 
-_OURS_LEFT_OUT = ("*.elf", "__pycache__", "cli", "notebooks", "plots", "site", "widget")
+_OURS_LEFT_OUT = ("*.elf", "__pycache__", "cli", "live", "notebooks", "plots", "room", "site", "widget")
 # Tools for a programmer's terminal, and protocols that a browser cannot speak.
 _STDLIB_LEFT_OUT = (
     *("_pyrepl", "bdb.py", "doctest.py", "pdb.py", "pickletools.py", "pydoc.py", "unittest"),

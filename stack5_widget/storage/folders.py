@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+ROOM_FOLDER = ".room"  # in a live room's folder: what only the room itself reads
+
 # What systems and editors leave beside a user's files. Hidden files and our kept copies are among it.
 _LITTER = re.compile(
     r"\.(?!\.?$).*|.*\.bak\d*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Icon\r", re.I | re.S

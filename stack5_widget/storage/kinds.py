@@ -32,6 +32,12 @@ _KINDS = [
 ]
 
 
+def own_kind(head: bytes) -> str:
+    """What one of our own JSON files holds, such as "progress" or "tournament". '' for any other file."""
+    found = re.match(rb'\{\s*"kind": "stack5[ -](\w+)"', head)
+    return found[1].decode() if found else ""
+
+
 def known_kind(head: bytes) -> ForeignFileError | None:
     """The error that names a file by its first bytes, or None if it may be plain text."""
     for signature, kind, advice in _KINDS:

@@ -179,6 +179,24 @@ def withdraw(state: State, name: str) -> None:
     _update(state, replace(entrant, withdrawn=round + 1 if is_done else round))
 
 
+def rename(state: State, old: str, new: str) -> None:
+    """Give an entrant another name, in all their pairings too. Refused if another entrant has it."""
+    entrant = state.entrant(old)
+    if state.find(new) not in (None, entrant):
+        raise UserError("tournament.known", name=new)
+
+    def renamed(name: str) -> str:
+        return new if name == entrant.name else name
+
+    state.entrants = {
+        renamed(name): replace(each, name=renamed(name)) for name, each in state.entrants.items()
+    }
+    state.fixtures = [
+        replace(each, crosses=renamed(each.crosses), rings=each.rings and renamed(each.rings))
+        for each in state.fixtures
+    ]
+
+
 def _stands(state: State, fixture: Fixture) -> bool:
     """Whether a result stays, whoever comes or goes: one that was entered, or a begun round's bye."""
     if fixture.rings is None:

@@ -31,6 +31,7 @@ from .saving import save_as
 from .scores import scores_of
 from .standings import Standing, ratings_of, standings_of
 from .state import SWISS, Fixture, State
+from .venue import HasVenue, Venue, venue_of
 from .versions import pushes_out, undoes_correction
 
 if TYPE_CHECKING:
@@ -64,6 +65,7 @@ class Tournament:
         self._ledger = ledger
         self._lang = lang
         self._given: dict[str, PlayerLike] = {}  # the levels, bots and functions passed in, by name
+        self._venue: Venue | None = None
 
     @property
     def round(self) -> int:
@@ -162,7 +164,10 @@ class Tournament:
         """Play every game between levels and bots, for as many rounds as wait for no person.
 
         `executor` is as for `match`. Interrupting keeps the finished games, and calling it again goes on.
+        In a room, this first starts the round: its games open on the players' devices.
         """
+        if self._room:
+            self._room.start_round()
         referee = Referee(self._given)
         state = self._ledger.state
         for name in changed_bots(state):
@@ -230,6 +235,11 @@ class Tournament:
         bundle = Tournament._board and Tournament._board(self)._repr_mimebundle_(**options)
         return bundle and (bundle[0] | {"text/plain": repr(self)}, bundle[1])
 
+    @property
+    def _room(self) -> Venue | None:
+        """The room in which this is being played, unless that has gone on to another tournament."""
+        return self._venue if self._venue and self._venue.holds(self) else None
+
     def _name(self, player: GivenPlayer) -> str:
         """The name under which a person, level, bot or function plays here."""
         if isinstance(player, str):
@@ -277,6 +287,7 @@ def tournament(
     seconds: float | None = None,
     nodes: int | None = None,
     lang: str = "en",
+    room: HasVenue | None = None,
 ) -> Tournament:
     """A tournament for people (their names), levels, Bots and functions. A dict gives them names.
 
@@ -285,8 +296,12 @@ def tournament(
     needs no other argument. `seed` fixes the lots and the computers' games.
     `clock` is for games played on the board, as in `play`. `seconds` and `nodes` limit each move in games
     between computers, as in `match`.
+    With a `room`, the games are played on its devices, and the file is by default in its folder.
     """
     check_language(lang)
+    venue = None if room is None else venue_of(room)
+    if venue and file is None:
+        file = venue.usual_file
     entrants = {} if players is None else entrants_from(players)
     settings = checked_settings(title, cycles, clock, seconds, nodes)
     request = TournamentRequest(list(entrants), system, rounds, seed, rules, settings)
@@ -299,6 +314,9 @@ def tournament(
     cup = Tournament(ledger, lang)
     if request.renewed(ledger.state):
         _begin_anew(ledger, request)
+    if venue and [entrant.name for entrant in entrants] == venue.names:
+        _admit_latecomers(ledger, request)
+        entrants = {}
     wanted = ledger.state.copy()
     request.resume(wanted, file)
     if wanted != ledger.state:  # so that a file which cannot be written can still be looked at
@@ -306,7 +324,23 @@ def tournament(
             request.resume(state, file)
     for entrant, mover in entrants.items():
         cup._remember(wanted, entrant.name, mover)
+    if venue:
+        venue.hold(cup)
     return cup
+
+
+def _admit_latecomers(ledger: Ledger, request: TournamentRequest) -> None:
+    """Let everybody in a room play. That list changes as people come and go, and is never another event's."""
+    newcomers = [entrant for entrant in request.entrants if not ledger.state.find(entrant.name)]
+    request.entrants = []
+    if newcomers and (ledger.state.is_complete or not changes.can_enter_late(ledger.state)):
+        names = ", ".join(entrant.name for entrant in newcomers)
+        advice = "For a new tournament, name another file, like file='club/cup2.json'."
+        warnings.warn(f"This tournament has no round left for {names}. {advice}", stacklevel=3)
+    elif newcomers:
+        with ledger.changing() as state:
+            for entrant in newcomers:
+                changes.add(state, entrant)
 
 
 def _begin_anew(ledger: Ledger, request: TournamentRequest) -> None:

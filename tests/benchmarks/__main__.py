@@ -17,6 +17,7 @@ ALL = [
     "class_files",
     "gradebook",
     "tournaments",
+    "room",
     "bots",
     "engine_speed",
     "engine_strength",

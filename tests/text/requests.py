@@ -15,6 +15,7 @@ from stack5_widget.modes.classroom import grading_screen, question
 from stack5_widget.modes.classroom import mode as room
 from stack5_widget.modes.home import menu
 from stack5_widget.modes.replay import finder, notes, openings, screen
+from stack5_widget.modes.room.host.session import SECTIONS
 from stack5_widget.modes.tournament.screen import TABS as TOURNAMENT_TABS
 from stack5_widget.picture.scene import COLOURS
 from stack5_widget.players import LEVELS
@@ -39,6 +40,8 @@ ASKERS = {
         [
             "Message",
             "UserError",
+            "RoomError",
+            "WrongKeyError",
             "UnreadableFileError",
             "ForeignFileError",
             "FileTooLargeError",
@@ -70,6 +73,7 @@ COMPUTED = {
     r"(review\.label|count)\.": THRESHOLDS,
     r"tournament\.tab\.": TOURNAMENT_TABS,
     r"tournament\.column\.": ["player", "points", "games", "rating", *TIE_BREAKS["swiss"]],
+    r"room\.section\.": SECTIONS,
     r"trace\.method\.": METHODS,
     r"class\.tab\.": room.TABS,
     r"class\.view\.": grading_screen.VIEWS,
@@ -99,7 +103,7 @@ def requests():
     relay = ROOT / "stack5_widget" / "text" / "errors.py"
     for file in sorted(set((ROOT / "stack5_widget").rglob("*.py")) - {relay}):
         for function in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(function, ast.FunctionDef) and function.name not in RELAYS:
+            if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef) and function.name not in RELAYS:
                 yield from _requests_in(function, file.name)
     for file in sorted((ROOT / "js" / "src").rglob("*.ts*")):
         for call in re.findall(r"\b(?:say|complain)\(([^(){}]*)", file.read_text("utf-8")):
@@ -112,6 +116,11 @@ def requests():
         ):
             for key in re.findall(r'"([a-z][a-z_]+)"', call):
                 yield f"page.{key}", None, file
+    for call in re.findall(r"\bword\(([^(){}]*)", (ROOT / "js/room/index.tsx").read_text("utf-8")):
+        for key in re.findall(r'"(\w+)"', call):
+            yield f"room.page.{key}", None, "index.tsx"
+    for key in ("silent", "too_large"):
+        yield f"room.page.{key}", None, "in place of the view's"
     icons = re.findall(r'^  (\w+): "M', (ROOT / "js/src/panel/steps.tsx").read_text("utf-8"), re.M)
     for key in [*icons, *SIDES, *(f"cell.{side}" for side in SIDES)]:
         yield f"view.{key}", None, "computed in the view"

@@ -1,4 +1,4 @@
-// What draws each kind of block.
+// What draws each kind of block, but for a room's `boards`, which the static page has no use for.
 import { type Components, classes } from "../context";
 import { Buttons, Dots, Meter, Players } from "./controls";
 import { Copy, LinkButton, QrCode, Upload } from "./files";
@@ -9,7 +9,7 @@ import { Rows } from "./rows";
 import { Steps } from "./steps";
 import { Table } from "./table";
 
-export const components: Components = {
+export const components: Omit<Components, "boards"> = {
   text: ({ text, style }) => <div class={classes("words", style)}>{text}</div>,
   players: Players,
   buttons: Buttons,

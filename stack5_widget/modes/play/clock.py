@@ -1,7 +1,11 @@
 """A game's two clocks. The record holds what they show, so that an undo or a resume sets them right."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
+
 from ...records import Game, Node
-from ...records.facts import set_thinking, thinking_of
+from ...records.facts import seating_of, set_thinking, thinking_of
 from ...records.times import TimeControl
 from ...rules import Side
 from ...runtime.pausable_clock import PAUSABLE_CLOCK
@@ -17,17 +21,31 @@ class Clock:
     """The time that both sides have left in one game.
 
     The first `start` tiles lay there before the game began. The clocks start once the tile at ply `first`
-    lies there, which is the first that a person lays.
+    lies there, which is the first that a person lays. `now` tells the time.
     """
 
-    def __init__(self, control: TimeControl, game: Game, start: int, first: int) -> None:
+    def __init__(
+        self, control: TimeControl, game: Game, start: int, first: int, now: Callable[[], float] | None = None
+    ) -> None:
         self.control = control
+        self._now = now or PAUSABLE_CLOCK.now
         self._game = game
         self._start = start
         self._first = first
         self._end = game.end  # the last move that has been charged
         self._used = thinking_of(game)  # on the coming move, up to `_since`
         self._since: float | None = None  # when the clock was last started; None while it stands
+
+    @classmethod
+    def of(cls, game: Game, now: Callable[[], float] | None = None) -> Clock | None:
+        """The clock of a game that a board has seated, or None if it is played without one."""
+        seating = seating_of(game)
+        if not (seating and seating.clock):
+            return None
+        opener = Side.RING if seating.start % 2 else Side.CROSS
+        computer_opens = seating.opponent != "friend" and opener is not seating.side
+        first_by_person = seating.start + (2 if computer_opens else 1)
+        return cls(seating.clock, game, seating.start, first_by_person, now)
 
     @property
     def is_running(self) -> bool:
@@ -58,7 +76,7 @@ class Clock:
             self._end = end
             self._used = 0
         if run and end.position.ply >= self._first:
-            self._since = PAUSABLE_CLOCK.now()
+            self._since = self._now()
         self.note()
 
     def note(self) -> None:
@@ -82,7 +100,7 @@ class Clock:
 
     def _spent(self) -> float:
         """The seconds spent on the coming move so far."""
-        return self._used + (0 if self._since is None else PAUSABLE_CLOCK.now() - self._since)
+        return self._used + (0 if self._since is None else self._now() - self._since)
 
     def _recorded(self, node: Node, side: Side) -> float:
         """What the record says that a side had left after its last move up to `node`."""

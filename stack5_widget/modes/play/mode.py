@@ -8,7 +8,7 @@ from ...picture import Scene
 from ...players import Limit, as_player
 from ...records import Game, Node
 from ...records.facts import ending_of, set_loss, set_result, set_start_ply
-from ...records.times import TimeControl, without_times
+from ...records.times import without_times
 from ...rules import Move, Position, Rules, Side
 from ...rules.outcome import DRAW, UNFINISHED
 from ...runtime.resumable import in_steps
@@ -19,10 +19,11 @@ from ..view.blocks import action, button, resized
 from ..view.cursor import Cursor
 from ..view.links import Link
 from ..view.screen import Notice, Screen, move_from, tiles_of
+from .clock import Clock
 from .past_games import score_before
 from .replies import Replies, agrees_to_draw
 from .screen import play_screen
-from .setup import NO_CLOCK, Setup, as_seated, title_of
+from .setup import NO_CLOCK, Setup, as_seated, chosen_clock, title_of
 
 _HINT_LIMIT = Limit(seconds=0.8)
 _SHORTEST_WAIT = 0.05  # seconds; behind a running cell, a clock may stand just short of its end
@@ -349,7 +350,7 @@ class PlayMode(Mode):
             self.context.tell(self.say("play.same_start.size"), "warning")
             return
         chosen_side = None if side == "random" else Side.parse(side)
-        control = None if clock == NO_CLOCK else TimeControl.parse(clock)
+        control = chosen_clock(clock)
         self.setup.choose(opponent)
         self.setup.chosen_side = chosen_side
         self.setup.coach = coach and self.setup.hints
@@ -379,7 +380,7 @@ class PlayMode(Mode):
     def _sit_down(self, game: Game) -> None:
         """Put a seated game on the board, with its own clock, score and cursor."""
         self.game = game
-        self.clock = self.setup.clock_for(game)
+        self.clock = Clock.of(game)
         self.replies.forget()
         self._seated = {side: game.player(side) for side in Side}
         self.score_before = score_before(game, self.context.games)

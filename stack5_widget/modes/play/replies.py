@@ -59,9 +59,9 @@ class Replies:
         def think(_: None = None) -> None:
             self.is_thinking = True
             self._on_thinking()
-            limit, least = _pace(bot, position, clock)
+            limit, least = pace(bot, position, clock)
             least = least if self._least_seconds is None else self._least_seconds
-            jobs.start("reply", partial(_reply, bot, position, limit, least), self._lay, stall)
+            jobs.start("reply", partial(reply, bot, position, limit, least), self._lay, stall)
 
         self.stalled = None
         if clock:  # which stands while the engine loads, or a bot starts
@@ -104,7 +104,7 @@ def _last_lines(text: str) -> str:
     return "\n".join(lines if len(lines) <= _LINES_SHOWN else ["…", *lines[-_LINES_SHOWN:]])
 
 
-def _pace(bot: Player, position: Position, clock: Clock | None) -> tuple[Limit, float]:
+def pace(bot: Player, position: Position, clock: Clock | None) -> tuple[Limit, float]:
     """A move's limit, and the least seconds that it takes. A user's bot is cut off by the flag alone."""
     if not clock:
         return Limit(), LEAST_SECONDS
@@ -113,7 +113,7 @@ def _pace(bot: Player, position: Position, clock: Clock | None) -> tuple[Limit, 
     return Limit(seconds), min(budget, LEAST_SECONDS)
 
 
-def _reply(bot: Player, position: Position, limit: Limit, least: float, stop: Event) -> Steps[Move]:
+def reply(bot: Player, position: Position, limit: Limit, least: float, stop: Event) -> Steps[Move]:
     """Get the bot's move, and hold it back until `least` seconds have passed."""
     began = monotonic()
     move = yield from bot.move(position, limit, stop)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...records import Game
 from ...records.facts import ending_of, explain_ending, name_of, points_of, winner_of
 from ...rules import Position, Side
 from ...teaching import threats
-from ...text import clipped, points_text
+from ...text import clipped, points_text, say
 from ...text.formats import number_text
 from ..view import blocks
 from ..view.blocks import action, button, size_field
@@ -164,7 +165,8 @@ def _notice(play: PlayMode) -> Notice | None:
 def _game_over(play: PlayMode) -> Notice:
     """How the game ended, with the ways on from there."""
     say = play.say
-    lines = [_why_over(play)]
+    names = {side: _person(play, side) for side in Side}
+    lines = [why_over(play.game, names, play.context.lang)]
     if play.setup.auto:
         level = play.setup.next_level(play.context)
         lines.append(say("play.auto.next", level=number_text(level, play.context.lang)))
@@ -177,28 +179,27 @@ def _game_over(play: PlayMode) -> Notice:
     return Notice("\n".join(lines), "good" if _ending(play) == "won" else "info", choices)
 
 
-def _why_over(play: PlayMode) -> str:
-    """Why the game is over. Two people with names are called by those, as in the title."""
-    say = play.say
-    winning_side = winner_of(play.game)
+def why_over(game: Game, names: dict[Side, str], lang: str) -> str:
+    """Why the game is over. Players are called by their `names`, where those are not empty."""
+    winning_side = winner_of(game)
     if winning_side:
-        winner = _person(play, winning_side)
-        loser = _person(play, winning_side.other)
-        line = say(f"rules.line.{play.game.rules.line}")
-        match ending_of(play.game):
+        winner = names[winning_side]
+        loser = names[winning_side.other]
+        line = say(lang, f"rules.line.{game.rules.line}")
+        match ending_of(game):
             case "line" if winner:
-                return say("rules.ending.line", winner=winner, line=line)
+                return say(lang, "rules.ending.line", winner=winner, line=line)
             case "opponent_line" if winner and loser:
-                return say("rules.ending.opponent_line", winner=winner, loser=loser, line=line)
+                return say(lang, "rules.ending.opponent_line", winner=winner, loser=loser, line=line)
             case "both_lines" if loser:
-                return say("play.ended.both_lines", loser=loser, line=line)
+                return say(lang, "play.ended.both_lines", loser=loser, line=line)
             case "resignation" if loser:
-                return say("play.ended.resignation", loser=loser)
+                return say(lang, "play.ended.resignation", loser=loser)
             case "time" if loser:
-                return say("play.ended.time", loser=loser)
+                return say(lang, "play.ended.time", loser=loser)
             case "forfeit" if loser:
-                return say("play.ended.forfeit", loser=loser)
-    return explain_ending(play.game, play.context.lang)
+                return say(lang, "play.ended.forfeit", loser=loser)
+    return explain_ending(game, lang)
 
 
 def players_block(play: PlayMode, shown: Position) -> Block:

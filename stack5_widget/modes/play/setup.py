@@ -27,7 +27,7 @@ from ..context import Context
 from ..view import blocks
 from ..view.opponents import AUTO, DEFAULT_LEVEL, opponent_choices
 from ..view.snapshot import Field
-from .clock import OFFERED_CLOCKS, Clock
+from .clock import OFFERED_CLOCKS
 from .past_games import even_level, first_player, given_name
 
 NO_CLOCK = "none"
@@ -119,15 +119,6 @@ class Setup:
         self.names = self.names or tuple(given_name(game, side) for side in self._people)  # for later games
         set_seating(game, seating._replace(coach=self.coach, takebacks=self.takebacks, hints=self.hints))
 
-    def clock_for(self, game: Game) -> Clock | None:
-        """The clock for a game with these settings, or None if it is played without one."""
-        if not self.clock:
-            return None
-        opener = Side.RING if self.start % 2 else Side.CROSS
-        computer_opens = self.bot and opener is not self.side
-        first_by_person = self.start + (2 if computer_opens else 1)
-        return Clock(self.clock, game, self.start, first_by_person)
-
     def next_level(self, context: Context) -> float:
         """The level that "auto" would choose now."""
         name = next(iter(self.names), "")
@@ -162,16 +153,10 @@ class Setup:
         if self._own_bot:
             opponents["bot"] = self._own_bot.name
         sides = {"random": say(lang, "play.by_lot")} | {str(s): say(lang, f"play.side.{s}") for s in Side}
-        controls = sorted({*map(TimeControl.parse, OFFERED_CLOCKS), *filter(None, [self.clock])})
-        clocks = {NO_CLOCK: say(lang, "play.clock.none")}
-        for control in controls:
-            minutes = number_text(control.seconds / 60, lang)
-            seconds = number_text(control.increment, lang)
-            clocks[str(control)] = say(lang, "play.clock.choice", minutes=minutes, seconds=seconds)
         return [
             blocks.field("opponent", say(lang, "play.opponent"), self.choice, opponents),
             blocks.field("side", say(lang, "play.your_side"), str(self.chosen_side or "random"), sides),
-            blocks.field("clock", say(lang, "play.clock"), str(self.clock or NO_CLOCK), clocks),
+            clock_field(self.clock, lang),
         ]
 
     def close(self) -> None:
@@ -193,6 +178,26 @@ class Setup:
         if choice == "bot" and self._own_bot:
             return self._own_bot
         return None if choice == "friend" else as_player(float(choice), self.seed)
+
+
+def clock_field(chosen: TimeControl | None, lang: str) -> Field:
+    """A form's choice of the usual clocks, and of the one that is `chosen`."""
+    controls = sorted({*map(TimeControl.parse, OFFERED_CLOCKS), *filter(None, [chosen])})
+    clocks = {str(control or NO_CLOCK): clock_text(control, lang) for control in (None, *controls)}
+    return blocks.field("clock", say(lang, "play.clock"), str(chosen or NO_CLOCK), clocks)
+
+
+def chosen_clock(value: str) -> TimeControl | None:
+    """The clock that a `clock_field` has sent."""
+    return None if value == NO_CLOCK else TimeControl.parse(value)
+
+
+def clock_text(control: TimeControl | None, lang: str) -> str:
+    """A clock's settings in words."""
+    if not control:
+        return say(lang, "play.clock.none")
+    minutes = number_text(control.seconds / 60, lang)
+    return say(lang, "play.clock.choice", minutes=minutes, seconds=number_text(control.increment, lang))
 
 
 def as_seated(game: Game, plies: int) -> Game:

@@ -29,7 +29,7 @@ class TournamentMode(Mode):
         super().__init__(context)
         self.ledger = cup._ledger
         self.writer = TableWriter(context, self.ledger)
-        self._given = cup._given
+        self.cup = cup
         self.state = self.ledger.state
         self.game = Game(self.state.rules)
         self.tab = "standings" if self.state.is_complete else "pairings"
@@ -142,13 +142,20 @@ class TournamentMode(Mode):
 
         self.writer.change(undo, undone)
 
+    def on_start_round(self) -> None:
+        """Open the round's games on the devices in the tournament's room."""
+        room = self.cup._room
+        if room:
+            self._turned_to = None
+            self.writer.add(room.start_round)
+
     def on_play_all(self) -> None:
         """Play the games between computers, one at a time, so that the notebook keeps a core."""
         state = self.ledger.state
         due = due_games(state)
         if not due:
             return
-        referee = Referee(self._given)
+        referee = Referee(self.cup._given)
         pairing = referee.pairing(state, due[0])
 
         def play_on(*_: State) -> None:

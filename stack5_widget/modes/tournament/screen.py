@@ -35,7 +35,7 @@ def tournament_screen(mode: TournamentMode) -> Screen:
         button(say("replay.undo"), "undo", enabled=mode.can_undo, shortcut="Control+Z", repeats=True),
         button(say("tournament.print"), "print", hint=say("tournament.print.hint")),
     ]
-    panel = [blocks.buttons("tabs", *tabs, look="tabs"), *_body(mode), *_computers(mode)]
+    panel = [blocks.buttons("tabs", *tabs, look="tabs"), *_start(mode), *_body(mode), *_computers(mode)]
     panel.append(blocks.buttons("tools", *tools, look="quiet"))
     if not mode.ledger.path:
         panel.append(blocks.text("unsaved", say("tournament.unsaved"), "muted"))
@@ -57,6 +57,13 @@ def _obstacle(mode: TournamentMode) -> Notice | None:
     can_end = mode.state.system == SWISS and mode.state.paired > 0
     choices = [button(mode.say("tournament.end_here"), "end_here")] if can_end else []
     return Notice(obstacle.explain(mode.context.lang), "warning", choices)
+
+
+def _start(mode: TournamentMode) -> list[Block]:
+    """The button that starts a round in the tournament's room, if one is due."""
+    round = mode.cup._room.round_to_start if mode.cup._room else 0
+    start = button(mode.say("room.start_round", round=round), "start_round", primary=True)
+    return [blocks.buttons("start", start)] if round else []
 
 
 def _body(mode: TournamentMode) -> list[Block]:
@@ -132,6 +139,8 @@ def _results(mode: TournamentMode, fixture: Fixture) -> list[Button]:
 def _games(mode: TournamentMode, fixture: Fixture) -> list[Button]:
     """The button that plays or replays a pairing's game, if there is one."""
     say = mode.say
+    if fixture._is_open and mode.cup._room and mode.cup._room.has_table(fixture):
+        return []
     if fixture._is_open and not all(mode.state.entrants[name].is_computer for name in fixture._names):
         game = fixture.game
         is_paused = game and game.result == UNFINISHED

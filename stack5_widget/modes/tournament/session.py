@@ -58,7 +58,8 @@ class TournamentSession(Session):
         if not self._may_open_game:
             return
         fixture = fixture_of(self._cup._ledger.state, crosses, rings, round)
-        if fixture._is_open:
+        room = self._cup._room
+        if fixture._is_open and not (room and room.has_table(fixture)):
             play = FixtureMode(self.context, self._cup, fixture)
             self._writer = play.writer
             self._enter(play)

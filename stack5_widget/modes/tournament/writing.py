@@ -1,10 +1,8 @@
 """Writes a board's changes into its tournament: outside the boards' lock, since that may pair a round."""
 
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import TypeAlias
 
 from ...importing import parse_game
@@ -17,39 +15,30 @@ from ...tournaments.ledger import Ledger
 from ...tournaments.state import Fixture, State
 from ..claims import Claim, note_for
 from ..context import Context
-from ..jobs import Change
+from ..errands import Errands
 from ..keeper import Keeper
 
 Edit: TypeAlias = Callable[[State], object]  # changes a state in place, or raises ValueError
 Done: TypeAlias = Callable[[State, State], object]  # gets the state before and after, under the lock
 
 
-class TableWriter(Keeper):
+class TableWriter(Errands):
     """Makes an organiser's changes in order. One that is refused, or cannot be written, is not made."""
 
     def __init__(self, context: Context, ledger: Ledger) -> None:
-        super().__init__(context.explain)
-        self._context = context
+        super().__init__(context)
         self._ledger = ledger
-        self._waiting: deque[tuple[Edit, Done]] = deque()
 
     def change(self, edit: Edit, done: Done) -> None:
         """Have the next flush make `edit`. If that fails the board says why, and `done` is not called."""
-        self._waiting.append((edit, done))
-        self.dirty = True
 
-    def _save(self) -> Change:
-        outcomes: list[Change] = []
-        while self._waiting:
-            edit, done = self._waiting.popleft()
-            try:
-                with self._ledger.changing() as state:
-                    before = state.copy()
-                    edit(state)
-                outcomes.append(partial(done, before, state))
-            except Exception as error:
-                outcomes.append(partial(self._context.report, error))
-        return lambda: [outcome() for outcome in outcomes]
+        def write() -> tuple[State, State]:
+            with self._ledger.changing() as state:
+                before = state.copy()
+                edit(state)
+            return before, state
+
+        self.add(write, lambda states: done(*states))
 
 
 class GameWriter(Keeper):

@@ -12,7 +12,20 @@ from ...rules import Position, Rules
 from ...rules.options import RANGES, STANDARD
 from ...text import say
 from . import snapshot
-from .snapshot import Action, Block, Button, Dot, Field, FieldKind, Row, RowLook, Seat, Style, TableCell
+from .snapshot import (
+    Action,
+    Block,
+    Button,
+    Dot,
+    Field,
+    FieldKind,
+    Row,
+    RowLook,
+    Seat,
+    SmallBoard,
+    Style,
+    TableCell,
+)
 
 
 def action(do: str, **arguments: str | int | bool) -> Action:
@@ -170,6 +183,11 @@ def dots(items: list[Dot]) -> Block:
 def meter(label: str, share: float) -> Block:
     """A progress bar, filled to a `share` from 0 to 1."""
     return snapshot.Meter(kind="meter", key="meter", label=label, share=share)
+
+
+def boards(items: list[SmallBoard]) -> Block:
+    """Small boards side by side. The static page cannot draw these."""
+    return snapshot.Boards(kind="boards", key="boards", boards=items)
 
 
 def size_field(rules: Rules, lang: str) -> Field:

@@ -11,8 +11,13 @@ OFFERED_LEVELS = (1, 1.25, 1.5, 1.75, 2, 3, 4, 5, 6, 7, 8)
 
 def opponent_choices(lang: str, own_level: float | None = None) -> dict[str, str]:
     """The opponents that a form offers, by the values that `Setup.choose` takes. `own_level` is one more."""
-    opponents = {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")}
+    return {"friend": say(lang, "play.friend"), AUTO: say(lang, "play.auto")} | level_choices(lang, own_level)
+
+
+def level_choices(lang: str, own_level: float | None = None) -> dict[str, str]:
+    """The computer's levels that a form offers. `own_level` is one more."""
+    levels = {}
     for level in sorted({*OFFERED_LEVELS, *filter(None, [own_level])}):
         manner = "" if level % 1 else f": {say(lang, f'play.level.{level}')}"
-        opponents[f"{level:g}"] = say(lang, "play.level_name", level=number_text(level, lang)) + manner
-    return opponents
+        levels[f"{level:g}"] = say(lang, "play.level_name", level=number_text(level, lang)) + manner
+    return levels

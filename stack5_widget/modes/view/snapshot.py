@@ -256,6 +256,25 @@ class Graph(_Keyed):
     ply: int
 
 
+class SmallBoard(TypedDict):
+    """One game among many."""
+
+    width: int
+    height: int
+    moves: str
+    lines: Sequence[Sequence[Spot]]
+    players: list[Seat]
+    label: str
+    action: Action
+
+
+class Boards(_Keyed):
+    """Many games at once."""
+
+    kind: Literal["boards"]
+    boards: list[SmallBoard]
+
+
 Block: TypeAlias = (
     TextBlock
     | Players
@@ -272,6 +291,7 @@ Block: TypeAlias = (
     | Dots
     | Meter
     | Graph
+    | Boards
 )
 
 

@@ -1,0 +1,1 @@
+"""What a device in a room shows its player."""
