@@ -13,7 +13,7 @@ import {
 } from "./protocol";
 import { randomToken } from "./seats";
 
-/** The room beats once a second. A socket that a sleep or a lost network has broken does not say so. */
+/** The room beats every two seconds. A socket that a sleep or a lost network has broken does not say so. */
 const SILENCE_MS = 5000;
 const WATCH_MS = 250;
 

@@ -1,6 +1,7 @@
 """`stack5 room`: hosts a live room with no notebook."""
 
 import argparse
+import gc
 import signal
 import sys
 import time
@@ -14,6 +15,7 @@ def run_room(options: argparse.Namespace) -> int:
     from ..live.hosting import open_room
 
     room = open_room(options.folder, options.port, options.lan, options.address, options.lang)
+    gc.freeze()  # or each full collection would go through all the modules, while moves wait
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # as a service manager stops it
     try:
         print(f"Players join at:  {room.url}")

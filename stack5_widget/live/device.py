@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,8 @@ from ..modes.host import LOCK, Host
 from ..modes.room.player.session import PlayerSession
 from ..modes.room.session import RoomSession
 from .limits import RateLimit
-from .protocol import MESSAGES_A_SECOND, MESSAGES_AT_ONCE, News
+from .priority import Priority
+from .protocol import MESSAGES_A_SECOND, MESSAGES_AT_ONCE, News, encoded
 
 if TYPE_CHECKING:
     from .sockets import DeviceSocket
@@ -24,13 +24,14 @@ class Device:
     but the device that has asked for it.
     """
 
-    def __init__(self, id: str, session: RoomSession) -> None:
+    def __init__(self, id: str, session: RoomSession, priority: Priority) -> None:
         self.id = id
         self.session = session
         self.sockets: list[DeviceSocket] = []
         self.messages = RateLimit(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
         self._loop = asyncio.get_running_loop()
         self._host = Host(session, self._hear_host, saves_at_once=False)
+        self._priority = priority
         self._turn = asyncio.Lock()
         self._has_news = False
         self._is_updating = False  # whether the thread that has the boards' lock is about to tell anyway
@@ -62,7 +63,9 @@ class Device:
             self._has_news |= intents is not None
             text = self._step(intents, has_saved=False)
             while text is None:
-                await asyncio.to_thread(self._host.save)
+                with self._priority.saving():
+                    await asyncio.to_thread(self._host.save)
+                await self._priority.give_way()  # its own view has shown the tile already
                 self._has_news = True
                 text = self._step(None, has_saved=True)
             for socket in self.sockets if text else ():
@@ -90,7 +93,7 @@ class Device:
                 news = self._news() if has_news and self.sockets and not host.is_closed else None
             finally:
                 self._is_updating = False
-        return json.dumps(news, separators=(",", ":")) if news else ""
+        return encoded(news) if news else ""
 
     def _news(self) -> News:
         session = self.session

@@ -17,6 +17,7 @@ from ..modes.room.state.members import WrongKeyError, device_of
 from ..modes.room.state.room import RoomState
 from .device import Device
 from .limits import Guesses
+from .priority import Priority
 from .protocol import HOST_MARK, Hello
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 MOST_TABS = 4  # of one seat; the oldest makes way
 _SWEEP_SECONDS = 0.1
+_SWEPT_AT_ONCE = 20
 
 
 class Gate:
@@ -34,6 +36,7 @@ class Gate:
         self._network = network
         self._devices: dict[str, Device] = {}
         self._guesses = Guesses()
+        self._priority = Priority()
         self._admitting = asyncio.Lock()  # so that a crowd at the door takes only one of the saving threads
 
     @property
@@ -49,7 +52,7 @@ class Gate:
         with LOCK:
             if member.id not in self._devices:
                 session = PlayerSession(self.room, member.id, hello.lang, hello.game)
-                self._devices[member.id] = Device(member.id, session)
+                self._devices[member.id] = Device(member.id, session, self._priority)
             device = self._devices[member.id]
             device.session.context.lang = hello.lang
         self._dismiss_others(device)
@@ -83,11 +86,14 @@ class Gate:
         """Keep bringing the screens up to date that nobody has woken, such as lobbies and onlookers'."""
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            for device in list(self._devices.values()):
+            for number, device in enumerate(list(self._devices.values()), 1):
+                if number % _SWEPT_AT_ONCE == 0:
+                    await self._priority.give_way()
                 self._dismiss_others(device)
                 if device.session.context.member and device.id not in self.room.members.by_id:
                     await self._devices.pop(device.id).close()
                 elif device.is_outdated:
+                    await self._priority.give_way()
                     began = perf_counter()
                     device.update_soon()
                     await asyncio.sleep(0)
@@ -106,7 +112,9 @@ class Gate:
         id = device_of(hello.token)
         with LOCK:
             if id not in self._devices:
-                self._devices[id] = Device(id, HostSession(self.room, self._network, hello.lang))
+                self._devices[id] = Device(
+                    id, HostSession(self.room, self._network, hello.lang), self._priority
+                )
         return self._devices[id]
 
     async def _member(self, hello: Hello, address: str) -> Member:

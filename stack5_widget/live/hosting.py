@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
+import sys
 from pathlib import Path
 from threading import RLock
 
@@ -15,6 +16,8 @@ from .addresses import checked_address
 from .protocol import HOST_MARK
 from .server import RoomServer
 
+_OPEN_FILES = 4096
+
 _open_rooms: dict[Path, LiveRoom] = {}
 _opening = RLock()
 
@@ -23,6 +26,7 @@ class LiveRoom:
     """A room's `state` and its `server`. Get one from `open_room`."""
 
     def __init__(self, folder: Path, port: int, lan: bool, address: str, lang: str) -> None:
+        _allow_many_files()
         self.state = RoomState(folder, lang)
         self.asked_for_lan = lan  # by the program; the host's button may have said otherwise since
         try:
@@ -81,6 +85,18 @@ def _can_go_on(room: LiveRoom, port: int, address: str) -> bool:
     """Whether an open room is where it is now asked to be, and its folder has not been deleted meanwhile."""
     is_same_place = port in (0, room.server.port) and address == room.server.public_address
     return is_same_place and room.state.file.path.exists()
+
+
+def _allow_many_files() -> None:
+    """Raise the limit on open files, since each socket and running game counts. macOS begins with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard)
+            )
 
 
 @atexit.register

@@ -1,9 +1,10 @@
 """What a device and a room say to each other. `js/room/protocol.ts` is the same for the page.
 
 A device opens with a `Hello`. It then sends lists of numbered intents, and gets a `News` whenever its screen
-has changed, or a `Goodbye`. Once a second the room sends a BEAT, and the device answers with one.
+has changed, or a `Goodbye`. Every BEAT_SECONDS the room sends a BEAT, and the device answers with one.
 """
 
+import json
 from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 
 import msgspec
@@ -12,7 +13,7 @@ from ..modes.room.player.session import Turn
 
 VERSION = 1
 BEAT = ""
-BEAT_SECONDS = 1
+BEAT_SECONDS = 2
 SOCKET_PATH = "socket"  # beside the page, wherever a proxy has put that
 HOST_MARK = "host="  # in the host's link, before its secret
 
@@ -55,3 +56,11 @@ class Goodbye(TypedDict):
 
     next: Next
     text: str
+
+
+def encoded(message: News | Goodbye) -> str:
+    """A message as JSON."""
+    try:
+        return msgspec.json.encode(message).decode()  # ten times as fast as the standard library
+    except UnicodeEncodeError:  # half an emoji in a teacher's text, which only that can escape
+        return json.dumps(message)

@@ -13,6 +13,7 @@ from tornado.web import Application
 from ..modes.room.state.errors import RoomError
 from ..modes.room.state.room import RoomState
 from ..runtime.scheduler import Task
+from ..runtime.serving import begin_serving, end_serving
 from ..text.errors import UserError
 from . import addresses
 from .connections import GuardedServer
@@ -22,6 +23,7 @@ from .protocol import LONGEST_MESSAGE, SOCKET_PATH
 from .sockets import DeviceSocket
 
 _BACKLOG = 512  # a whole room comes back at once after a restart
+_CROWD = 50  # devices
 
 
 class RoomServer:
@@ -42,6 +44,7 @@ class RoomServer:
         ready = Future[None]()
         self._task = Task("room", lambda _: asyncio.run(self._serve(ready)))
         ready.result()
+        begin_serving(self, lambda: len(room.members.present) > _CROWD)
         try:
             self._listen_first(lan, may_move=not port)
         except BaseException:
@@ -75,6 +78,7 @@ class RoomServer:
         """Send all devices away, and wait until all that they have asked for is saved."""
         self._loop.call_soon_threadsafe(self._closing.set)
         self._task.join()
+        end_serving(self)
 
     def _address_at(self, host: str) -> str:
         return f"http://{host}:{self.port}/"

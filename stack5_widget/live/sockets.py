@@ -1,7 +1,6 @@
 """One connection of a device."""
 
 import asyncio
-import json
 from contextlib import suppress
 from time import monotonic
 from typing import Any
@@ -17,7 +16,17 @@ from ..text import LANGUAGES
 from .connections import GuardedServer
 from .device import Device
 from .gate import Gate
-from .protocol import BEAT, BEAT_SECONDS, MESSAGES_A_SECOND, MOST_INTENTS, VERSION, Goodbye, Hello, Next
+from .protocol import (
+    BEAT,
+    BEAT_SECONDS,
+    MESSAGES_A_SECOND,
+    MOST_INTENTS,
+    VERSION,
+    Goodbye,
+    Hello,
+    Next,
+    encoded,
+)
 
 SILENCE_SECONDS = 10  # after which a device counts as gone
 
@@ -82,7 +91,7 @@ class DeviceSocket(WebSocketHandler):
         """End the connection, and tell the device why, and what to do next."""
         with suppress(WebSocketClosedError):
             goodbye = Goodbye(next=next, text=reason.explain(self._lang) if reason else "")
-            self.write_message(json.dumps(goodbye)).add_done_callback(_forget)
+            self.write_message(encoded(goodbye)).add_done_callback(_forget)
         self.close()
         self.on_close()
 

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from . import scheduler
 from .child import end_with_parent
 from .progress_bar import progress_bar
+from .serving import has_crowd, step_back
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -77,6 +78,8 @@ def together(
     waiting = iter(range(len(works)))
 
     def take_works(stop: Event) -> scheduler.Steps[None]:
+        if has_crowd():
+            step_back()
         for index in waiting:
             done[index] = yield from works[index](stop)
             yield None
@@ -96,16 +99,16 @@ def background_process() -> Any:
     """
     from loky import ProcessPoolExecutor
 
-    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_step_back, initargs=(os.getpid(),))
+    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_prepare_idler, initargs=(os.getpid(),))
 
 
 def cores() -> int:
-    """How many processor cores this process may use, within a container's quota too."""
+    """How many processor cores this process may use, within a container's quota, and beside a crowded room."""
     if sys.platform in ("emscripten", "wasi"):  # a browser has one thread, and no loky
         return 1
     from loky import cpu_count
 
-    return int(cpu_count())
+    return max(1, int(cpu_count()) - has_crowd())
 
 
 def _on_tasks(
@@ -212,12 +215,13 @@ def _process_pool() -> Iterator[Executor]:
         pool.shutdown(kill_workers=True)
 
 
-def _step_back(parent: int) -> None:
+def _prepare_idler(parent: int) -> None:
     """Prepare a worker, and give it the lowest priority."""
     import psutil
 
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))  # the first is Windows's
+    step_back()  # a process that is merely nice still finishes its slice of time
     _prepare_worker(parent)
 
 

@@ -8,7 +8,8 @@ _GRACE_SECONDS = 1.5  # of silence before a pause; a view with a running clock i
 class PausableClock:
     """A monotonic clock that pauses during a notebook's cell, unless a view is still being heard from."""
 
-    def __init__(self) -> None:
+    def __init__(self, grace: float = _GRACE_SECONDS) -> None:
+        self._grace = grace
         # The seconds paused so far and, while a cell runs, when we were last in touch with a view.
         # It is one tuple, so that another thread never reads half a change.
         self._state: tuple[float, float | None] = 0.0, None
@@ -18,7 +19,7 @@ class PausableClock:
         paused, last_heard = self._state
         if last_heard is None:
             return monotonic() - paused
-        return min(monotonic(), last_heard + _GRACE_SECONDS) - paused
+        return min(monotonic(), last_heard + self._grace) - paused
 
     def beat(self) -> None:
         """Let the time go on for a moment more. A clock that is only beaten stands when the beats stop."""

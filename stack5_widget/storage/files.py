@@ -88,11 +88,23 @@ def write_atomically(file: File, chunks: Iterable[bytes] | bytes) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other writers, in any process, from the file at a `real_path`. May be nested."""
-    if path in _held.get():
+def locked(path: Path, *, is_taken: bool = False) -> Iterator[None]:
+    """Keep other writers, in any process, from the file at a `real_path`. May be nested.
+
+    `is_taken` says that the caller has the lock already, from `take_lock`.
+    """
+    release = None if is_taken or path in _held.get() else take_lock(path)
+    outer = _held.set((*_held.get(), path))
+    try:
         yield
-        return
+    finally:
+        _held.reset(outer)
+        if release:
+            release()
+
+
+def take_lock(path: Path) -> Callable[[], None]:
+    """Lock the file at a `real_path` until the function that this returns is called, by any thread."""
     folder = path.parent
     if not folder.is_dir():
         raise FileNotFoundError(f"Cannot write {path}: the folder {folder} does not exist.")
@@ -100,23 +112,21 @@ def locked(path: Path) -> Iterator[None]:
     if is_read_only or not os.access(folder, os.W_OK):
         raise PermissionError(f"Cannot write {path}: it, or its folder, is read-only.")
     if sys.platform == "emscripten":  # one thread, and files that no other process sees
-        yield
-        return
+        return lambda: None
     from filelock import FileLock, Timeout
 
-    lock = FileLock(f"{_hidden_stem(path)}.lock")
+    lock = FileLock(f"{_hidden_stem(path)}.lock", thread_local=False)
     try:
         lock.acquire(_LOCK_SECONDS, poll_interval=0.005)
     except Timeout:
         raise OpenElsewhereError(_OPEN_ELSEWHERE.format(path)) from None
-    outer = _held.set((*_held.get(), path))
-    try:
-        yield
-    finally:
-        _held.reset(outer)
+
+    def release() -> None:
         with suppress(OSError):
             os.unlink(lock.lock_file)  # filelock makes whoever waits on the old one start again
         lock.release()
+
+    return release
 
 
 @contextmanager

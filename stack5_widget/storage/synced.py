@@ -1,12 +1,12 @@
 """Keeps a program in step with a file that other boards and processes may write too."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from .files import clear_litter, locked, stamp_of, write_atomically
+from .files import clear_litter, locked, stamp_of, take_lock, write_atomically
 
 State = TypeVar("State")
 Edit = TypeVar("Edit")
@@ -29,6 +29,7 @@ class StampedFile:
         self.stamp = stamp_of(path)  # before anybody reads, so that a write in between is noticed
         self._make_folder = make_folder
         self._real_path: Path | None = None  # known from the first write on
+        self._release: Callable[[], None] | None = None  # while the lock is kept
 
     @property
     def has_changed(self) -> bool:
@@ -43,10 +44,9 @@ class StampedFile:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep other writers from the file. The first time, clear away what killed writers have left."""
-        if self._make_folder:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._ensure_folder()
         path = self._real_path or self.path.resolve()
-        with locked(path):
+        with locked(path, is_taken=self._release is not None):
             if not self._real_path:
                 clear_litter(path)
                 self._real_path = path
@@ -58,6 +58,21 @@ class StampedFile:
         with self.locked():
             yield
             self.stamp = stamp_of(self.path)
+
+    def keep_lock(self) -> None:
+        """Keep other writers from the file until `release_lock`. Each write then costs half as much."""
+        self._ensure_folder()
+        self._release = self._release or take_lock(self.path.resolve())
+
+    def release_lock(self) -> None:
+        """End `keep_lock`, if that is on."""
+        release, self._release = self._release, None
+        if release:
+            release()
+
+    def _ensure_folder(self) -> None:
+        if self._make_folder and not self.path.parent.is_dir():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
 
 
 class SyncedFile(StampedFile, ABC, Generic[State, Edit]):

@@ -1,11 +1,13 @@
 """A room under load: the time from a move to the opponent's receipt, and the host's memory.
 
-The host is `stack5 room` in a process of its own. The devices are real WebSockets in this one, on loopback.
+The host is a process of its own that has called `s5.room`, and whose main thread stands for a notebook's cell.
+The devices are real WebSockets in this process, on loopback.
 """
 
 import asyncio
 import json
 import secrets
+import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -26,6 +28,16 @@ CROWDS = (20, 50, 100, 200)
 SECONDS_ALONE = 120  # one game makes few moves, and a percentile needs a hundred
 SECONDS = 30
 SETTLING = 3
+NOTEBOOK = """
+import signal, sys, time, stack5_widget as s5
+cells = [lambda: time.sleep(0.1), lambda: s5.review(game, progress=False), lambda: sum(n for n in range(9999))]
+signal.signal(signal.SIGUSR1, lambda *_: cells.pop(0))
+game = s5.sample_games()[97]
+room = s5.room(sys.argv[1])
+print(room.url, room.host_url, sep=3 * "\\n", flush=True)
+while True:
+    cells[0]()
+"""
 
 
 def scripts(seed: int, number: int) -> list[list[s5.Move]]:
@@ -177,8 +189,8 @@ async def watch(times: list[float], seconds: float, host: psutil.Process) -> tup
 
 async def figures(host: HostProcess) -> list[Figure]:
     process = psutil.Process(host.process.pid)
-    games = [scripts(seed, 14) for seed in range(1, CROWDS[-1] // 2 + 1)]
-    reviewer, ids = await finished_games(host.url, 20)
+    games = [scripts(seed, 20) for seed in range(1, CROWDS[-1] // 2 + 1)]
+    reviewer, ids = await finished_games(host.url, 24)
     projector = await Device().join(host.host_url)
     projector.send("section", name="boards")
     times: list[float] = []
@@ -206,12 +218,19 @@ async def figures(host: HostProcess) -> list[Figure]:
         await compare(f"The same with {devices} devices in {devices // 2} games")
     done: list[str] = []
     reviewing = asyncio.create_task(keep_reviewing(reviewer, ids, done))
-    await compare(f"The same with {CROWDS[-1]} devices, while reviews run")
+    await compare("The same, while a player has games reviewed")
     assert done, "No review has ended."
-    assert not any(task.done() for task in (reviewing, *tasks)), "Some of the load has stopped early."
+    assert reviewing.cancel(), "The reviews have run out early."
+    await asyncio.sleep(10)  # for the last review
+    process.send_signal(signal.SIGUSR1)
+    await compare("The same, while a cell of the host's reviews games")
+    process.send_signal(signal.SIGUSR1)
+    p95, *_ = await watch(times, SECONDS, process)
+    found.append(Figure("The same, while a cell computes in plain Python", f"{p95:.0f} ms", "", True))
+    assert not any(task.done() for task in tasks), "Some of the load has stopped early."
     return found
 
 
 def measure() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as name, HostProcess(Path(name, "room")) as host:
+    with tempfile.TemporaryDirectory() as name, HostProcess(Path(name, "room"), script=NOTEBOOK) as host:
         yield from asyncio.run(figures(host))

@@ -130,11 +130,12 @@ def moves_of(game):
 
 
 class HostProcess:
-    """`stack5 room`, which can be killed and started again."""
+    """`stack5 room`, or a `script` that prints as it does. It can be killed and started again."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, script=None):
         self.folder = folder
-        self._command = [sys.executable, "-m", "stack5_widget", "room", str(folder), *options]
+        program = ["-c", script] if script else ["-m", "stack5_widget", "room"]
+        self._command = [sys.executable, *program, str(folder), *options]
         self.start()
 
     def start(self):

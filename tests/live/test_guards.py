@@ -268,8 +268,7 @@ def test_a_message_that_is_too_large_ends_the_connection(room):
 
 def test_a_flood_is_refused_and_the_others_play_on(room, ann, ben, paired):
     eve = Tablet(room.url, "Eve")
-    for _ in range(200):
-        eve.socket.send("[]")
+    eve.socket.sock.sendall(websocket.ABNF.create_frame("[]", websocket.ABNF.OPCODE_TEXT).format() * 200)
     play(ann, ben, CROSSES_WIN)
     assert until(lambda: eve.goodbye) == {
         "next": "retry",

@@ -124,7 +124,7 @@ def test_the_rooms_time_stands_when_no_device_is_heard_and_goes_on_in_a_cell(roo
     clock = room._state.clock
     before = clock.now()
     monkeypatch.setattr(pausable_clock.PAUSABLE_CLOCK, "now", lambda: 0)
-    until(lambda: clock.now() > before + 1.6)  # longer than one beat lasts
+    until(lambda: clock.now() > before + 3.1)  # longer than one beat lasts
     real = time.monotonic
     monkeypatch.setattr(pausable_clock, "monotonic", lambda: real() + 600)  # as if the laptop had slept
     assert clock.now() < before + 60

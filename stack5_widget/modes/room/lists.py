@@ -32,7 +32,8 @@ def seats_at(table: Table, room: RoomState, lang: str) -> list[Seat]:
     is_ticking = bool(table.clock and table.clock.is_running)
     seats = []
     for side, name in names_at(table, lang).items():
-        is_away = saved.is_running and saved.member(side) not in ("", *room.members.present)
+        member = saved.member(side)
+        is_away = saved.is_running and member and member not in room.members.present
         seats.append(
             Seat(
                 side=str(side),

@@ -11,6 +11,7 @@ from ...records import Game, Node
 from ...records.times import comments_of, without_times
 from ...rules import Move, Position
 from ...text import clipped
+from .screen import move_text
 from .snapshot import Block, MoveItem, Moves, Stepper
 
 NODES = 250  # of a game's tree
@@ -203,9 +204,9 @@ class Cursor:
         """
         root = self.game.root
         current = self.node
-        shown = set(self.game.mainline())
-        if tree:
-            shown.update(self.line(), nearest(current))
+        if not tree:
+            return self._moves_block(self._main_line_items(mark_of), clipped(comments_of(root), LETTERS))
+        shown = {*self.game.mainline(), *self.line(), *nearest(current)}
         shown |= {node.parent.children[0] for node in shown if node.parent}  # a variation hangs on that move
         comments = {node: comments_of(node) for node in (root, *shown)}
         letters_each = LETTERS // max(1, sum(bool(comments[node]) for node in shown))
@@ -224,9 +225,9 @@ class Cursor:
                     MoveItem(
                         id=self.id_of(node),
                         ply=ply,
-                        text=str(node.move),
+                        text=move_text(node.move),
                         mark=mark_of(node),
-                        comment=remarks(node) if tree else "",
+                        comment=remarks(node),
                         variations=[items(other, ply, True) for other in others if other in shown],
                     )
                 )
@@ -234,10 +235,23 @@ class Cursor:
                 ply += 1
             return line
 
-        moves = items(next(iter(root.children), None), 1, False)
-        return Moves(
-            kind="moves", key="moves", moves=moves, current=self.id_of(current), comment=remarks(root)
-        )
+        return self._moves_block(items(next(iter(root.children), None), 1, False), remarks(root))
+
+    def _main_line_items(self, mark_of: Callable[[Node], str]) -> list[MoveItem]:
+        return [
+            {
+                "id": self.id_of(node),
+                "ply": ply,
+                "text": move_text(node.move),
+                "mark": mark_of(node),
+                "comment": "",
+                "variations": [],
+            }
+            for ply, node in enumerate(self.game.mainline(), 1)
+        ]
+
+    def _moves_block(self, moves: list[MoveItem], comment: str) -> Block:
+        return Moves(kind="moves", key="moves", moves=moves, current=self.id_of(self.node), comment=comment)
 
 
 def way_to(node: Node) -> list[Node]:

@@ -24,7 +24,7 @@ from .snapshot import (
 )
 
 _PREVIEW_PLIES = 6
-_move_text = cache(Move.__str__)  # every snapshot lists hundreds
+move_text = cache(Move.__str__)  # every snapshot lists hundreds
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Board:
             "showing": self.showing,
             "input": self._input(),
             "mover": str(self.first_symbol or mover),
-            "legal": " ".join(map(_move_text, position.legal_moves())) if position else "",
+            "legal": " ".join(map(move_text, position.legal_moves())) if position else "",
             "picked": [str(cell) for cell in self.picked],
             "studying": self.studying,
             "pickup": self.pickup,

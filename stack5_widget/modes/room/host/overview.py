@@ -51,6 +51,7 @@ class OverviewMode(RoomMode):
         super().__init__(context)
         self._terms = terms
         self.parts = [terms]
+        self._drawn: dict[Table, tuple[object, SmallBoard]] = {}  # each with what it was drawn of
 
     def news_key(self) -> object:
         return self.room.detail_version
@@ -66,9 +67,10 @@ class OverviewMode(RoomMode):
     def screen(self) -> Screen:
         say = self.say
         shown = self._tables_on_show()
-        earlier = [table for table in reversed(self.room.tables.by_id.values()) if table not in shown]
+        boards = self._small_boards(shown)
+        earlier = [table for table in reversed(self.room.tables.by_id.values()) if table not in self._drawn]
         panel = [
-            *([blocks.boards([self._small_board(table) for table in shown])] if shown else []),
+            *([blocks.boards(boards)] if boards else []),
             *self._next_games(),
             *standings(self.context),
             *game_list("earlier", say("room.boards.earlier"), earlier[:_EARLIER_SHOWN], self.context.lang),
@@ -101,6 +103,16 @@ class OverviewMode(RoomMode):
             return []
         pair = button(self.say("room.boards.pair_all", count=free), "pair_all", primary=True)
         return [self._terms.form(), blocks.buttons("pair", pair)]
+
+    def _small_boards(self, tables: list[Table]) -> list[SmallBoard]:
+        """A board for each table. Only those that have changed are made anew, since moves wait meanwhile."""
+        drawn = {}
+        for table in tables:
+            state = table.saved, self.room.members.present, table.clock and table.clock.is_running
+            known = self._drawn.get(table)
+            drawn[table] = known if known and known[0] == state else (state, self._small_board(table))
+        self._drawn = drawn
+        return [board for _, board in drawn.values()]
 
     def _small_board(self, table: Table) -> SmallBoard:
         lang = self.context.lang

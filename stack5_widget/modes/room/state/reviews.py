@@ -4,7 +4,8 @@ from concurrent.futures import BrokenExecutor, Future
 from threading import Lock
 from typing import Any
 
-from ....analysis import Review, review
+from ....analysis import Review, review_games
+from ....records import Game
 from ....runtime.parallel import background_process
 from .errors import RoomError
 from .saved_game import SavedGame
@@ -43,7 +44,12 @@ class Reviews:
     def _submit(self, saved: SavedGame) -> Future[Review]:
         self._process = self._process or background_process()
         try:
-            return self._process.submit(review, saved.as_game(), progress=False)  # type: ignore[no-any-return]
+            return self._process.submit(_reviewed, saved.as_game())  # type: ignore[no-any-return]
         except BrokenExecutor:  # something has killed it
             self._process = None
             return self._submit(saved)
+
+
+def _reviewed(game: Game) -> Review:
+    """A game's review, made on one core."""
+    return review_games([game], progress=False)[0]

@@ -29,6 +29,7 @@ from .tables import MOST_COMPUTERS, Seated, Tables
 
 JOB_LANES = 2  # so many of the players' tries are graded at a time
 _TICK_SECONDS = 0.1
+_SILENCE_SECONDS = 3  # of all devices, after which the clocks stand; each is heard every two
 
 
 class RoomState:
@@ -49,7 +50,7 @@ class RoomState:
         self.problem: BaseException | None = None  # the last that the host has yet to see
         self.is_closed = False
         self.wake: Callable[[Iterable[str]], None] = lambda members: None
-        self.clock = PausableClock()
+        self.clock = PausableClock(_SILENCE_SECONDS)
         self.clock.beat()
         self.lanes = Semaphore(JOB_LANES)
         self._arranging = RLock()

@@ -149,6 +149,8 @@ class Table:
         finally:
             with self._writing:
                 self._is_closed = True
+                if self._draft:
+                    self._draft.file.release_lock()
 
     def _change_running(self, edit: Callable[[Game], None]) -> None:
         """Make a change, unless the game has stopped or the mover's time has run out first."""
@@ -170,15 +172,19 @@ class Table:
                 self._follow_clock()
                 after = SavedGame.of(draft.game)
             try:
+                draft.file.keep_lock()
                 draft.file.save([*draft.file.state.records[:-1], draft.file.encoded(after.record)])
             except BaseException:
                 with LOCK:
                     before.put_into(draft.game)
                     self._is_stuck = True
                     self._follow_clock()
+                draft.file.release_lock()
                 raise
             with LOCK:
                 self._show(after)
+            if not after.is_running:  # from now on the host may save notes into it
+                draft.file.release_lock()
         self._changed(self, before)
 
     def _show(self, saved: SavedGame) -> None:
