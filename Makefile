@@ -21,7 +21,7 @@ test: .venv/has-dev $(NODE)
 	cd js && npm test
 	$(BIN)/pytest -n 2 --dist worksteal -m "not thorough"
 
-# One real pass each through JupyterLab, the page and an installed wheel.
+# One real pass each through JupyterLab, the page, a room and an installed wheel.
 test-smoke: $(SITE)
 	$(PYTEST) -m smoke $(INSTALL_TESTS) $(BROWSER_TESTS) $(SITE_TESTS)
 
@@ -37,8 +37,8 @@ test-numba: .venv/has-dev
 	STACK5_NUMBA=1 $(BIN)/pytest -n 2 --dist worksteal tests/engine tests/training/test_*.py \
 		--ignore tests/engine/backends
 
-# The widget in Chromium, under real notebook hosts.
-test-browser: .venv/has-dev
+# The widget in Chromium under real notebook hosts, and a room, also behind nginx.
+test-browser: .venv/has-dev $(NODE)
 	$(PYTEST) -m "not smoke" $(BROWSER_TESTS)
 
 # The site in Chromium, Firefox, WebKit and Node.
@@ -47,9 +47,10 @@ test-site: $(SITE) $(FIREFOX)
 	$(PYTEST) -m "not smoke" $(SITE_TESTS)
 	$(BIN)/pytest $(LITE_TESTS)
 
-# JupyterLab in Firefox. With micromamba that comes from conda-forge; otherwise Selenium finds or fetches one.
+# JupyterLab in Firefox, and a room in three browsers.
+# With micromamba, Firefox comes from conda-forge; otherwise Selenium finds or fetches one.
 test-firefox: .venv/has-dev $(FIREFOX)
-	$(BIN)/pytest tests/firefox/test_firefox.py
+	$(BIN)/pytest $(wildcard tests/firefox/test_*.py)
 
 # The sdist, a git URL, `make play` in a fresh clone, the kernel's side on Colab's ipywidgets 7,
 # and other processors under QEMU.

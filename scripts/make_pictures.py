@@ -31,6 +31,7 @@ JOBS = {
     "cli": "The stack5 command",
     "widget": "A board in a notebook",
     "site": "A board on a static page",
+    "live": "A room's server, its page and its client",
     "modes": "An intent in, a snapshot out",
     "plots": "Drawing results",
     "environment": "PettingZoo's view of the rules",
@@ -86,6 +87,7 @@ POSES: dict[str, Callable[[Any], None]] = {
     "moments.png": review_a_beginners_game,
     "strategy.png": lambda board: board.press("Hint"),
     "lesson.png": lambda board: board.lay("c3-d3"),
+    "room.png": lambda board: board.press("Boards"),
     "exercise.png": lambda board: board.pick("a3"),
 }
 
@@ -107,9 +109,9 @@ def output_of(code: str, notebook: Any, pose: Callable[[Any], None] | None) -> I
     notebook.run_cell(code)
     output = notebook.page.locator(".jp-Notebook .jp-Cell").first.locator(".jp-OutputArea")
     notebook.page.mouse.move(0, 0)
-    is_board = notebook.value("isinstance(Out[max(Out)], s5.Stack5Widget)")
+    is_board = notebook.value("isinstance(Out[max(Out)], s5.Stack5Widget | s5.widget.question.Question)")
     shown = output.locator(".stack5" if is_board else ".widget-hbox, img, table, svg").first
-    output.locator("img, table, svg").first.wait_for()  # a box is there before what it holds
+    output.locator("img, table, svg, .stack5").first.wait_for()  # a box is there before what it holds
     if is_board:
         shown.wait_for()
         board = driver.Board(shown)

@@ -15,6 +15,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_state_folder(tmp_path_factory):
+    """Keeps the tokens of seats in rooms out of the user's folders."""
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+
+
 @pytest.fixture(params=["threads", "turns"])
 def scheduling(request, monkeypatch):
     """Runs a test as on a desktop, and again as in a browser, where no thread can be started."""

@@ -103,7 +103,7 @@ def background_process() -> Any:
 
 
 def cores() -> int:
-    """How many processor cores this process may use, within a container's quota, and beside a crowded room."""
+    """How many cores this process may use, within a container's quota, and beside a crowded room."""
     if sys.platform in ("emscripten", "wasi"):  # a browser has one thread, and no loky
         return 1
     from loky import cpu_count

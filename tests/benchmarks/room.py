@@ -1,6 +1,6 @@
 """A room under load: the time from a move to the opponent's receipt, and the host's memory.
 
-The host is a process of its own that has called `s5.room`, and whose main thread stands for a notebook's cell.
+The host is another process that has called `s5.room`. Its main thread stands for a notebook's cell.
 The devices are real WebSockets in this process, on loopback.
 """
 
@@ -30,7 +30,7 @@ SECONDS = 30
 SETTLING = 3
 NOTEBOOK = """
 import signal, sys, time, stack5_widget as s5
-cells = [lambda: time.sleep(0.1), lambda: s5.review(game, progress=False), lambda: sum(n for n in range(9999))]
+cells = [lambda: time.sleep(0.1), lambda: s5.review(game, progress=False), lambda: [n for n in range(9999)]]
 signal.signal(signal.SIGUSR1, lambda *_: cells.pop(0))
 game = s5.sample_games()[97]
 room = s5.room(sys.argv[1])

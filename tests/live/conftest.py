@@ -6,9 +6,8 @@ from tests.widget.remote import Remote
 
 
 @pytest.fixture(autouse=True)
-def _own_machine(tmp_path, monkeypatch):
-    """Keeps the seats' tokens out of the user's folders, and every room on loopback."""
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+def _own_machine(monkeypatch):
+    """Keeps every room on loopback, and closes it afterwards."""
     monkeypatch.setattr("stack5_widget.live.addresses.ALL_NETWORKS", "127.0.0.1")
     yield
     s5.Stack5Widget.close_all()
@@ -78,13 +77,12 @@ def reopen(folder):
 
 
 @pytest.fixture
-def pass_time(monkeypatch):
+def pass_time():
     """Lets so many seconds pass at once on the clocks of a room, as if its devices had been heard from."""
 
     def passing(room, seconds):
         clock = room._state.clock
         now = clock.now
-        paused, heard = clock._state
         target = now() + seconds
         while now() < target - 0.01:  # a device's beat may overwrite one attempt
             paused, heard = clock._state

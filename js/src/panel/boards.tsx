@@ -52,11 +52,13 @@ function Picture({ width, height, moves, lines }: SmallBoard) {
     const camera = cameraFor(scene, null);
     const heightOf = (spot: Spot) => heights.get(nameOf(spot)) ?? 0;
     return (
-      <svg class="stack5-board" viewBox={camera.box.join(" ")} aria-hidden="true">
-        <Table camera={camera} scene={scene} />
-        <Tiles camera={camera} scene={scene} ceiling={Math.max(0, ...heights.values())} />
-        <Annotations surface={{ camera, heightOf }} scene={scene} />
-      </svg>
+      <div class="stack5-board" style={`aspect-ratio:${camera.box[2] / camera.box[3]}`}>
+        <svg viewBox={camera.box.join(" ")} aria-hidden="true">
+          <Table camera={camera} scene={scene} />
+          <Tiles camera={camera} scene={scene} ceiling={Math.max(0, ...heights.values())} />
+          <Annotations surface={{ camera, heightOf }} scene={scene} />
+        </svg>
+      </div>
     );
   }, [width, height, moves]);
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...records import Game
 from ...rules import MoveLike
 from ...rules.cell_values import CellValues
+from ...text.tables import card
 from ..jobs import Change
 from ..mode import Mode
 from ..view.screen import Board, Notice, Screen
@@ -34,6 +35,10 @@ class RoomMode(Mode):
 
     def follow(self) -> None:
         """Take in what has changed in the room."""
+
+    def still(self) -> str:
+        """For a screen with no board, a line that has neither the link nor a name."""
+        return card(self.say("room.still"), []) if self.name.startswith("room-") else ""
 
     def state_key(self) -> object:
         return None

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from time import time_ns
 
-from ...picture import Scene
 from ...picture.heat import heat_state
 from ...records import Game
 from ..intents import Author, Intent
@@ -65,10 +63,6 @@ class RoomSession(Session):
 
     def screen(self) -> Screen:
         return within(self._allowed, super().screen())
-
-    def scene(self) -> Scene:
-        heat = self.mode.heat if isinstance(self.mode, RoomMode) else ()
-        return replace(super().scene(), heat=heat) if heat else super().scene()
 
     def snapshot(self, sender: str) -> Snapshot:
         snapshot = super().snapshot(sender)

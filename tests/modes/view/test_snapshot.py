@@ -8,6 +8,7 @@ from typing import get_args, get_type_hints
 
 import stack5_widget as s5
 from stack5_widget.modes.view.snapshot import Block
+from tests.live.tablet import Tablet
 from tests.widget.remote import FOUR_EACH, Remote
 
 JS = Path(__file__).parents[3] / "js"
@@ -48,6 +49,12 @@ def tour(folder):
     yield teacher.snapshot
     teacher.do("follow", link="share")
     yield teacher.snapshot
+    host = Remote(room := s5.room(folder / "room"))
+    tablet = Tablet(room.url, "Ann")
+    room.pair("Ann", 1, clock="5+3")
+    host.press("Boards")
+    yield from (host.snapshot, tablet.look().snapshot)
+    room.close()
 
 
 def complaints(snapshots, folder):

@@ -1,5 +1,7 @@
 """What the class has done so far: its answers to a question, or its way through an assignment."""
 
+from dataclasses import replace
+
 from ....records import Game
 from ....rules.cell_values import CellValues
 from ....text import clipped
@@ -73,7 +75,7 @@ class AnswersMode(RoomMode):
         ]
         return Screen(
             say("room.question.title"),
-            Board(scene),
+            Board(replace(scene, heat=self.heat)),
             panel,
             detail=asked.words(lang),
             side=asked.position.turn if asked.kind == "lay" else None,

@@ -57,8 +57,8 @@ class LobbyMode(RoomMode):
         own = self.context.member
         tables = self.room.tables
         panel = [
-            *standings(self.context),
             *pairings(self.context),
+            *standings(self.context),
             *self._opponents(),
             *game_list("running", say("room.lobby.watch"), tables.running, lang),
             *game_list("own", say("room.lobby.own"), tables.all_of(own)[: -_OWN_GAMES_SHOWN - 1 : -1], lang),
