@@ -109,7 +109,9 @@ def output_of(code: str, notebook: Any, pose: Callable[[Any], None] | None) -> I
     notebook.run_cell(code)
     output = notebook.page.locator(".jp-Notebook .jp-Cell").first.locator(".jp-OutputArea")
     notebook.page.mouse.move(0, 0)
-    is_board = notebook.value("isinstance(Out[max(Out)], s5.Stack5Widget | s5.widget.question.Question)")
+    is_board = notebook.value(
+        "isinstance(Out[max(Out)], s5.Stack5Widget) or hasattr(Out[max(Out)], 'reveal')"
+    )
     shown = output.locator(".stack5" if is_board else ".widget-hbox, img, table, svg").first
     output.locator("img, table, svg, .stack5").first.wait_for()  # a box is there before what it holds
     if is_board:

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from .players import Bot
     from .records import Game, RecordError, RecordWarning
     from .teaching import Exercise, insights, lessons, load_exercises, load_puzzles, progress_frame
-    from .widget import Stack5Widget, editor, home, join, learn, play, puzzles, room, tournament, view, watch
+    from .widget import Stack5Widget, editor, home, learn, play, puzzles, tournament, view, watch
+    from .widget.room_host import room
+    from .widget.seat import join
 
 __version__ = "1.1.0"
 
@@ -45,7 +47,9 @@ _LAZY = {
     "players": "Bot",
     "records": "Game RecordError RecordWarning",
     "teaching": "Exercise insights lessons load_exercises load_puzzles progress_frame",
-    "widget": "Stack5Widget editor home join learn play puzzles room tournament view watch",
+    "widget": "Stack5Widget editor home learn play puzzles tournament view watch",
+    "widget.room_host": "room",
+    "widget.seat": "join",
 }
 _HOMES = {name: part for part, names in _LAZY.items() for name in names.split()}
 

@@ -5,10 +5,10 @@ import {
   BEAT,
   type Goodbye,
   type Hello,
+  INTENTS_A_SECOND,
   LONGEST_MESSAGE,
   MOST_INTENTS,
   type News,
-  PAUSE_MS,
   VERSION,
 } from "./protocol";
 import { randomToken } from "./seats";
@@ -16,6 +16,11 @@ import { randomToken } from "./seats";
 /** The room beats every two seconds. A socket that a sleep or a lost network has broken does not say so. */
 const SILENCE_MS = 5000;
 const WATCH_MS = 250;
+
+/** A dragged slider and quick typing make intents faster than they may be sent, and only the last matters. */
+function isReplacedBy({ action }: Intent, next?: Intent): boolean {
+  return ["seek", "main", "draft"].includes(action.do) && next?.action.do === action.do;
+}
 
 export class Line {
   news: News | null = null;
@@ -90,19 +95,21 @@ export class Line {
     this.changed();
   }
 
-  /** Sends what this socket has not had yet, in order. */
+  /** Sends what this socket has not had yet, in order, and no faster than the room allows. */
   private post(): void {
     if (this.lostAt || this.pause) return;
-    const batch = this.waiting.filter(({ number }) => number > this.sentUpTo).slice(0, MOST_INTENTS);
+    const unsent = this.waiting.filter(({ number }) => number > this.sentUpTo);
+    const batch = unsent.filter((intent, n) => !isReplacedBy(intent, unsent[n + 1])).slice(0, MOST_INTENTS);
     while (batch.length > 1 && JSON.stringify(batch).length > LONGEST_MESSAGE) batch.pop();
     const last = batch.at(-1);
     if (!last) return;
     this.socket?.send(JSON.stringify(batch));
     this.sentUpTo = last.number;
-    this.pause = window.setTimeout(() => {
+    const resume = () => {
       this.pause = 0;
       this.post();
-    }, PAUSE_MS);
+    };
+    this.pause = window.setTimeout(resume, (1000 * batch.length) / INTENTS_A_SECOND);
   }
 
   private drop(): void {

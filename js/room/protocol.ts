@@ -7,8 +7,8 @@ export const HOST_MARK = "host=";
 /** In letters: the room counts bytes, of which a letter has at most three. */
 export const LONGEST_MESSAGE = 1300;
 export const MOST_INTENTS = 16;
-/** Between two messages, which keeps below the room's twenty a second. */
-export const PAUSE_MS = 60;
+/** Below the room's limit, which also counts the beats. */
+export const INTENTS_A_SECOND = 18;
 
 export interface Hello {
   token: string;

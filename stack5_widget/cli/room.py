@@ -5,7 +5,6 @@ import gc
 import signal
 import sys
 import time
-from contextlib import suppress
 
 from .console import complain
 
@@ -28,12 +27,10 @@ def run_room(options: argparse.Namespace) -> int:
             flush=True,
         )
         told = None
-        with suppress(KeyboardInterrupt):
-            while True:
-                if room.state.problem not in (None, told):
-                    told = room.state.problem
-                    complain(told, "warning")
-                time.sleep(0.5)
+        while True:
+            if room.state.problem not in (None, told):
+                told = room.state.problem
+                complain(told, "warning")
+            time.sleep(0.5)
     finally:
         room.close()
-    return 0

@@ -16,14 +16,14 @@ from tornado.websocket import WebSocketClientConnection, WebSocketError, websock
 
 from ..modes.room.joined import LineState
 from ..modes.view.snapshot import Action
+from ..runtime.rate_limit import RateLimit
 from ..runtime.scheduler import Task
 from ..storage.ids import new_id
-from .limits import RateLimit
 from .protocol import (
     BEAT,
     HOST_MARK,
-    MESSAGES_A_SECOND,
-    MESSAGES_AT_ONCE,
+    INTENTS_A_SECOND,
+    INTENTS_AT_ONCE,
     MOST_INTENTS,
     SOCKET_PATH,
     VERSION,
@@ -174,7 +174,7 @@ class RoomLine:
 
     async def _send_intents(self, socket: WebSocketClientConnection) -> None:
         """Send each intent once on this connection, and never faster than the room allows."""
-        pace = RateLimit(MESSAGES_AT_ONCE / 2, MESSAGES_A_SECOND - 2)
+        pace = RateLimit(INTENTS_AT_ONCE / 2, INTENTS_A_SECOND - 2)
         sent = 0
         with suppress(*_LOST):
             while await self._to_send.wait():
@@ -183,7 +183,7 @@ class RoomLine:
                     batch = [each for each in self._unacknowledged if each["number"] > sent][:MOST_INTENTS]
                     if not batch:
                         break
-                    while not pace.take():
+                    while not pace.take(len(batch)):
                         await asyncio.sleep(0.01)
                     sent = batch[-1]["number"]
                     await socket.write_message(json.dumps(batch))

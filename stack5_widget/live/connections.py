@@ -6,7 +6,7 @@ from typing import Any
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 
-from .limits import RateLimit
+from ..runtime.rate_limit import RateLimit
 
 MOST_STRANGERS = 300  # connections that have no seat yet; the oldest makes way
 HELLO_SECONDS = 10

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from ..modes.host import LOCK, Host
 from ..modes.room.player.session import PlayerSession
 from ..modes.room.session import RoomSession
-from .limits import RateLimit
+from ..runtime.rate_limit import RateLimit
 from .priority import Priority
-from .protocol import MESSAGES_A_SECOND, MESSAGES_AT_ONCE, News, encoded
+from .protocol import INTENTS_A_SECOND, INTENTS_AT_ONCE, News, encoded
 
 if TYPE_CHECKING:
     from .sockets import DeviceSocket
@@ -28,7 +28,7 @@ class Device:
         self.id = id
         self.session = session
         self.sockets: list[DeviceSocket] = []
-        self.messages = RateLimit(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
+        self.allowance = RateLimit(INTENTS_AT_ONCE, INTENTS_A_SECOND)
         self._loop = asyncio.get_running_loop()
         self._host = Host(session, self._hear_host, saves_at_once=False)
         self._priority = priority

@@ -16,7 +16,7 @@ from ..modes.room.state.files import CODE_DIGITS, Member, is_same_secret
 from ..modes.room.state.members import WrongKeyError, device_of
 from ..modes.room.state.room import RoomState
 from .device import Device
-from .limits import Guesses
+from .guesses import Guesses
 from .priority import Priority
 from .protocol import HOST_MARK, Hello
 
@@ -89,15 +89,10 @@ class Gate:
             for number, device in enumerate(list(self._devices.values()), 1):
                 if number % _SWEPT_AT_ONCE == 0:
                     await self._priority.give_way()
-                self._dismiss_others(device)
-                if device.session.context.member and device.id not in self.room.members.by_id:
-                    await self._devices.pop(device.id).close()
-                elif device.is_outdated:
-                    await self._priority.give_way()
-                    began = perf_counter()
-                    device.update_soon()
-                    await asyncio.sleep(0)
-                    await asyncio.sleep(perf_counter() - began)  # half of the time stays free for moves
+                try:
+                    await self._look_after(device)
+                except Exception as error:  # one seat's trouble must not freeze all screens
+                    self.room.report(error)
 
     async def close(self) -> None:
         """Send all devices away, and close their sessions."""
@@ -105,6 +100,17 @@ class Gate:
             socket.dismiss("retry", RoomError("room.refusal.closed"))
         for device in list(self._devices.values()):
             await device.close()
+
+    async def _look_after(self, device: Device) -> None:
+        self._dismiss_others(device)
+        if device.session.context.member and device.id not in self.room.members.by_id:
+            await self._devices.pop(device.id).close()
+        elif device.is_outdated:
+            await self._priority.give_way()
+            began = perf_counter()
+            device.update_soon()
+            await asyncio.sleep(0)
+            await asyncio.sleep(perf_counter() - began)  # half of the time stays free for moves
 
     def _host_device(self, hello: Hello) -> Device:
         if not is_same_secret(hello.key.removeprefix(HOST_MARK), self.room.settings.host_secret):

@@ -19,8 +19,8 @@ HOST_MARK = "host="  # in the host's link, before its secret
 
 LONGEST_MESSAGE = 4096  # bytes, from a device
 MOST_INTENTS = 16  # in one message
-MESSAGES_A_SECOND = 20
-MESSAGES_AT_ONCE = 60
+INTENTS_A_SECOND = 20  # of a seat; a message with none counts as one
+INTENTS_AT_ONCE = 60
 
 # What a device does after a goodbye: ask for the code or a name, try again, or wait for its user.
 Next: TypeAlias = Literal["code", "name", "retry", "stop"]

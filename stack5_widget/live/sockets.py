@@ -19,7 +19,7 @@ from .gate import Gate
 from .protocol import (
     BEAT,
     BEAT_SECONDS,
-    MESSAGES_A_SECOND,
+    INTENTS_A_SECOND,
     MOST_INTENTS,
     VERSION,
     Goodbye,
@@ -64,12 +64,8 @@ class DeviceSocket(WebSocketHandler):
         try:
             if not device:
                 await self._greet(msgspec.json.decode(message, type=Hello))
-            elif not device.messages.take():
-                self.dismiss("retry", RoomError("room.refusal.rate", most=MESSAGES_A_SECOND))
-            elif self._gate.is_current(device, self.token):
-                self._gate.room.clock.beat()
-                if message != BEAT:
-                    await device.update(_intents_in(message))
+            else:
+                await self._take(device, [] if message == BEAT else _intents_in(message))
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             self.dismiss("stop", RoomError("room.refusal.message", most=MOST_INTENTS))
         self._heard_at = monotonic()
@@ -107,8 +103,8 @@ class DeviceSocket(WebSocketHandler):
         except RoomError as error:
             is_unasked = error.message.key == "home.name.empty" and not hello.name
             return self.dismiss("name", None if is_unasked else error)
-        if not device.messages.take():
-            return self.dismiss("retry", RoomError("room.refusal.rate", most=MESSAGES_A_SECOND))
+        if not device.allowance.take():
+            return self.dismiss("retry", RoomError("room.refusal.rate", most=INTENTS_A_SECOND))
         stream = self.ws_connection and self.ws_connection.stream
         if self._is_gone or not stream:
             return None
@@ -119,6 +115,14 @@ class DeviceSocket(WebSocketHandler):
         self._gate.attach(device, self)
         self._beats.start()
         return await device.update([])
+
+    async def _take(self, device: Device, intents: list[object]) -> None:
+        if not device.allowance.take(max(1, len(intents))):
+            self.dismiss("retry", RoomError("room.refusal.rate", most=INTENTS_A_SECOND))
+        elif self._gate.is_current(device, self.token):
+            self._gate.room.clock.beat()
+            if intents:
+                await device.update(intents)
 
     def _beat(self) -> None:
         if monotonic() > self._heard_at + SILENCE_SECONDS:

@@ -2,20 +2,6 @@
 
 from ..tournaments.tournament import tournament
 from .launchers import editor, home, learn, play, puzzles, view, watch
-from .room_host import room
-from .seat import join
 from .widget import Stack5Widget
 
-__all__ = [
-    "Stack5Widget",
-    "editor",
-    "home",
-    "join",
-    "learn",
-    "play",
-    "puzzles",
-    "room",
-    "tournament",
-    "view",
-    "watch",
-]
+__all__ = ["Stack5Widget", "editor", "home", "learn", "play", "puzzles", "tournament", "view", "watch"]

@@ -17,12 +17,12 @@ from tests.widget.remote import FOUR_EACH, Remote
 CROSSES_WIN = [*FOUR_EACH, "e1-f1"]
 
 
-def until(condition, seconds=60):
+def until(condition, seconds=60, pause=0.005):
     """Wait for something that another thread or process brings about, and return it."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "It never came about."
-        time.sleep(0.005)
+        time.sleep(pause)
     return value
 
 

@@ -1,4 +1,4 @@
-"""Who gets in, what they may do and see, and the limits."""
+"""Who gets in, what they may do and see, and the guesses."""
 
 import gzip
 import http.client
@@ -13,10 +13,11 @@ import pytest
 import websocket
 
 import stack5_widget as s5
-from stack5_widget.live import addresses, connections, limits, server, sockets
+from stack5_widget.live import addresses, connections, guesses, server, sockets
 from stack5_widget.live.protocol import LONGEST_MESSAGE
-from stack5_widget.modes.room import permissions
+from stack5_widget.modes.room import context, permissions
 from stack5_widget.modes.room.state import members, reviews
+from stack5_widget.runtime.rate_limit import RateLimit
 from tests.live.conftest import HostBoard
 from tests.live.tablet import CROSSES_WIN, Tablet, play, socket_to, until
 
@@ -99,7 +100,7 @@ def test_joining_needs_the_secret_or_the_code_and_a_name(room):
 def test_guesses_at_the_code_are_limited_and_the_link_still_works(room):
     page = page_of(room)
     ann = Tablet(f"{page}#{room.code}", "Ann")
-    for code, _ in zip(wrong_codes(room), range(limits.GUESSES_AT_ONCE), strict=False):
+    for code, _ in zip(wrong_codes(room), range(guesses.GUESSES_AT_ONCE), strict=False):
         assert "does not open" in Tablet(f"{page}#{code}", "Eve").goodbye["text"]
     assert "Too many wrong codes" in Tablet(f"{page}#{room.code}", "Eve").goodbye["text"]
     ann.drop()
@@ -108,11 +109,11 @@ def test_guesses_at_the_code_are_limited_and_the_link_still_works(room):
 
 
 def test_many_addresses_share_one_limit_on_guesses():
-    guesses = limits.Guesses()
-    for number in range(limits.ROOM_GUESSES_AT_ONCE):
-        assert guesses.may_guess(f"address {number}")
-        guesses.note_wrong(f"address {number}", f"{number:06}")
-    assert not guesses.may_guess("another")
+    counted = guesses.Guesses()
+    for number in range(guesses.ROOM_GUESSES_AT_ONCE):
+        assert counted.may_guess(f"address {number}")
+        counted.note_wrong(f"address {number}", f"{number:06}")
+    assert not counted.may_guess("another")
 
 
 def test_another_sites_page_is_refused(room):
@@ -222,6 +223,8 @@ def test_a_player_has_none_of_the_hosts_powers_and_nobody_reaches_a_file(room, a
         {"do": "switch", "name": "analysis"},
         {"do": "play_on"},
     ]
+    ann_device = room._live.server._gate.sockets[0]._device
+    ann_device.allowance = RateLimit(1000, 1000)
     for tablet, actions in ((ann, [{"do": do} for do in permissions.HOST - permissions.PLAYER]), (host, [])):
         for action in (*reaching, *actions):
             tablet.do(**action)
@@ -272,7 +275,7 @@ def test_a_flood_is_refused_and_the_others_play_on(room, ann, ben, paired):
     play(ann, ben, CROSSES_WIN)
     assert until(lambda: eve.goodbye) == {
         "next": "retry",
-        "text": "This device has sent too much at once. The limit is 20 messages a second.",
+        "text": "This device has sent too much at once. The limit is 20 actions a second.",
     }
 
 
@@ -316,6 +319,16 @@ def test_idle_connections_keep_nobody_out(room, monkeypatch):
     monkeypatch.setattr(connections, "MOST_STRANGERS", 5)
     idle = [socket.create_connection(("127.0.0.1", urlsplit(room.url).port), timeout=60) for _ in range(20)]
     assert (Tablet(room.url, "Ann").title, idle[0].recv(1)) == ("Hello, Ann!", b"")
+
+
+def test_a_player_cannot_fill_the_folder_with_games(room, monkeypatch):
+    monkeypatch.setattr(context, "_GAMES_AT_ONCE", 2)
+    eve = Tablet(room.url, "Eve")
+    for _ in range(2):
+        for label in ("Play the computer", "Resign", "Yes, give up", "Back to the room"):
+            eve.press(label)
+    eve.press("Play the computer")
+    assert (len(room.games), eve.notice) == (2, "You have begun very many games. Wait a moment.")
 
 
 def test_the_limits_on_players_tabs_and_reviews_say_what_they_are(room, ann, ben, paired, monkeypatch):

@@ -3,6 +3,8 @@
 import pytest
 
 import stack5_widget as s5
+from stack5_widget.modes.room import joined
+from stack5_widget.modes.room.state.table import Table
 from stack5_widget.widget import seat as seat_module
 from tests.live.tablet import CROSSES_WIN, moves_of, until
 from tests.widget.remote import Remote
@@ -41,6 +43,8 @@ def test_a_push_that_cannot_count_raises(room, ben):
     until(lambda: seat.ply == 2)
     seat.game.push("a1-a2")
     until(lambda: ben.ply == 3)
+    Remote(seat).settle()
+    assert (seat.moves, Remote(seat).title) == (["e5-f5", "e4-d4", "a1-a2"], "Ben to move")
 
 
 def test_its_board_is_the_same_as_a_tablets(room, ann):
@@ -90,6 +94,23 @@ def test_a_bot_accepts_a_challenge_and_its_failure_stays_on_its_machine(room, an
     Remote(seat).press("Ask for a move again")
     until(lambda: moves_of(room.games[0])[-1:] == ["e5-f5"])
     assert "my secret" not in "".join(ann.heard)
+
+
+def test_a_bot_tries_again_when_the_room_could_not_save_its_tile(room, ben, monkeypatch):
+    monkeypatch.setattr(joined, "_RETRY_SECONDS", 0.1)
+    s5.join(room.url, "Bot", player=1)
+    room.pair("Ben", "Bot")
+    lay, failures = Table.lay, [None, OSError("The disk is full.")]
+
+    def failing(*given):
+        if failures and (failure := failures.pop(0)):
+            raise failure
+        lay(*given)
+
+    monkeypatch.setattr(Table, "lay", failing)
+    ben.look().lay("e5-f5")
+    until(lambda: ben.ply == 2)
+    assert failures == []
 
 
 def test_an_observer_may_push(room, ben):

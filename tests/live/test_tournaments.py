@@ -142,7 +142,7 @@ def test_levels_and_people_with_no_device_take_part(room, ann):
             if "Eve" in (fixture.crosses, fixture.rings):
                 cup.report(fixture.crosses, fixture.rings, "1/2-1/2")
             elif "Ann" in (fixture.crosses, fixture.rings):
-                until(lambda: ann.look().title == "Your move")
+                until(lambda: ann.look().title == "Your move", pause=0.1)
                 ann.do("resign", sure=True)
     assert cup.standings().set_index("player").loc["Ann", "points"] == 0.5
     assert len(room.games) == 2

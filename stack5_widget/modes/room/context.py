@@ -4,6 +4,7 @@ from collections.abc import Callable
 from threading import Event, Semaphore
 from typing import Any, TypeVar
 
+from ...runtime.rate_limit import RateLimit
 from ...runtime.scheduler import Steps, Work, as_steps
 from ...text.errors import UserError
 from ..context import Context
@@ -13,6 +14,7 @@ from .state.errors import RoomError
 from .state.room import RoomState
 
 T = TypeVar("T")
+_GAMES_AT_ONCE, _GAMES_A_SECOND = 30, 0.1
 _QUEUE_SECONDS = 0.2  # between looks at whether a waiting job is still wanted
 
 
@@ -25,6 +27,7 @@ class RoomContext(Context):
         self.member = member
         self.errands = Errands(self)
         self.site = ""
+        self._new_games = RateLimit(_GAMES_AT_ONCE, _GAMES_A_SECOND)
 
     def write(self, change: Callable[[], T], done: Callable[[T], object] = lambda _: None) -> None:
         """Have a change to the room made once this board has let go of the lock. `done` gets its result."""
@@ -34,6 +37,12 @@ class RoomContext(Context):
             return change()
 
         self.errands.add(errand, done)
+
+    def write_game(self, begin: Callable[[], object]) -> None:
+        """As `write`, for a game that a player begins. Each makes a file, so there is a limit."""
+        if not self._new_games.take():
+            raise RoomError("room.refusal.games")
+        self.write(begin)
 
 
 class PlayerContext(RoomContext):

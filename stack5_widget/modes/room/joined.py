@@ -25,6 +25,7 @@ from ..view.snapshot import Action, Block, Snapshot
 from .state.saved_game import SavedGame
 
 _ROOMS_PARTS = ("head", "notice", "announcement", "board", "panel", "below", "mode", "heat")
+_RETRY_SECONDS = 3  # after which a player whose tile the room could not save is asked again
 _OWN_INTENTS = ("poll", "ask_again")
 
 
@@ -70,6 +71,7 @@ class JoinedMode(Mode):
         self._saved = SavedGame.of(self.game)  # what the room has last said of `game`
         self._record = ""
         self._asked: Action | None = None  # the turn on which the player has been asked
+        self._pushed: Move | None = None  # onto `game` by a program, until the room has answered
         self._replies = Replies(context, lambda: None, self._lay_for_player, least_seconds=0)
 
     @property
@@ -81,10 +83,7 @@ class JoinedMode(Mode):
     @property
     def laid(self) -> Move | None:
         """The tile that has been sent, and not yet answered."""
-        sent = next((each for each in self.line.state.pending if each["do"] == "lay"), None)
-        if not (sent and "side" in sent):  # an answer to a question is no move
-            return None
-        return move_from(str(sent["first"]), str(sent["second"]), Side.parse(str(sent["side"])))
+        return _tile_in(self.line.state)
 
     def state_key(self) -> object:
         return self.seen.snapshot and self.seen.snapshot["revision"]
@@ -96,8 +95,9 @@ class JoinedMode(Mode):
         """Take in what the room has said, and let the player act on it."""
         self.seen = self.line.state
         snapshot = self.seen.snapshot
-        if not snapshot or self.laid:
+        if not snapshot or _tile_in(self.seen):
             return
+        self._pushed = None
         self._record = snapshot["rescue"]
         if self._record:
             self._take_record()
@@ -109,10 +109,11 @@ class JoinedMode(Mode):
         game, saved = self.game, self._saved
         moves = tuple(game.moves)
         is_as_saved = (moves, game.result) == (saved.moves, saved.result)
-        if is_as_saved or not (saved.id and saved.is_running) or moves == (*saved.moves, self.laid):
+        if is_as_saved or not (saved.id and saved.is_running) or moves == (*saved.moves, self._pushed):
             return
         if moves[:-1] == saved.moves and moves != saved.moves and self.seen.turn and not self.laid:
-            self._send_tile(moves[-1], self.seen)
+            self._pushed = moves[-1]
+            self._send_tile(self._pushed, self.seen)
         else:
             saved.put_into(game)
             raise ValueError("This game is played in a room. Only one tile can be laid, on your own turn.")
@@ -190,6 +191,7 @@ class JoinedMode(Mode):
         if turn != self._asked:
             self._asked = turn
             self._replies.forget()
+            self.context.jobs.cancel("retry")
             if turn:
                 self._replies.ask(player, self._saved.position, Clock.of(self._saved.as_game()), player.name)
         for button in snapshot["notice"]["buttons"] if snapshot["notice"] and not self.seen.pending else ():
@@ -199,6 +201,7 @@ class JoinedMode(Mode):
     def _lay_for_player(self, move: Move) -> None:
         if self.seen.turn == self._asked:
             self._send_tile(move, self.seen)
+            self.context.jobs.alarm("retry", _RETRY_SECONDS, self.on_ask_again)
 
     def _send_tile(self, move: Move, on: LineState) -> None:
         side = Side.parse(str(on.turn["side"])) if on.turn else self.position.turn
@@ -264,6 +267,12 @@ class JoinedSession(Session):
         if laid and seen.turn and laid in self._joined.position.legal_moves():
             rooms["board"] = rooms["board"] | {"held": tiles_of(self._joined.position, [laid])}
         return cast(Snapshot, own | rooms)
+
+
+def _tile_in(state: LineState) -> Move | None:
+    """The move among the intents that are pending. An answer to a question is none."""
+    sent = next((each for each in state.pending if each["do"] == "lay" and "side" in each), None)
+    return move_from(str(sent["first"]), str(sent["second"]), Side.parse(str(sent["side"]))) if sent else None
 
 
 def _as_of_now(block: Block, elapsed: float, is_connected: bool) -> Block:

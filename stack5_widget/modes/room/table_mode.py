@@ -122,7 +122,11 @@ class TableMode(RoomMode):
             raise RoomError("room.refusal.side")
         move = move_from(first, second, self.side)
         position = self.saved.position
-        if not (self.is_own_turn and ply == position.ply and self.context.refuses(position, move)):
+        if ply >= 0 and position.moves[ply : ply + 1] == (move,):
+            return
+        if not (self.is_own_turn and ply == position.ply):
+            raise RoomError("play.stale")
+        if not self.context.refuses(position, move):
             self.is_resigning = False
             self.context.write(partial(self.table.lay, self.side, ply, move))
 
@@ -140,7 +144,7 @@ class TableMode(RoomMode):
 
     def on_resign(self, sure: bool = False) -> None:
         """Ask whether the player means to resign, or if they are `sure`, end the game."""
-        if sure and self.side:
+        if sure and self.side and self.is_playing:
             self.context.write(partial(self.table.give_up, self.side))
         self.is_resigning = self.is_playing and not sure
 
@@ -156,7 +160,7 @@ class TableMode(RoomMode):
 
     def on_accept_draw(self) -> None:
         """Agree to the draw that the opponent has offered."""
-        if self.side:
+        if self.side and self.table.offer is self.side.other:
             self.context.write(partial(self.table.agree_draw, self.side))
 
     def on_decline_draw(self) -> None:

@@ -49,7 +49,7 @@ class LobbyMode(RoomMode):
     def on_computer(self) -> None:
         """Begin a game against the computer."""
         seat = self.context.member, choice(list(Side))
-        self.context.write(partial(self.room.pair_with_computer, *seat, float(self._level), self.clock))
+        self.context.write_game(partial(self.room.pair_with_computer, *seat, float(self._level), self.clock))
 
     def screen(self) -> Screen:
         say = self.say

@@ -80,7 +80,7 @@ class PlayerSession(RoomSession):
         """Begin the game that another player has asked for."""
         challenge = self._room.challenges.to(self._member)
         if challenge and challenge.number == number:
-            self.context.write(partial(self._start, challenge))
+            self.context.write_game(partial(self._start, challenge))
 
     def on_decline(self, number: int) -> None:
         """Turn a challenge down."""
@@ -104,7 +104,9 @@ class PlayerSession(RoomSession):
         if room.activities.current:
             return
         if level:
-            self.context.write(partial(room.pair_with_computer, self._member, mode.side.other, level, clock))
+            self.context.write_game(
+                partial(room.pair_with_computer, self._member, mode.side.other, level, clock)
+            )
         elif mode.opponent in (member.id for member in room.free_members()):
             room.challenges.put(self._member, mode.opponent, mode.side.other, clock, mode.game.rules)
 
@@ -151,7 +153,7 @@ class PlayerSession(RoomSession):
         theirs = own and room.challenges.by(own.to)
         if own and theirs and theirs.to == self._member and theirs.number < own.number:
             self.on_cancel()
-            self.context.write(partial(self._start, theirs))
+            self.context.write_game(partial(self._start, theirs))
         elif before and not (own or room.activities.current or room.tables.running_of(self._member)):
             self.context.tell(self.context.say("room.challenge.declined"))
 

@@ -64,9 +64,10 @@ class SavedGame:
 
     def put_into(self, game: Game) -> None:
         """Bring a game's main line, tags and result to where this stands. Common moves keep their notes."""
-        if game.result != self.result and not game.position.outcome():
-            set_result(game, UNFINISHED)
         laid = tuple(game.moves)
+        is_agreed = game.result != UNFINISHED and not game.position.outcome()
+        if is_agreed and (laid, game.result) != (self.moves, self.result):
+            set_result(game, UNFINISHED)
         while laid != self.moves[: len(laid)]:
             game.pop()
             laid = laid[:-1]

@@ -111,7 +111,7 @@ class Table:
         """Writes the tile that `side` lays on `ply` earlier ones. One that lies there already is no error."""
 
         def edit(game: Game) -> None:
-            if ply >= 0 and game.moves[ply : ply + 1] == [move]:
+            if game.moves[ply : ply + 1] == [move]:
                 return
             if not self.saved.is_running or (len(game), game.position.turn) != (ply, side):
                 raise RoomError("play.stale")
