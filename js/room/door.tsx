@@ -26,7 +26,7 @@ export function Question({ label, submit, isCode, onAnswer }: QuestionProps) {
 
   function answer(event: Event): void {
     event.preventDefault();
-    const text = field.current?.value.trim();
+    const text = field.current?.value;
     if (text) onAnswer(isCode ? text.replace(/\D/g, "") || text : text);
   }
 

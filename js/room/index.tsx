@@ -61,7 +61,9 @@ function follow(): void {
 
 function answer(text: string): void {
   if (asking === "name") {
-    knock(token, text);
+    // Whoever types the name of one of this device's seats means that one.
+    const isSame = (name: string) => name.toLowerCase() === text.trim().toLowerCase();
+    knock(device.read().seats.find(({ name }) => isSame(name))?.token ?? token, text);
     return;
   }
   device.write({ key: text });
@@ -100,7 +102,7 @@ function door({ goodbye, isOpen, lostAt }: Line) {
         onAnswer={answer}
       />
       {device.read().seats.map((seat) => (
-        <button key={seat.token} type="button" class="quiet" onClick={() => knock(seat.token)}>
+        <button key={seat.token} type="button" class="seat" onClick={() => knock(seat.token)}>
           {word("back_as", { name: seat.name })}
         </button>
       ))}

@@ -55,7 +55,7 @@ export class Line {
     if (JSON.stringify(action).length > LONGEST_MESSAGE - 100) return false;
     this.outbox.add(action.do === "lay" ? { ...action, ...this.news.turn } : action, [], this.news.snapshot);
     this.post();
-    this.changed();
+    queueMicrotask(this.changed); // an effect may be sending, in the middle of a drawing
     return true;
   }
 

@@ -38,6 +38,13 @@ function offline({ goodbye, heardAt, newsAt }: Line, snapshot: Snapshot): Snapsh
               : seat,
           ),
         };
-  const text = [goodbye?.text, snapshot.labels.offline].filter(Boolean).join("\n");
-  return { ...snapshot, notice: { text, tone: "warning", buttons: [] }, panel: snapshot.panel.map(stopped) };
+  const { labels, panel } = snapshot;
+  const hasClock = panel.some(
+    (block) => block.kind === "players" && block.players.some((seat) => seat.running),
+  );
+  const lines = goodbye?.text
+    ? [goodbye.text, labels.retrying]
+    : [labels.offline, labels.retrying, hasClock && labels.clock];
+  const text = lines.filter(Boolean).join(" ");
+  return { ...snapshot, notice: { text, tone: "warning", buttons: [] }, panel: panel.map(stopped) };
 }

@@ -14,7 +14,7 @@ import msgspec
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import WebSocketClientConnection, WebSocketError, websocket_connect
 
-from ..modes.room.joined import LineState
+from ..modes.room.joined.line import LineState
 from ..modes.view.snapshot import Action
 from ..runtime.rate_limit import RateLimit
 from ..runtime.scheduler import Task
@@ -80,7 +80,7 @@ class RoomLine:
 
     def settle(self) -> LineState:
         with self._changed:
-            self._changed.wait_for(lambda: self.state.is_ended or not self.state.pending, _ANSWER_SECONDS)
+            self._changed.wait_for(lambda: self.state.is_ended or not self._is_working, _ANSWER_SECONDS)
             return self.state
 
     def wait_for_change(self, known: LineState, seconds: float) -> bool:
@@ -93,6 +93,11 @@ class RoomLine:
             self._loop.call_soon_threadsafe(self._keeping.cancel)
         self._task.join()
         self._token.release()
+
+    @property
+    def _is_working(self) -> bool:
+        """Whether the room has yet to answer, or is still grading a try."""
+        return bool(self.state.pending or (self.state.snapshot and self.state.snapshot["busy"]))
 
     def _wait_for_seat(self) -> None:
         with self._changed:
@@ -159,6 +164,7 @@ class RoomLine:
         snapshot = message["snapshot"]
         self._hello.name = ""  # whoever the host has removed does not come back unasked
         self._hello.game = message["game"]
+        self._token.keep_as(message["room"], message["name"])
         with self._changed:
             last = snapshot["acknowledged"].get(self._view, 0)
             self._unacknowledged = [intent for intent in self._unacknowledged if intent["number"] > last]
@@ -166,6 +172,8 @@ class RoomLine:
                 snapshot=snapshot,
                 name=message["name"],
                 turn=message["turn"],
+                left=(*self.state.left, message["left"]) if message["left"] else self.state.left,
+                refusal=message["refusal"],
                 received_at=monotonic(),
                 lost_at=None,
                 goodbye="",

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from ..modes.host import LOCK, Host
 from ..modes.room.player.session import PlayerSession
 from ..modes.room.session import RoomSession
+from ..modes.room.state.files import hashed
+from ..modes.room.state.table import Table
 from ..runtime.rate_limit import RateLimit
 from .priority import Priority
 from .protocol import INTENTS_A_SECOND, INTENTS_AT_ONCE, News, encoded
@@ -33,6 +35,7 @@ class Device:
         self._host = Host(session, self._hear_host, saves_at_once=False)
         self._priority = priority
         self._turn = asyncio.Lock()
+        self._table: Table | None = None  # in the last news
         self._has_news = False
         self._is_updating = False  # whether the thread that has the boards' lock is about to tell anyway
         self._waking: set[asyncio.Task[None]] = set()
@@ -40,8 +43,12 @@ class Device:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether somebody is looking at a screen that is behind, and nothing is under way for it."""
-        return bool(self.sockets) and not self._turn.locked() and self.session.is_outdated
+        """Whether a screen that is looked at, or work that is unsaved, is behind with nothing under way."""
+        return (
+            bool(self.sockets or self.session.problem)
+            and not self._turn.locked()
+            and self.session.is_outdated
+        )
 
     def wake(self) -> None:
         """Have whatever is new sent soon. Any thread may call it."""
@@ -98,11 +105,19 @@ class Device:
     def _news(self) -> News:
         session = self.session
         snapshot = self._host.snapshot(self.id) | {"labels": {}}
-        member = session.context.room.members.by_id.get(self.id)
-        if not (isinstance(session, PlayerSession) and member):
-            return News(snapshot=snapshot, name="", game="", turn=None)
-        table = session.table
-        return News(snapshot=snapshot, name=member.name, game=table.id if table else "", turn=session.turn)
+        context = session.context
+        member = context.room.members.by_id.get(self.id)
+        table = session.table if isinstance(session, PlayerSession) else None
+        left, self._table = self._table, table
+        return News(
+            snapshot=snapshot,
+            name=member.name if member else "",
+            game=table.id if table else "",
+            turn=session.turn if isinstance(session, PlayerSession) else None,
+            left=left.saved.record if left and left is not table else "",
+            refusal=session.problem or (context.notice.text if context.notice else ""),
+            room=hashed(context.room.settings.keys.secret),
+        )
 
     def _hear_host(self) -> None:
         self._has_news = True

@@ -12,8 +12,8 @@ from ..modes.room.host.door import Network
 from ..modes.room.host.session import HostSession
 from ..modes.room.player.session import PlayerSession
 from ..modes.room.state.errors import RoomError
-from ..modes.room.state.files import CODE_DIGITS, Member, is_same_secret
-from ..modes.room.state.members import WrongKeyError, device_of
+from ..modes.room.state.files import CODE_DIGITS, Member, hashed, is_same_secret
+from ..modes.room.state.members import WrongKeyError
 from ..modes.room.state.room import RoomState
 from .device import Device
 from .guesses import Guesses
@@ -115,7 +115,7 @@ class Gate:
     def _host_device(self, hello: Hello) -> Device:
         if not is_same_secret(hello.key.removeprefix(HOST_MARK), self.room.settings.host_secret):
             raise WrongKeyError("room.refusal.key")
-        id = device_of(hello.token)
+        id = hashed(hello.token)
         with LOCK:
             if id not in self._devices:
                 self._devices[id] = Device(

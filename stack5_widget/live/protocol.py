@@ -49,6 +49,9 @@ class News(TypedDict):
     name: str  # of its player; empty for the host
     game: str  # the id of the game on show, if any
     turn: Turn | None
+    left: str  # the record of the game that was on show before, once, when another takes its place
+    refusal: str  # why the last intent did not count, or is not saved
+    room: str  # a hash of the room's secret, by which a program knows it again
 
 
 class Goodbye(TypedDict):

@@ -11,7 +11,8 @@ from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..modes.room.state.errors import RoomError
-from ..modes.room.state.members import WrongKeyError, device_of
+from ..modes.room.state.files import hashed
+from ..modes.room.state.members import WrongKeyError
 from ..text import LANGUAGES
 from .connections import GuardedServer
 from .device import Device
@@ -110,7 +111,7 @@ class DeviceSocket(WebSocketHandler):
             return None
         server: GuardedServer = self.settings["server"]
         server.admitted(stream)
-        self.token = device_of(hello.token)
+        self.token = hashed(hello.token)
         self._device = device
         self._gate.attach(device, self)
         self._beats.start()

@@ -100,6 +100,7 @@ class TournamentRequest:
     seed: int | None
     rules: Rules | None
     settings: dict[str, Any]
+    may_leave_out: bool = False  # whether stored players who are not given simply stay
 
     def __post_init__(self) -> None:
         if self.system not in (None, SWISS, ROUND_ROBIN):
@@ -177,7 +178,7 @@ class TournamentRequest:
 
     def _check_same_players(self, state: State, file: object) -> None:
         """Refuse a list of players that is not the stored one, and say how they differ."""
-        unknown, left_out = self._unknown(state), self._left_out(state)
+        unknown, left_out = self._unknown(state), [] if self.may_leave_out else self._left_out(state)
         differences = [f"without {_listed(unknown)}"] if unknown else []
         differences += [f"that also has {_listed(left_out)}"] if left_out else []
         if differences:

@@ -168,6 +168,9 @@ class Tournament:
         """
         if self._room:
             self._room.start_round()
+        elif self._venue and not self.complete:
+            advice = "Run the cell with s5.tournament(..., room=room) again to go on there."
+            warnings.warn(f"This tournament's room is closed, or has another now. {advice}", stacklevel=2)
         referee = Referee(self._given)
         state = self._ledger.state
         for name in changed_bots(state):
@@ -314,25 +317,30 @@ def tournament(
     cup = Tournament(ledger, lang)
     if request.renewed(ledger.state):
         _begin_anew(ledger, request)
-    if venue and [entrant.name for entrant in entrants] == venue.names:
+    if venue and _is_everybody(venue, request, ledger.state):
         _admit_latecomers(ledger, request)
-        entrants = {}
     wanted = ledger.state.copy()
     request.resume(wanted, file)
     if wanted != ledger.state:  # so that a file which cannot be written can still be looked at
         with ledger.changing() as state:
             request.resume(state, file)
     for entrant, mover in entrants.items():
-        cup._remember(wanted, entrant.name, mover)
+        if wanted.find(entrant.name):
+            cup._remember(wanted, entrant.name, mover)
     if venue:
         venue.hold(cup)
     return cup
 
 
+def _is_everybody(venue: Venue, request: TournamentRequest, state: State) -> bool:
+    """Whether the people who are asked for are all who have come to a room, or while none has, are known."""
+    people = {entrant.name for entrant in request.entrants if not entrant.is_computer}
+    return people.issuperset(venue.names) and (bool(venue.names) or all(map(state.find, people)))
+
+
 def _admit_latecomers(ledger: Ledger, request: TournamentRequest) -> None:
     """Let everybody in a room play. That list changes as people come and go, and is never another event's."""
     newcomers = [entrant for entrant in request.entrants if not ledger.state.find(entrant.name)]
-    request.entrants = []
     if newcomers and (ledger.state.is_complete or not changes.can_enter_late(ledger.state)):
         names = ", ".join(entrant.name for entrant in newcomers)
         advice = "For a new tournament, name another file, like file='club/cup2.json'."
@@ -341,6 +349,8 @@ def _admit_latecomers(ledger: Ledger, request: TournamentRequest) -> None:
         with ledger.changing() as state:
             for entrant in newcomers:
                 changes.add(state, entrant)
+    request.entrants = [entrant for entrant in request.entrants if ledger.state.find(entrant.name)]
+    request.may_leave_out = True
 
 
 def _begin_anew(ledger: Ledger, request: TournamentRequest) -> None:

@@ -38,6 +38,15 @@ class Venue(Protocol):
     def has_table(self, fixture: Fixture) -> bool:
         """Whether the pairing's game has been opened here, so that no other board may play it."""
 
+    def is_running(self, fixture: Fixture) -> bool:
+        """Whether the pairing's game is being played here now."""
+
+    def awaited(self) -> list[str]:
+        """Those who are to play in `round_to_start`, and whose device is not connected."""
+
+    def newcomers(self) -> list[str]:
+        """Those who have come, and could still enter the tournament."""
+
 
 class HasVenue(Protocol):
     """A room, as users hold it."""

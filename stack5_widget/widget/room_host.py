@@ -46,6 +46,7 @@ class Room(RoomBoard):
         self._lang = lang
         self._lent: dict[Table, tuple[Game, SavedGame]] = {}  # each with how it stood when last brought up
         super().__init__(HostSession(live.state, live.server, lang))
+        live.state.followers.append(self._follow_table)
 
     @property
     def url(self) -> str:
@@ -96,7 +97,7 @@ class Room(RoomBoard):
     ) -> Game:
         """Begin a game on two players' devices, and return it. One of the two may be a level or a bot.
 
-        If these two are playing each other already, that game goes on.
+        If they are playing on these very terms already, that game goes on.
         """
         if not isinstance(rules, Rules | None):
             raise TypeError(f"rules must be an s5.Rules, not {rules!r:.60}.")
@@ -154,7 +155,9 @@ class Room(RoomBoard):
 
     def rename(self, player: str, name: str) -> None:
         """Give a player another name: here, in the tournament, in their games and in their hand-in."""
-        self._state.rename(self._state.members.named(player).id, str(name))
+        if not isinstance(name, str):
+            raise TypeError(f"A name is text, not {name!r:.60}.")
+        self._state.rename(self._state.members.named(player).id, name)
 
     def remove(self, player: str) -> None:
         """Send a player away. Their game is adjourned, they leave the tournament, and their work stays."""
@@ -192,12 +195,19 @@ class Room(RoomBoard):
                 with LOCK:
                     self._lend(table)
 
+    def _follow_table(self, table: Table) -> None:
+        """Bring a game up to date at once. One that a board shows waits, since its observers may be slow."""
+        if table in self._lent and not self._lent[table][0].watcher:
+            with LOCK:
+                self._lend(table)
+
     def _lend(self, table: Table) -> Game:
         """The program's own copy of a table's game, brought up to date."""
         game, shown = self._lent.get(table) or (Game(table.saved.position.rules), None)
-        if shown is not table.saved:
-            self._lent[table] = game, table.saved
-            table.saved.put_into(game)
+        saved = table.saved
+        if shown is not saved or (tuple(game.moves), game.result) != (saved.moves, saved.result):
+            self._lent[table] = game, saved
+            saved.put_into(game)
         return game
 
     def _seated(self, player: str | PlayerLike) -> Member | Player:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from ..modes.context import Context
-from ..modes.room.joined import JoinedMode, JoinedSession
+from ..modes.room.joined.mode import JoinedMode
+from ..modes.room.joined.session import JoinedSession
 from ..players import PlayerLike, as_player
 from ..runtime import scheduler
 from ..runtime.scheduler import Steps, Task

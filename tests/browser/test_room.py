@@ -110,7 +110,22 @@ def test_a_shared_tablet_has_several_seats_and_keeps_them(room, device):
     expect(later.locator(".stack5-title")).to_have_text("Hello, Ann!")
     page.reload()
     expect(board.title).to_have_text("Hello, Ben!")
+    page.get_by_role("button", name="Not Ben?").click()
+    enter(page, "ben ")
+    expect(board.title).to_have_text("Hello, Ben!")
     assert room.players == ["Ann", "Ben"]
+
+
+def test_the_hosts_page_prints_a_tournament_once_and_goes_on(room, device):
+    s5.tournament(["Team A", "Team B"], room=room)
+    host = device(room.host_url)
+    downloads = []
+    host.page.on("download", lambda download: downloads.append(download))
+    host.press("Tournament")
+    assert "Team B" in host.download("Print").read_text("utf-8")
+    host.press("Standings")
+    expect(host.root).to_contain_text("Buchholz")
+    assert len(downloads) == 1
 
 
 def test_what_a_device_has_stored_in_format_1_finds_its_seat(room, device):

@@ -148,7 +148,7 @@ def test_names_stay_text(room, folder, typed, name):
 
 
 def test_a_name_that_will_not_do_is_asked_again(room):
-    for name in (" \u200b ", "bots/mine.py"):
+    for name in (" \u200b ", "\u3164", "bots/mine.py"):
         goodbye = Tablet(room.url, name).goodbye
         assert (goodbye["next"], bool(goodbye["text"])) == ("name", True)
     assert room.players == []
@@ -293,9 +293,7 @@ def test_a_device_that_reads_nothing_is_owed_one_message_at_most(room, ann, ben,
     deaf = socket_to(room.url, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)])
     deaf.send(json.dumps({"version": 1, "token": "d" * 32, "key": room.url[-32:], "name": "Deaf"}))
     hosting = room._live.server
-    (own,) = until(
-        lambda: [each for each in hosting._gate.sockets if each.token == members.device_of("d" * 32)]
-    )
+    (own,) = until(lambda: [each for each in hosting._gate.sockets if each.token == members.hashed("d" * 32)])
     for number in range(300):  # far more than the system's buffers hold
         hosting._loop.call_soon_threadsafe(own.send, f"{number}".ljust(100_000))
     play(ann, ben, CROSSES_WIN)

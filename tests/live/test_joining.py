@@ -1,9 +1,11 @@
 """`s5.join`: a seat from another notebook."""
 
+import time
+
 import pytest
 
 import stack5_widget as s5
-from stack5_widget.modes.room import joined
+from stack5_widget.modes.room.joined import mode as joined
 from stack5_widget.modes.room.state.table import Table
 from stack5_widget.widget import seat as seat_module
 from tests.live.tablet import CROSSES_WIN, moves_of, until
@@ -15,10 +17,10 @@ def test_two_programs_play_and_their_games_are_live(room):
     held = b.game
     plies = []
     b.observe(lambda change: plies.append(change.new), "ply")
-    room.pair("Team A", "Team B", clock="5+3")
+    game = room.pair("Team A", "Team B", clock="5+3")
     for number, move in enumerate(CROSSES_WIN):
         (a, b)[number % 2].push(move)
-        assert len(room.games[0]) == number + 1  # it is on disk when push returns
+        assert len(game) == number + 1  # it is on disk when push returns
     until(lambda: held.result == "1-0" and plies[-1:] == [9])
     assert (held is b.game, b.games, b.moves, held) == (True, [held], CROSSES_WIN, room.games[0])
     assert a.position == held.position
@@ -26,13 +28,13 @@ def test_two_programs_play_and_their_games_are_live(room):
 
 def test_a_push_that_cannot_count_raises(room, ben):
     seat = s5.join(room.url, name="Team A")
-    with pytest.raises(ValueError, match="not its turn"):
+    with pytest.raises(ValueError, match="no turn"):
         seat.push("e5-f5")
     room.pair("Team A", "Ben")
     with pytest.raises(s5.IllegalMoveError):
         seat.push("e5-g5")
     seat.push("e5-f5")
-    with pytest.raises(ValueError, match="not its turn"):
+    with pytest.raises(ValueError, match="no turn"):
         seat.push("a1-a2")
     with pytest.raises(ValueError, match="on your own turn"):
         seat.game.push("a1-a2")
@@ -138,6 +140,38 @@ def test_a_namesake_gets_a_seat_of_their_own_and_a_restart_the_old_one(room):
     first.close()
     again = s5.join(room.url, "Sam")
     assert (again.name, again.moves, len(room.players)) == ("Sam", ["e5-f5"], 2)
+
+
+def test_a_seat_is_found_again_under_its_new_name_and_after_a_move(room, ann):
+    seat = s5.join(room.url, "Sam")
+    room.rename("Sam", "Samira")
+    until(lambda: seat.name == "Samira")
+    seat.close()
+    s5.join(room.move_seat("Ann"), "Ann").close()
+    assert [s5.join(room.url, name).name for name in ("Samira", "Ann")] == ["Samira", "Ann"]
+
+
+def test_a_game_that_was_left_at_once_has_its_end(room, ben):
+    seat = s5.join(room.url, "Team A")
+    room.pair("Team A", "Ben")
+    seat.push("e5-f5")
+    seat._line._loop.call_soon_threadsafe(time.sleep, 0.3)  # so that it hears both changes together
+    ben.look().do("resign", sure=True)
+    room.pair("Ben", "Team A")
+    until(lambda: [game.result for game in seat.games] == ["1-0", "*"])
+
+
+def test_pushes_work_through_an_assignment_and_a_late_answer_says_so(room, folder):
+    seat = s5.join(room.url, "Team A")
+    puzzles = s5.load_puzzles(plies=1)[:2]
+    room.ask(s5.Assignment("Week 1", puzzles))
+    seat.push(next(move for move in puzzles[0].position.legal_moves() if move not in puzzles[0].solutions))
+    for puzzle in puzzles:
+        seat.push(puzzle.solutions[0])
+    assert list(s5.gradebook(folder).loc["Team A", ["solved", "wrong"]]) == [2, 1]
+    room.ask(s5.Position()).reveal()
+    with pytest.raises(ValueError, match="no open task"):
+        seat.push("e5-f5")
 
 
 def test_running_the_cell_again_takes_the_seat_over(room, monkeypatch):

@@ -71,6 +71,33 @@ def test_a_move_that_cannot_be_written_is_not_made(room, host, ann, ben, folder,
     assert moves_of(next(s5.read_games(folder))) == ["e5-f5", "a1-a2"]
 
 
+def test_a_try_that_could_not_be_written_is_written_later(room, folder):
+    seat = s5.join(room.url, "Team A")
+    puzzle = s5.load_puzzles(plies=1)[0]
+    room.ask(s5.Assignment("Week 1", [puzzle]))
+    (folder / "hand-ins").write_text("in the way")
+    with pytest.raises(ValueError, match="not saved yet"):
+        seat.push(puzzle.solutions[0])
+    seat.close()
+    (folder / "hand-ins").unlink()
+    until(lambda: list(folder.glob("hand-ins/*.json")))
+    assert s5.gradebook(folder).loc["Team A", "solved"] == 1
+
+
+def test_nothing_is_played_while_the_folder_is_away(room, host, ann, ben, paired, folder):
+    cy = Tablet(room.url, "Cy")
+    room.ask(s5.lessons()[0])
+    room.adjourn("Ann")
+    room.pair("Ben", "Ann")
+    moved = folder.rename(folder.with_name("moved"))
+    ben.look().lay("e5-f5")
+    cy.look().solve(s5.lessons()[0].exercises[0])
+    assert (ben.ply, folder.exists(), Tablet(room.url, "Di").goodbye["next"]) == (0, False, "name")
+    assert "Something went wrong" in host.look().notice
+    moved.rename(folder)
+    play(ann.look(), ben, ["e5-f5"])
+
+
 def test_a_late_or_repeated_tile_does_no_harm(room, ann, ben, paired):
     first = ann.intent("lay", first="e5", second="f5")
     other = ann.intent("lay", first="a1", second="a2")
@@ -184,12 +211,16 @@ def test_notes_that_the_host_has_saved_outlast_a_new_name(room, ann, ben, paired
     (game,) = s5.read_games(path)
     game.end.comment = "Well played."
     game.save(path)
+    room.pair("Ben", "Ann")
+    room.adjourn("Ann")
+    room.pair("Ann", "Ben")
+    path.with_stem("0002").write_bytes(b"\x89PNG\r\n\x1a\n")  # a damaged one stops no other
     room.rename("Ann", "Anna")
     (game,) = s5.read_games(path)
     assert (game.player("cross"), game.end.comment, ben.look().title) == (
         "Anna",
         "Well played.",
-        "Anna wins!",
+        "Anna to move",
     )
 
 

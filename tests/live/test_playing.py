@@ -18,14 +18,15 @@ def test_two_devices_play_a_game_that_opens_from_the_folder(room, ann, ben, pair
     (stored,) = s5.read_games(folder)
     assert (moves_of(stored), stored.result) == (CROSSES_WIN, "1-0")
     assert (stored.player("cross"), stored.player("ring")) == ("Ann", "Ben")
-    until(lambda: paired == stored)
+    assert paired == stored
     assert room.games[0] is paired
 
 
 def test_editing_a_game_of_the_room_changes_no_players(room, ann, ben, paired):
     paired.push("a1-a2", "c1-c2")
+    assert moves_of(room.games[0]) == []
     play(ann, ben, ["e5-f5"])
-    assert moves_of(room.games[0]) == ["e5-f5"]
+    assert moves_of(paired) == ["e5-f5"]
 
 
 def test_an_illegal_tile_is_explained_and_not_laid(ann, ben, paired):
@@ -55,7 +56,7 @@ def test_a_challenge_is_accepted_with_the_challengers_clock(room, ann, ben):
 def test_a_challenge_can_be_declined_or_taken_back(room, ann, ben):
     ann.look().choose("Ben")
     ben.look().press("Not now")
-    assert ann.look().notice == "That game cannot be played just now."
+    assert ann.look().notice == "Ben cannot play just now."
     ann.choose("Ben")
     accept = ben.look().buttons[0]["action"]
     ann.press("Cancel")
@@ -219,6 +220,9 @@ def test_pairing_again_gives_the_same_game_and_a_busy_player_is_refused(room, an
     assert room.pair("ann", "BEN") is paired
     with pytest.raises(ValueError, match="Ben is in another game"):
         room.pair("Cy", "Ben")
+    for other_terms in (("Ben", "Ann"), ("Ann", "Ben", "1+0"), ("Ann", "Ben", None, s5.Rules(7, 7))):
+        with pytest.raises(ValueError, match="is in another game"):
+            room.pair(*other_terms)
     with pytest.raises(ValueError, match="Did you mean 'Ann'"):
         room.pair("Anne", "Cy")
     for players in (("Cy", "Cy"), (1, 2)):
@@ -249,7 +253,7 @@ def test_a_player_whose_opponent_has_left_may_stop_the_game(room, ann, ben, pair
     assert "Stop the game" not in ann.labels
     monkeypatch.setattr(table_mode, "_AWAY_SECONDS", 0)
     ann.look().press("Stop the game")
-    ann.press("Back")
+    ann.press("Back to the room")
     assert (ann.mode, room.games[0].result) == ("lobby", "*")
 
 

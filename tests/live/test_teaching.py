@@ -198,6 +198,24 @@ def test_an_assignment_goes_straight_into_the_gradebook(room, host, folder, ann,
     }
 
 
+def test_the_host_walks_the_class_through_a_game(room, host, ann, ben, paired):
+    play(ann, ben, CROSSES_WIN[:4])
+    host.do("watch", game=paired.tags["GameId"])
+    host.do("seek", ply=1)
+    host.press("Take to the class")
+    host.press("Show on all devices")
+    host.do("step", by=2)
+    assert ann.look().ply == 3
+    host.lay("a5-a6")
+    host.press("Clear")
+    assert (ann.look().ply, len(paired)) == (0, 4)
+
+
+def test_a_lesson_has_its_title_in_each_devices_language(room):
+    room.ask(s5.lessons()[0])
+    assert Tablet(room.url, "Kim", lang="de").title == s5.lessons()[0].title("de")
+
+
 def test_a_host_with_no_notebook_teaches_from_the_board(room, folder, ann):
     host = Tablet(room.host_url)
     host.press("Class")

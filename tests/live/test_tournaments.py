@@ -74,7 +74,7 @@ def test_a_result_entered_by_mistake_costs_no_moves(room, four):
     crosses, rings = seated(four, fixture)
     play(crosses, rings, CROSSES_WIN[:3])
     cup.report(fixture.crosses, fixture.rings, "0-1")
-    until(lambda: rings.title == "Stopped")
+    until(lambda: rings.notice.endswith(f"counts as: {fixture.crosses} 0, {fixture.rings} 1."))
     cup.report(fixture.crosses, fixture.rings, "*")
     cup.play(progress=False)
     play(crosses.look(), rings.look(), CROSSES_WIN[3:])
@@ -159,6 +159,58 @@ def test_renaming_and_removing_reach_the_tournament(room, four):
         (second.crosses, "-/+"),
     ]
     assert four[second.rings].look().title == "Stopped"
+
+
+def test_a_player_who_was_removed_and_joins_again_goes_on_with_their_game(room, four):
+    cup = s5.tournament(room.players, seed=1, room=room).play(progress=False)
+    fixture = cup.pairings()[0]
+    play(*seated(four, fixture), CROSSES_WIN[:2])
+    room.remove(fixture.crosses)
+    four[fixture.crosses] = Tablet(room.url, fixture.crosses)
+    cup.add(fixture.crosses)
+    cup.play(progress=False)
+    play(*seated(four, fixture), CROSSES_WIN[2:])
+    assert cup.pairings()[0].result == "1-0"
+
+
+def test_a_level_among_the_players_stops_no_rerun_and_is_not_a_child_of_its_name(room, ann, ben):
+    s5.tournament([*room.players, 2], rounds=3, seed=1, room=room).play(progress=False)
+    Tablet(room.url, "Cy")
+    room.remove("Ben")
+    cup = s5.tournament([*room.players, 2], rounds=3, room=room)
+    Tablet(room.url, "Level 2")
+    room.rename("Level 2", "Joker")
+    room.remove("Joker")
+    assert sorted(cup.standings()["player"]) == ["Ann", "Ben", "Cy", "Level 2"]
+    assert not cup._ledger.state.entrants["Level 2"].withdrawn
+
+
+def test_running_all_cells_again_ends_on_the_round(room, ann, ben):
+    for _ in range(2):
+        room.ask(s5.lessons()[0])
+        s5.tournament(room.players, room=room).play(progress=False)
+        assert ann.look().detail == "Round 1"
+
+
+def test_the_board_names_who_is_missing_or_new_and_leads_back_from_a_new_tournament(room, host, ann, ben):
+    cup = s5.tournament(room.players, "round-robin", room=room)
+    assert ann.look().detail == "In round 1 you play Ben. The game opens here by itself."
+    ben.drop()
+    Tablet(room.url, "Nina")
+    host.press("Tournament")
+    until(lambda: any(block["text"].startswith("Not connected: Ben.") for block in host.blocks("text")))
+    host.press("Start round 1")
+    assert host.rows("pairings")[0][-1][0]["label"] == "Running"
+    host.press("New tournament")
+    assert "stops its running games" in host.notice
+    host.do("begin", system="swiss", rounds="", clock="none")
+    with pytest.warns(UserWarning, match="has another now"):
+        cup.play(progress=False)
+    host.look().press("New tournament")
+    host.press("Go back to tournament.json")
+    host.look().press("Enter Nina")
+    host.look().press("Start round 1")
+    assert (ann.look().detail, len(cup.standings()), len(room.games)) == ("Round 1", 3, 1)
 
 
 def test_only_a_room_will_do():

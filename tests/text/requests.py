@@ -119,6 +119,8 @@ def requests():
     for call in re.findall(r"\bword\(([^(){}]*)", (ROOT / "js/room/index.tsx").read_text("utf-8")):
         for key in re.findall(r'"(\w+)"', call):
             yield f"room.page.{key}", None, "index.tsx"
+    for key in re.findall(r"labels\.(\w+)", (ROOT / "js/room/seated.tsx").read_text("utf-8")):
+        yield f"room.page.{key}", None, "seated.tsx"
     for key in ("silent", "too_large"):
         yield f"room.page.{key}", None, "in place of the view's"
     icons = re.findall(r'^  (\w+): "M', (ROOT / "js/src/panel/steps.tsx").read_text("utf-8"), re.M)

@@ -31,12 +31,9 @@ class RoomContext(Context):
 
     def write(self, change: Callable[[], T], done: Callable[[T], object] = lambda _: None) -> None:
         """Have a change to the room made once this board has let go of the lock. `done` gets its result."""
-
-        def errand() -> T:
-            self.room.check_open()
-            return change()
-
-        self.errands.add(errand, done)
+        if self.room.is_closed:
+            raise RoomError("room.refusal.closed")
+        self.errands.add(change, done)
 
     def write_game(self, begin: Callable[[], object]) -> None:
         """As `write`, for a game that a player begins. Each makes a file, so there is a limit."""

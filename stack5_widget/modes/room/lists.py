@@ -6,7 +6,7 @@ from ...records.facts import PLAYER_TAGS
 from ...rules import Side
 from ...text import clipped, points_text, say
 from ...text.formats import number_text
-from ...tournaments.sheets import SIGNS, pairings_sheet, title_of
+from ...tournaments.sheets import SIGNS, title_of
 from ..view import blocks
 from ..view.blocks import action
 from ..view.snapshot import Block, Seat
@@ -47,18 +47,23 @@ def seats_at(table: Table, room: RoomState, lang: str) -> list[Seat]:
     return seats
 
 
-def status_of(table: Table, lang: str) -> str:
+def result_of(table: Table, room: RoomState) -> str:
+    """The result that counts: in a tournament, the host may have entered another than the game's."""
+    return room.rounds.results.get(table.id, table.saved.result)
+
+
+def status_of(table: Table, context: RoomContext) -> str:
     """A game's result, or that it is adjourned. Empty while it runs."""
     if table.saved.is_running:
         return ""
-    return SIGNS[table.saved.result] if table.saved.is_over else say(lang, "room.adjourned")
+    return SIGNS.get(result_of(table, context.room)) or context.say("room.adjourned")
 
 
-def game_list(key: str, title: str, tables: Iterable[Table], lang: str) -> list[Block]:
+def game_list(key: str, title: str, tables: Iterable[Table], context: RoomContext) -> list[Block]:
     """Games to look at, under a heading. Nothing if there are none."""
     rows = [
         blocks.row(
-            ("", " – ".join(names_at(table, lang).values()), status_of(table, lang)),
+            ("", " – ".join(names_at(table, context.lang).values()), status_of(table, context)),
             action("watch", game=table.id),
         )
         for table in tables
@@ -81,13 +86,3 @@ def standings(context: RoomContext) -> list[Block]:
         blocks.text("standings", title, "heading"),
         blocks.table("standings", say("tournament.tab.standings"), head, rows, [1]),
     ]
-
-
-def pairings(context: RoomContext) -> list[Block]:
-    """Who meets whom in the round that is on. Nothing if there is none."""
-    state = context.room.rounds.state
-    if not state or state.is_complete:
-        return []
-    sheet = pairings_sheet(state.round, state.in_round(state.round), context.lang)
-    table = blocks.table("round", sheet.title, sheet.head, sheet.rows, sheet.words)
-    return [blocks.text("round", sheet.title, "heading"), table] if sheet.rows else []

@@ -16,7 +16,7 @@ _HOSTING = "section seen draft network door pair_all choose pair_computer edit r
 _SEATING = "adjourn go_on"
 _TEACHING = "clear present ask hand_out to_class reveal_answers hide end"
 _ORGANISING = "begin new_tournament start_round tab turn forfeits report absent withdraw add end_here"
-_REFEREEING = "play_all stop print downloaded"
+_REFEREEING = "return_to play_all stop print downloaded"
 
 # None of them opens or exports a file, or starts the engine on a position of the sender's choice.
 PLAYER = frozenset(f"{_LOOKING} {_REVIEWING} {_PLAYING} {_LEARNING}".split())

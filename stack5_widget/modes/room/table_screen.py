@@ -8,12 +8,13 @@ from ...records.facts import winner_of
 from ...rules import Side
 from ...rules.outcome import DRAW
 from ...text import points_text
+from ...tournaments.state import POINTS
 from ..play.screen import why_over
 from ..view import blocks
 from ..view.blocks import action, button
-from ..view.screen import Board, Notice, Screen
+from ..view.screen import Board, Notice, Screen, joined
 from ..view.snapshot import Block, Button, PlayerResult
-from .lists import names_at, seats_at, standings
+from .lists import names_at, result_of, seats_at, standings
 
 if TYPE_CHECKING:
     from .table_mode import TableMode
@@ -105,9 +106,9 @@ def _notice(mode: TableMode) -> Notice | None:
     if mode.review:
         return Notice(say("replay.reviewing"))
     if mode.saved.is_over:
-        return _game_over(mode)
+        return joined(_decision(mode), _game_over(mode))
     if not mode.saved.is_running:
-        return Notice(say("room.adjourned.how"), buttons=[button(say("play.back"), "back", primary=True)])
+        return _decision(mode) or Notice(say("room.adjourned.how"))
     if mode.is_looking_back:
         return Notice(say("play.looking_back"), buttons=[button(say("play.return"), "take_back")])
     if not mode.side:
@@ -120,6 +121,18 @@ def _notice(mode: TableMode) -> Notice | None:
     if mode.saved.position.ply < mode.side:  # this side has laid no tile yet
         return Notice(say(f"play.how.{mode.side}"))
     return None
+
+
+def _decision(mode: TableMode) -> Notice | None:
+    """What counts in the tournament, if that is not what happened on the board."""
+    result = result_of(mode.table, mode.room)
+    if result == mode.saved.result:
+        return None
+    names = names_at(mode.table, mode.context.lang).values()
+    points = ", ".join(
+        f"{name} {points_text(each)}" for name, each in zip(names, POINTS[result], strict=True)
+    )
+    return Notice(mode.say("room.decided", points=points), "warning")
 
 
 def _game_over(mode: TableMode) -> Notice:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...records.facts import FORFEITS
 from ...rules.outcome import UNFINISHED
+from ...text import clipped
 from ...tournaments import sheets
 from ...tournaments.changes import can_come, can_enter_late, can_miss
 from ...tournaments.playing import due_games
@@ -60,10 +61,22 @@ def _obstacle(mode: TournamentMode) -> Notice | None:
 
 
 def _start(mode: TournamentMode) -> list[Block]:
-    """The button that starts a round in the tournament's room, if one is due."""
-    round = mode.cup._room.round_to_start if mode.cup._room else 0
-    start = button(mode.say("room.start_round", round=round), "start_round", primary=True)
-    return [blocks.buttons("start", start)] if round else []
+    """For a tournament in a room: the button that starts a round, who is missing, and who could enter."""
+    room = mode.cup._room
+    if not room:
+        return []
+    say = mode.say
+    round = room.round_to_start
+    awaited = clipped(", ".join(room.awaited()), 300)
+    entries = [
+        button(say("room.enter", name=name), action("add", name=name)) for name in room.newcomers()[:8]
+    ]
+    start = button(say("room.start_round", round=round), "start_round", primary=True)
+    return [
+        *([blocks.buttons("start", start)] if round else []),
+        *([blocks.text("awaited", say("room.awaited", names=awaited))] if awaited else []),
+        *([blocks.buttons("newcomers", *entries)] if entries else []),
+    ]
 
 
 def _body(mode: TournamentMode) -> list[Block]:
@@ -139,8 +152,13 @@ def _results(mode: TournamentMode, fixture: Fixture) -> list[Button]:
 def _games(mode: TournamentMode, fixture: Fixture) -> list[Button]:
     """The button that plays or replays a pairing's game, if there is one."""
     say = mode.say
-    if fixture._is_open and mode.cup._room and mode.cup._room.has_table(fixture):
-        return []
+    room = mode.cup._room
+    if fixture._is_open and room and room.has_table(fixture):
+        return [
+            button(
+                say("room.running" if room.is_running(fixture) else "room.adjourned"), "poll", enabled=False
+            )
+        ]
     if fixture._is_open and not all(mode.state.entrants[name].is_computer for name in fixture._names):
         game = fixture.game
         is_paused = game and game.result == UNFINISHED

@@ -10,6 +10,7 @@ from ....teaching import load_puzzles
 from ....teaching.courses.lookup import shipped_lessons
 from ...view import blocks
 from ...view.blocks import action, button
+from ...view.cursor import Cursor
 from ...view.screen import Board, Notice, Screen, move_from
 from ..context import RoomContext
 from ..mode import RoomMode
@@ -17,6 +18,7 @@ from ..state.activities import Presentation, Slide
 from ..state.questions import Asked
 
 _PUZZLE_MOVES = (1, 2, 3)
+_EASIEST = 40  # puzzles of a length, of which one is asked
 
 
 class DemonstrationMode(RoomMode):
@@ -24,10 +26,17 @@ class DemonstrationMode(RoomMode):
 
     name = "demonstration"
 
-    def __init__(self, context: RoomContext, start: Position) -> None:
+    def __init__(self, context: RoomContext, start: Position, ply: int = 0) -> None:
         super().__init__(context)
         self.game = Game(start.rules, start.moves)
+        self._cursor = Cursor(self.game, self.game.root)
+        self._cursor.on_seek(ply)
+        self.parts = [self._cursor]
         self._assignments = self._stored_assignments()
+
+    @property
+    def position(self) -> Position:
+        return self._cursor.position
 
     @property
     def _is_shown(self) -> bool:
@@ -39,25 +48,20 @@ class DemonstrationMode(RoomMode):
         return self.room.activities.current
 
     def state_key(self) -> object:
-        return self.game.position
+        return self._cursor.node
 
     def position_changed(self) -> None:
         self.room.activities.turn(self, self._slide())
 
     def on_lay(self, first: str, second: str) -> None:
-        """Lay a tile for whoever is to move."""
-        move = move_from(first, second, self.game.position.turn)
-        if not self.context.refuses(self.game.position, move):
-            self.game.push(move)
-
-    def on_undo(self) -> None:
-        """Lift the last tile."""
-        if self.game.moves:
-            self.game.pop()
+        """Lay a tile for whoever is to move. The moves that had followed stay, as the main line."""
+        move = move_from(first, second, self.position.turn)
+        if not self.context.refuses(self.position, move):
+            self._cursor.node = self._cursor.node.add(move)
 
     def on_clear(self) -> None:
         """Lift all tiles."""
-        self.game = Game(self.game.rules)
+        self.game.root.children.clear()
 
     def on_present(self) -> None:
         """Have every device follow this board."""
@@ -65,8 +69,8 @@ class DemonstrationMode(RoomMode):
 
     def on_ask(self) -> None:
         """Ask the class which tile to lay here."""
-        if not self.game.position.outcome():
-            self.context.write(partial(self.room.activities.ask, Asked(self.game.position)))
+        if not self.position.outcome():
+            self.context.write(partial(self.room.activities.ask, Asked(self.position)))
 
     def on_hand_out(self, material: str) -> None:
         """Ask a puzzle, or set a lesson or an assignment, as the form names it."""
@@ -75,7 +79,8 @@ class DemonstrationMode(RoomMode):
         if material not in self._materials():
             return
         if kind == "puzzle":
-            puzzle = choice(load_puzzles(plies=2 * int(which) - 1))
+            puzzles = sorted(load_puzzles(plies=2 * int(which) - 1), key=lambda puzzle: puzzle.rating)
+            puzzle = choice(puzzles[:_EASIEST])
             self.context.write(partial(activities.ask, Asked(puzzle.position, puzzle)))
         elif kind == "lesson":
             lesson = shipped_lessons()[which]
@@ -86,20 +91,17 @@ class DemonstrationMode(RoomMode):
 
     def screen(self) -> Screen:
         say = self.say
-        position = self.game.position
-        has_tiles = bool(position.moves)
+        position = self.position
         materials = self._materials()
         material = blocks.field("material", say("room.class.material"), next(iter(materials)), materials)
         panel = [
-            blocks.buttons(
-                "board",
-                button(say("play.undo"), "undo", enabled=has_tiles, shortcut="Control+Z", repeats=True),
-                button(say("editor.clear"), "clear", enabled=has_tiles),
-            ),
+            self._cursor.move_list(),
+            self._cursor.steps(autoplay=False),
             blocks.buttons(
                 "class",
                 None if self._is_shown else button(say("room.class.present"), "present"),
                 button(say("room.class.ask"), "ask", enabled=not position.outcome()),
+                button(say("editor.clear"), "clear", enabled=bool(self.game.moves)),
             ),
             blocks.form("material", [material], action("hand_out"), say("room.class.hand_out")),
         ]
@@ -119,7 +121,7 @@ class DemonstrationMode(RoomMode):
         return Notice(text, "good", [button(self.say("room.class.end"), "end")])
 
     def _slide(self) -> Slide:
-        return Slide(self.game.position, self.game.position.diagram())
+        return Slide(self.position, self.position.diagram())
 
     def _materials(self) -> dict[str, str]:
         """What can be handed out, by the values that `on_hand_out` takes."""

@@ -6,7 +6,7 @@ from ....tournaments.state import ROUND_ROBIN, SWISS
 from ...play.setup import chosen_clock, clock_field
 from ...view import blocks
 from ...view.blocks import action, button
-from ...view.screen import Screen
+from ...view.screen import Notice, Screen
 from ..mode import RoomMode
 from ..state.errors import RoomError
 
@@ -28,6 +28,12 @@ class NewTournamentMode(RoomMode):
         count = int(rounds) if rounds and system == SWISS else None
         self.context.write(partial(self.room.rounds.begin, system, count, chosen_clock(clock)))
 
+    def on_return_to(self, file: str) -> None:
+        """Go on with an earlier tournament of the folder."""
+        for path in self.room.rounds.other_files():
+            if path.name == file:
+                self.context.write(partial(self.room.rounds.return_to, path))
+
     def screen(self) -> Screen:
         say = self.say
         systems = {SWISS: say("tournament.swiss"), ROUND_ROBIN: say("tournament.round_robin")}
@@ -44,4 +50,11 @@ class NewTournamentMode(RoomMode):
         )
         form = blocks.form("tournament", fields, action("begin"), say("room.tournament.begin"), cancel)
         players = say("room.tournament.who", count=len(self.room.members.current))
-        return self.page(say("room.tournament.new"), [form], players)
+        files = [path.name for path in self.room.rounds.other_files()]
+        earlier = (button(say("room.tournament.earlier", file=f), action("return_to", file=f)) for f in files)
+        state = self.room.rounds.state
+        warning = (
+            Notice(say("room.tournament.unfinished"), "warning") if state and not state.is_complete else None
+        )
+        panel = [form, blocks.buttons("earlier", *earlier, look="quiet")]
+        return self.page(say("room.tournament.new"), panel, players, warning)

@@ -3,15 +3,16 @@
 from functools import partial
 
 from ....records.times import TimeControl
-from ....text import clipped
+from ....text import clipped, points_text
+from ....tournaments.state import POINTS
 from ...play.setup import chosen_clock, clock_field
 from ...view import blocks
 from ...view.blocks import action, button
 from ...view.opponents import level_choices
-from ...view.screen import Screen
+from ...view.screen import Notice, Screen
 from ...view.snapshot import Block, SmallBoard
 from ..context import RoomContext
-from ..lists import game_list, seats_at, standings, status_of
+from ..lists import game_list, result_of, seats_at, standings
 from ..mode import RoomMode
 from ..state.table import Table
 
@@ -69,14 +70,15 @@ class OverviewMode(RoomMode):
         shown = self._tables_on_show()
         boards = self._small_boards(shown)
         earlier = [table for table in reversed(self.room.tables.by_id.values()) if table not in self._drawn]
-        panel = [
-            *([blocks.boards(boards)] if boards else []),
-            *self._next_games(),
-            *standings(self.context),
-            *game_list("earlier", say("room.boards.earlier"), earlier[:_EARLIER_SHOWN], self.context.lang),
-        ]
         running = sum(table.saved.is_running for table in shown)
-        return self.page(say("room.boards.title", count=running), panel)
+        games = [blocks.boards(boards)] if boards else []
+        others = [*self._next_games(), *standings(self.context)]
+        panel = [*games, *others] if running else [*others, *games]
+        panel += game_list("earlier", say("room.boards.earlier"), earlier[:_EARLIER_SHOWN], self.context)
+        notice = None
+        if any(map(self.room.activities.holds_up, self.room.tables.running)):
+            notice = Notice(say("room.boards.waiting"), buttons=[button(say("room.class.end"), "end")])
+        return self.page(say("room.boards.title", count=running), panel, notice=notice)
 
     def _tables_on_show(self) -> list[Table]:
         """The running games, and the finished ones whose players are here and have not begun another."""
@@ -97,7 +99,9 @@ class OverviewMode(RoomMode):
         round = rounds.round_to_start
         if round:
             start = button(self.say("room.start_round", round=round), "start_round", primary=True)
-            return [blocks.buttons("start", start)]
+            names = clipped(", ".join(rounds.awaited()), 300)
+            awaited = [blocks.text("awaited", self.say("room.awaited", names=names))] if names else []
+            return [blocks.buttons("start", start), *awaited]
         free = len(self.room.free_members())
         if not free or (rounds.state and not rounds.state.is_complete):
             return []
@@ -108,7 +112,8 @@ class OverviewMode(RoomMode):
         """A board for each table. Only those that have changed are made anew, since moves wait meanwhile."""
         drawn = {}
         for table in tables:
-            state = table.saved, self.room.members.present, table.clock and table.clock.is_running
+            is_ticking = table.clock and table.clock.is_running
+            state = table.saved, result_of(table, self.room), self.room.members.present, is_ticking
             known = self._drawn.get(table)
             drawn[table] = known if known and known[0] == state else (state, self._small_board(table))
         self._drawn = drawn
@@ -119,10 +124,8 @@ class OverviewMode(RoomMode):
         saved = table.saved
         outcome = saved.position.outcome()
         seats = seats_at(table, self.room, lang)
-        for seat, points in zip(
-            seats, status_of(table, lang).split("–") if saved.is_over else (), strict=False
-        ):
-            seat["score"] = points
+        for seat, points in zip(seats, POINTS.get(result_of(table, self.room), ()), strict=False):
+            seat["score"] = points_text(points)
         return SmallBoard(
             width=saved.position.rules.width,
             height=saved.position.rules.height,

@@ -60,6 +60,7 @@ class AnswersMode(RoomMode):
         is_revealed = question.is_revealed
         is_on = self.room.activities.current is question
         scene, key = solution(asked, lang) if is_revealed else (asked.diagram(), "")
+        hide = say("room.question.hide_names" if is_revealed else "room.question.hide")
         count = len(question.answers)
         total = len({*question.answers, *(member.id for member in self.room.members.current if is_on)})
         panel = [
@@ -67,7 +68,7 @@ class AnswersMode(RoomMode):
             blocks.buttons(
                 "question",
                 None if is_revealed else button(say("room.question.reveal"), "reveal_answers", primary=True),
-                None if is_revealed else button(say("room.question.hide"), "hide", pressed=self.is_hidden),
+                button(hide, "hide", pressed=self.is_hidden),
                 button(say("room.class.end"), "end", primary=is_revealed) if is_on else None,
             ),
             *(tally(question, lang) if self._shows_answers else ()),

@@ -84,7 +84,9 @@ class HostSession(RoomSession):
     def on_to_class(self) -> None:
         """Take the position of the game on show to the board for the class."""
         if isinstance(self.mode, TableMode):
-            self._demonstration = DemonstrationMode(self.context, self.mode.position)
+            self._demonstration = DemonstrationMode(
+                self.context, self.mode.game.position, self.mode.position.ply
+            )
             self.on_section("class")
 
     def on_new_tournament(self) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from ....teaching import Lesson
+from ....text import LANGUAGES
 from ...learn.chapters import chapters_of
 from ...learn.learner import Learner
 from ...learn.mode import LearnMode
@@ -20,6 +22,9 @@ class ClassworkMode(LearnMode):
         learner.progress.ids = (context.member,)
         learner.keep_at_home(context.room.activities.hand_in_of(context.member))
         chapters = chapters_of(work.assignment, context.lang)
+        lesson, *more = work.assignment
+        if isinstance(lesson, Lesson) and not more and work.assignment.title in map(lesson.title, LANGUAGES):
+            chapters = chapters_of([lesson], context.lang)  # with its title in this device's language
         super().__init__(context, chapters, learner, assignment=work.assignment)
         self._work = work
 

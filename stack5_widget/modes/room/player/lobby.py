@@ -13,7 +13,7 @@ from ...view.opponents import level_choices
 from ...view.screen import Screen
 from ...view.snapshot import Block
 from ..context import RoomContext
-from ..lists import game_list, pairings, standings
+from ..lists import game_list, standings
 from ..mode import RoomMode
 
 _OWN_GAMES_SHOWN = 10
@@ -53,18 +53,31 @@ class LobbyMode(RoomMode):
 
     def screen(self) -> Screen:
         say = self.say
-        lang = self.context.lang
         own = self.context.member
         tables = self.room.tables
         panel = [
-            *pairings(self.context),
             *standings(self.context),
             *self._opponents(),
-            *game_list("running", say("room.lobby.watch"), tables.running, lang),
-            *game_list("own", say("room.lobby.own"), tables.all_of(own)[: -_OWN_GAMES_SHOWN - 1 : -1], lang),
+            *game_list("running", say("room.lobby.watch"), tables.running, self.context),
+            *game_list(
+                "own", say("room.lobby.own"), tables.all_of(own)[: -_OWN_GAMES_SHOWN - 1 : -1], self.context
+            ),
         ]
         name = self.room.members.get(own).name
-        return self.page(say("room.lobby.hello", name=name), panel, say("room.lobby.wait"))
+        return self.page(say("room.lobby.hello", name=name), panel, self._whats_next(name))
+
+    def _whats_next(self, name: str) -> str:
+        """Whom the player meets in the tournament's round, or else that the host may start a game."""
+        state = self.room.rounds.state
+        entrant = state.find(name) if state and not state.is_complete else None
+        for fixture in state.in_round(state.round) if state and entrant else ():
+            if entrant and entrant.name in fixture._names:
+                if fixture.rings is None:
+                    return self.say("room.lobby.bye", round=fixture.round)
+                if fixture._is_open:
+                    (opponent,) = set(fixture._names) - {entrant.name}
+                    return self.say("room.lobby.next", round=fixture.round, name=opponent)
+        return self.say("room.lobby.wait")
 
     def _opponents(self) -> list[Block]:
         """The free members, the computer, and the clock for a game against either."""

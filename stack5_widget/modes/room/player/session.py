@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import TypedDict
 
+from ....text.errors import UserError
+from ...intents import Intent
 from ...mode import Mode
 from ...play.setup import clock_text
 from ...view.blocks import action, button
@@ -20,6 +23,8 @@ from .answering import AnswerMode
 from .classwork import ClassworkMode
 from .following import FollowMode
 from .lobby import LobbyMode
+
+_RETRY_SECONDS = 2  # a hand-in that could not be written is tried again this often
 
 
 class Turn(TypedDict):
@@ -66,6 +71,14 @@ class PlayerSession(RoomSession):
     def screen(self) -> Screen:
         screen = super().screen()
         return replace(screen, notice=joined(self._challenge_notice(), screen.notice))
+
+    def carry_out(self, intent: Intent) -> None:
+        if isinstance(self.mode, ClassworkMode):
+            try:
+                self._room.check_open()
+            except UserError as error:
+                return self.context.report(error)
+        return super().carry_out(intent)
 
     def on_back(self) -> None:
         """Return to the lobby, or from a review to its game. Nobody leaves a running game or an activity."""
@@ -125,7 +138,8 @@ class PlayerSession(RoomSession):
         challenges = self._room.challenges
         member = self._member
         own = self._room.members.by_id.get(member), challenges.by(member), challenges.to(member)
-        return super()._news_key(), self._wanted_place(), own, self.context.lang
+        retry = any(file.problem for file in self.context.files.values()) and monotonic() // _RETRY_SECONDS
+        return super()._news_key(), self._wanted_place(), own, self.context.lang, retry
 
     def _follow(self) -> None:
         place = self._wanted_place()
@@ -155,7 +169,8 @@ class PlayerSession(RoomSession):
             self.on_cancel()
             self.context.write_game(partial(self._start, theirs))
         elif before and not (own or room.activities.current or room.tables.running_of(self._member)):
-            self.context.tell(self.context.say("room.challenge.declined"))
+            asked = room.members.by_id.get(before.to)
+            self.context.tell(self.context.say("room.challenge.declined", name=asked.name if asked else "?"))
 
     def _start(self, challenge: Challenge) -> None:
         """Writes the game of a challenge."""

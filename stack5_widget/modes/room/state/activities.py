@@ -99,6 +99,7 @@ class Activities:
             if not (
                 isinstance(question, ClassQuestion) and question.asks(asked) and not question.is_revealed
             ):
+                self._questions_folder.mkdir(exist_ok=True)
                 numbers = [int(path.stem) for path in numbered_files(self._questions_folder, ".json")]
                 path = self._questions_folder / f"{max(numbers, default=0) + 1:04}.json"
                 question = self._questions[path] = ClassQuestion(path, self._room.note_detail, asked)

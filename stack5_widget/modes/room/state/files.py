@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import secrets
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -75,7 +76,7 @@ class RoomFile(SyncedFile[T, T], Generic[T]):
 
     def __init__(self, path: Path, kind: str, empty: T) -> None:
         """Read the file if it is there. Raises UserError if it is damaged or too new."""
-        super().__init__(path, empty, make_folder=True)
+        super().__init__(path, empty)
         self.lock = RLock()
         self._kind = f"stack5 {kind}"
         self.refresh()
@@ -121,3 +122,8 @@ def new_secret() -> str:
 def is_same_secret(given: str, secret: str) -> bool:
     """Compare in a way whose speed tells nothing of the secret."""
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def hashed(secret: str) -> str:
+    """What stands for a secret where that itself must not be kept or sent."""
+    return sha256(secret.encode(errors="replace")).hexdigest()

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
-from hashlib import sha256
 from itertools import chain, count
 from time import monotonic, time
 from typing import NamedTuple
@@ -15,13 +14,14 @@ from ....text.errors import quote
 from ....tournaments.entries import entry_name
 from ...learn.learner import LONGEST_NAME
 from .errors import RoomError
-from .files import Keys, Member, RoomFile, Settings
+from .files import Keys, Member, RoomFile, Settings, hashed
 
 MOST_PLAYERS = 250
 TRANSFER_MINUTES = 10
 _MEETING_SECONDS = 12 * 3600  # whoever came longer ago than this belongs to an earlier meeting
 _SEEN_EVERY_SECONDS = 3600
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class WrongKeyError(RoomError):
@@ -89,7 +89,7 @@ class Members:
 
     def admit(self, token: str, key: str, name: str) -> Member:
         """Writes. The member whose device has this token; a new one needs the room's key and a name."""
-        device = device_of(token)
+        device = hashed(token)
         with self._file.lock:
             member = self._transferred(key, device) or self._of_device(device) or self._new(key, name, device)
             if time() > member.seen + _SEEN_EVERY_SECONDS:
@@ -169,15 +169,10 @@ class Members:
         self._changed()
 
 
-def device_of(token: str) -> str:
-    """What the room keeps of a token, so that its file lets nobody take a seat."""
-    return sha256(token.encode()).hexdigest()
-
-
 def checked_name(name: str) -> str:
     """A typed name, without what is invisible or would turn the text around it. Raises RoomError."""
     words = " ".join(name.split())
-    visible = "".join(c for c in words if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    visible = "".join(filter(_may_be_in_name, words))
     name = clipped(" ".join(visible.split()), LONGEST_NAME)
     if not name.strip(f" {_JOINERS}"):
         raise RoomError("home.name.empty")
@@ -185,3 +180,8 @@ def checked_name(name: str) -> str:
         return entry_name(name)
     except ValueError:  # a tournament would take it for a bot's file
         raise RoomError("room.refusal.odd_name") from None
+
+
+def _may_be_in_name(letter: str) -> bool:
+    is_invisible = letter in _BLANK_LETTERS or unicodedata.category(letter) in ("Cc", "Cf", "Cs")
+    return letter in _JOINERS or not is_invisible

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from threading import Event, RLock, Semaphore
@@ -23,7 +24,7 @@ from .files import Keys, Member, RoomFile, Settings, new_secret
 from .members import Members
 from .reviews import Reviews
 from .rounds import Rounds
-from .saved_game import SavedGame
+from .saved_game import SEAT_TAGS, SavedGame
 from .table import Table
 from .tables import MOST_COMPUTERS, Seated, Tables
 
@@ -50,6 +51,7 @@ class RoomState:
         self.problem: BaseException | None = None  # the last that the host has yet to see
         self.is_closed = False
         self.wake: Callable[[Iterable[str]], None] = lambda members: None
+        self.followers: list[Callable[[Table], None]] = []  # hear of each change to a game, without the lock
         self.clock = PausableClock(_SILENCE_SECONDS)
         self.clock.beat()
         self.lanes = Semaphore(JOB_LANES)
@@ -80,9 +82,11 @@ class RoomState:
             yield
 
     def check_open(self) -> None:
-        """Raise RoomError if the room is closed."""
+        """Raise if the room is closed, or if its folder has gone: a write would then begin another."""
         if self.is_closed:
             raise RoomError("room.refusal.closed")
+        if not self.file.path.exists():
+            raise UserError("room.file.gone", folder=self.folder)
 
     def note_change(self) -> None:
         """Have all lists shown anew."""
@@ -100,6 +104,26 @@ class RoomState:
         self.problem = error
         self.note_detail()
 
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Do work whose failure must stop nothing else, and report that."""
+        try:
+            work()
+        except Exception as error:
+            if not self.is_closed and repr(error) != repr(self.problem):
+                self.report(error)
+
+    def follow_table(self, table: Table, before: SavedGame) -> None:
+        """Tell of a change to a game, and enter its result if it has ended."""
+        if (before.is_running, before.is_over) == (table.saved.is_running, table.saved.is_over):
+            self.note_detail()
+        else:
+            self.note_change()
+        self.wake(table.members)
+        if table.is_in_tournament and table.saved.is_over and not before.is_over:
+            self.attempt(partial(self.rounds.follow, game_has_ended=True))
+        for follower in self.followers:
+            self.attempt(partial(follower, table))
+
     def note_presence(self, member: str, is_present: bool) -> None:
         """Take note that a member's device has come or gone."""
         with LOCK:
@@ -112,17 +136,17 @@ class RoomState:
                 table.arrive(side)
 
     def pair(self, seated: Seated, clock: TimeControl | None, rules: Rules = STANDARD) -> Table:
-        """Writes a new game. One that these two are playing stays, so that a cell can be run again."""
+        """Writes a new game. One that runs on these very terms stays, so that a cell can be run again."""
         people = [each.id for each in seated.values() if isinstance(each, Member)]
         if not people or len(set(people)) < len(people):
             raise RoomError("room.refusal.two_players")
         with self.arranging():
-            table = self.tables.running_of(people[0])
-            if table and sorted(table.members) == sorted(people):
-                self.go_on(table, seated if table.side_of(people[0]) is _first_side(seated) else None)
-                return table
             game = Game(rules)
             self.tables.seat(game, seated, clock)
+            table = self.tables.running_of(people[0])
+            if table and _terms(table.saved) == _terms(game):
+                self.go_on(table, seated)
+                return table
             table = self.tables.start(game, seated)
             with LOCK:
                 self.challenges.drop_all_of(people)
@@ -165,18 +189,17 @@ class RoomState:
             self.rounds.rename(self.members.get(id).name, name)
             self.members.rename(id, name)
             for table in self.tables.all_of(id):
-                table.rename(table.side_of(id) or Side.CROSS, name)
+                self.attempt(partial(table.rename, table.side_of(id) or Side.CROSS, name))
             self.activities.rename(self.members.get(id))
 
     def remove(self, id: str) -> None:
         """Writes that a member is gone. Their game is adjourned, and all that they have done stays."""
         with self.arranging():
-            name = self.members.get(id).name
-            self.members.remove(id)
             table = self.tables.running_of(id)
             if table:
                 table.adjourn()
-            self.rounds.withdraw(name)
+            self.rounds.withdraw(self.members.get(id).name)
+            self.members.remove(id)
 
     def set_door(self, is_open: bool) -> None:
         """Writes whether new players may join."""
@@ -190,8 +213,10 @@ class RoomState:
         with self._arranging:
             if self.is_closed:
                 return
-            self.tables.close()
+            self.tables.stop()
             self.is_closed = True
+        for table in self.tables.by_id.values():
+            table.release()
         self.reviews.close()
         self._folder_lock.release()
         self.note_change()
@@ -202,22 +227,12 @@ class RoomState:
         self.file.change()
         self.members = Members(self.file, self.note_change)
         self.challenges = Challenges(self.note_change)
-        self.tables = Tables(self, self._follow_table)
+        self.tables = Tables(self)
         self.activities = Activities(self)
         self.rounds = Rounds(self)
         self.reviews = Reviews()
         for load in (self.tables.load, self.activities.load, self.rounds.load):
-            self._reporting(load)
-
-    def _follow_table(self, table: Table, before: SavedGame) -> None:
-        """Tell of a change to a game, and enter its result if it has ended."""
-        if (before.is_running, before.is_over) == (table.saved.is_running, table.saved.is_over):
-            self.note_detail()
-        else:
-            self.note_change()
-        self.wake(table.members)
-        if table.is_in_tournament and table.saved.is_over and not before.is_over:
-            self._reporting(lambda: self.rounds.follow(game_has_ended=True))
+            self.attempt(load)
 
     def _ticking(self, stop: Event) -> Steps[None]:
         """Watch the clocks, and the tournament, which any board or process may change."""
@@ -226,16 +241,12 @@ class RoomState:
             now = self.clock.now()
             for table in self.tables.running:
                 if table.look_at <= now:
-                    self._reporting(table.look_at_clock)
-            self._reporting(self.rounds.follow)
-
-    def _reporting(self, work: Callable[[], object]) -> None:
-        try:
-            work()
-        except Exception as error:
-            if not self.is_closed and repr(error) != repr(self.problem):
-                self.report(error)
+                    self.attempt(table.look_at_clock)
+            self.attempt(self.rounds.follow)
 
 
-def _first_side(seated: Seated) -> Side:
-    return next(side for side, each in seated.items() if isinstance(each, Member))
+def _terms(game: Game | SavedGame) -> object:
+    """A key that is equal for games of the same players, sides, clock and rules."""
+    return [
+        game.tags.get(tag) for tag in (*SEAT_TAGS.values(), "Seating", "TimeControl")
+    ], game.position.rules

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from ....importing import parse_game
 from ....records.facts import set_tag
-from ....records.identity import game_id
 from ....records.times import TimeControl
 from ....rules import Side
 from ....rules.outcome import UNFINISHED
@@ -21,6 +20,7 @@ from ....tournaments.standings import Standing, standings_of
 from ....tournaments.state import Fixture, State
 from ....tournaments.tournament import Tournament, tournament
 from .files import Member
+from .saved_game import SavedGame
 from .table import Table
 from .tables import Seated
 
@@ -39,6 +39,7 @@ class Rounds:
         self.cup: Tournament | None = None
         self.state: State | None = None  # as of the last `follow`, for screens
         self.standings: list[Standing] = []
+        self.results: dict[str, str] = {}  # that count, by their games' ids
         self._has_ended_game = False  # whose result may not be in yet
 
     @property
@@ -60,11 +61,36 @@ class Rounds:
     def has_table(self, fixture: Fixture) -> bool:
         return self._table_of(fixture) is not None
 
+    def is_running(self, fixture: Fixture) -> bool:
+        table = self._table_of(fixture)
+        return bool(table and table.saved.is_running)
+
+    def awaited(self) -> list[str]:
+        to_start = self._to_start(self.cup._ledger.state) if self.cup else []
+        members = (self._room.members.find(name) for fixture in to_start for name in fixture._names)
+        return [each.name for each in members if each and each.id not in self._room.members.present]
+
+    def newcomers(self) -> list[str]:
+        state = self.cup._ledger.state if self.cup else None
+        if not state or state.is_complete or not changes.can_enter_late(state):
+            return []
+        entrants = set(map(name_key, state.entrants))
+        return [name for name in self.names if name_key(name) not in entrants]
+
+    def other_files(self) -> list[Path]:
+        """The folder's other tournaments that were begun on the board or with no `file`."""
+        files = sorted(self._room.folder.glob(f"{self.usual_file.stem}*.json"))
+        return [file for file in files if not self.cup or file != self.cup._ledger.path]
+
+    def return_to(self, file: Path) -> None:
+        """Writes that the tournament in a file is the room's again."""
+        self._take_up(tournament(file=file, lang=self._room.lang))
+
     def load(self) -> None:
         """Go on with the tournament that was on when the room stopped."""
         stored = self._room.settings.tournament
         if stored:
-            self.hold(tournament(file=self._room.folder / stored, lang=self._room.lang))
+            self.return_to(self._room.folder / stored)
 
     def begin(self, system: str, rounds: int | None, clock: TimeControl | None) -> None:
         """Writes a new tournament of everybody who has come, in a file of its own."""
@@ -77,22 +103,8 @@ class Rounds:
 
     def hold(self, cup: Tournament) -> None:
         """Writes. One that is over takes no other's place: its cell has only been run again."""
-        room = self._room
-        path = cup._ledger.path
-        with room.arranging():
-            if not path or (cup.complete and self.cup and not self.holds(cup)):
-                return
-            stored = path.relative_to(room.folder) if path.is_relative_to(room.folder) else path
-            room.file.change(tournament=stored.as_posix())
-            cup._venue = self
-            self.cup = cup
-            self.follow(game_has_ended=True)
-            state = cup._ledger.state
-            for fixture in state.fixtures:
-                table = self._table_of(fixture)
-                has_bot = table and table.saved.is_running and len(table.members) == 1
-                if table and has_bot and not self._lacks_function(cup, state, fixture):
-                    room.tables.resume(table, self._seated(cup, state, fixture))
+        if not (cup.complete and self.cup) or self.holds(cup):
+            self._take_up(cup)
 
     def start_round(self) -> None:
         """Writes the round's games, or lets them go on. Other games of their players are adjourned."""
@@ -100,11 +112,12 @@ class Rounds:
         with room.arranging():
             self.follow()
             cup = self.cup
+            if self.round_to_start or any(table.is_in_tournament for table in room.tables.running):
+                room.activities.end()
             if not (cup and self.round_to_start):
                 return
             with cup._ledger.changing() as state:
                 started = [self._begun(cup, state, fixture) for fixture in self._to_start(state)]
-            room.activities.end()
             for fixture, seated in started:
                 self._open(fixture, seated, state)
             with cup._ledger.changing():  # has the tournament's boards look again
@@ -130,23 +143,49 @@ class Rounds:
                 if table.is_in_tournament and table not in wanted:
                     table.adjourn()
             self.standings = standings_of(state)
+            decided = (fixture for fixture in state.fixtures if fixture.record and not fixture._is_open)
+            self.results = {_game_in(fixture.record).id: fixture.result for fixture in decided}
             self.state = state
             self._room.note_change()
 
     def rename(self, old: str, new: str) -> None:
         """Writes an entrant's new name, if the tournament has them."""
-        if self.cup and self.cup._ledger.state.find(old):
+        if self.cup and self._has_person(old):
             with self.cup._ledger.changing() as state:
                 changes.rename(state, old, new)
 
     def withdraw(self, name: str) -> None:
         """Writes that an entrant has left, if the tournament has them and is not over."""
-        if self.cup and self.cup._ledger.state.find(name) and not self.cup.complete:
+        if self.cup and self._has_person(name) and not self.cup.complete:
             self.cup.withdraw(name)
+
+    def _take_up(self, cup: Tournament) -> None:
+        """Make a tournament the room's, and let its bots go on with their running games."""
+        room = self._room
+        path = cup._ledger.path
+        assert path
+        with room.arranging():
+            stored = path.relative_to(room.folder) if path.is_relative_to(room.folder) else path
+            room.file.change(tournament=stored.as_posix())
+            cup._venue = self
+            self.cup = cup
+            self.follow(game_has_ended=True)
+            state = cup._ledger.state
+            for fixture in state.fixtures:
+                table = self._table_of(fixture)
+                has_bot = table and table.saved.is_running and len(table.members) == 1
+                if table and has_bot and not self._lacks_function(cup, state, fixture):
+                    room.tables.resume(table, self._seated(cup, state, fixture))
+
+    def _has_person(self, name: str) -> bool:
+        """Whether a person of this name is an entrant. A child may well call themselves "Level 2"."""
+        entrant = self.cup._ledger.state.find(name) if self.cup else None
+        return bool(entrant and not entrant.is_computer)
 
     def _table_of(self, fixture: Fixture) -> Table | None:
         """The table of a pairing that has been started, until its result has been entered from there."""
-        return self._room.tables.by_id.get(_id_if_unfinished(fixture.record)) if fixture.record else None
+        game = _game_in(fixture.record) if fixture.record else None
+        return self._room.tables.by_id.get(game.id) if game and not game.is_over else None
 
     def _enter_results(self, cup: Tournament) -> None:
         def ended(state: State) -> list[tuple[Fixture, Table]]:
@@ -216,7 +255,6 @@ class Rounds:
         return any(state.entrants[name].function and name not in cup._given for name in fixture._names)
 
 
-@lru_cache(4096)
-def _id_if_unfinished(record: str) -> str:
-    game = parse_game(record)
-    return game_id(game.tags) if game.result == UNFINISHED else ""
+@lru_cache(1024)
+def _game_in(record: str) -> SavedGame:
+    return SavedGame.of(parse_game(record))

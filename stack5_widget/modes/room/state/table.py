@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import inf
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ....collection.games_file import GamesFile
 from ....records import Game
@@ -16,7 +16,11 @@ from ....rules.outcome import DRAW, UNFINISHED
 from ...host import LOCK
 from ...play.clock import Clock
 from .errors import RoomError
-from .saved_game import ADJOURNED, SavedGame
+from .files import Member
+from .saved_game import ADJOURNED, SEAT_TAGS, SavedGame
+
+if TYPE_CHECKING:
+    from .room import RoomState
 
 _NOTE_SECONDS = 3  # a running clock is written this often, so a crash gives no more than that back
 
@@ -32,12 +36,10 @@ class _Draft(NamedTuple):
 class Table:
     """Decides what happens in one game. Others see only `saved`, which is replaced once a change is on disk.
 
-    `now` tells the room's time. `changed(table, before)` is called after each change, without the lock.
+    The `room` is told of each change, without the lock.
     """
 
-    def __init__(
-        self, path: Path, game: Game, now: Callable[[], float], changed: Callable[[Table, SavedGame], None]
-    ) -> None:
+    def __init__(self, room: RoomState, path: Path, game: Game) -> None:
         self.path = path
         self.number = int(path.stem)
         self.saved = SavedGame.of(game)
@@ -45,8 +47,8 @@ class Table:
         self.seating = seating_of(game)
         self.offer: Side | None = None  # who is offering a draw
         self.look_at = inf  # the time at which `look_at_clock` has something to do
-        self._now = now
-        self._changed = changed
+        self._room = room
+        self._now = room.clock.now
         self._writing = Lock()
         self._draft: _Draft | None = None  # only while the game runs, so that old games take little memory
         self._times = _times_on(Clock.of(game))
@@ -54,7 +56,6 @@ class Table:
         self._awaited = set(Side)  # whose clock does not run, since they have not come to the table yet
         self._is_held = False
         self._is_stuck = False  # whether the last write has failed
-        self._is_closed = False
 
     @property
     def members(self) -> list[str]:
@@ -101,11 +102,18 @@ class Table:
         self.offer = side
         self._offered_at[side] = self.saved.position.ply
 
-    def open(self) -> None:
-        """Writes the game as running: a new one, one that was adjourned, or one that a restart has found."""
+    def open(self, people: dict[Side, Member]) -> None:
+        """Writes that a new, adjourned or resumed game is running, with these people at it."""
+
+        def edit(game: Game) -> None:
+            if not self.saved.is_over:
+                set_tag(game, "Termination", "")
+            set_players(game, {side: member.name for side, member in people.items()})
+            game.tags |= {SEAT_TAGS[side]: member.id for side, member in people.items()}
+
         if not self.saved.is_running:
             self._awaited = set(Side)
-        self._change(lambda game: None if self.saved.is_over else set_tag(game, "Termination", ""))
+        self._change(edit)
 
     def lay(self, side: Side, ply: int, move: Move) -> None:
         """Writes the tile that `side` lays on `ply` earlier ones. One that lies there already is no error."""
@@ -140,17 +148,17 @@ class Table:
         """Writes the time that the mover has used, or their loss if it is up."""
         self._change_running(lambda game: None)
 
-    def close(self) -> None:
-        """Writes what the clock shows, and then nothing more."""
-        try:
-            if self.clock:
-                self.hold(True)
-                self.look_at_clock()
-        finally:
-            with self._writing:
-                self._is_closed = True
-                if self._draft:
-                    self._draft.file.release_lock()
+    def stop_clock(self) -> None:
+        """Writes what the clock shows, and lets it stand."""
+        if self.clock:
+            self.hold(True)
+            self.look_at_clock()
+
+    def release(self) -> None:
+        """Let go of the file, once the room is closed."""
+        with self._writing:
+            if self._draft:
+                self._draft.file.release_lock()
 
     def _change_running(self, edit: Callable[[Game], None]) -> None:
         """Make a change, unless the game has stopped or the mover's time has run out first."""
@@ -161,8 +169,7 @@ class Table:
     def _change(self, edit: Callable[[Game], None]) -> None:
         """Edit the draft, write it, and then show it. After a failed write all is as it was."""
         with self._writing:
-            if self._is_closed:
-                raise RoomError("room.refusal.closed")
+            self._room.check_open()
             before = self.saved
             draft = self._draft or self._read()
             with LOCK:
@@ -185,7 +192,7 @@ class Table:
                 self._show(after)
             if not after.is_running:  # from now on the host may save notes into it
                 draft.file.release_lock()
-        self._changed(self, before)
+        self._room.follow_table(self, before)
 
     def _show(self, saved: SavedGame) -> None:
         """Let everybody see a change that is on disk."""

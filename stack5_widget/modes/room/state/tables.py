@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import date
 from functools import partial
@@ -21,7 +20,7 @@ from ...play.setup import title_of
 from .computer import playing
 from .errors import RoomError
 from .files import Member, numbered_files
-from .saved_game import SEAT_TAGS, SavedGame
+from .saved_game import SEAT_TAGS
 from .table import Table
 
 if TYPE_CHECKING:
@@ -35,10 +34,9 @@ MOST_COMPUTERS = 32  # at a time, for the games that players ask for themselves
 class Tables:
     """The room's tables by their games' ids, oldest first. A member plays at one at a time."""
 
-    def __init__(self, room: RoomState, changed: Callable[[Table, SavedGame], None]) -> None:
+    def __init__(self, room: RoomState) -> None:
         self._room = room
         self._folder = room.folder / "games"
-        self._changed = changed
         self.by_id: dict[str, Table] = {}  # replaced, and never changed
         self.last_number = 0
         self._latest: dict[str, Table] = {}  # by member; the same
@@ -77,8 +75,8 @@ class Tables:
             self.last_number = int(path.stem)
             try:
                 for game in GamesFile(path).state.games[-1:]:
-                    if seating_of(game) and game_id(game.tags) not in ("", *self.by_id):
-                        table = Table(path, game, self._room.clock.now, self._changed)
+                    if seating_of(game) and game_id(game.tags) and game_id(game.tags) not in self.by_id:
+                        table = Table(self._room, path, game)
                         self._add(table)
                         if table.saved.is_running:
                             self._open(table)
@@ -107,31 +105,28 @@ class Tables:
         path = self._folder / f"{self.last_number + 1:04}.s5"
         while path.exists():  # the host has put a file of that name there
             path = path.with_stem(f"{int(path.stem) + 1:04}")
-        table = Table(path, game, self._room.clock.now, self._changed)
+        table = Table(self._room, path, game)
         self.resume(table, seated)
         return table
 
     def resume(self, table: Table, seated: Seated | None = None) -> None:
         """Writes that a game goes on, if its players are free. Hold the room's `arranging`."""
-        for member in map(self._room.members.get, table.members):
+        for member in self._people_at(table, seated).values():
             if self.running_of(member.id) not in (None, table):
                 raise RoomError("room.refusal.busy", name=member.name)
         self._open(table, seated)
 
-    def close(self) -> None:
+    def stop(self) -> None:
         """Stop the computers, and write what the clocks show."""
         for task in self._computers.values():
             task.cancel()
-        for table in self.by_id.values():
-            try:
-                table.close()
-            except (OSError, ValueError) as error:
-                self._room.report(error)
+        for table in self.running:
+            self._room.attempt(table.stop_clock)
 
     def _open(self, table: Table, seated: Seated | None = None) -> None:
         """Let a table's game run. A bot that is not among the `seated` is waited for."""
         was_running = table.saved.is_running
-        table.open()
+        table.open(self._people_at(table, seated))
         with LOCK:
             self._add(table)
             table.hold(self._room.activities.holds_up(table))
@@ -146,6 +141,13 @@ class Tables:
                     self._let_play(table, side, player, anew=not was_running)
         self._room.note_change()
         self._room.wake(table.members)
+
+    def _people_at(self, table: Table, seated: Seated | None) -> dict[Side, Member]:
+        """The members who are `seated`, or else those whom the game names. Refused if one is gone."""
+        if seated:
+            return {side: each for side, each in seated.items() if isinstance(each, Member)}
+        ids = {side: table.saved.member(side) for side in Side}
+        return {side: self._room.members.get(id) for side, id in ids.items() if id}
 
     def _add(self, table: Table) -> None:
         self.by_id = self.by_id | {table.id: table}
