@@ -14,7 +14,7 @@ from ..modes.room.state.errors import RoomError
 from ..modes.room.state.files import hashed
 from ..modes.room.state.members import WrongKeyError
 from ..text import LANGUAGES
-from .connections import GuardedServer
+from .connections import GuardedServer, LimitedStream
 from .device import Device
 from .gate import Gate
 from .protocol import (
@@ -30,6 +30,7 @@ from .protocol import (
 )
 
 SILENCE_SECONDS = 10  # after which a device counts as gone
+_BARRED_SECONDS = 2  # after a flood, since each coming and going changes everybody's lists
 
 
 class DeviceSocket(WebSocketHandler):
@@ -89,6 +90,9 @@ class DeviceSocket(WebSocketHandler):
         with suppress(WebSocketClosedError):
             goodbye = Goodbye(next=next, text=reason.explain(self._lang) if reason else "")
             self.write_message(encoded(goodbye)).add_done_callback(_forget)
+        stream = self.ws_connection and self.ws_connection.stream
+        if isinstance(stream, LimitedStream):
+            stream.wind_down()
         self.close()
         self.on_close()
 
@@ -119,6 +123,7 @@ class DeviceSocket(WebSocketHandler):
 
     async def _take(self, device: Device, intents: list[object]) -> None:
         if not device.allowance.take(max(1, len(intents))):
+            device.allowance.bar(_BARRED_SECONDS)
             self.dismiss("retry", RoomError("room.refusal.rate", most=INTENTS_A_SECOND))
         elif self._gate.is_current(device, self.token):
             self._gate.room.clock.beat()

@@ -19,6 +19,10 @@ class RateLimit:
         self._counted_at = now
         return self._left
 
+    def bar(self, seconds: float) -> None:
+        """Allow nothing for so long."""
+        self._left = min(self.left, -seconds * self._a_second)
+
     def take(self, amount: float = 1) -> bool:
         """Use up `amount` if it is allowed, and return whether it was."""
         if self.left < amount:

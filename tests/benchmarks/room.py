@@ -8,6 +8,8 @@ import asyncio
 import json
 import secrets
 import signal
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,6 +39,19 @@ room = s5.room(sys.argv[1])
 print(room.url, room.host_url, sep=3 * "\\n", flush=True)
 while True:
     cells[0]()
+"""
+FLOODER = """
+import contextlib, json, sys, websocket
+from tests.live.tablet import socket_to
+hello = json.dumps({"version": 1, "token": "f" * 32, "key": sys.argv[1].partition("#")[2], "name": "Flood"})
+frames = websocket.ABNF.create_frame("[]", websocket.ABNF.OPCODE_TEXT).format() * 5000
+while True:
+    with contextlib.suppress(OSError, websocket.WebSocketException):
+        line = socket_to(sys.argv[1])
+        line.send(hello)
+        line.sock.sendall(frames)
+        while line.sock.recv(65536):
+            pass
 """
 
 
@@ -189,7 +204,7 @@ async def watch(times: list[float], seconds: float, host: psutil.Process) -> tup
 
 async def figures(host: HostProcess) -> list[Figure]:
     process = psutil.Process(host.process.pid)
-    games = [scripts(seed, 20) for seed in range(1, CROWDS[-1] // 2 + 1)]
+    games = [scripts(seed, 24) for seed in range(1, CROWDS[-1] // 2 + 1)]
     reviewer, ids = await finished_games(host.url, 24)
     projector = await Device().join(host.host_url)
     projector.send("section", name="boards")
@@ -216,6 +231,12 @@ async def figures(host: HostProcess) -> list[Figure]:
     for devices in CROWDS:
         await grow(devices)
         await compare(f"The same with {devices} devices in {devices // 2} games")
+    with subprocess.Popen([sys.executable, "-c", FLOODER, host.url]) as flooder:
+        try:
+            await asyncio.sleep(5)  # it uses up what an address may do at once
+            await compare("The same, while one more device floods and reconnects")
+        finally:
+            flooder.kill()
     done: list[str] = []
     reviewing = asyncio.create_task(keep_reviewing(reviewer, ids, done))
     await compare("The same, while a player has games reviewed")

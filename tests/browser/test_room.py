@@ -262,7 +262,7 @@ def test_a_notebook_hosts_and_joins_and_the_room_goes_on_while_a_cell_runs(lab, 
     expect(host.root.locator(".stack5-small .stack5-tile")).to_have_count(5)
 
     lab.restart_kernel()
-    expect(ann.notice).to_contain_text("No connection")
+    expect(ann.notice).to_contain_text("keeps trying")
     lab.show(index=0)
     play(lab.show(index=1), ann, CROSSES_WIN[5:], start=5)
     expect(ann.title).to_have_text("Team A wins!")

@@ -223,8 +223,7 @@ def test_a_player_has_none_of_the_hosts_powers_and_nobody_reaches_a_file(room, a
         {"do": "switch", "name": "analysis"},
         {"do": "play_on"},
     ]
-    ann_device = room._live.server._gate.sockets[0]._device
-    ann_device.allowance = RateLimit(1000, 1000)
+    room._live.server._gate.sockets[0]._device.allowance = RateLimit(1000, 1000)
     for tablet, actions in ((ann, [{"do": do} for do in permissions.HOST - permissions.PLAYER]), (host, [])):
         for action in (*reaching, *actions):
             tablet.do(**action)
@@ -271,7 +270,7 @@ def test_a_message_that_is_too_large_ends_the_connection(room):
 
 def test_a_flood_is_refused_and_the_others_play_on(room, ann, ben, paired):
     eve = Tablet(room.url, "Eve")
-    eve.socket.sock.sendall(websocket.ABNF.create_frame("[]", websocket.ABNF.OPCODE_TEXT).format() * 200)
+    eve.socket.sock.sendall(websocket.ABNF.create_frame("[]", websocket.ABNF.OPCODE_TEXT).format() * 70)
     play(ann, ben, CROSSES_WIN)
     assert until(lambda: eve.goodbye) == {
         "next": "retry",
@@ -311,6 +310,16 @@ def test_a_silent_device_is_let_go(room, monkeypatch):
     until(lambda: '"retry"' in asleep.recv())
     until(lambda: not room._state.members.present)
     assert room.players == ["Asleep"]
+
+
+def test_an_address_that_connects_over_and_over_waits_its_turn(room, monkeypatch):
+    monkeypatch.setattr(connections, "CONNECTIONS_AT_ONCE", 1)
+    monkeypatch.setattr(connections, "CONNECTIONS_A_SECOND", 0)
+    monkeypatch.setattr(connections, "HELLO_SECONDS", 0.5)
+    ann = Tablet(room.url, "Ann")
+    with pytest.raises(ConnectionError):
+        request(room, "GET", "/")
+    assert ann.look().mode == "lobby"
 
 
 def test_idle_connections_keep_nobody_out(room, monkeypatch):

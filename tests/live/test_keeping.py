@@ -273,7 +273,7 @@ class Unreliable:
 
     def come_back(self):
         self.tablet.drop()
-        time.sleep(0.5 if self.tablet.goodbye else 0)  # it has sent too much
+        time.sleep(1 if self.tablet.goodbye else 0)  # it has sent too much
         waiting = self.waiting
         self.tablet.connect(self.url)
         self.deliver(*waiting)

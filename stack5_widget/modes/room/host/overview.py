@@ -113,7 +113,8 @@ class OverviewMode(RoomMode):
         drawn = {}
         for table in tables:
             is_ticking = table.clock and table.clock.is_running
-            state = table.saved, result_of(table, self.room), self.room.members.present, is_ticking
+            present = self.room.members.present.intersection(table.members)
+            state = table.saved, result_of(table, self.room), present, is_ticking
             known = self._drawn.get(table)
             drawn[table] = known if known and known[0] == state else (state, self._small_board(table))
         self._drawn = drawn
