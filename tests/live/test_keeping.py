@@ -71,6 +71,17 @@ def test_a_move_that_cannot_be_written_is_not_made(room, host, ann, ben, folder,
     assert moves_of(next(s5.read_games(folder))) == ["e5-f5", "a1-a2"]
 
 
+def test_the_clock_stands_while_the_folder_is_away(room, ann, ben, folder):
+    room.pair("Ann", "Ben", clock="1+0")
+    play(ann.look(), ben.look(), ["e5-f5"])
+    away = folder.rename(folder.with_name("away"))
+    ben.lay("e4-d4")
+    assert (ben.ply, ben.seats[1]["running"]) == (1, False)
+    away.rename(folder)
+    play(ann, ben, ["a1-a2"])
+    assert ann.look().seats[0]["running"]
+
+
 def test_a_try_that_could_not_be_written_is_written_later(room, folder):
     seat = s5.join(room.url, "Team A")
     puzzle = s5.load_puzzles(plies=1)[0]

@@ -169,7 +169,11 @@ class Table:
     def _change(self, edit: Callable[[Game], None]) -> None:
         """Edit the draft, write it, and then show it. After a failed write all is as it was."""
         with self._writing:
-            self._room.check_open()
+            try:
+                self._room.check_open()
+            except BaseException:
+                self._stop_until_written()
+                raise
             before = self.saved
             draft = self._draft or self._read()
             with LOCK:
@@ -184,8 +188,7 @@ class Table:
             except BaseException:
                 with LOCK:
                     before.put_into(draft.game)
-                    self._is_stuck = True
-                    self._follow_clock()
+                    self._stop_until_written()
                 draft.file.release_lock()
                 raise
             with LOCK:
@@ -193,6 +196,12 @@ class Table:
             if not after.is_running:  # from now on the host may save notes into it
                 draft.file.release_lock()
         self._room.follow_table(self, before)
+
+    def _stop_until_written(self) -> None:
+        """Let the clock stand: nobody loses time while no move can be kept."""
+        with LOCK:
+            self._is_stuck = True
+            self._follow_clock()
 
     def _show(self, saved: SavedGame) -> None:
         """Let everybody see a change that is on disk."""
