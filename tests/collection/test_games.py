@@ -144,9 +144,9 @@ def test_of_two_writers_the_second_is_told_and_no_edit_is_lost_unheard(path, mon
     second_is_at_the_lock, saves = Event(), []
     write_over, locked = stores.write_over, synced.locked
 
-    def noting_the_lock(file):
+    def noting_the_lock(file, **options):
         second_is_at_the_lock.set()
-        return locked(file)
+        return locked(file, **options)
 
     def write_after_the_second_has_begun(*arguments):
         monkeypatch.setattr(stores, "write_over", write_over)
