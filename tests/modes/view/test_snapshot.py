@@ -4,10 +4,12 @@ import io
 import json
 import subprocess
 from pathlib import Path
+from threading import Thread
 from typing import get_args, get_type_hints
 
 import stack5_widget as s5
 from stack5_widget.modes.view.snapshot import Block
+from stack5_widget.runtime import scheduler
 from tests.live.tablet import Tablet
 from tests.widget.remote import FOUR_EACH, Remote
 
@@ -49,6 +51,10 @@ def tour(folder):
     yield teacher.snapshot
     teacher.do("follow", link="share")
     yield teacher.snapshot
+
+
+def room_tour(folder):
+    """The snapshots of a room's host and of a player in it."""
     host = Remote(room := s5.room(folder / "room"))
     tablet = Tablet(room.url, "Ann")
     room.pair("Ann", 1, clock="5+3")
@@ -69,6 +75,10 @@ def complaints(snapshots, folder):
 def test_real_snapshots_have_the_types_that_the_view_expects(tmp_path, monkeypatch):
     monkeypatch.setenv("STACK5_SITE", "https://example.org/")
     snapshots = list(tour(tmp_path))
+    with monkeypatch.context() as desktop:  # a browser hosts no room
+        desktop.setattr(scheduler, "has_threads", True)
+        desktop.setattr(scheduler, "Thread", Thread)
+        snapshots += room_tour(tmp_path)
     sent = {block["kind"] for each in snapshots for block in each["bar"] + each["panel"] + each["below"]}
     assert sent == {get_args(get_type_hints(block)["kind"])[0] for block in get_args(Block)}
     assert complaints(snapshots, tmp_path) == ""
